@@ -1,0 +1,23 @@
+//! The private module `blockgames._native`. Its classes are described in `_native.pyi`.
+
+mod deck;
+mod integers;
+mod operator;
+mod run;
+mod sequence_form;
+mod showdown;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        deck::Hands,
+        integers::Integers,
+        operator::Operator,
+        sequence_form::{Space, SparseMatrix},
+        showdown::{Settings, Showdown},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,82 @@
+//! What every payoff operator offers to the engine.
+
+use std::sync::Arc;
+
+use blockgames_core::sequence_form::{self as core, Player, Sequence};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::integers::Integers;
+use crate::run::watched_unless;
+use crate::sequence_form::SparseMatrix;
+
+/// An operator with fewer stored entries than this answers within milliseconds.
+const BRIEF: usize = 1 << 15;
+
+pub type Sequences<'py> = PyReadonlyArray1<'py, Sequence>;
+pub type Mask<'py> = Bound<'py, PyArray1<bool>>;
+
+pub fn player(index: usize) -> PyResult<Player> {
+    Player::BOTH.get(index).copied().ok_or_else(|| PyValueError::new_err("a player is 0 or 1"))
+}
+
+pub fn masks(py: Python<'_>, [first, second]: [Vec<bool>; 2]) -> (Mask<'_>, Mask<'_>) {
+    (first.into_pyarray(py), second.into_pyarray(py))
+}
+
+#[pyclass(frozen, subclass, module = "blockgames._native")]
+pub struct Operator {
+    core: Arc<dyn core::Operator + Send>,
+    pub brief: bool,
+}
+
+impl Operator {
+    pub fn new(core: Arc<dyn core::Operator + Send>, entries: usize) -> PyClassInitializer<Self> {
+        Self { core, brief: entries < BRIEF }.into()
+    }
+}
+
+#[pymethods]
+impl Operator {
+    fn float_payoffs<'py>(
+        &self,
+        py: Python<'py>,
+        player: usize,
+        own: Sequences<'py>,
+        against: PyReadonlyArray1<'py, f64>,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let (player, own, against) = (self::player(player)?, own.as_slice()?, against.as_slice()?);
+        let payoffs = watched_unless(self.brief, py, None, |watch| {
+            let weighted = (0..).zip(against.iter().copied()).filter(|&(_, weight)| weight != 0.0);
+            self.core.float_payoffs(player, own, &weighted.collect::<Vec<_>>(), watch)
+        })?;
+        Ok(payoffs.into_pyarray(py))
+    }
+
+    fn exact_payoffs(
+        &self,
+        py: Python<'_>,
+        player: usize,
+        own: Sequences<'_>,
+        against: &Integers,
+    ) -> PyResult<Integers> {
+        let (player, own) = (self::player(player)?, own.as_slice()?);
+        watched_unless(self.brief, py, None, |watch| {
+            let weighted = against.entries().map(|(sequence, weight)| (sequence, weight.clone()));
+            self.core.exact_payoffs(player, own, &weighted.collect::<Vec<_>>(), watch).map(Integers)
+        })
+    }
+
+    fn block(
+        &self,
+        py: Python<'_>,
+        rows: Sequences<'_>,
+        columns: Sequences<'_>,
+    ) -> PyResult<Py<SparseMatrix>> {
+        let (rows, columns) = (rows.as_slice()?, columns.as_slice()?);
+        let brief = rows.len() * columns.len() < 8 * BRIEF;
+        let block = watched_unless(brief, py, None, |watch| self.core.block(rows, columns, watch))?;
+        Py::new(py, SparseMatrix::wrap(block))
+    }
+}

@@ -1,0 +1,135 @@
+use std::sync::Arc;
+
+use blockgames_core::sequence_form::{self as core, Sequence};
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::integers::{Int, Integers};
+use crate::operator::{Mask, Operator, Sequences, masks};
+use crate::run::{OrRaise, Report, watched_unless};
+
+type Indices<'py> = Bound<'py, PyArray1<Sequence>>;
+
+#[pyclass(frozen, module = "blockgames._native")]
+pub struct Space(pub Arc<core::Space>);
+
+#[pymethods]
+impl Space {
+    #[new]
+    fn new(starts: Vec<Sequence>, parents: Vec<Option<Sequence>>) -> PyResult<Self> {
+        Ok(Self(Arc::new(core::Space::new(starts, parents).or_raise()?)))
+    }
+
+    #[getter]
+    fn sets(&self) -> usize {
+        self.0.sets()
+    }
+
+    #[getter]
+    fn sequences(&self) -> usize {
+        self.0.sequences()
+    }
+
+    fn is_flat(&self) -> bool {
+        self.0.is_flat()
+    }
+
+    fn starts<'py>(&self, py: Python<'py>) -> Indices<'py> {
+        PyArray1::from_slice(py, self.0.starts())
+    }
+
+    fn parents<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+        PyArray1::from_iter(py, self.0.parents().iter().map(|parent| parent.map_or(-1, i64::from)))
+    }
+
+    fn owners<'py>(&self, py: Python<'py>) -> Indices<'py> {
+        self.0.owners().into_pyarray(py)
+    }
+
+    fn float_best_reply<'py>(
+        &self,
+        py: Python<'py>,
+        payoffs: PyReadonlyArray1<'py, f64>,
+        preferred: PyReadonlyArray1<'py, bool>,
+    ) -> PyResult<Indices<'py>> {
+        let reply = self.0.best_reply(payoffs.to_vec()?, preferred.as_slice()?).or_raise()?;
+        Ok(reply.choices.into_pyarray(py))
+    }
+
+    fn exact_best_reply<'py>(
+        &self,
+        py: Python<'py>,
+        payoffs: &Integers,
+        preferred: PyReadonlyArray1<'py, bool>,
+    ) -> PyResult<(Int, Indices<'py>, Integers)> {
+        let preferred = preferred.as_slice()?;
+        let reply = py.detach(|| self.0.best_reply(payoffs.0.clone(), preferred)).or_raise()?;
+        Ok((Int(reply.value), reply.choices.into_pyarray(py), Integers(reply.action_values)))
+    }
+
+    fn first_fault(&self, weights: &Integers, denominator: Int) -> PyResult<Option<usize>> {
+        self.0.first_fault(&weights.0, &denominator.0).or_raise()
+    }
+
+    fn restrict<'py>(
+        &self,
+        py: Python<'py>,
+        allowed: PyReadonlyArray1<'py, bool>,
+    ) -> PyResult<(Indices<'py>, Indices<'py>, Self)> {
+        let kept = self.0.restrict(allowed.as_slice()?).or_raise()?;
+        Ok((kept.forced.into_pyarray(py), kept.free.into_pyarray(py), Self(Arc::new(kept.space))))
+    }
+}
+
+#[pyclass(frozen, extends = Operator, module = "blockgames._native")]
+pub struct SparseMatrix(Arc<core::SparseMatrix>);
+
+impl SparseMatrix {
+    pub fn wrap(matrix: core::SparseMatrix) -> PyClassInitializer<Self> {
+        let matrix = Arc::new(matrix);
+        Operator::new(matrix.clone(), matrix.nonzeros()).add_subclass(Self(matrix))
+    }
+}
+
+#[pymethods]
+impl SparseMatrix {
+    #[new]
+    fn new(
+        shape: [usize; 2],
+        rows: Sequences<'_>,
+        columns: Sequences<'_>,
+        values: &Integers,
+    ) -> PyResult<PyClassInitializer<Self>> {
+        let (rows, columns) = (rows.as_slice()?, columns.as_slice()?);
+        if rows.len() != values.0.len() || columns.len() != values.0.len() {
+            return Err(PyValueError::new_err("every value needs a row and a column"));
+        }
+        let entries = rows.iter().zip(columns).zip(&values.0);
+        let entries = entries.map(|((&row, &column), value)| (row, column, value.clone()));
+        Ok(Self::wrap(core::SparseMatrix::new(shape, entries.collect()).or_raise()?))
+    }
+
+    fn entries<'py>(&self, py: Python<'py>) -> (Indices<'py>, Indices<'py>, Integers) {
+        let (rows, columns, values): (Vec<_>, Vec<_>, _) =
+            self.0.entries().map(|(row, column, value)| (row, column, value.clone())).collect();
+        (rows.into_pyarray(py), columns.into_pyarray(py), Integers(values))
+    }
+
+    fn likely_support<'py>(
+        this: PyRef<'py, Self>,
+        spaces: [PyRef<'py, Space>; 2],
+        report: Report<'_, 'py>,
+    ) -> PyResult<(Mask<'py>, Mask<'py>)> {
+        let (matrix, spaces) = (&*this.0, [&*spaces[0].0, &*spaces[1].0]);
+        let all = spaces.map(|space| vec![true; space.sequences()]);
+        let support = watched_unless(this.as_super().brief, this.py(), report, |watch| {
+            if spaces.iter().all(|space| space.is_flat()) {
+                core::likely_support(matrix, spaces, [&all[0], &all[1]], watch)
+            } else {
+                Ok(all)
+            }
+        })?;
+        Ok(masks(this.py(), support))
+    }
+}

@@ -1,0 +1,18 @@
+//! The algorithms of `blockgames`.
+//!
+//! - [`deck`]: the hands of a deck with repeated kinds, and how often two hands are dealt together.
+//! - [`sequence_form`]: strategy spaces, the payoff operator, and what can be done with any game.
+//! - [`showdown`]: games in which each player sets a hand and the settings meet place by place.
+//!
+//! Nothing here starts a thread. Work is shared among the threads of the rayon pool that the caller
+//! is in, and no result depends on their number.
+
+pub mod deck;
+mod error;
+pub mod sequence_form;
+pub mod showdown;
+mod watch;
+
+pub use dashu_int::IBig;
+pub use error::{Error, Result};
+pub use watch::Watch;

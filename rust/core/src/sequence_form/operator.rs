@@ -1,0 +1,70 @@
+use super::{Sequence, SparseMatrix};
+use crate::error::ensure;
+use crate::{IBig, Result, Watch};
+
+/// One of the two players. The first receives what the second pays.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Player {
+    /// The player of the rows.
+    First,
+    /// The player of the columns.
+    Second,
+}
+
+impl Player {
+    /// Both, in order.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// The opponent.
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+
+    /// 0 or 1.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// A matrix of whole payoffs, a row or column for each sequence, which need not be stored.
+///
+/// Every list of sequences is strictly ascending. Payoffs are to the `player` named.
+pub trait Operator: Sync {
+    /// The payoff of each of `own` against weights on the opponent's sequences, in floats.
+    ///
+    /// An operator may divide these by a positive constant of its own to keep them in range.
+    fn float_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[(Sequence, f64)],
+        watch: &Watch,
+    ) -> Result<Vec<f64>>;
+
+    /// The same exactly, for weights of any size.
+    fn exact_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[(Sequence, IBig)],
+        watch: &Watch,
+    ) -> Result<Vec<IBig>>;
+
+    /// The first player's payoffs in the chosen rows and columns.
+    fn block(&self, rows: &[Sequence], columns: &[Sequence], watch: &Watch)
+    -> Result<SparseMatrix>;
+}
+
+/// Checks that sequences are strictly ascending and less than `len`.
+pub(crate) fn check_sequences(
+    sequences: impl DoubleEndedIterator<Item = Sequence> + Clone,
+    len: usize,
+) -> Result<()> {
+    let in_range = sequences.clone().next_back().is_none_or(|last| (last as usize) < len);
+    ensure!(in_range, Invalid, "a sequence is past the last of {len}");
+    ensure!(sequences.is_sorted_by(|a, b| a < b), Invalid, "sequences must be in ascending order");
+    Ok(())
+}

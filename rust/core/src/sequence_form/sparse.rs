@@ -1,0 +1,149 @@
+use std::ops::{AddAssign, Mul, Neg};
+
+use dashu_int::ops::BitTest;
+
+use super::operator::check_sequences;
+use super::{Operator, Player, Sequence};
+use crate::error::ensure;
+use crate::{IBig, Result, Watch};
+
+/// Larger payoffs are divided by a power of two before they become floats.
+const FLOAT_BITS: usize = 512;
+
+/// The first player's payoffs, with the entries that are not zero listed row by row.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SparseMatrix {
+    width: usize,
+    starts: Vec<usize>,
+    columns: Vec<Sequence>,
+    values: Vec<IBig>,
+    floats: Vec<f64>,
+}
+
+impl SparseMatrix {
+    /// Builds the matrix from `(row, column, payoff)` in any order. Entries for one cell add up.
+    pub fn new(shape: [usize; 2], mut entries: Vec<(Sequence, Sequence, IBig)>) -> Result<Self> {
+        let [height, width] = shape;
+        let inside = entries.iter().all(|e| (e.0 as usize) < height && (e.1 as usize) < width);
+        ensure!(inside, Invalid, "an entry lies outside the {height} by {width} matrix");
+        entries.sort_by_key(|&(row, column, _)| (row, column));
+        entries.dedup_by(|later, earlier| {
+            let same_cell = (later.0, later.1) == (earlier.0, earlier.1);
+            if same_cell {
+                earlier.2 += &later.2;
+            }
+            same_cell
+        });
+        entries.retain(|entry| !entry.2.is_zero());
+        let starts = (0..=height).map(|row| entries.partition_point(|e| (e.0 as usize) < row));
+        let starts = starts.collect();
+        let (columns, values): (_, Vec<_>) = entries.into_iter().map(|e| (e.1, e.2)).unzip();
+        let shift = values.iter().map(IBig::bit_len).max().unwrap_or(0).saturating_sub(FLOAT_BITS);
+        let floats = values.iter().map(|value| (value >> shift).to_f64().value()).collect();
+        Ok(Self { width, starts, columns, values, floats })
+    }
+
+    /// The numbers of rows and of columns.
+    pub fn shape(&self) -> [usize; 2] {
+        [self.starts.len() - 1, self.width]
+    }
+
+    /// The entries that are not zero, row by row.
+    pub fn entries(&self) -> impl Iterator<Item = (Sequence, Sequence, &IBig)> {
+        (0..self.shape()[0] as Sequence).flat_map(|row| {
+            self.row(row, &self.values).map(move |(column, value)| (row, column as Sequence, value))
+        })
+    }
+
+    /// The number of entries that are not zero.
+    pub fn nonzeros(&self) -> usize {
+        self.values.len()
+    }
+
+    fn row<'a, T>(&'a self, row: Sequence, cells: &'a [T]) -> impl Iterator<Item = (usize, &'a T)> {
+        let range = self.starts[row as usize]..self.starts[row as usize + 1];
+        self.columns[range.clone()].iter().map(|&column| column as usize).zip(&cells[range])
+    }
+
+    fn multiply<T>(
+        &self,
+        cells: &[T],
+        player: Player,
+        own: &[Sequence],
+        against: &[(Sequence, T)],
+        watch: &Watch,
+    ) -> Result<Vec<T>>
+    where
+        T: Clone + Default + PartialEq + AddAssign + Neg<Output = T>,
+        for<'a> &'a T: Mul<Output = T>,
+    {
+        check_sequences(own.iter().copied(), self.shape()[player.index()])?;
+        check_sequences(against.iter().map(|entry| entry.0), self.shape()[player.other().index()])?;
+        let zero = T::default();
+        let mut by_column = vec![T::default(); self.width];
+        match player {
+            Player::First => {
+                for (column, weight) in against {
+                    by_column[*column as usize] = weight.clone();
+                }
+                let payoff = |&row: &Sequence| {
+                    let mut sum = T::default();
+                    for (column, cell) in self.row(row, cells) {
+                        if by_column[column] != zero {
+                            sum += cell * &by_column[column];
+                        }
+                    }
+                    watch.check().map(|()| sum)
+                };
+                own.iter().map(payoff).collect()
+            }
+            Player::Second => {
+                for (row, weight) in against {
+                    for (column, cell) in self.row(*row, cells) {
+                        by_column[column] += cell * weight;
+                    }
+                    watch.check()?;
+                }
+                Ok(own.iter().map(|&column| -by_column[column as usize].clone()).collect())
+            }
+        }
+    }
+}
+
+impl Operator for SparseMatrix {
+    fn float_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[(Sequence, f64)],
+        watch: &Watch,
+    ) -> Result<Vec<f64>> {
+        self.multiply::<f64>(&self.floats, player, own, against, watch)
+    }
+
+    fn exact_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[(Sequence, IBig)],
+        watch: &Watch,
+    ) -> Result<Vec<IBig>> {
+        self.multiply::<IBig>(&self.values, player, own, against, watch)
+    }
+
+    fn block(&self, rows: &[Sequence], columns: &[Sequence], watch: &Watch) -> Result<Self> {
+        check_sequences(rows.iter().copied(), self.shape()[0])?;
+        check_sequences(columns.iter().copied(), self.width)?;
+        let mut places = vec![None; self.width];
+        for (place, &column) in (0..).zip(columns) {
+            places[column as usize] = Some(place);
+        }
+        let mut entries = vec![];
+        for (place, &row) in (0..).zip(rows) {
+            let cells = self.row(row, &self.values);
+            entries.extend(cells.filter_map(|(at, cell)| Some((place, places[at]?, cell.clone()))));
+            watch.check()?;
+        }
+        Self::new([rows.len(), columns.len()], entries)
+    }
+}

@@ -1,0 +1,247 @@
+//! The payoff operator of a showdown, which never builds the matrix.
+//!
+//! Let f(n) be the payoff for n places won. By Newton's formula f(n) = Σ Δ^|S| f(0), summed over
+//! the sets S of places that are all won. So a payoff is a sum of counts that [`Sweep`] can make.
+//! Where f is linear, as in the tile games without commission, only single places are needed.
+
+use dashu_int::UBig;
+use dashu_int::ops::{BitTest, UnsignedAbs};
+use rayon::prelude::*;
+
+use super::Showdown;
+use super::sweep::{Amount, Event, Sweep};
+use crate::sequence_form::{
+    Operator, Player, Sequence, SparseMatrix, check_sequences, likely_support,
+};
+use crate::{IBig, Result, Watch};
+
+/// Fewer own settings than this are not worth a thread.
+const SETTINGS_A_THREAD: usize = 1 << 12;
+/// Larger payoffs are divided by a power of two before they become floats.
+const FLOAT_BITS: usize = 64;
+
+impl Showdown {
+    /// The settings that an equilibrium probably needs; see [`likely_support`].
+    pub fn likely_support(&self, watch: &Watch) -> Result<[Vec<bool>; 2]> {
+        let space = self.settings.space();
+        let candidates = if self.payoffs.is_sorted() {
+            self.settings.frontier()
+        } else {
+            vec![true; space.sequences()]
+        };
+        likely_support(self, [space.as_ref(); 2], [&candidates; 2], watch)
+    }
+
+    /// Δ^d f(0) for each d, where f is the payoff to `player`.
+    fn differences(&self, player: Player) -> Vec<IBig> {
+        let mut differences = self.payoffs_to(player);
+        for degree in 1..differences.len() {
+            for at in (degree..differences.len()).rev() {
+                differences[at] = &differences[at] - &differences[at - 1];
+            }
+        }
+        differences
+    }
+
+    fn weight(&self, setting: Sequence) -> u64 {
+        self.settings.hands().weights()[self.settings.hand(setting)]
+    }
+
+    /// Each own setting's payoff for one physical hand, times the scale of the overlaps.
+    ///
+    /// `masses[d]` holds, for each opposing setting, Δ^d f(0) times its weight in the plan times
+    /// the weight of its hand. It is empty where that difference is zero.
+    fn sums<T: Amount>(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        opposing: &[Sequence],
+        masses: &[Vec<T>],
+        watch: &Watch,
+    ) -> Result<Vec<T>> {
+        let settings = &*self.settings;
+        check_sequences(own.iter().copied(), settings.space().sequences())?;
+        let event =
+            |slot, setting, ranks| Event { hand: settings.hand(setting) as u32, slot, ranks };
+        let opposing: Vec<Event> =
+            (0..).zip(opposing).map(|(slot, &s)| event(slot, s, settings.ranks(s))).collect();
+        let terms: Vec<(Vec<usize>, &[T])> = (0..1_usize << settings.places())
+            .map(|mask| (0..settings.places()).filter(|place| mask >> place & 1 == 1).collect())
+            .map(|places: Vec<usize>| (places.len(), places))
+            .filter(|(degree, _)| !masses[*degree].is_empty())
+            .map(|(degree, places)| (places, &masses[degree][..]))
+            .collect();
+
+        let sweep_part = |(own, sums): (&[Sequence], &mut [T])| {
+            let own: Vec<Event> = (0..)
+                .zip(own)
+                .map(|(slot, &s)| event(slot, s, self.thresholds(player, s)))
+                .collect();
+            self.add_whole_hands(&own, &opposing, &terms, sums);
+            let mut sweep = Sweep::new(settings.overlaps(), settings.rank_count() + 1, sums, watch);
+            terms
+                .iter()
+                .try_for_each(|(places, masses)| sweep.count(places, &own, &opposing, masses))
+        };
+        let mut sums = vec![T::default(); own.len()];
+        // Each sum is made by one thread, in an order that does not depend on the other sums.
+        let threads = rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads());
+        match threads.min(own.len() / SETTINGS_A_THREAD) {
+            0 | 1 => sweep_part((own, &mut sums))?,
+            parts => {
+                let len = own.len().div_ceil(parts);
+                own.par_chunks(len).zip(sums.par_chunks_mut(len)).try_for_each(sweep_part)?;
+            }
+        }
+        Ok(sums)
+    }
+
+    /// The term that the sweep leaves out: both players hold the same hand, as a subset of itself.
+    /// Both lists are in order of hand.
+    fn add_whole_hands<T: Amount>(
+        &self,
+        mut own: &[Event],
+        opposing: &[Event],
+        terms: &[(Vec<usize>, &[T])],
+        sums: &mut [T],
+    ) {
+        for theirs in opposing {
+            own = &own[own.iter().take_while(|event| event.hand < theirs.hand).count()..];
+            for event in own.iter().take_while(|event| event.hand == theirs.hand) {
+                let coefficient = (self.settings.overlaps())
+                    .whole_coefficient(self.settings.hands(), event.hand as usize);
+                for (places, masses) in terms {
+                    if places.iter().all(|&place| event.ranks[place] > theirs.ranks[place]) {
+                        sums[event.slot as usize] +=
+                            masses[theirs.slot as usize].times(coefficient);
+                    }
+                }
+            }
+        }
+    }
+
+    /// How many bits wider than the widest mass a sum can be.
+    ///
+    /// A sum has at most 2^places terms, each over 2^size subsets. An opposing setting adds at most
+    /// its mass times the scale to a total, since a hand holds no more copies of a subset than the
+    /// deck does.
+    fn headroom(&self, opposing: usize) -> usize {
+        let settings = &self.settings;
+        let scale = settings.overlaps().scale as u64;
+        settings.places() + settings.hands().size() + opposing.bit_len() + scale.bit_len()
+    }
+
+    /// [`Self::sums`] in the machine integer `T`, which must have the headroom.
+    fn sums_in<T: Amount + Into<IBig> + for<'a> TryFrom<&'a IBig>>(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        opposing: &[Sequence],
+        masses: &[Vec<IBig>],
+        watch: &Watch,
+    ) -> Result<Vec<IBig>> {
+        let narrow = |mass| T::try_from(mass).ok().expect("the caller chose a width that fits");
+        let masses: Vec<Vec<T>> = masses.iter().map(|m| m.iter().map(narrow).collect()).collect();
+        Ok(self.sums(player, own, opposing, &masses, watch)?.into_iter().map(T::into).collect())
+    }
+
+    fn sequences_of<T>(&self, weighted: &[(Sequence, T)]) -> Result<Vec<Sequence>> {
+        let sequences = weighted.iter().map(|entry| entry.0);
+        check_sequences(sequences.clone(), self.settings.space().sequences())?;
+        Ok(sequences.collect())
+    }
+
+    /// The `masses` of [`Self::sums`], from a function that makes them for one difference.
+    fn masses<T>(&self, player: Player, scaled_by: impl Fn(&IBig) -> Vec<T>) -> Vec<Vec<T>> {
+        let unless_zero = |by: &IBig| if by.is_zero() { vec![] } else { scaled_by(by) };
+        self.differences(player).iter().map(unless_zero).collect()
+    }
+}
+
+impl Operator for Showdown {
+    fn float_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[(Sequence, f64)],
+        watch: &Watch,
+    ) -> Result<Vec<f64>> {
+        let opposing = self.sequences_of(against)?;
+        let bits = self.payoffs.iter().map(IBig::bit_len).max().unwrap_or(0);
+        let masses = self.masses(player, |difference| {
+            let difference = (difference >> bits.saturating_sub(FLOAT_BITS)).to_f64().value();
+            against.iter().map(|&(s, share)| difference * share * self.weight(s) as f64).collect()
+        });
+        let mut sums = self.sums(player, own, &opposing, &masses, watch)?;
+        let unit = 1.0 / self.settings.overlaps().scale as f64;
+        sums.iter_mut().zip(own).for_each(|(sum, &s)| *sum *= self.weight(s) as f64 * unit);
+        Ok(sums)
+    }
+
+    /// Masses too wide for the sweep are cut into limbs, and each limb is swept by itself.
+    fn exact_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[(Sequence, IBig)],
+        watch: &Watch,
+    ) -> Result<Vec<IBig>> {
+        let opposing = self.sequences_of(against)?;
+        let masses: Vec<Vec<IBig>> = self.masses(player, |difference| {
+            against.iter().map(|(s, share)| difference * share * self.weight(*s)).collect()
+        });
+        let headroom = self.headroom(opposing.len());
+        let bits = masses.iter().flatten().map(IBig::bit_len).max().unwrap_or(0);
+        let width = i128::BITS as usize - 1 - headroom;
+        let mut sums = if bits + headroom < i64::BITS as usize {
+            self.sums_in::<i64>(player, own, &opposing, &masses, watch)?
+        } else if bits <= width {
+            self.sums_in::<i128>(player, own, &opposing, &masses, watch)?
+        } else {
+            let mut sums = vec![IBig::ZERO; own.len()];
+            for shift in (0..bits).step_by(width) {
+                let cut = |all: &Vec<IBig>| all.iter().map(|m| limb(m, shift, width)).collect();
+                let limbs: Vec<Vec<IBig>> = masses.iter().map(cut).collect();
+                let parts = self.sums_in::<i128>(player, own, &opposing, &limbs, watch)?;
+                sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += part << shift);
+            }
+            sums
+        };
+        let scale = self.settings.overlaps().scale as u64;
+        for (sum, &setting) in sums.iter_mut().zip(own) {
+            // Exact, since the scale is a multiple of every weight and the result counts deals.
+            *sum /= scale / self.weight(setting);
+        }
+        Ok(sums)
+    }
+
+    fn block(
+        &self,
+        rows: &[Sequence],
+        columns: &[Sequence],
+        watch: &Watch,
+    ) -> Result<SparseMatrix> {
+        let (settings, hands) = (&self.settings, self.settings.hands());
+        for sequences in [rows, columns] {
+            check_sequences(sequences.iter().copied(), settings.space().sequences())?;
+        }
+        let mut entries = vec![];
+        for (row, &first) in (0..).zip(rows) {
+            watch.check()?;
+            for (column, &second) in (0..).zip(columns) {
+                let payoff = &self.payoffs[self.places_won(first, second)];
+                if !payoff.is_zero() {
+                    let deals = hands.deals(settings.hand(first), hands, settings.hand(second));
+                    entries.push((row, column, payoff * deals));
+                }
+            }
+        }
+        SparseMatrix::new([rows.len(), columns.len()], entries)
+    }
+}
+
+/// `width` bits of the magnitude of `value`, from bit `shift` up, with its sign.
+fn limb(value: &IBig, shift: usize, width: usize) -> IBig {
+    let magnitude: UBig = value.unsigned_abs() >> shift;
+    IBig::from_parts(value.sign(), magnitude.split_bits(width).0)
+}

@@ -1,0 +1,12 @@
+//! Laws of the core, checked on seeded random games against brute force on physical cards.
+
+mod brute_force;
+mod deck;
+mod sequence_form;
+mod showdown;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1990), failure_persistence: None, ..Config::default() }
+}
