@@ -1,0 +1,63 @@
+# Each target sets up what it needs. The machine must have Python 3.11 or later, Rust and make.
+
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+RUST := Cargo.toml Cargo.lock $(shell find rust -name Cargo.toml -o -name '*.rs' -path '*/src/*')
+
+export VIRTUAL_ENV := $(abspath $(VENV))
+export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
+
+.PHONY: solve build test lint format bench wheel check-wheel clean
+
+solve: build
+	@$(BIN)/blockgames paikau solve
+
+build: $(VENV)/.built
+
+test: build $(VENV)/.group-test
+	cargo test --locked --package blockgames-core
+	$(BIN)/pytest
+
+lint: build $(VENV)/.group-lint
+	$(BIN)/ruff check
+	cargo clippy --locked --workspace --all-targets -- --deny warnings
+	$(BIN)/ruff format --check
+	cargo fmt --all --check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest blockgames._native
+
+format: $(VENV)/.group-lint
+	cargo fmt --all
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format --quiet
+
+bench: build $(VENV)/.group-bench
+	$(BIN)/pytest benches --benchmark-columns=min,median,max,rounds --benchmark-sort=name
+
+wheel: $(VENV)/.tools
+	rm -rf dist
+	$(BIN)/maturin build --locked --release --out dist
+
+# Installs the wheel by itself, away from the checkout, and solves and verifies the full game.
+check-wheel: wheel
+	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && $(PYTHON) -m venv "$$dir" \
+	&& "$$dir/bin/pip" install --quiet dist/*.whl && cd "$$dir" \
+	&& bin/blockgames paikau solve --output solution.json && bin/blockgames verify solution.json
+
+clean:
+	rm -rf $(VENV) target dist python/blockgames/_native.*.so
+
+$(VENV)/.tools:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet 'pip>=25.1' 'maturin>=1.9,<2'
+	@touch $@
+
+$(VENV)/.built: $(VENV)/.tools pyproject.toml $(RUST)
+	@echo 'Building blockgames in release mode'
+	@PIP_QUIET=1 $(BIN)/maturin develop --locked --release --quiet
+	@touch $@
+
+$(VENV)/.group-%: $(VENV)/.tools pyproject.toml
+	$(BIN)/python -m pip install --quiet --group $*
+	@touch $@

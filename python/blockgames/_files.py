@@ -1,0 +1,64 @@
+"""Reading and writing users' files."""
+
+import csv
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO, TypeAlias
+
+from blockgames.errors import InputError, TooLargeError
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+def read_text(path: FilePath, *, most_bytes: int) -> str:
+    """Return the text of a UTF-8 file of at most `most_bytes`."""
+    try:
+        if Path(path).stat().st_size > most_bytes:
+            raise TooLargeError(f"{path}: the file is larger than {most_bytes // 10**6:,} MB")
+        return Path(path).read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: not UTF-8 text; save the file as UTF-8") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Put `place` in front of the message of any input error."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[TextIO]:
+    """Open a file that takes the place of `path` only once it is complete."""
+    target = Path(path).resolve()
+    if target.exists() and not target.is_file():
+        raise InputError(f"{path}: cannot be written: it is not an ordinary file")
+    draft = target.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as file:
+            try:
+                yield file
+                file.close()
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                draft.replace(target)
+            finally:
+                file.close()
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from error
+
+
+def write_csv(path: FilePath, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Write a table whole or not at all."""
+    with writing(path) as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(header)
+        writer.writerows(rows)

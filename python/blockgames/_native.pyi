@@ -1,0 +1,129 @@
+"""The Rust core. Players are 0 and 1, and lists of sequences are strictly ascending."""
+
+from collections.abc import Callable, Sequence
+from typing import Self, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import disjoint_base
+
+__all__ = [
+    "VERSION",
+    "Hands",
+    "Integers",
+    "Operator",
+    "Settings",
+    "Showdown",
+    "Space",
+    "SparseMatrix",
+]
+
+_Indices: TypeAlias = NDArray[np.uint32]
+_Floats: TypeAlias = NDArray[np.float64]
+_Mask: TypeAlias = NDArray[np.bool_]
+_Report: TypeAlias = Callable[[int, int], object] | None
+
+VERSION: str
+
+@final
+class Integers:
+    """A vector of integers of any size."""
+
+    def __new__(cls, values: Sequence[int]) -> Self: ...
+    @staticmethod
+    def scatter(len: int, groups: Sequence[tuple[_Indices, int]]) -> Integers:
+        """Zeros, but for each group's value at that group's indices."""
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> int: ...
+    def __getnewargs__(self) -> tuple[list[int]]: ...
+    def tolist(self) -> list[int]: ...
+    def nonzero(self) -> _Mask: ...
+    def dot(self, other: Integers) -> int: ...
+
+@final
+class Hands:
+    """Every hand of one size from a deck with `copies[kind]` of each kind."""
+
+    def __new__(cls, copies: Sequence[int], size: int) -> Self: ...
+    @staticmethod
+    def count(copies: Sequence[int], size: int) -> int: ...
+    def __len__(self) -> int: ...
+    def cards(self, hand: int) -> list[int]: ...
+    def all_cards(self) -> NDArray[np.uint16]: ...
+    def weight(self, hand: int) -> int:
+        """The number of physical hands that a hand stands for."""
+    def find(self, cards: Sequence[int]) -> int | None: ...
+    def deals(self, hand: int, others: Hands, other_hand: int) -> int: ...
+
+@final
+class Space:
+    """One player's information sets. Set `i` has the sequences `starts[i]:starts[i + 1]`."""
+
+    def __new__(cls, starts: Sequence[int], parents: Sequence[int | None]) -> Self: ...
+    @property
+    def sets(self) -> int: ...
+    @property
+    def sequences(self) -> int: ...
+    def is_flat(self) -> bool: ...
+    def starts(self) -> _Indices: ...
+    def parents(self) -> NDArray[np.int64]:
+        """Each set's parent sequence, or -1."""
+    def owners(self) -> _Indices:
+        """Each sequence's set."""
+    def float_best_reply(self, payoffs: _Floats, preferred: _Mask) -> _Indices:
+        """The best action at each set."""
+    def exact_best_reply(
+        self, payoffs: Integers, preferred: _Mask
+    ) -> tuple[int, _Indices, Integers]:
+        """The value, the best action at each set, and the value of each action."""
+    def first_fault(self, weights: Integers, denominator: int) -> int | None:
+        """The first set at which the weights fail to be a plan."""
+    def restrict(self, allowed: _Mask) -> tuple[_Indices, _Indices, Space]:
+        """The sequences forced to weight 1, the free ones, and the space of those."""
+
+@disjoint_base
+class Operator:
+    def float_payoffs(self, player: int, own: _Indices, against: _Floats) -> _Floats: ...
+    def exact_payoffs(self, player: int, own: _Indices, against: Integers) -> Integers: ...
+    def block(self, rows: _Indices, columns: _Indices) -> SparseMatrix: ...
+
+@final
+class SparseMatrix(Operator):
+    def __new__(
+        cls, shape: tuple[int, int], rows: _Indices, columns: _Indices, values: Integers
+    ) -> Self: ...
+    def entries(self) -> tuple[_Indices, _Indices, Integers]: ...
+    def likely_support(
+        self, spaces: tuple[Space, Space], report: _Report
+    ) -> tuple[_Mask, _Mask]: ...
+
+@final
+class Settings:
+    """The ways to set every hand, with a rank in each place."""
+
+    def __new__(
+        cls, hands: Hands, starts: Sequence[int], places: int, ranks: Sequence[int]
+    ) -> Self: ...
+    @staticmethod
+    def duos(
+        copies: Sequence[int], duo_ranks: NDArray[np.uint16]
+    ) -> tuple[Settings, NDArray[np.uint8]]:
+        """Hands of four set as two duos, and the positions of each high duo as a bit mask."""
+    @property
+    def hands(self) -> Hands: ...
+    @property
+    def space(self) -> Space: ...
+    def not_inferior(self) -> _Mask: ...
+
+@final
+class Showdown(Operator):
+    """The matrix-free operator. `payoffs[n]` goes to player 0 for `n` places won."""
+
+    def __new__(cls, settings: Settings, payoffs: Integers, takes_ties: int) -> Self: ...
+    def likely_support(
+        self, spaces: tuple[Space, Space], report: _Report
+    ) -> tuple[_Mask, _Mask]: ...
+    @property
+    def cell_bytes(self) -> int: ...
+    def matrix(self, report: _Report) -> NDArray[np.int16] | NDArray[np.int64]: ...
+    def undominated(self, alive: _Mask, sharp: bool, report: _Report) -> tuple[_Mask, _Mask]: ...

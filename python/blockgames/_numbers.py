@@ -1,0 +1,102 @@
+"""Exact numbers: from what users type or pass, and back to text."""
+
+import numbers
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from math import lcm
+from typing import TypeAlias
+
+import numpy as np
+from flint import fmpq, fmpz
+
+from blockgames.errors import InputError, TooLargeError
+
+Number: TypeAlias = int | float | str | Fraction | Decimal
+
+MOST_DIGITS = 100_000
+LARGEST_EXPONENT = 1_000
+
+_NUMBER = re.compile(
+    r"""(?P<sign>[-+]?)
+        (?: (?P<numerator>\d+) \s*/\s* (?P<denominator>\d+)
+          | (?=\.?\d) (?P<whole>\d*) \.? (?P<decimals>(?<=\.)\d*)? (?:[eE] (?P<exponent>[-+]?\d+))?
+        )
+        \s* (?P<percent>%)?""",
+    re.VERBOSE | re.ASCII,
+)
+
+
+def exact(value: object, what: str) -> Fraction:
+    """Return `value` as a fraction, or raise an error that names it as `what`.
+
+    A float stands for the shortest decimal that reads back as that float, so 0.04 is 1/25.
+    """
+    if isinstance(value, numbers.Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, np.bool_):
+        return Fraction(bool(value))
+    if isinstance(value, str | float | Decimal | np.floating):
+        try:
+            return parse(str(value))
+        except InputError as error:
+            raise type(error)(f"{what}: {error}") from None
+    raise InputError(f"{what}: {excerpt(repr(value))} is not a number")
+
+
+def parse(text: str) -> Fraction:
+    """Read an integer, a fraction, a decimal with or without exponent, or a percentage."""
+    if len(text) > MOST_DIGITS:
+        raise TooLargeError(f"a number has more than {MOST_DIGITS:,} digits")
+    match = _NUMBER.fullmatch(text.strip().replace("\N{MINUS SIGN}", "-"))
+    if match is None:
+        hint = "; write the decimal mark as a point" if re.search(r"\d,\d", text) else ""
+        raise InputError(f"{excerpt(text)!r} is not a number{hint}")
+    if match["denominator"]:
+        numerator, denominator = _integer(match["numerator"]), _integer(match["denominator"])
+        if denominator == 0:
+            raise InputError(f"{excerpt(text)!r} divides by zero")
+    else:
+        exponent = _integer((match["exponent"] or "0").lstrip("+"))
+        if abs(exponent) > LARGEST_EXPONENT:
+            raise TooLargeError(f"the exponent of {excerpt(text)} is beyond ±{LARGEST_EXPONENT:,}")
+        decimals = match["decimals"] or ""
+        numerator = _integer(match["whole"] + decimals) * 10 ** max(exponent, 0)
+        denominator = 10 ** (len(decimals) + max(-exponent, 0))
+    sign = -1 if match["sign"] == "-" else 1
+    return Fraction(sign * numerator, denominator * 100 if match["percent"] else denominator)
+
+
+def whole(value: object, what: str, *, least: int | None = None) -> int:
+    """Return `value`, which must be an integer no smaller than `least`."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise InputError(f"{what} must be a whole number, not {excerpt(repr(value))}")
+    if least is not None and int(value) < least:
+        raise InputError(f"{what} must be at least {least}, not {value}")
+    return int(value)
+
+
+def over_common_denominator(fractions: Sequence[Fraction]) -> tuple[list[int], int]:
+    """Return the numerators, and the least denominator that serves for all."""
+    denominator = lcm(*{fraction.denominator for fraction in fractions})
+    return [f.numerator * (denominator // f.denominator) for f in fractions], denominator
+
+
+def spell(number: Fraction | int) -> str:
+    """Write a number in full, as "-7/75". Python's own conversion stops at 4,300 digits."""
+    return str(fmpq(number.numerator, number.denominator))
+
+
+def approximate(number: Fraction | int, digits: int = 6) -> str:
+    """Write a number as a rounded decimal, however large or small it is."""
+    return f"{Decimal(number.numerator) / Decimal(number.denominator):.{digits}g}"
+
+
+def excerpt(text: str, most: int = 70) -> str:
+    """Cut the middle out of a text that is too long for a message."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[-(most // 2) :]}"
+
+
+def _integer(digits: str) -> int:
+    return int(digits) if len(digits) < 100 else int(fmpz(digits))

@@ -1,0 +1,131 @@
+"""What every set-your-hand game shares: settings meet place by place, and places won decide."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blockgames import _native
+from blockgames._machine import require_memory
+from blockgames._numbers import over_common_denominator
+from blockgames.blocks.block import Block
+from blockgames.blocks.enumeration import MOST_HANDS, PlainHand, Rules, guarantees
+from blockgames.errors import InputError
+from blockgames.progress import OnProgress, reporter
+from blockgames.zerosum.certificate import Certificate
+from blockgames.zerosum.form import Labels, Plan, SequenceForm
+from blockgames.zerosum.game import Game, SolutionType
+from blockgames.zerosum.storage import NamedStrategy
+
+
+class Showdown(Game[SolutionType]):
+    """A game on the matrix-free operator. Both players have the same hands and settings."""
+
+    @property
+    @abstractmethod
+    def _rules(self) -> Rules: ...
+
+    @property
+    @abstractmethod
+    def _settings(self) -> _native.Settings: ...
+
+    @property
+    @abstractmethod
+    def _labels(self) -> Labels: ...
+
+    @abstractmethod
+    def _plain_hands(self) -> list[PlainHand]:
+        """Every hand and its settings, listed without the Rust core."""
+
+    @property
+    def deals(self) -> int:
+        """The number of equally likely deals of two physical hands."""
+        cards, size = sum(self._rules.copies), self._rules.hand_size
+        return comb(cards, size) * comb(cards - size, size)
+
+    def block(self, first: object, second: object) -> Block:
+        """The payoffs to the first player for every two settings of these hands."""
+        labels, hands = self._labels, self._settings.hands
+        own, other = labels.find(first), labels.find(second)
+        held = labels.information_set(own), labels.information_set(other)
+        deals = hands.deals(own, hands, other)
+        if not deals:
+            raise InputError(self._why_not_dealt_together(*held))
+        starts = self._settings.space.starts()
+        rows, columns = (np.arange(*starts[at : at + 2], dtype=np.uint32) for at in (own, other))
+        payoffs = np.full((len(rows), len(columns)), Fraction(0))
+        row_of, column_of, entries = self._operator.block(rows, columns).entries()
+        probability = Fraction(deals, self.deals)
+        payoffs[row_of, column_of] = [n * self.matrix_unit / probability for n in entries.tolist()]
+        actions = tuple(labels.actions(own)), tuple(labels.actions(other))
+        return Block(held, *actions, tuple(map(tuple, payoffs)), deals, probability)
+
+    def matrix(self, *, progress: OnProgress = None) -> NDArray[np.int16] | NDArray[np.int64]:
+        """All blocks in one array, each times its deals. Solving never needs this.
+
+        Rows and columns follow `settings()`. An entry times `matrix_unit` is a term of the
+        expected payoff to the first player.
+        """
+        side = self._settings.space.sequences
+        require_memory(side * side * self._operator.cell_bytes, f"a {side:,} by {side:,} matrix")
+        return self._operator.matrix(reporter(progress, "writing the matrix"))
+
+    @property
+    def matrix_unit(self) -> Fraction:
+        """The expected payoff that 1 in `matrix()` stands for."""
+        return self._unit(self._rules.payoffs)
+
+    def settings(self) -> dict[Any, tuple[Any, ...]]:
+        """Every hand, with the ways to set it."""
+        labels = self._labels
+        return {labels.information_set(at): tuple(labels.actions(at)) for at in range(len(labels))}
+
+    def _why_not_dealt_together(self, first: Any, second: Any) -> str:
+        return f"the deck cannot give {first} to one player and {second} to the other"
+
+    @cached_property
+    def _operator(self) -> _native.Showdown:
+        return self._operator_for(self._rules.payoffs)
+
+    def _operator_for(self, payoffs: Sequence[Fraction]) -> _native.Showdown:
+        numerators = _native.Integers(over_common_denominator(payoffs)[0])
+        return _native.Showdown(self._settings, numerators, self._rules.takes_ties)
+
+    def _unit(self, payoffs: Sequence[Fraction]) -> Fraction:
+        return Fraction(1, self.deals * over_common_denominator(payoffs)[1])
+
+    def _build_form(self) -> SequenceForm:
+        space, hands, labels = self._settings.space, self._settings.hands, self._labels
+        physical_hands = comb(sum(self._rules.copies), self._rules.hand_size)
+        return SequenceForm(
+            spaces=(space, space),
+            operator=self._operator,
+            unit=self.matrix_unit,
+            labels=(labels, labels),
+            reach=lambda _player, hand, _plan: Fraction(hands.weight(hand), physical_hands),
+        )
+
+    def _chance_of_winning(self, places: int, first: Plan, second: Plan) -> Fraction:
+        """The chance that the first player wins exactly this many places."""
+        payoffs = [Fraction(won == places) for won in range(len(self._rules.payoffs))]
+        deals = self._operator_for(payoffs).exact_payoffs(
+            0, self._form.sequences(0), second.weights
+        )
+        return Fraction(
+            first.weights.dot(deals), self.deals * first.denominator * second.denominator
+        )
+
+    def _guarantees_by_enumeration(
+        self, strategies: tuple[NamedStrategy, NamedStrategy], progress: OnProgress
+    ) -> Certificate | None:
+        count = _native.Hands.count(self._rules.copies, self._rules.hand_size)
+        for strategy in strategies:
+            strategy.expect_sets(count)
+        if count > MOST_HANDS:
+            return None
+        return guarantees(self._rules, self._plain_hands(), strategies, progress)

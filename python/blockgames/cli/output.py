@@ -1,0 +1,82 @@
+"""How every command prints: text, tables, JSON and progress."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from blockgames._numbers import spell
+from blockgames.progress import OnProgress, Progress
+
+if TYPE_CHECKING:
+    from rich.status import Status
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+# Work that ends sooner than this shows no progress.
+_QUIET_SECONDS = 0.3
+
+
+def say(*lines: str) -> None:
+    """Print lines as they are."""
+    click.echo("\n".join(lines))
+
+
+def say_json(document: Mapping[str, Any]) -> None:
+    """Print one object, with fractions as strings."""
+    say(json.dumps(document, default=spell))
+
+
+def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, labels: int = 1) -> None:
+    """Print a table whose first `labels` columns are text and whose others are numbers."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for index, title in enumerate(header):
+        table.add_column(Text(title), justify="left" if index < labels else "right")
+    for row in rows:
+        table.add_row(*(Text(spell(c) if isinstance(c, Fraction) else str(c)) for c in row))
+    # A line that is too long is left to the terminal, since a cropped fraction is a wrong one.
+    Console(width=sys.maxsize).print(table)
+
+
+def percent(share: Fraction, places: int = 3, *, signed: bool = False) -> str:
+    """A rounded percentage."""
+    return f"{float(share):{'+' if signed else ''}.{places}%}"
+
+
+def by_name(distributions: Mapping[Any, Mapping[Any, Fraction]]) -> dict[str, dict[str, Fraction]]:
+    """A strategy, or part of one, with the keys that JSON needs."""
+    return {
+        str(where): {str(action): share for action, share in distribution.items()}
+        for where, distribution in distributions.items()
+    }
+
+
+@contextmanager
+def showing_progress() -> Iterator[OnProgress]:
+    """Give a callback that shows progress on standard error, if that is a terminal."""
+    started = time.monotonic()
+    status: Status | None = None
+
+    def show(progress: Progress) -> None:
+        nonlocal status
+        if status is None:
+            if time.monotonic() - started < _QUIET_SECONDS:
+                return
+            from rich.console import Console
+
+            status = stack.enter_context(Console(stderr=True).status(""))
+        share = f" {progress.done / progress.total:.0%}" if progress.total else ""
+        status.update(progress.stage.capitalize() + share)
+
+    with ExitStack() as stack:
+        yield show if sys.stderr.isatty() else None

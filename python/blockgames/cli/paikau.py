@@ -1,0 +1,131 @@
+"""`blockgames paikau`."""
+
+from dataclasses import asdict, astuple
+from pathlib import Path
+
+import click
+
+import blockgames as bg
+from blockgames._numbers import spell
+from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
+from blockgames.cli.tiles import (
+    commission_option,
+    describe_commission,
+    outputs_option,
+    report_advice,
+    report_solution,
+    seat_option,
+)
+from blockgames.tiles.setting import HAND_SIZE, split_tiles
+
+pairs_option = click.option(
+    "--pairs", default=16, metavar="N", help="The deck is two each of the tiles 1 to N."
+)
+tiles_argument = click.argument("tiles", nargs=-1, required=True)
+
+
+@click.group()
+def paikau() -> None:
+    """The Chinese tile game Pai Kau, under Richard Cowan's rules."""
+
+
+@paikau.command()
+@pairs_option
+@commission_option("0")
+@seat_option
+@outputs_option
+@json_option
+def solve(pairs: int, commission: str, seat: str, outputs: tuple[Path, ...], as_json: bool) -> None:
+    """Find the exact value and optimal strategies.
+
+    Example: blockgames paikau solve --commission 4% --output solution.json
+    """
+    game = bg.PaiKau(pairs, commission=commission, seat=seat)
+    report_solution(game, _title(game), outputs, as_json=as_json)
+
+
+@paikau.command()
+@pairs_option
+@click.option("--sharp", is_flag=True, help="Use the sharper test of dominance.")
+@json_option
+def reduce(pairs: int, sharp: bool, as_json: bool) -> None:
+    """Count the sorts that Cowan's two reductions leave.
+
+    Example: blockgames paikau reduce --pairs 5
+    """
+    game = bg.PaiKau(pairs)
+    with showing_progress() as progress:
+        reduction = game.reduce(sharp=sharp, progress=progress)
+    if as_json:
+        say_json({"pairs": pairs, "sharp": sharp, **asdict(reduction)})
+        return
+    test = "the sharper test" if sharp else "dominance"
+    stages = ["Raw", "After inferiority", f"Player, after {test}", f"Banker, after {test}"]
+    say(f"{_title(game)}: {sum(reduction.raw):,} hands, by the ways left to sort them", "")
+    say_table(
+        ["", "1 sort", "2 sorts", "3 sorts", "Sorts in all"],
+        (
+            [stage, *(f"{n:,}" for n in (one, two, three, one + 2 * two + 3 * three))]
+            for stage, (one, two, three) in zip(stages, astuple(reduction), strict=True)
+        ),
+    )
+
+
+@paikau.command()
+@tiles_argument
+@pairs_option
+@commission_option("0")
+@seat_option
+@json_option
+def advise(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_json: bool) -> None:
+    """Show each sort of a hand, its gain, and how often to play it.
+
+    Example: blockgames paikau advise 16 11 10 3
+    """
+    game = bg.PaiKau(pairs, commission=commission, seat=seat)
+    report_advice(game, " ".join(tiles), _title(game), as_json=as_json)
+
+
+@paikau.command()
+@tiles_argument
+@pairs_option
+@commission_option("0")
+@seat_option
+@json_option
+def block(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_json: bool) -> None:
+    """Show the payoff block of two hands, with its weight.
+
+    Give the seat's own four tiles, and then the opponent's.
+
+    Example: blockgames paikau block 16,11,10,3 9,8,8,1
+    """
+    game = bg.PaiKau(pairs, commission=commission, seat=seat)
+    parts = " ".join(tiles).split("/") if any("/" in word for word in tiles) else tiles
+    hands = [split_tiles(part) for part in parts]
+    if len(hands) != 2:
+        listed = [tile for hand in hands for tile in hand]
+        if len(listed) != 2 * HAND_SIZE:
+            raise bg.InputError(f"two hands have {2 * HAND_SIZE} tiles, not {len(listed)}")
+        hands = [listed[:HAND_SIZE], listed[HAND_SIZE:]]
+    found = game.block(*hands)
+    if as_json:
+        rows, columns = (
+            [s._asdict() for s in settings] for settings in (found.rows, found.columns)
+        )
+        say_json({"game": game._description(), **asdict(found), "rows": rows, "columns": columns})
+        return
+    (own, other), (own_hand, other_hand) = game.players, found.hands
+    say(
+        _title(game),
+        f"Payoffs to the {own} with {own_hand} (rows), against the {other} with {other_hand}.",
+        f"Weight: {found.deals:,} of {game.deals:,} deals ({spell(found.probability)})",
+        "",
+    )
+    say_table(
+        ["High / low", *map(str, found.columns)],
+        ([setting, *payoffs] for setting, payoffs in zip(found.rows, found.payoffs, strict=True)),
+    )
+
+
+def _title(game: bg.PaiKau) -> str:
+    return f"Pai Kau, {game.pairs} pairs, {describe_commission(game.commission)}"

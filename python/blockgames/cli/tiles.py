@@ -1,0 +1,129 @@
+"""The options and reports that the tile games share."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import click
+
+import blockgames as bg
+from blockgames._numbers import approximate, spell
+from blockgames.cli.output import by_name, percent, say, say_json, say_table, showing_progress
+from blockgames.tiles import TileSolution
+from blockgames.tiles.game import TileGame
+
+
+def commission_option(default: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """`--commission`, whose default depends on the game."""
+    help_text = "The house's share of a win: 4%, 0.04 or 1/25."
+    return click.option("--commission", default=default, metavar="SHARE", help=help_text)
+
+
+seat_option = click.option(
+    "--seat",
+    default="player",
+    metavar="player|banker",
+    help="Whose side to take. The banker wins ties.",
+)
+outputs_option = click.option(
+    "--output",
+    "-o",
+    "outputs",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Save the solution as JSON, or both strategies if FILE ends in .csv. May be repeated.",
+)
+
+
+def solved(game: TileGame) -> TileSolution:
+    """Solve with progress shown."""
+    with showing_progress() as progress:
+        return bg.solve(game, progress=progress)
+
+
+def describe_commission(commission: Fraction) -> str:
+    """The commission in words."""
+    return f"{approximate(100 * commission)}% commission" if commission else "no commission"
+
+
+def report_solution(game: TileGame, title: str, outputs: Sequence[Path], *, as_json: bool) -> None:
+    """Solve, write the files that were asked for, and print the solution."""
+    solution = solved(game)
+    for path in outputs:
+        (solution.write_csv if path.suffix.lower() == ".csv" else solution.save)(path)
+    chances = solution.chances
+    hands = len(solution.strategies[0])
+    mixed = {seat: s.mixed() for seat, s in zip(game.players, solution.strategies, strict=True)}
+    if as_json:
+        say_json(
+            {
+                "game": game._description(),
+                "hands": hands,
+                "value": solution.value,
+                **asdict(chances),
+                "certified": True,
+                "certificate": asdict(solution.certificate),
+                "mixed": {seat: by_name(distributions) for seat, distributions in mixed.items()},
+            }
+        )
+        return
+
+    seat, other = game.players
+    say(
+        f"{title}: {hands:,} hands a side",
+        f"Value to the {seat}: {spell(solution.value)} ({percent(solution.value, 5)} of the bet)",
+        f"With these strategies: win {percent(chances.win)}, push {percent(chances.push)}, "
+        f"loss {percent(chances.loss)}",
+        "Certified: in exact arithmetic, the best reply to each strategy gives this value.",
+    )
+    if game.commission:
+        say(f"The {other}'s strategy is the worst for the {seat}, and may not be his own best.")
+    if any(mixed.values()):
+        counts = ", ".join(f"{len(mixed[name])} for the {name}" for name in mixed)
+        say(f"Hands that mix: {counts}.", "")
+        say_table(["Seat", "Hand", "High / low", "Played", "Exactly"], _mixes(mixed), labels=3)
+    else:
+        say("No hand mixes.")
+    if outputs:
+        say("", *(f"Wrote {path}" for path in outputs))
+
+
+def report_advice(game: TileGame, tiles: str, title: str, *, as_json: bool) -> None:
+    """Print each setting of a hand, with its gain and how often to play it."""
+    hand = game._read_hand(tiles)
+    advice = solved(game).advise(hand)
+    if as_json:
+        settings = [
+            {**way.setting._asdict(), "gain": way.gain, "probability": way.probability}
+            for way in advice
+        ]
+        say_json({"game": game._description(), "hand": hand, "settings": settings})
+        return
+    seat, other = game.players
+    say(title, f"The {seat} holds {hand}, and the {other} plays the solution's strategy.", "")
+    say_table(
+        ["High / low", "Expected gain", "Exactly", "Play it"],
+        (
+            (way.setting, percent(way.gain, signed=True), way.gain, _how_often(way.probability))
+            for way in advice
+        ),
+    )
+
+
+def _mixes(mixed: Mapping[str, Mapping[Any, Mapping[Any, Fraction]]]) -> Iterator[list[object]]:
+    for seat, distributions in mixed.items():
+        for hand, distribution in distributions.items():
+            heading = [seat, hand]
+            for setting, share in distribution.items():
+                if share:
+                    yield [*heading, setting, percent(share, 1), share]
+                    heading = ["", ""]
+
+
+def _how_often(share: Fraction) -> str:
+    if share.denominator == 1:
+        return "always" if share else "never"
+    return f"{percent(share, 1)} ({spell(share)})"

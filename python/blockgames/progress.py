@@ -1,0 +1,32 @@
+"""How long calls say where they are."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+__all__ = ["Progress"]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What a `progress` callback receives. An exception from the callback ends the call."""
+
+    stage: str
+    done: int
+    total: int | None
+    """The steps in this stage, where that is known."""
+
+
+OnProgress: TypeAlias = Callable[[Progress], object] | None
+
+
+def report(progress: OnProgress, stage: str, done: int = 0, total: int | None = None) -> None:
+    """Call the callback, if there is one."""
+    if progress is not None:
+        progress(Progress(stage, done, total or None))
+
+
+def reporter(progress: OnProgress, stage: str) -> Callable[[int, int], None]:
+    """Begin a stage, and return the function through which the Rust core reports on it."""
+    report(progress, stage)
+    return lambda done, total: report(progress, stage, done, total)

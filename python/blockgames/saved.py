@@ -1,0 +1,105 @@
+"""Opens and rechecks saved solutions, of any kind of game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from blockgames._files import FilePath, naming
+from blockgames._numbers import excerpt, spell
+from blockgames.errors import CertificateError, InputError
+from blockgames.progress import OnProgress, report
+from blockgames.tiles import PaiKau
+from blockgames.zerosum import Certificate, Game, Solution
+from blockgames.zerosum.certificate import certify
+from blockgames.zerosum.storage import NamedStrategy, member, read_solution
+
+__all__ = ["Verification", "load", "verify"]
+
+_GAMES: dict[str, Callable[[dict[str, Any]], Game[Solution]]] = {
+    "paikau": PaiKau._from_description,
+}
+
+
+@dataclass(frozen=True)
+class Verification:
+    """The verdict on a saved solution. It is true if the solution holds."""
+
+    game: Game[Any]
+    value: Fraction
+    """The value that the file claims."""
+    method: Literal["enumeration", "operator"] | None
+    """How the best replies were found; None if the file has no strategies to reply to."""
+    certificate: Certificate | None
+    """What the saved strategies really guarantee."""
+    fault: str | None
+
+    @property
+    def valid(self) -> bool:
+        """Whether both strategies are optimal and the value is right."""
+        return self.fault is None
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+def load(path: FilePath) -> Solution:
+    """Open a saved solution and certify it again. Raises `CertificateError` if it does not hold."""
+    game, value, strategies = _open(path)
+    with naming(path):
+        solution = _with_operator(game, strategies)
+        if fault := _fault(game, value, solution.certificate):
+            raise CertificateError(fault)
+    return solution
+
+
+def verify(path: FilePath, *, progress: OnProgress = None) -> Verification:
+    """Recheck a saved solution by plain enumeration or, if that is too slow, with the operator.
+
+    A file that cannot be understood raises `InputError`. One that is wrong gets a false verdict.
+    """
+    game, value, strategies = _open(path)
+    with naming(path):
+        try:
+            if certificate := game._guarantees_by_enumeration(strategies, progress):
+                fault = _fault(game, value, certificate)
+                return Verification(game, value, "enumeration", certificate, fault)
+            report(progress, "certifying")
+            certificate = _with_operator(game, strategies).certificate
+        except CertificateError as error:
+            return Verification(game, value, None, None, str(error))
+    return Verification(game, value, "operator", certificate, _fault(game, value, certificate))
+
+
+def _open(path: FilePath) -> tuple[Game[Solution], Fraction, tuple[NamedStrategy, NamedStrategy]]:
+    saved = read_solution(path)
+    with naming(f'{path}: "game"'):
+        kind = member(saved.game, "kind", str)
+        if kind not in _GAMES:
+            raise InputError(f"the kind {excerpt(kind)!r} is not known to this version")
+        game = _GAMES[kind](saved.game)
+    first, second = (
+        NamedStrategy(f"the strategy of {name}", sets)
+        for name, sets in zip(game.players, saved.strategies, strict=True)
+    )
+    return game, saved.value, (first, second)
+
+
+def _with_operator(game: Game[Solution], named: tuple[NamedStrategy, NamedStrategy]) -> Solution:
+    """The strategies with what they guarantee, which the caller must still compare."""
+    plans = named[0].plan(game._form, 0), named[1].plan(game._form, 1)
+    played = plans[0].weights.nonzero(), plans[1].weights.nonzero()
+    certificate, replies = certify(game._form, plans, preferred=played)
+    return game._solution_type._certified(game, plans, certificate, replies)
+
+
+def _fault(game: Game[Solution], value: Fraction, certificate: Certificate) -> str | None:
+    first, second = game.players
+    claimed, lower, upper = (
+        excerpt(spell(number)) for number in (value, certificate.lower, certificate.upper)
+    )
+    if certificate.lower == certificate.upper:
+        return None if certificate.lower == value else f"the value is {lower}, not {claimed}"
+    if certificate.lower < value:
+        return f"the strategy of {first} guarantees only {lower}, not {claimed}"
+    return f"the strategy of {second} concedes {upper}, not {claimed}"

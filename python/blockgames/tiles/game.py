@@ -1,0 +1,118 @@
+"""What the tile games share: seats, commission, and Cowan's reductions."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from blockgames import _native
+from blockgames._machine import require_memory
+from blockgames._numbers import Number, exact, excerpt, spell
+from blockgames.blocks import Hand
+from blockgames.blocks.enumeration import PlainHand, Rules
+from blockgames.blocks.showdown import Showdown
+from blockgames.errors import InputError
+from blockgames.progress import OnProgress, reporter
+from blockgames.tiles.setting import HAND_SIZE, TileLabels, TileSet, describe_shortage, plain_hands
+from blockgames.tiles.solution import TileSolution
+from blockgames.zerosum.form import Mask
+
+Seat: TypeAlias = Literal["player", "banker"]
+Counts: TypeAlias = tuple[int, int, int]
+
+# The peak of a solve with commission, measured, with a margin.
+_BYTES_A_HAND = 1_500
+
+
+@dataclass(frozen=True)
+class Reduction:
+    """The numbers of hands with 1, 2 and 3 settings at each stage of Cowan's reductions."""
+
+    raw: Counts
+    inferiority: Counts
+    """For either seat, without the settings that another outranks in both duos."""
+    player: Counts
+    """For the player, after dominance has run to its end."""
+    banker: Counts
+
+
+class TileGame(Showdown[TileSolution]):
+    """A tile game from the side of one seat, which pays commission on its wins."""
+
+    _solution_type = TileSolution
+    commission: Fraction
+    seat: Seat
+
+    @property
+    @abstractmethod
+    def _tile_set(self) -> TileSet: ...
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """The named seat, and then the other."""
+        return ("player", "banker") if self.seat == "player" else ("banker", "player")
+
+    def reduce(self, *, sharp: bool = False, progress: OnProgress = None) -> Reduction:
+        """Apply Cowan's inferiority, and then his dominance until nothing changes.
+
+        With `sharp`, dominance takes the worst case of the difference between two settings, which
+        removes more of them.
+        """
+        starts = self._settings.space.starts()[:-1]
+
+        def counts(alive: Mask) -> Counts:
+            hands = np.bincount(np.add.reduceat(alive, starts, dtype=np.int64), minlength=4)
+            return int(hands[1]), int(hands[2]), int(hands[3])
+
+        alive = self._settings.not_inferior()
+        kept = self._operator.undominated(alive, sharp, reporter(progress, "testing dominance"))
+        by_seat = dict(zip(self.players, map(counts, kept), strict=True))
+        return Reduction(raw=counts(np.ones_like(alive)), inferiority=counts(alive), **by_seat)
+
+    @cached_property
+    def _rules(self) -> Rules:
+        payoffs = Fraction(-1), Fraction(0), 1 - self.commission
+        return Rules(self._tile_set.copies, HAND_SIZE, payoffs, self.players.index("banker"))
+
+    @cached_property
+    def _labels(self) -> TileLabels:
+        hands = _native.Hands.count(self._rules.copies, HAND_SIZE)
+        require_memory(hands * _BYTES_A_HAND, f"a game of {hands:,} hands")
+        return TileLabels(self._tile_set)
+
+    @property
+    def _settings(self) -> _native.Settings:
+        return self._labels.settings
+
+    def _read_hand(self, tiles: object) -> Hand:
+        return self._labels.information_set(self._labels.find(tiles))
+
+    def _plain_hands(self) -> list[PlainHand]:
+        return plain_hands(self._tile_set)
+
+    def _why_not_dealt_together(self, first: Hand, second: Hand) -> str:
+        shortage = describe_shortage(self._tile_set, map(self._tile_set.kind, first + second))
+        return f"{first} and {second} cannot be dealt together: {shortage}"
+
+
+def read_commission(commission: Number) -> Fraction:
+    """A commission in any spelling, checked."""
+    share = exact(commission, "commission")
+    if not 0 <= share < 1:
+        spelt = excerpt(commission if isinstance(commission, str) else spell(share))
+        hint = f"; for a percentage write {spelt}%" if 1 <= share < 100 and "%" not in spelt else ""
+        raise InputError(f"commission must be at least 0 and less than 1, not {spelt}{hint}")
+    return share
+
+
+def read_seat(seat: str) -> Seat:
+    """A seat in any letter case, checked."""
+    match str(seat).strip().lower():
+        case "player":
+            return "player"
+        case "banker":
+            return "banker"
+    raise InputError(f"the seat is 'player' or 'banker', not {excerpt(repr(seat))}")

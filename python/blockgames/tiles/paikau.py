@@ -1,0 +1,76 @@
+"""Pai Kau under Richard Cowan's simplified rules, which docs/pai-kau.md gives."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Self
+
+from blockgames._numbers import Number, excerpt, spell, whole
+from blockgames.errors import InputError, TooLargeError
+from blockgames.tiles.game import Seat, TileGame, read_commission, read_seat
+from blockgames.zerosum.storage import member
+
+FEWEST_PAIRS = 4
+MOST_PAIRS = 128
+
+
+@dataclass(frozen=True)
+class _NumberedTiles:
+    """Two each of the tiles 1 to `pairs`."""
+
+    pairs: int
+
+    @property
+    def tiles(self) -> range:
+        return range(1, self.pairs + 1)
+
+    @property
+    def copies(self) -> list[int]:
+        return [2] * self.pairs
+
+    def kind(self, tile: object) -> int:
+        names = list(map(str, self.tiles))
+        if (name := str(tile).strip().lstrip("0")) not in names:
+            raise InputError(f"there is no tile {excerpt(str(tile))}; they are 1 to {self.pairs}")
+        return names.index(name)
+
+    def duo_score(self, high: int, low: int) -> int:
+        """Pairs come first. Then points decide, then the higher tile, then the lower."""
+        points = 10 if high == low else (high + 1 + low + 1) % 10
+        return (points * self.pairs + high) * self.pairs + low
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class PaiKau(TileGame):
+    """Pai Kau with `pairs` pairs of tiles, from the side of one seat.
+
+    A win pays that seat `1 - commission`. The commission may be written as 0.04, "4%" or "1/25".
+    """
+
+    pairs: int
+    commission: Fraction
+    seat: Seat
+
+    def __init__(self, pairs: int = 16, *, commission: Number = 0, seat: str = "player") -> None:
+        pairs = whole(pairs, "pairs")
+        if pairs < FEWEST_PAIRS:
+            raise InputError(f"two hands of four need at least {FEWEST_PAIRS} pairs, not {pairs}")
+        if pairs > MOST_PAIRS:
+            raise TooLargeError(f"there can be at most {MOST_PAIRS} pairs, not {pairs:,}")
+        vars(self).update(pairs=pairs, commission=read_commission(commission), seat=read_seat(seat))
+
+    def __repr__(self) -> str:
+        commission = repr(spell(self.commission)) if self.commission else 0
+        return f"PaiKau(pairs={self.pairs}, commission={commission}, seat={self.seat!r})"
+
+    @property
+    def _tile_set(self) -> _NumberedTiles:
+        return _NumberedTiles(self.pairs)
+
+    def _description(self) -> dict[str, Any]:
+        commission = spell(self.commission)
+        return {"kind": "paikau", "pairs": self.pairs, "commission": commission, "seat": self.seat}
+
+    @classmethod
+    def _from_description(cls, rules: dict[str, Any]) -> Self:
+        commission, seat = member(rules, "commission", str), member(rules, "seat", str)
+        return cls(member(rules, "pairs", int), commission=commission, seat=seat)

@@ -1,0 +1,137 @@
+"""The names of hands and settings in a tile game."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from itertools import combinations, combinations_with_replacement
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from blockgames import _native
+from blockgames._numbers import excerpt
+from blockgames.blocks import Hand
+from blockgames.blocks.enumeration import PlainHand
+from blockgames.errors import InputError
+from blockgames.zerosum.form import Indices
+
+HAND_SIZE = 4
+
+# For each bit mask of a high duo, its two positions and then the low duo's, highest tile first.
+_POSITIONS = {
+    mask: sorted(range(HAND_SIZE), key=lambda at: (not mask >> at & 1, -at)) for mask in range(16)
+}
+
+
+class Setting(NamedTuple):
+    """A hand set as two duos. Cowan calls it a sort, and the high duo its front."""
+
+    high: Hand
+    low: Hand
+
+    def __str__(self) -> str:
+        return f"{self.high} / {self.low}"
+
+
+class TileSet(Protocol):
+    """The tiles of a game. Kinds are numbered from 0, and hands show the highest kind first."""
+
+    @property
+    def tiles(self) -> Sequence[Hashable]:
+        """The name of each kind."""
+
+    @property
+    def copies(self) -> Sequence[int]: ...
+
+    def kind(self, tile: object) -> int:
+        """The kind that a user means. Raises `InputError` if there is none."""
+
+    def duo_score(self, high: int, low: int) -> int:
+        """The strength of a duo of kinds `high >= low`; more is better."""
+
+
+class TileLabels:
+    """Every hand of a tile set and its settings, as the Rust core numbers them."""
+
+    def __init__(self, tile_set: TileSet) -> None:
+        self._tile_set = tile_set
+        self._tiles = tile_set.tiles
+        kinds = range(len(self._tiles))
+        scores = [tile_set.duo_score(max(a, b), min(a, b)) for a in kinds for b in kinds]
+        ranks = np.unique(scores, return_inverse=True)[1].astype(np.uint16)
+        self.settings, self._high_masks = _native.Settings.duos(tile_set.copies, ranks)
+        self._hands = self.settings.hands
+
+    def __len__(self) -> int:
+        return len(self._hands)
+
+    def information_set(self, index: int) -> Hand:
+        return Hand([self._tiles[kind] for kind in reversed(self._hands.cards(index))])
+
+    def actions(self, index: int) -> list[Setting]:
+        tiles = [self._tiles[kind] for kind in self._hands.cards(index)]
+        masks = self._high_masks[self._starts[index] : self._starts[index + 1]].tolist()
+        orders = [_POSITIONS[mask] for mask in masks]
+        return [
+            Setting(Hand((tiles[a], tiles[b])), Hand((tiles[c], tiles[d]))) for a, b, c, d in orders
+        ]
+
+    def find(self, information_set: object) -> int:
+        index = self._hands.find(read_hand(self._tile_set, information_set))
+        assert index is not None, "every hand that the deck can give is listed"
+        return index
+
+    @cached_property
+    def _starts(self) -> Indices:
+        return self.settings.space.starts()
+
+
+def split_tiles(text: str) -> list[str]:
+    """The tiles in a text, however they are separated."""
+    return re.findall(r"[^\s,;/+|()\[\]]+", text)
+
+
+def read_hand(tile_set: TileSet, hand: object) -> list[int]:
+    """The kinds of a hand, given in any order as a text or as a collection of tiles."""
+    if not isinstance(hand, Iterable):
+        raise InputError(f"a hand is {HAND_SIZE} tiles, not {excerpt(repr(hand))}")
+    kinds = [tile_set.kind(tile) for tile in (split_tiles(hand) if isinstance(hand, str) else hand)]
+    if len(kinds) != HAND_SIZE:
+        raise InputError(f"a hand has {HAND_SIZE} tiles, not {len(kinds)}")
+    if shortage := describe_shortage(tile_set, kinds):
+        raise InputError(shortage)
+    return kinds
+
+
+def describe_shortage(tile_set: TileSet, kinds: Iterable[int]) -> str | None:
+    """Name a tile that is held more often than the deck allows, if there is one."""
+    for kind, held in Counter(kinds).items():
+        if held > (copies := tile_set.copies[kind]):
+            return f"tile {tile_set.tiles[kind]} is held {held} times, and the deck has {copies}"
+    return None
+
+
+def plain_hands(tile_set: TileSet) -> list[PlainHand]:
+    """Every hand and its settings, listed without the Rust core."""
+    tiles, copies = tile_set.tiles, tile_set.copies
+
+    def named(kinds: Iterable[int]) -> Hand:
+        return Hand(tiles[kind] for kind in kinds)
+
+    hands = []
+    for kinds in combinations_with_replacement(reversed(range(len(tiles))), HAND_SIZE):
+        held = Counter(kinds)
+        if any(count > copies[kind] for kind, count in held.items()):
+            continue
+        duos = list(combinations(kinds, 2))
+        settings: dict[str, tuple[int, ...]] = {}
+        # The duos come in an order that has each one opposite its complement.
+        for one, other in zip(duos, reversed(duos), strict=True):
+            high, low = sorted(
+                [one, other], key=lambda d: (tile_set.duo_score(*d), d), reverse=True
+            )
+            scores = tile_set.duo_score(*high), tile_set.duo_score(*low)
+            settings[str(Setting(named(high), named(low)))] = scores
+        hands.append(PlainHand(str(named(kinds)), held, settings))
+    return hands

@@ -1,0 +1,82 @@
+"""Solves a linear program in floats with HiGHS, to learn which basis is probably optimal."""
+
+import threading
+from dataclasses import dataclass
+
+import highspy
+import numpy as np
+
+from blockgames.zerosum.form import Floats
+from blockgames.zerosum.program import Basis, LinearProgram
+
+# A program with fewer entries is solved within milliseconds, and presolving it costs more than it
+# saves.
+_SMALL = 20_000
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """An optimum as floats see it. Nothing in it is trusted."""
+
+    values: Floats
+    duals: Floats
+    basis: Basis
+
+
+def estimate_optimum(program: LinearProgram) -> Estimate | None:
+    """Return what HiGHS takes for an optimum, or None if it finds none."""
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
+    highs.silent()
+    if _pass_model(highs, program) == highspy.HighsStatus.kError:
+        return None
+    if len(program.entries) + len(program.limits) < _SMALL:
+        highs.setOptionValue("presolve", "off")
+        highs.run()
+    else:
+        _run_until_interrupted(highs)
+    basis = highs.getBasis()
+    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal or not basis.valid:
+        return None
+    solution = highs.getSolution()
+    basic = highspy.HighsBasisStatus.kBasic
+    statuses = [*basis.col_status, *basis.row_status]
+    return Estimate(
+        values=np.array(solution.col_value),
+        duals=np.array(solution.row_dual),
+        basis=[variable for variable, status in enumerate(statuses) if status == basic],
+    )
+
+
+def _pass_model(highs: highspy.Highs, program: LinearProgram) -> highspy.HighsStatus:
+    width = len(program.objective)
+    limits = np.array(program.limits, dtype=np.float64)
+    return highs.passModel(
+        width,
+        len(limits),
+        len(program.entries),
+        int(highspy.MatrixFormat.kColwise),
+        int(highspy.ObjSense.kMaximize),
+        0.0,
+        np.array(program.objective, dtype=np.float64),
+        np.where(program.free, -np.inf, 0.0),
+        np.full(width, np.inf),
+        np.where(program.equalities, limits, -np.inf),
+        limits,
+        program.starts,
+        program.rows,
+        program.entries.astype(np.float64),
+        np.zeros(width, dtype=np.int32),
+    )
+
+
+def _run_until_interrupted(highs: highspy.Highs) -> None:
+    """Run on another thread, so that this one can take Ctrl-C and pass it on."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    stop = threading.Event()
+    highs.cbSimplexInterrupt.subscribe(lambda event: event.interrupt(stop.is_set()))
+    with ThreadPoolExecutor(max_workers=1) as executor:
+        try:
+            executor.submit(highs.run).result()
+        finally:
+            stop.set()

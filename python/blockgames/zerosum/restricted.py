@@ -1,0 +1,141 @@
+"""The game that remains when only some actions are allowed, as a linear program.
+
+Let E x = e and F y = f describe the plans, and A the payoffs. The first player solves
+
+    maximise f·q  subject to  Fᵀq ≤ Aᵀx,  E x = e,  x ≥ 0,
+
+where q holds what he can secure at each of the opponent's information sets. The duals of the
+inequalities are the opponent's plan. Sequences that are forced to weight 1 need no variable: they
+fold into the objective and the limits.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+from flint import fmpq
+from numpy.typing import NDArray
+
+from blockgames._native import Integers, Space
+from blockgames._numbers import over_common_denominator
+from blockgames.zerosum.form import PLAYERS, Floats, Indices, Mask, Plan, SequenceForm
+from blockgames.zerosum.linear import Rational
+from blockgames.zerosum.program import Entries, LinearProgram
+
+# HiGHS's tolerances are absolute, so payoffs wider than the first are scaled down to the second.
+_WIDEST_BITS, _SCALED_BITS = 24, 16
+
+
+@dataclass(frozen=True)
+class Side:
+    """One player's allowed sequences."""
+
+    forced: Indices
+    free: Indices
+    space: Space
+    """The space of the free sequences."""
+    sequences: int
+    """Their number in the whole game."""
+
+    def float_plan(self, values: Floats) -> Floats:
+        """The plan in the whole game whose free sequences have the first of `values`."""
+        weights = np.zeros(self.sequences)
+        weights[self.forced] = 1
+        weights[self.free] = values[: len(self.free)]
+        return weights
+
+    def exact_plan(self, values: Sequence[Rational]) -> Plan:
+        """The same exactly."""
+        played = [at for at in range(len(self.free)) if values[at]]
+        numerators, denominator = over_common_denominator([fraction(values[at]) for at in played])
+        groups = [(self.free[at : at + 1], n) for at, n in zip(played, numerators, strict=True)]
+        weights = Integers.scatter(self.sequences, [(self.forced, denominator), *groups])
+        return Plan(weights, denominator)
+
+    def forced_weights(self) -> Integers:
+        """Weight 1 on the forced sequences, and none on the others."""
+        return Integers.scatter(self.sequences, [(self.forced, 1)])
+
+
+class RestrictedGame:
+    """The linear program of a game with only the `allowed` actions.
+
+    Its first variables are the first player's free sequences, and its first rows the second's.
+    """
+
+    def __init__(self, form: SequenceForm, allowed: tuple[Mask, Mask]) -> None:
+        self.sides = [
+            Side(*form.spaces[player].restrict(allowed[player]), form.spaces[player].sequences)
+            for player in PLAYERS
+        ]
+        self.program = _maximin_program(form, *self.sides)
+
+
+def fraction(number: Rational) -> Fraction:
+    """FLINT's rationals as Python's."""
+    return Fraction(int(number.numerator), int(number.denominator))
+
+
+def _maximin_program(form: SequenceForm, own: Side, other: Side) -> LinearProgram:
+    own_sequences, other_sequences, payoffs = form.operator.block(own.free, other.free).entries()
+    gains = form.operator.exact_payoffs(0, own.free, other.forced_weights())
+    losses = form.operator.exact_payoffs(1, other.free, own.forced_weights())
+    block, objective, limits = _scaled(
+        [-payoff for payoff in payoffs.tolist()],
+        _differences(gains.tolist(), own.space),
+        [-loss for loss in _differences(losses.tolist(), other.space)],
+    )
+
+    first_q, first_equality = len(own.free), len(other.free)
+    matrix = Entries()
+    matrix.add(other_sequences, own_sequences, block)
+    for sets, sequences, sign in _plan_constraints(own.space):
+        matrix.add(first_equality + sets, sequences, sign)
+    for sets, sequences, sign in _plan_constraints(other.space):
+        matrix.add(sequences, first_q + sets, sign)
+    objective += _roots(other.space)
+    limits += _roots(own.space)
+    return matrix.program(
+        objective,
+        limits,
+        equalities=np.arange(len(limits)) >= first_equality,
+        free=np.arange(len(objective)) >= first_q,
+    )
+
+
+def _plan_constraints(space: Space) -> list[tuple[NDArray[np.int64], NDArray[np.int64], int]]:
+    """The entries of E: at each set the actions' weights add up to the parent's."""
+    parents = space.parents()
+    (followers,) = (parents >= 0).nonzero()
+    return [
+        (space.owners().astype(np.int64), np.arange(space.sequences), 1),
+        (followers, parents[followers], -1),
+    ]
+
+
+def _roots(space: Space) -> list[int]:
+    """The entries of e: 1 at a set that has no parent."""
+    return [int(parent < 0) for parent in space.parents().tolist()]
+
+
+def _differences(payoffs: list[int], space: Space) -> list[int]:
+    """Measure the payoffs at each set without a parent from the best of them.
+
+    The weights there add up to 1, so no choice changes. Payoffs against thousands of frozen hands
+    are large and nearly equal, and floats would lose their differences.
+    """
+    for (begin, end), is_root in zip(pairwise(space.starts().tolist()), _roots(space), strict=True):
+        if is_root:
+            best = max(payoffs[begin:end])
+            payoffs[begin:end] = [payoff - best for payoff in payoffs[begin:end]]
+    return payoffs
+
+
+def _scaled(*parts: Sequence[int]) -> list[list[Rational]]:
+    bits = max(max(map(abs, part), default=0) for part in parts).bit_length()
+    if bits <= _WIDEST_BITS:
+        return [list(part) for part in parts]
+    scale = fmpq(1, 1 << (bits - _SCALED_BITS))
+    return [[scale * payoff for payoff in part] for part in parts]

@@ -1,0 +1,148 @@
+"""The file format of a saved solution, which docs/solutions.md describes.
+
+Strategies are stored by name, so a file does not depend on how the engine numbers anything.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from blockgames._files import FilePath, naming, read_text, writing
+from blockgames._native import Integers
+from blockgames._numbers import exact, excerpt, over_common_denominator, spell
+from blockgames.errors import CertificateError, InputError, TooLargeError
+from blockgames.zerosum.form import Plan, SequenceForm
+from blockgames.zerosum.strategy import Strategy
+
+FORMAT = "blockgames-solution"
+VERSION = 1
+MOST_BYTES = 500 * 10**6
+
+_NEVER, _ALWAYS = Fraction(0), Fraction(1)
+_JSON_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class NamedStrategy:
+    """A strategy as a file holds it. Each set is checked when it is asked for."""
+
+    owner: str
+    sets: dict[str, Any]
+
+    def distribution(self, information_set: object, actions: Sequence[object]) -> list[Fraction]:
+        """The probability of each of `actions`, which are all that the set has."""
+        place = f"{self.owner} at {information_set}"
+        written = self.sets.get(str(information_set))
+        if not isinstance(written, dict):
+            raise InputError(f"{place}: the actions are missing")
+        shares = dict.fromkeys(map(str, actions), _NEVER)
+        for action, share in written.items():
+            if action not in shares:
+                raise InputError(f"{place}: {excerpt(action)!r} is not one of its actions")
+            shares[action] = _ALWAYS if share == "1" else exact(share, place)
+        if list(written.values()) != ["1"]:
+            if min(shares.values()) < 0:
+                raise CertificateError(f"{place}: a probability is negative")
+            if (total := sum(shares.values())) != 1:
+                total_text = excerpt(spell(total))
+                raise CertificateError(f"{place}: the probabilities add up to {total_text}, not 1")
+        return list(shares.values())
+
+    def expect_sets(self, count: int) -> None:
+        """Check that the strategy is for a game with this many sets."""
+        if len(self.sets) != count:
+            raise InputError(
+                f"{self.owner} has {len(self.sets):,} hands or information sets, "
+                f"and the game has {count:,}"
+            )
+
+    def plan(self, form: SequenceForm, player: int) -> Plan:
+        """The strategy in sequence form."""
+        labels = form.labels[player]
+        self.expect_sets(len(labels))
+        weights: list[Fraction] = []
+        for index, parent in enumerate(form.spaces[player].parents().tolist()):
+            shares = self.distribution(labels.information_set(index), labels.actions(index))
+            weights += shares if parent < 0 else [weights[parent] * share for share in shares]
+        numerators, denominator = over_common_denominator(weights)
+        return Plan(Integers(numerators), denominator)
+
+
+@dataclass(frozen=True)
+class SavedSolution:
+    """What a file claims."""
+
+    game: dict[str, Any]
+    value: Fraction
+    strategies: tuple[dict[str, Any], dict[str, Any]]
+
+
+def write_solution(
+    path: FilePath, game: dict[str, Any], value: Fraction, strategies: Sequence[Strategy]
+) -> None:
+    """Write a solution, one information set to a line."""
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    head = {"format": FORMAT, "version": VERSION, "game": game, "value": spell(value)}
+    with writing(path) as file:
+        file.write("{\n")
+        file.writelines(f"  {encode(key)}: {encode(entry)},\n" for key, entry in head.items())
+        for opening, strategy in zip(['  "strategies": [{', "\n  }, {"], strategies, strict=True):
+            file.write(opening)
+            for index, (where, distribution) in enumerate(strategy._played()):
+                shares = {str(action): spell(share) for action, share in distribution.items()}
+                file.write(f"{',' if index else ''}\n    {encode(str(where))}: {encode(shares)}")
+        file.write("\n  }]\n}\n")
+
+
+def read_solution(path: FilePath) -> SavedSolution:
+    """Read a file as far as can be done without knowing its game."""
+    text = read_text(path, most_bytes=MOST_BYTES)
+    with naming(path):
+        document = _parse_json(text)
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise InputError(f'not a saved solution: "format" should be "{FORMAT}"')
+        if (version := member(document, "version", int)) != VERSION:
+            raise InputError(f"the file has format version {version}, and only {VERSION} is known")
+        strategies = member(document, "strategies", list)
+        if [type(strategy) for strategy in strategies] != [dict, dict]:
+            raise InputError('"strategies" should hold two objects')
+        value = exact(member(document, "value", str), '"value"')
+        return SavedSolution(member(document, "game", dict), value, (strategies[0], strategies[1]))
+
+
+def member(document: dict[str, Any], key: str, kind: type[T]) -> T:
+    """Return a member of a JSON object, which must be there and of this kind."""
+    if key not in document:
+        raise InputError(f'"{key}" is missing')
+    found = document[key]
+    if not isinstance(found, kind) or (isinstance(found, bool) and kind is not bool):
+        raise InputError(f'"{key}" should be {_JSON_NAMES[kind]}')
+    return found
+
+
+def _parse_json(text: str) -> object:
+    try:
+        # Decimals stay text, so that none passes through a float.
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=str)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{place}: not valid JSON: {error.msg}") from None
+    except RecursionError:
+        raise TooLargeError("the JSON is nested far deeper than any solution") from None
+    except InputError:
+        raise
+    except ValueError:
+        raise TooLargeError("a whole number has too many digits; write it in quotes") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f'"{excerpt(key)}" is given twice')
+    return members
