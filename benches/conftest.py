@@ -1,0 +1,50 @@
+"""Times each job beside its baseline, prints the ratios, and fails a job that misses its bar."""
+
+import statistics
+import time
+
+import pytest
+
+_REPORT = pytest.StashKey[list[str]]()
+
+
+@pytest.fixture(scope="session")
+def timed():
+    """Gives the median seconds of a function, and its result."""
+
+    def timed(function, rounds=1):
+        seconds = []
+        for _ in range(rounds):
+            started = time.perf_counter()
+            result = function()
+            seconds.append(time.perf_counter() - started)
+        return statistics.median(seconds), result
+
+    return timed
+
+
+@pytest.fixture
+def note(request):
+    """Adds a line to the closing report."""
+    lines = request.config.stash.setdefault(_REPORT, [])
+    return lambda text: lines.append(f"{request.node.name.removeprefix('test_'):<36}{text}")
+
+
+@pytest.fixture
+def faster(benchmark, note):
+    """Requires the benchmarked job's median to be `bar` times faster than a baseline."""
+
+    def faster(baseline, *, bar):
+        ours = benchmark.stats["median"]
+        ratio = baseline / ours
+        benchmark.extra_info.update(baseline=baseline, ratio=ratio, bar=bar)
+        note(f"{ours * 1e3:,.1f} ms against {baseline:.2f} s: {ratio:,.1f} times (bar {bar:,})")
+        assert ratio >= bar
+
+    return faster
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    terminalreporter.section("bars")
+    for line in config.stash.get(_REPORT, []):
+        terminalreporter.write_line(line)

@@ -1,0 +1,80 @@
+"""Every round starts from the rules, with a new game."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import baselines
+import blockgames as bg
+
+COMMAND = [str(Path(sys.executable).with_name("blockgames")), "paikau", "solve"]
+
+# A child inherits its parent's peak, so a small process in between starts the one to be measured.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(peak * (1 if sys.platform == "darwin" else 1024))
+"""
+
+
+def peak_megabytes(command):
+    return int(subprocess.check_output([sys.executable, "-c", PEAK, *command])) / 1e6
+
+
+@pytest.fixture(scope="session")
+def baseline(timed):
+    """The seconds that numpy and `linprog` take on 16 pairs, once scipy is imported."""
+    baselines.solve(4)
+    seconds, value = timed(lambda: baselines.solve(16))
+    assert value == pytest.approx(float(bg.solve(bg.PaiKau()).value), abs=1e-9)
+    return seconds
+
+
+@pytest.mark.parametrize(
+    ("pairs", "commission", "bar"), [(16, "0", 1000), (16, "4%", 400), (32, "0", 60)]
+)
+def test_solve(baseline, benchmark, faster, pairs, commission, bar):
+    benchmark(lambda: bg.solve(bg.PaiKau(pairs, commission=commission)))
+    faster(baseline, bar=bar)
+
+
+def test_raw_matrix(timed, benchmark, faster):
+    seconds, expected = timed(lambda: baselines.raw_matrix(16), rounds=3)
+    assert np.array_equal(benchmark(lambda: bg.PaiKau().matrix()), expected)
+    faster(seconds, bar=20)
+
+
+def test_dominance(timed, benchmark, faster):
+    seconds, expected = timed(lambda: baselines.dominance(16), rounds=3)
+    reduction = benchmark(lambda: bg.PaiKau().reduce())
+    assert [reduction.player, reduction.banker] == expected
+    faster(seconds, bar=20)
+
+
+def test_whole_command(timed, benchmark, note):
+    # The two alternate, so that a change in the machine's load falls on both.
+    imports = []
+
+    def import_numpy():
+        imports.append(
+            timed(lambda: subprocess.check_call([sys.executable, "-c", "import numpy"]))[0]
+        )
+
+    benchmark.pedantic(lambda: subprocess.check_output(COMMAND), setup=import_numpy, rounds=15)
+    ours, numpy_alone = benchmark.stats["median"], np.median(imports)
+    ratio = ours / numpy_alone
+    note(
+        f"{ours * 1e3:.0f} ms against {numpy_alone * 1e3:.0f} ms: {ratio:.1f} times as long (bar 4)"
+    )
+    assert ratio < 4
+
+
+@pytest.mark.parametrize(("pairs", "bar"), [(16, 150), (32, 200)])
+def test_memory(note, pairs, bar):
+    megabytes = peak_megabytes([*COMMAND, "--pairs", str(pairs)])
+    note(f"{megabytes:.0f} MB (bar {bar})")
+    assert megabytes < bar
