@@ -21,14 +21,14 @@ def run(tmp_path, monkeypatch):
     """Runs the command in an empty folder, and checks its exit status."""
     monkeypatch.chdir(tmp_path)
 
-    def run(command, status=0):
+    def run(command, status=0, notice=None):
         arguments = command.split() if isinstance(command, str) else list(map(str, command))
         result = CliRunner().invoke(main, arguments, catch_exceptions=False)
         assert result.exit_code == status, result.output
         if status == 2:
             assert result.stdout == ""
             return result.stderr
-        assert result.stderr == ""
+        assert notice in result.stderr if notice else not result.stderr
         return json.loads(result.stdout) if "--json" in arguments else result.stdout
 
     return run

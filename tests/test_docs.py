@@ -40,5 +40,5 @@ def test_command_examples(page, run):
         if program == "cat":
             Path(*arguments).write_text(shown, "utf-8")
         else:
-            printed = re.sub(r" +\n", "\n", run(arguments))
+            printed = run(arguments)
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed

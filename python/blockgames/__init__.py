@@ -5,32 +5,56 @@
 Fraction(-7, 75)
 """
 
-from blockgames import _native
-from blockgames.blocks import Block, Hand
-from blockgames.errors import CertificateError, Error, InputError, SolverError, TooLargeError
+from blockgames import _native, examples
+from blockgames._normal_form import normal_form
+from blockgames.blocks import Block, BlockGame, Hand, MatrixGame, Seen, ShowdownGame
+from blockgames.errors import (
+    CertificateError,
+    Error,
+    InputError,
+    Notice,
+    SolverError,
+    TooLargeError,
+)
+from blockgames.gamefiles import read_game, write_efg
 from blockgames.progress import Progress
+from blockgames.questions import dominance, expected_payoff, solve
 from blockgames.saved import Verification, load, verify
 from blockgames.tiles import PaiKau
-from blockgames.zerosum import Certificate, Game, Solution, Strategy, solve
+from blockgames.zerosum import BestReply, Certificate, Game, Range, Solution, Strategy, TreeGame
 
 __version__ = _native.VERSION
 
 __all__ = [
+    "BestReply",
     "Block",
+    "BlockGame",
     "Certificate",
     "CertificateError",
     "Error",
     "Game",
     "Hand",
     "InputError",
+    "MatrixGame",
+    "Notice",
     "PaiKau",
     "Progress",
+    "Range",
+    "Seen",
+    "ShowdownGame",
     "Solution",
     "SolverError",
     "Strategy",
     "TooLargeError",
+    "TreeGame",
     "Verification",
+    "dominance",
+    "examples",
+    "expected_payoff",
     "load",
+    "normal_form",
+    "read_game",
     "solve",
     "verify",
+    "write_efg",
 ]

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -62,3 +63,10 @@ def write_csv(path: FilePath, header: Sequence[str], rows: Iterable[Sequence[str
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(header)
         writer.writerows(rows)
+
+
+def as_text(label: object) -> str:
+    """A user's label for a cell, with a quote in front if a spreadsheet would run it."""
+    text = str(label)
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{text}" if is_formula and not re.fullmatch(r"-[0-9]+(\.[0-9]+)?", text) else text

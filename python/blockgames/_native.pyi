@@ -16,12 +16,16 @@ __all__ = [
     "Showdown",
     "Space",
     "SparseMatrix",
+    "Tree",
+    "read_nfg",
 ]
 
 _Indices: TypeAlias = NDArray[np.uint32]
 _Floats: TypeAlias = NDArray[np.float64]
 _Mask: TypeAlias = NDArray[np.bool_]
 _Report: TypeAlias = Callable[[int, int], object] | None
+_Ratio: TypeAlias = tuple[int, int]
+_Fractions: TypeAlias = tuple[SparseMatrix, int]
 
 VERSION: str
 
@@ -49,11 +53,10 @@ class Hands:
     def count(copies: Sequence[int], size: int) -> int: ...
     def __len__(self) -> int: ...
     def cards(self, hand: int) -> list[int]: ...
-    def all_cards(self) -> NDArray[np.uint16]: ...
     def weight(self, hand: int) -> int:
         """The number of physical hands that a hand stands for."""
     def find(self, cards: Sequence[int]) -> int | None: ...
-    def deals(self, hand: int, others: Hands, other_hand: int) -> int: ...
+    def deals(self, hand: int, other: int) -> int: ...
 
 @final
 class Space:
@@ -93,6 +96,9 @@ class SparseMatrix(Operator):
         cls, shape: tuple[int, int], rows: _Indices, columns: _Indices, values: Integers
     ) -> Self: ...
     def entries(self) -> tuple[_Indices, _Indices, Integers]: ...
+    def undominated(
+        self, spaces: tuple[Space, Space], sharp: bool, report: _Report
+    ) -> tuple[_Mask, _Mask]: ...
     def likely_support(
         self, spaces: tuple[Space, Space], report: _Report
     ) -> tuple[_Mask, _Mask]: ...
@@ -127,3 +133,31 @@ class Showdown(Operator):
     def cell_bytes(self) -> int: ...
     def matrix(self, report: _Report) -> NDArray[np.int16] | NDArray[np.int64]: ...
     def undominated(self, alive: _Mask, sharp: bool, report: _Report) -> tuple[_Mask, _Mask]: ...
+
+@final
+class Tree:
+    """The game in the text of an .efg file."""
+
+    def __new__(cls, efg: str, report: _Report) -> Self: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def players(self) -> list[str]: ...
+    @property
+    def total(self) -> _Ratio: ...
+    @property
+    def leaves(self) -> int: ...
+    @property
+    def rounded(self) -> tuple[str, int] | None:
+        """Where probabilities were first taken to be rounded, and in how many lists."""
+    def sets(self) -> list[list[tuple[int, str, list[str]]]]:
+        """Each player's sets: number, name and actions."""
+    def lotteries(self) -> list[tuple[list[str], list[_Ratio]]]: ...
+    def payoffs(self) -> list[_Ratio]: ...
+    def nodes(self) -> list[tuple[int, int]]:
+        """Depth first: a player and his set, 2 and a lottery, or 3 and a payoff."""
+    def sequence_form(self) -> tuple[list[Space], _Fractions, list[_Fractions]]:
+        """The spaces, the payoffs, and each player's chances of his sets."""
+
+def read_nfg(nfg: str) -> tuple[str, list[str], list[list[str]], list[_Ratio], _Ratio]:
+    """The title, players, strategies, payoffs column by column, and constant sum."""

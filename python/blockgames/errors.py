@@ -1,6 +1,6 @@
 """The exceptions that blockgames raises."""
 
-__all__ = ["CertificateError", "Error", "InputError", "SolverError", "TooLargeError"]
+__all__ = ["CertificateError", "Error", "InputError", "Notice", "SolverError", "TooLargeError"]
 
 
 class Error(Exception):
@@ -21,3 +21,7 @@ class CertificateError(InputError):
 
 class SolverError(Error):
     """The solver could not certify an answer, and so gives none."""
+
+
+class Notice(UserWarning):
+    """Something had to be assumed about a file, or another program will not read one."""

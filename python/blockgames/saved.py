@@ -7,16 +7,23 @@ from typing import Any, Literal
 
 from blockgames._files import FilePath, naming
 from blockgames._numbers import excerpt, spell
+from blockgames.blocks import BlockGame, MatrixGame, ShowdownGame
 from blockgames.errors import CertificateError, InputError
 from blockgames.progress import OnProgress, report
 from blockgames.tiles import PaiKau
-from blockgames.zerosum import Certificate, Game, Solution
+from blockgames.zerosum import Certificate, Game, Solution, TreeGame
+from blockgames.zerosum.behaviour import plan_from
 from blockgames.zerosum.certificate import certify
+from blockgames.zerosum.form import PLAYERS
 from blockgames.zerosum.storage import NamedStrategy, member, read_solution
 
 __all__ = ["Verification", "load", "verify"]
 
 _GAMES: dict[str, Callable[[dict[str, Any]], Game[Solution]]] = {
+    "blocks": BlockGame._from_description,
+    "matrix": MatrixGame._from_description,
+    "showdown": ShowdownGame._from_description,
+    "tree": TreeGame._from_description,
     "paikau": PaiKau._from_description,
 }
 
@@ -82,14 +89,21 @@ def _open(path: FilePath) -> tuple[Game[Solution], Fraction, tuple[NamedStrategy
         NamedStrategy(f"the strategy of {name}", sets)
         for name, sets in zip(game.players, saved.strategies, strict=True)
     )
+    with naming(path):
+        first.expect_sets(game._count_sets(0))
+        second.expect_sets(game._count_sets(1))
     return game, saved.value, (first, second)
 
 
 def _with_operator(game: Game[Solution], named: tuple[NamedStrategy, NamedStrategy]) -> Solution:
     """The strategies with what they guarantee, which the caller must still compare."""
-    plans = named[0].plan(game._form, 0), named[1].plan(game._form, 1)
+    form = game._form
+    first, second = (
+        plan_from(form.spaces[p], named[p].distributions(form.labels[p])) for p in PLAYERS
+    )
+    plans = first, second
     played = plans[0].weights.nonzero(), plans[1].weights.nonzero()
-    certificate, replies = certify(game._form, plans, preferred=played)
+    certificate, replies = certify(form, plans, preferred=played)
     return game._solution_type._certified(game, plans, certificate, replies)
 
 

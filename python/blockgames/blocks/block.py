@@ -1,18 +1,12 @@
-"""A hand, and the payoff block of two hands."""
+"""The payoff block of two hands, and the deal that leads to it."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
 from typing import Any
 
-
-class Hand(tuple[Any, ...]):
-    """Cards or tiles held together. It equals the plain tuple of them, and prints as a list."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        return " ".join(map(str, self))
+from blockgames.zerosum.nodes import Chance, Node
 
 
 @dataclass(frozen=True)
@@ -24,7 +18,8 @@ class Block:
     """The first player's actions."""
     columns: tuple[Any, ...]
     """The second player's actions."""
-    payoffs: tuple[tuple[Fraction, ...], ...]
+    payoffs: tuple[tuple[Fraction | None, ...], ...]
+    """None where the second player sees the row, and the column is not a reply to it."""
     deals: int
     """The weight of the block: the number of equally likely deals that give these hands."""
     probability: Fraction
@@ -38,3 +33,24 @@ class Block:
         )
         caption = escape(f"{self.hands[0]} against {self.hands[1]}, chance {self.probability}")
         return f"<table><caption>{caption}</caption><tr>{head}</tr>{body}</table>"
+
+
+def deal_nodes(
+    hands: tuple[Sequence[Any], Sequence[Any]],
+    weights: Sequence[Sequence[int]],
+    play: Callable[[int, int], Iterable[Node]],
+) -> Iterator[Node]:
+    """A block game as a tree. Dealing one hand and then the other keeps the fractions short."""
+
+    def deal(names: Sequence[Any], counts: Sequence[int]) -> tuple[list[int], list[Node]]:
+        dealt, total = [at for at, count in enumerate(counts) if count], sum(counts)
+        chance = Chance([names[at] for at in dealt], [Fraction(counts[at], total) for at in dealt])
+        return dealt, [chance] if len(dealt) > 1 else []
+
+    firsts, nodes = deal(hands[0], [sum(row) for row in weights])
+    yield from nodes
+    for first in firsts:
+        seconds, nodes = deal(hands[1], weights[first])
+        yield from nodes
+        for second in seconds:
+            yield from play(first, second)

@@ -1,9 +1,9 @@
 """What every set-your-hand game shares: settings meet place by place, and places won decide."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from math import comb
 from typing import Any
 
@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 from blockgames import _native
 from blockgames._machine import require_memory
 from blockgames._numbers import over_common_denominator
-from blockgames.blocks.block import Block
+from blockgames.blocks.block import Block, deal_nodes
 from blockgames.blocks.enumeration import MOST_HANDS, PlainHand, Rules, guarantees
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, reporter
 from blockgames.zerosum.certificate import Certificate
-from blockgames.zerosum.form import Labels, Plan, SequenceForm
+from blockgames.zerosum.form import Indices, Labels, Mask, Plan, SequenceForm
 from blockgames.zerosum.game import Game, SolutionType
+from blockgames.zerosum.nodes import Leaf, Move, Node
 from blockgames.zerosum.storage import NamedStrategy
 
 
@@ -53,17 +54,15 @@ class Showdown(Game[SolutionType]):
         labels, hands = self._labels, self._settings.hands
         own, other = labels.find(first), labels.find(second)
         held = labels.information_set(own), labels.information_set(other)
-        deals = hands.deals(own, hands, other)
+        deals = hands.deals(own, other)
         if not deals:
             raise InputError(self._why_not_dealt_together(*held))
         starts = self._settings.space.starts()
-        rows, columns = (np.arange(*starts[at : at + 2], dtype=np.uint32) for at in (own, other))
-        payoffs = np.full((len(rows), len(columns)), Fraction(0))
-        row_of, column_of, entries = self._operator.block(rows, columns).entries()
+        entries = self._entries(own, np.arange(*starts[other : other + 2], dtype=np.uint32))
         probability = Fraction(deals, self.deals)
-        payoffs[row_of, column_of] = [n * self.matrix_unit / probability for n in entries.tolist()]
+        payoffs = tuple(map(tuple, entries * (self.matrix_unit / probability)))
         actions = tuple(labels.actions(own)), tuple(labels.actions(other))
-        return Block(held, *actions, tuple(map(tuple, payoffs)), deals, probability)
+        return Block(held, *actions, payoffs, deals, probability)
 
     def matrix(self, *, progress: OnProgress = None) -> NDArray[np.int16] | NDArray[np.int64]:
         """All blocks in one array, each times its deals. Solving never needs this.
@@ -107,8 +106,46 @@ class Showdown(Game[SolutionType]):
             operator=self._operator,
             unit=self.matrix_unit,
             labels=(labels, labels),
-            reach=lambda _player, hand, _plan: Fraction(hands.weight(hand), physical_hands),
+            reach=lambda _player, sets, _plan: [
+                Fraction(hands.weight(at), physical_hands) for at in sets.tolist()
+            ],
         )
+
+    def _entries(self, hand: int, columns: Indices) -> NDArray[np.object_]:
+        """The rows of one hand in the matrix, in integers of any size."""
+        rows = np.arange(*self._settings.space.starts()[hand : hand + 2], dtype=np.uint32)
+        row_of, column_of, values = self._operator.block(rows, columns).entries()
+        entries = np.zeros((len(rows), len(columns)), dtype=object)
+        entries[row_of, column_of] = values.tolist()
+        return entries
+
+    def _undominated(self, sharp: bool, report: Callable[[int, int], None]) -> tuple[Mask, Mask]:
+        return self._operator.undominated(
+            np.ones(self._settings.space.sequences, bool), sharp, report
+        )
+
+    def _count_sets(self, player: int) -> int:
+        return _native.Hands.count(self._rules.copies, self._rules.hand_size)
+
+    def _leaves(self) -> int:
+        return self._settings.space.sequences**2
+
+    def _nodes(self) -> Iterator[Node]:
+        hands, starts = self._settings.hands, self._settings.space.starts().tolist()
+        every = range(len(hands))
+        weights = [[hands.deals(own, other) for other in every] for own in every]
+        rows_of = lru_cache(1)(lambda own: self._entries(own, self._form.sequences(1)).tolist())
+        leaf = cache(lambda whole: Leaf(whole * self.matrix_unit * self.deals))
+
+        def play(own: int, other: int) -> Iterator[Node]:
+            yield Move(0, own)
+            for row in rows_of(own):
+                yield Move(1, other)
+                for entry in row[starts[other] : starts[other + 1]]:
+                    yield leaf(entry // weights[own][other])
+
+        names = [self._labels.information_set(at) for at in every]
+        return deal_nodes((names, names), weights, play)
 
     def _chance_of_winning(self, places: int, first: Plan, second: Plan) -> Fraction:
         """The chance that the first player wins exactly this many places."""
@@ -123,9 +160,6 @@ class Showdown(Game[SolutionType]):
     def _guarantees_by_enumeration(
         self, strategies: tuple[NamedStrategy, NamedStrategy], progress: OnProgress
     ) -> Certificate | None:
-        count = _native.Hands.count(self._rules.copies, self._rules.hand_size)
-        for strategy in strategies:
-            strategy.expect_sets(count)
-        if count > MOST_HANDS:
+        if self._count_sets(0) > MOST_HANDS:
             return None
         return guarantees(self._rules, self._plain_hands(), strategies, progress)

@@ -1,11 +1,13 @@
 """The `blockgames` command. Each module parses, calls the library and prints."""
 
 import sys
+import warnings
 
 import click
 
 import blockgames as bg
-from blockgames.cli import files, paikau
+from blockgames.cli import example, files, paikau
+from blockgames.cli.output import printable
 
 __all__ = ["main"]
 
@@ -14,13 +16,18 @@ _INTERRUPTED = 130
 
 
 class _Commands(click.Group):
-    """Gives our errors one line and an exit status, in place of a traceback."""
+    """Gives each error and notice one line, in place of a traceback."""
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings():
+                warnings.simplefilter("always", bg.Notice)
+                warnings.showwarning = lambda text, *_, **__: click.echo(
+                    f"Notice: {text}", err=True
+                )
+                return super().invoke(ctx)
         except bg.Error as error:
-            click.echo(f"Error: {error}", err=True)
+            click.echo(f"Error: {printable(str(error))}", err=True)
             sys.exit(2 if isinstance(error, bg.InputError) else 1)
         except KeyboardInterrupt:
             sys.exit(_INTERRUPTED)
@@ -36,4 +43,6 @@ def main() -> None:
 
 
 main.add_command(paikau.paikau)
+main.add_command(example.example)
+main.add_command(files.solve)
 main.add_command(files.verify)

@@ -8,6 +8,57 @@ import click
 import blockgames as bg
 from blockgames._numbers import spell
 from blockgames.cli.output import json_option, say, say_json, showing_progress
+from blockgames.cli.solving import (
+    outputs_option,
+    ranges_option,
+    say_solution,
+    say_written,
+    solution_json,
+    solved,
+)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--labels",
+    type=click.Choice(["both", "rows", "columns", "none"], case_sensitive=False),
+    help="For CSV: which have names, if the file does not show it.",
+)
+@click.option(
+    "--decimal",
+    type=click.Choice([".", ","]),
+    help="For CSV: the decimal mark, if the file does not show it.",
+)
+@click.option("--all", "every_set", is_flag=True, help="List every information set, however many.")
+@ranges_option
+@outputs_option
+@json_option
+def solve(
+    file: Path,
+    labels: str | None,
+    decimal: str | None,
+    every_set: bool,
+    ranges: bool,
+    outputs: tuple[Path, ...],
+    as_json: bool,
+) -> None:
+    """Solve the game in an .efg, .nfg or CSV file.
+
+    Example: blockgames solve kuhn.efg --ranges
+    """
+    if any(path.resolve() == file.resolve() for path in outputs):
+        raise bg.InputError(f"{file}: the output would replace the game")
+    with showing_progress() as progress:
+        game = bg.read_game(file, labels=labels, decimal=decimal, progress=progress)
+    solution = solved(game, outputs)
+    if as_json:
+        say_json(solution_json(solution, ranges=ranges))
+    else:
+        say(f"{file}: {repr(game).strip('<>')}")
+        say_solution(solution, ranges=ranges, every_set=every_set)
+        say_written(outputs)
+
 
 _METHODS = {
     "enumeration": "Checked by plain enumeration, which shares no code with the solver.",

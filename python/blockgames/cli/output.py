@@ -1,6 +1,7 @@
 """How every command prints: text, tables, JSON and progress."""
 
 import json
+import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -24,12 +25,12 @@ _QUIET_SECONDS = 0.3
 
 def say(*lines: str) -> None:
     """Print lines as they are."""
-    click.echo("\n".join(lines))
+    click.echo("\n".join(map(printable, lines)))
 
 
 def say_json(document: Mapping[str, Any]) -> None:
     """Print one object, with fractions as strings."""
-    say(json.dumps(document, default=spell))
+    click.echo(json.dumps(document, default=spell))
 
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, labels: int = 1) -> None:
@@ -41,11 +42,19 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, labels
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, title in enumerate(header):
-        table.add_column(Text(title), justify="left" if index < labels else "right")
+        table.add_column(Text(printable(title)), justify="left" if index < labels else "right")
     for row in rows:
-        table.add_row(*(Text(spell(c) if isinstance(c, Fraction) else str(c)) for c in row))
+        table.add_row(
+            *(Text(spell(c) if isinstance(c, Fraction) else printable(str(c))) for c in row)
+        )
     # A line that is too long is left to the terminal, since a cropped fraction is a wrong one.
-    Console(width=sys.maxsize).print(table)
+    lines = Console(width=sys.maxsize).render_lines(table, pad=False)
+    say(*("".join(segment.text for segment in line).rstrip() for line in lines))
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelt out, so that a name cannot command the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
 
 
 def percent(share: Fraction, places: int = 3, *, signed: bool = False) -> str:
@@ -53,7 +62,7 @@ def percent(share: Fraction, places: int = 3, *, signed: bool = False) -> str:
     return f"{float(share):{'+' if signed else ''}.{places}%}"
 
 
-def by_name(distributions: Mapping[Any, Mapping[Any, Fraction]]) -> dict[str, dict[str, Fraction]]:
+def by_name(distributions: Mapping[Any, Mapping[Any, object]]) -> dict[str, dict[str, object]]:
     """A strategy, or part of one, with the keys that JSON needs."""
     return {
         str(where): {str(action): share for action, share in distribution.items()}

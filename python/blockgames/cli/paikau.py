@@ -8,10 +8,9 @@ import click
 import blockgames as bg
 from blockgames._numbers import spell
 from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
+from blockgames.cli.solving import outputs_option
 from blockgames.cli.tiles import (
     commission_option,
-    describe_commission,
-    outputs_option,
     report_advice,
     report_solution,
     seat_option,
@@ -41,7 +40,7 @@ def solve(pairs: int, commission: str, seat: str, outputs: tuple[Path, ...], as_
     Example: blockgames paikau solve --commission 4% --output solution.json
     """
     game = bg.PaiKau(pairs, commission=commission, seat=seat)
-    report_solution(game, _title(game), outputs, as_json=as_json)
+    report_solution(game, outputs, as_json=as_json)
 
 
 @paikau.command()
@@ -61,7 +60,7 @@ def reduce(pairs: int, sharp: bool, as_json: bool) -> None:
         return
     test = "the sharper test" if sharp else "dominance"
     stages = ["Raw", "After inferiority", f"Player, after {test}", f"Banker, after {test}"]
-    say(f"{_title(game)}: {sum(reduction.raw):,} hands, by the ways left to sort them", "")
+    say(f"{game.title}: {sum(reduction.raw):,} hands, by the ways left to sort them", "")
     say_table(
         ["", "1 sort", "2 sorts", "3 sorts", "Sorts in all"],
         (
@@ -83,7 +82,7 @@ def advise(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_js
     Example: blockgames paikau advise 16 11 10 3
     """
     game = bg.PaiKau(pairs, commission=commission, seat=seat)
-    report_advice(game, " ".join(tiles), _title(game), as_json=as_json)
+    report_advice(game, " ".join(tiles), as_json=as_json)
 
 
 @paikau.command()
@@ -116,7 +115,7 @@ def block(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_jso
         return
     (own, other), (own_hand, other_hand) = game.players, found.hands
     say(
-        _title(game),
+        game.title,
         f"Payoffs to the {own} with {own_hand} (rows), against the {other} with {other_hand}.",
         f"Weight: {found.deals:,} of {game.deals:,} deals ({spell(found.probability)})",
         "",
@@ -125,7 +124,3 @@ def block(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_jso
         ["High / low", *map(str, found.columns)],
         ([setting, *payoffs] for setting, payoffs in zip(found.rows, found.payoffs, strict=True)),
     )
-
-
-def _title(game: bg.PaiKau) -> str:
-    return f"Pai Kau, {game.pairs} pairs, {describe_commission(game.commission)}"

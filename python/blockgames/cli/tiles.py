@@ -8,10 +8,9 @@ from typing import Any
 
 import click
 
-import blockgames as bg
-from blockgames._numbers import approximate, spell
-from blockgames.cli.output import by_name, percent, say, say_json, say_table, showing_progress
-from blockgames.tiles import TileSolution
+from blockgames._numbers import spell
+from blockgames.cli.output import by_name, percent, say, say_json, say_table
+from blockgames.cli.solving import CERTIFIED, say_written, solved
 from blockgames.tiles.game import TileGame
 
 
@@ -27,33 +26,11 @@ seat_option = click.option(
     metavar="player|banker",
     help="Whose side to take. The banker wins ties.",
 )
-outputs_option = click.option(
-    "--output",
-    "-o",
-    "outputs",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Save the solution as JSON, or both strategies if FILE ends in .csv. May be repeated.",
-)
 
 
-def solved(game: TileGame) -> TileSolution:
-    """Solve with progress shown."""
-    with showing_progress() as progress:
-        return bg.solve(game, progress=progress)
-
-
-def describe_commission(commission: Fraction) -> str:
-    """The commission in words."""
-    return f"{approximate(100 * commission)}% commission" if commission else "no commission"
-
-
-def report_solution(game: TileGame, title: str, outputs: Sequence[Path], *, as_json: bool) -> None:
+def report_solution(game: TileGame, outputs: Sequence[Path], *, as_json: bool) -> None:
     """Solve, write the files that were asked for, and print the solution."""
-    solution = solved(game)
-    for path in outputs:
-        (solution.write_csv if path.suffix.lower() == ".csv" else solution.save)(path)
+    solution = solved(game, outputs)
     chances = solution.chances
     hands = len(solution.strategies[0])
     mixed = {seat: s.mixed() for seat, s in zip(game.players, solution.strategies, strict=True)}
@@ -73,11 +50,11 @@ def report_solution(game: TileGame, title: str, outputs: Sequence[Path], *, as_j
 
     seat, other = game.players
     say(
-        f"{title}: {hands:,} hands a side",
+        f"{game.title}: {hands:,} hands a side",
         f"Value to the {seat}: {spell(solution.value)} ({percent(solution.value, 5)} of the bet)",
         f"With these strategies: win {percent(chances.win)}, push {percent(chances.push)}, "
         f"loss {percent(chances.loss)}",
-        "Certified: in exact arithmetic, the best reply to each strategy gives this value.",
+        CERTIFIED,
     )
     if game.commission:
         say(f"The {other}'s strategy is the worst for the {seat}, and may not be his own best.")
@@ -87,11 +64,10 @@ def report_solution(game: TileGame, title: str, outputs: Sequence[Path], *, as_j
         say_table(["Seat", "Hand", "High / low", "Played", "Exactly"], _mixes(mixed), labels=3)
     else:
         say("No hand mixes.")
-    if outputs:
-        say("", *(f"Wrote {path}" for path in outputs))
+    say_written(outputs)
 
 
-def report_advice(game: TileGame, tiles: str, title: str, *, as_json: bool) -> None:
+def report_advice(game: TileGame, tiles: str, *, as_json: bool) -> None:
     """Print each setting of a hand, with its gain and how often to play it."""
     hand = game._read_hand(tiles)
     advice = solved(game).advise(hand)
@@ -103,7 +79,7 @@ def report_advice(game: TileGame, tiles: str, title: str, *, as_json: bool) -> N
         say_json({"game": game._description(), "hand": hand, "settings": settings})
         return
     seat, other = game.players
-    say(title, f"The {seat} holds {hand}, and the {other} plays the solution's strategy.", "")
+    say(game.title, f"The {seat} holds {hand}, and the {other} plays the solution's strategy.", "")
     say_table(
         ["High / low", "Expected gain", "Exactly", "Play it"],
         (

@@ -10,7 +10,7 @@ import numpy as np
 
 from blockgames import _native
 from blockgames._machine import require_memory
-from blockgames._numbers import Number, exact, excerpt, spell
+from blockgames._numbers import Number, approximate, exact, excerpt, spell
 from blockgames.blocks import Hand
 from blockgames.blocks.enumeration import PlainHand, Rules
 from blockgames.blocks.showdown import Showdown
@@ -49,6 +49,16 @@ class TileGame(Showdown[TileSolution]):
     @property
     @abstractmethod
     def _tile_set(self) -> TileSet: ...
+
+    @property
+    @abstractmethod
+    def _name(self) -> str: ...
+
+    @property
+    def title(self) -> str:
+        """The game and its commission, in words."""
+        share = f"{approximate(100 * self.commission)}%" if self.commission else "no"
+        return f"{self._name}, {share} commission"
 
     @property
     def players(self) -> tuple[str, str]:

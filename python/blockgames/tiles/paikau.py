@@ -63,6 +63,10 @@ class PaiKau(TileGame):
         return f"PaiKau(pairs={self.pairs}, commission={commission}, seat={self.seat!r})"
 
     @property
+    def _name(self) -> str:
+        return f"Pai Kau, {self.pairs} pairs"
+
+    @property
     def _tile_set(self) -> _NumberedTiles:
         return _NumberedTiles(self.pairs)
 

@@ -48,8 +48,7 @@ class TileSolution(Solution):
     @cached_property
     def chances(self) -> Chances:
         """The chances with these two strategies. Another optimal pair may have others."""
-        plans = [strategy._plan for strategy in self.strategies]
-        loss, win = (self.game._chance_of_winning(places, *plans) for places in (0, 2))
+        loss, win = (self.game._chance_of_winning(places, *self._plans) for places in (0, 2))
         return Chances(win=win, push=1 - win - loss, loss=loss)
 
     def advise(self, hand: object) -> tuple[Advice, ...]:

@@ -51,7 +51,8 @@ class PayoffOperator(Protocol):
 class Labels(Protocol):
     """The names that users know one player's information sets and actions by.
 
-    Their `str` forms differ among the sets, and among the actions of a set.
+    Their `str` forms differ among the sets, and among the actions of a set. A space may end with
+    sets that have no label, one action and no parent.
     """
 
     def __len__(self) -> int: ...
@@ -73,8 +74,8 @@ class SequenceForm:
     unit: Fraction
     """The expected payoff that 1 in the operator stands for."""
     labels: tuple[Labels, Labels]
-    reach: Callable[[int, int, Plan], Fraction]
-    """The chance that the deal and the opponent's plan lead a player to an information set."""
+    reach: Callable[[int, Indices, Plan], list[Fraction]]
+    """The chance that the deal and the opponent's plan lead a player to each of some sets."""
 
     def sequences(self, player: int) -> Indices:
         """All of a player's sequences."""

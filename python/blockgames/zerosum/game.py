@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -11,7 +13,8 @@ from blockgames.errors import InputError
 if TYPE_CHECKING:
     from blockgames.progress import OnProgress
     from blockgames.zerosum.certificate import Certificate
-    from blockgames.zerosum.form import SequenceForm
+    from blockgames.zerosum.form import Mask, SequenceForm
+    from blockgames.zerosum.nodes import Node
     from blockgames.zerosum.solution import Solution
     from blockgames.zerosum.storage import NamedStrategy
 
@@ -19,17 +22,27 @@ SolutionType = TypeVar("SolutionType", bound="Solution", covariant=True)
 
 
 class Game(ABC, Generic[SolutionType]):
-    """A two-player game in which the first player wins what the second loses.
+    """A two-player game in which one player's gain is the other's loss.
 
     The members with a leading underscore are between a game and the engine, and may change.
     """
 
+    _title: str = ""
+    total: Fraction = Fraction(0)
+    """What the two players' payoffs add up to."""
+    notices: tuple[str, ...] = ()
+    """What had to be assumed in reading the game."""
     _solution_type: type[SolutionType]
 
     @property
     @abstractmethod
     def players(self) -> tuple[str, str]:
         """The players' names, in the order of `Solution.strategies`."""
+
+    @property
+    def title(self) -> str:
+        """The game's name, which may be empty."""
+        return self._title
 
     @cached_property
     def _form(self) -> SequenceForm:
@@ -49,6 +62,30 @@ class Game(ABC, Generic[SolutionType]):
     ) -> Certificate | None:
         """What saved strategies guarantee, found with no help from `_form`; None if too slow."""
 
+    @abstractmethod
+    def _count_sets(self, player: int) -> int:
+        """The number of a player's labelled sets, found without building anything large."""
+
+    @abstractmethod
+    def _leaves(self) -> int:
+        """The number of leaves in `_nodes`, or a little more."""
+
+    @abstractmethod
+    def _nodes(self) -> Iterator[Node]:
+        """The game as a tree."""
+
+    @abstractmethod
+    def _undominated(self, sharp: bool, report: Callable[[int, int], None]) -> tuple[Mask, Mask]:
+        """The sequences that survive dominance, where both spaces are flat."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self is other or self._description() == other._description()
+
+    def __hash__(self) -> int:
+        return hash(self.players)
+
     def _player_index(self, player: int | str) -> int:
         for index, name in enumerate(self.players):
             if player in (index, name):
@@ -63,3 +100,11 @@ class Game(ABC, Generic[SolutionType]):
             for name, value in vars(self).items()
             if not isinstance(getattr(type(self), name, None), cached_property)
         }
+
+
+def read_players(players: Sequence[str]) -> tuple[str, str]:
+    """Two different names, checked."""
+    match players:
+        case [str(first), str(second)] if first != second:
+            return first, second
+    raise InputError(f"players should be two different names, not {players!r}")

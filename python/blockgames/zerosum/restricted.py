@@ -1,6 +1,6 @@
 """The game that remains when only some actions are allowed, as a linear program.
 
-Let E x = e and F y = f describe the plans, and A the payoffs. The first player solves
+Let E x = e and F y = f describe the plans, and A his payoffs. A player solves
 
     maximise f·q  subject to  Fᵀq ≤ Aᵀx,  E x = e,  x ≥ 0,
 
@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from blockgames._native import Integers, Space
 from blockgames._numbers import over_common_denominator
-from blockgames.zerosum.form import PLAYERS, Floats, Indices, Mask, Plan, SequenceForm
+from blockgames.zerosum.form import Floats, Indices, Mask, Plan, SequenceForm
 from blockgames.zerosum.linear import Rational
 from blockgames.zerosum.program import Entries, LinearProgram
 
@@ -60,17 +60,17 @@ class Side:
 
 
 class RestrictedGame:
-    """The linear program of a game with only the `allowed` actions.
+    """The linear program of `player` when he and his opponent have only the allowed actions.
 
-    Its first variables are the first player's free sequences, and its first rows the second's.
+    Its first variables are his own free sequences, and its first rows are the opponent's.
     """
 
-    def __init__(self, form: SequenceForm, allowed: tuple[Mask, Mask]) -> None:
+    def __init__(self, form: SequenceForm, player: int, own: Mask, opposing: Mask) -> None:
         self.sides = [
-            Side(*form.spaces[player].restrict(allowed[player]), form.spaces[player].sequences)
-            for player in PLAYERS
+            Side(*form.spaces[p].restrict(allowed), form.spaces[p].sequences)
+            for p, allowed in [(player, own), (1 - player, opposing)]
         ]
-        self.program = _maximin_program(form, *self.sides)
+        self.program = _maximin_program(form, player, *self.sides)
 
 
 def fraction(number: Rational) -> Fraction:
@@ -78,12 +78,19 @@ def fraction(number: Rational) -> Fraction:
     return Fraction(int(number.numerator), int(number.denominator))
 
 
-def _maximin_program(form: SequenceForm, own: Side, other: Side) -> LinearProgram:
-    own_sequences, other_sequences, payoffs = form.operator.block(own.free, other.free).entries()
-    gains = form.operator.exact_payoffs(0, own.free, other.forced_weights())
-    losses = form.operator.exact_payoffs(1, other.free, own.forced_weights())
+def _maximin_program(form: SequenceForm, player: int, own: Side, other: Side) -> LinearProgram:
+    if player == 0:
+        own_sequences, other_sequences, payoffs = form.operator.block(
+            own.free, other.free
+        ).entries()
+    else:
+        other_sequences, own_sequences, payoffs = form.operator.block(
+            other.free, own.free
+        ).entries()
+    gains = form.operator.exact_payoffs(player, own.free, other.forced_weights())
+    losses = form.operator.exact_payoffs(1 - player, other.free, own.forced_weights())
     block, objective, limits = _scaled(
-        [-payoff for payoff in payoffs.tolist()],
+        [-payoff for payoff in payoffs.tolist()] if player == 0 else payoffs.tolist(),
         _differences(gains.tolist(), own.space),
         [-loss for loss in _differences(losses.tolist(), other.space)],
     )

@@ -31,7 +31,7 @@ def solve(game: Game[SolutionType], *, progress: OnProgress = None) -> SolutionT
     allowed = form.operator.likely_support(form.spaces, reporter(progress, "settling hands"))
     for rounds in count():
         report(progress, "solving linear programs", rounds)
-        restricted = RestrictedGame(form, allowed)
+        restricted = RestrictedGame(form, 0, *allowed)
         first, second = restricted.sides
         estimate = estimate_optimum(restricted.program)
         if estimate is not None:

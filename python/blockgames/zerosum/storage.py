@@ -11,18 +11,23 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from blockgames._files import FilePath, naming, read_text, writing
-from blockgames._native import Integers
-from blockgames._numbers import exact, excerpt, over_common_denominator, spell
+from blockgames._numbers import exact, excerpt, spell
 from blockgames.errors import CertificateError, InputError, TooLargeError
-from blockgames.zerosum.form import Plan, SequenceForm
+from blockgames.zerosum.behaviour import ALWAYS, NEVER, distribution_fault
+from blockgames.zerosum.form import Labels
 from blockgames.zerosum.strategy import Strategy
 
 FORMAT = "blockgames-solution"
 VERSION = 1
 MOST_BYTES = 500 * 10**6
 
-_NEVER, _ALWAYS = Fraction(0), Fraction(1)
-_JSON_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
+_JSON_NAMES = {
+    dict: "an object",
+    list: "a list",
+    str: "a string",
+    int: "a whole number",
+    bool: "true or false",
+}
 
 T = TypeVar("T")
 
@@ -40,18 +45,20 @@ class NamedStrategy:
         written = self.sets.get(str(information_set))
         if not isinstance(written, dict):
             raise InputError(f"{place}: the actions are missing")
-        shares = dict.fromkeys(map(str, actions), _NEVER)
+        shares = dict.fromkeys(map(str, actions), NEVER)
         for action, share in written.items():
             if action not in shares:
                 raise InputError(f"{place}: {excerpt(action)!r} is not one of its actions")
-            shares[action] = _ALWAYS if share == "1" else exact(share, place)
-        if list(written.values()) != ["1"]:
-            if min(shares.values()) < 0:
-                raise CertificateError(f"{place}: a probability is negative")
-            if (total := sum(shares.values())) != 1:
-                total_text = excerpt(spell(total))
-                raise CertificateError(f"{place}: the probabilities add up to {total_text}, not 1")
-        return list(shares.values())
+            shares[action] = ALWAYS if share == "1" else exact(share, place)
+        distribution = list(shares.values())
+        if list(written.values()) != ["1"] and (fault := distribution_fault(distribution)):
+            raise CertificateError(f"{place}: {fault}")
+        return distribution
+
+    def distributions(self, labels: Labels) -> list[list[Fraction]]:
+        """The probabilities at every set."""
+        sets = range(len(labels))
+        return [self.distribution(labels.information_set(at), labels.actions(at)) for at in sets]
 
     def expect_sets(self, count: int) -> None:
         """Check that the strategy is for a game with this many sets."""
@@ -60,17 +67,6 @@ class NamedStrategy:
                 f"{self.owner} has {len(self.sets):,} hands or information sets, "
                 f"and the game has {count:,}"
             )
-
-    def plan(self, form: SequenceForm, player: int) -> Plan:
-        """The strategy in sequence form."""
-        labels = form.labels[player]
-        self.expect_sets(len(labels))
-        weights: list[Fraction] = []
-        for index, parent in enumerate(form.spaces[player].parents().tolist()):
-            shares = self.distribution(labels.information_set(index), labels.actions(index))
-            weights += shares if parent < 0 else [weights[parent] * share for share in shares]
-        numerators, denominator = over_common_denominator(weights)
-        return Plan(Integers(numerators), denominator)
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames.errors import InputError
+from blockgames.zerosum.behaviour import ALWAYS, NEVER
 from blockgames.zerosum.form import Indices, Labels, Plan
 from blockgames.zerosum.game import Game
-
-_NEVER, _ALWAYS = Fraction(0), Fraction(1)
 
 
 class Strategy(Mapping[Any, dict[Any, Fraction]]):
@@ -69,7 +68,7 @@ class Strategy(Mapping[Any, dict[Any, Fraction]]):
         if not any(weights):
             weights = [int(sequence == self._fallback[index]) for sequence in sequences]
         total = sum(weights)
-        shares = [_ALWAYS if w == total else Fraction(w, total) if w else _NEVER for w in weights]
+        shares = [ALWAYS if w == total else Fraction(w, total) if w else NEVER for w in weights]
         return dict(zip(self._labels.actions(index), shares, strict=True))
 
     def _mixing(self) -> list[int]:

@@ -1,8 +1,7 @@
 use std::sync::Arc;
 
 use blockgames_core::deck::{self, Kind};
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
-use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
 use crate::run::OrRaise;
@@ -36,10 +35,6 @@ impl Hands {
         Ok(self.0.cards(self.check(hand)?).to_vec())
     }
 
-    fn all_cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<Kind>>> {
-        PyArray1::from_slice(py, self.0.all_cards()).reshape([self.0.len(), self.0.size()])
-    }
-
     fn weight(&self, hand: usize) -> PyResult<u64> {
         Ok(self.0.weights()[self.check(hand)?])
     }
@@ -49,10 +44,7 @@ impl Hands {
         self.0.find(&cards)
     }
 
-    fn deals(&self, hand: usize, others: &Self, other_hand: usize) -> PyResult<u128> {
-        if self.0.copies() != others.0.copies() {
-            return Err(PyValueError::new_err("the hands come from different decks"));
-        }
-        Ok(self.0.deals(self.check(hand)?, &others.0, others.check(other_hand)?))
+    fn deals(&self, hand: usize, other: usize) -> PyResult<u128> {
+        Ok(self.0.deals(self.check(hand)?, self.check(other)?))
     }
 }

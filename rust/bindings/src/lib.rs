@@ -1,6 +1,7 @@
 //! The private module `blockgames._native`. Its classes are described in `_native.pyi`.
 
 mod deck;
+mod gambit;
 mod integers;
 mod operator;
 mod run;
@@ -12,6 +13,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         deck::Hands,
+        gambit::{Tree, read_nfg},
         integers::Integers,
         operator::Operator,
         sequence_form::{Space, SparseMatrix},

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blockgames_core::sequence_form::{self as core, Player, Sequence};
+use blockgames_core::sequence_form::{self as core, DominanceTest, Player, Sequence};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -19,6 +19,10 @@ pub type Mask<'py> = Bound<'py, PyArray1<bool>>;
 
 pub fn player(index: usize) -> PyResult<Player> {
     Player::BOTH.get(index).copied().ok_or_else(|| PyValueError::new_err("a player is 0 or 1"))
+}
+
+pub fn dominance_test(sharp: bool) -> DominanceTest {
+    if sharp { DominanceTest::Sharp } else { DominanceTest::Cowan }
 }
 
 pub fn masks(py: Python<'_>, [first, second]: [Vec<bool>; 2]) -> (Mask<'_>, Mask<'_>) {

@@ -6,8 +6,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::integers::{Int, Integers};
-use crate::operator::{Mask, Operator, Sequences, masks};
-use crate::run::{OrRaise, Report, watched_unless};
+use crate::operator::{Mask, Operator, Sequences, dominance_test, masks};
+use crate::run::{OrRaise, Report, watched, watched_unless};
 
 type Indices<'py> = Bound<'py, PyArray1<Sequence>>;
 
@@ -114,6 +114,20 @@ impl SparseMatrix {
         let (rows, columns, values): (Vec<_>, Vec<_>, _) =
             self.0.entries().map(|(row, column, value)| (row, column, value.clone())).collect();
         (rows.into_pyarray(py), columns.into_pyarray(py), Integers(values))
+    }
+
+    fn undominated<'py>(
+        &self,
+        py: Python<'py>,
+        spaces: [PyRef<'py, Space>; 2],
+        sharp: bool,
+        report: Report<'_, 'py>,
+    ) -> PyResult<(Mask<'py>, Mask<'py>)> {
+        let (spaces, test) = ([&*spaces[0].0, &*spaces[1].0], dominance_test(sharp));
+        let all = spaces.map(|space| vec![true; space.sequences()]);
+        let kept =
+            watched(py, report, |watch| core::undominated(&*self.0, spaces, all, test, watch));
+        Ok(masks(py, kept?))
     }
 
     fn likely_support<'py>(

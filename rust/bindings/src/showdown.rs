@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
-use blockgames_core::sequence_form::{DominanceTest, Sequence};
+use blockgames_core::sequence_form::Sequence;
 use blockgames_core::showdown::{self as core, Rank, Word};
 use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::deck::Hands;
 use crate::integers::Integers;
-use crate::operator::{Mask, Operator, masks, player};
+use crate::operator::{Mask, Operator, dominance_test, masks, player};
 use crate::run::{OrRaise, Report, watched, watched_unless};
 use crate::sequence_form::Space;
 
@@ -115,7 +115,7 @@ impl Showdown {
         report: Report<'_, 'py>,
     ) -> PyResult<(Mask<'py>, Mask<'py>)> {
         let alive = [alive.to_vec()?, alive.to_vec()?];
-        let test = if sharp { DominanceTest::Sharp } else { DominanceTest::Cowan };
+        let test = dominance_test(sharp);
         Ok(masks(py, watched(py, report, |watch| self.0.undominated(alive, test, watch))?))
     }
 }

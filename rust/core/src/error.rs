@@ -12,6 +12,17 @@ pub enum Error {
     Cancelled,
 }
 
+impl Error {
+    /// Puts a place in a file in front of the message.
+    pub(crate) fn at(self, place: String) -> Self {
+        match self {
+            Self::Invalid(cause) => Self::Invalid(format!("{place}: {cause}")),
+            Self::TooLarge(cause) => Self::TooLarge(format!("{place}: {cause}")),
+            Self::Cancelled => Self::Cancelled,
+        }
+    }
+}
+
 /// The result of anything that can fail in this crate.
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -3,16 +3,20 @@
 //! - [`deck`]: the hands of a deck with repeated kinds, and how often two hands are dealt together.
 //! - [`sequence_form`]: strategy spaces, the payoff operator, and what can be done with any game.
 //! - [`showdown`]: games in which each player sets a hand and the settings meet place by place.
+//! - [`tree`] and [`gambit`]: game trees, and the files that they come in.
 //!
 //! Nothing here starts a thread. Work is shared among the threads of the rayon pool that the caller
 //! is in, and no result depends on their number.
 
 pub mod deck;
 mod error;
+pub mod gambit;
 pub mod sequence_form;
 pub mod showdown;
+pub mod tree;
 mod watch;
 
 pub use dashu_int::IBig;
+pub use dashu_ratio::RBig;
 pub use error::{Error, Result};
 pub use watch::Watch;

@@ -130,16 +130,12 @@ impl Hands {
         None
     }
 
-    /// The number of physical deals that give one player `hand`, and the other `other_hand` of
-    /// `others`. Both lists must come from one deck.
-    pub fn deals(&self, hand: usize, others: &Hands, other_hand: usize) -> u128 {
-        let theirs = others.cards(other_hand);
-        let ways = holdings(self.cards(hand)).map(|(kind, taken)| match held(theirs, kind) {
-            gone if gone <= self.size => self.ways(kind, gone, taken),
-            gone => choose(u64::from(self.copies[kind]) - gone as u64, taken as u64)
-                .expect("at most the weight of the hand"),
-        });
-        u128::from(ways.product::<u64>()) * u128::from(others.weights[other_hand])
+    /// The number of physical deals that give one player `hand` and the other `other`.
+    pub fn deals(&self, hand: usize, other: usize) -> u128 {
+        let theirs = self.cards(other);
+        let ways = holdings(self.cards(hand))
+            .map(|(kind, taken)| self.ways(kind, held(theirs, kind), taken));
+        u128::from(ways.product::<u64>()) * u128::from(self.weights[other])
     }
 
     /// The ways to take some copies of a kind when others are gone; neither exceeds a hand.

@@ -56,6 +56,16 @@ impl Cell for i64 {
     }
 }
 
+impl Cell for IBig {
+    fn minus(&self, other: &Self) -> Self {
+        self - other
+    }
+
+    fn total(cells: &[Self]) -> IBig {
+        cells.iter().sum()
+    }
+}
+
 /// Writes out rows of a payoff matrix, a hand at a time.
 pub trait Rows<T>: Sync {
     /// Whatever is prepared once for a choice of columns.

@@ -3,7 +3,7 @@ use crate::error::ensure;
 use crate::{IBig, Result, Watch};
 
 /// One of the two players. The first receives what the second pays.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Player {
     /// The player of the rows.
     First,

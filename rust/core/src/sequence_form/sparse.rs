@@ -3,7 +3,7 @@ use std::ops::{AddAssign, Mul, Neg};
 use dashu_int::ops::BitTest;
 
 use super::operator::check_sequences;
-use super::{Operator, Player, Sequence};
+use super::{Operator, Player, Rows, Sequence};
 use crate::error::ensure;
 use crate::{IBig, Result, Watch};
 
@@ -134,10 +134,7 @@ impl Operator for SparseMatrix {
     fn block(&self, rows: &[Sequence], columns: &[Sequence], watch: &Watch) -> Result<Self> {
         check_sequences(rows.iter().copied(), self.shape()[0])?;
         check_sequences(columns.iter().copied(), self.width)?;
-        let mut places = vec![None; self.width];
-        for (place, &column) in (0..).zip(columns) {
-            places[column as usize] = Some(place);
-        }
+        let places = places_among(columns, self.width);
         let mut entries = vec![];
         for (place, &row) in (0..).zip(rows) {
             let cells = self.row(row, &self.values);
@@ -146,4 +143,34 @@ impl Operator for SparseMatrix {
         }
         Self::new([rows.len(), columns.len()], entries)
     }
+}
+
+impl Rows<IBig> for SparseMatrix {
+    /// The player's own payoffs, with the columns in the order asked for.
+    type Columns = Self;
+    type Scratch = ();
+
+    fn columns(&self, player: Player, opposing: &[Sequence]) -> Self {
+        let places = places_among(opposing, self.shape()[player.other().index()]);
+        let entries = self.entries().filter_map(|(row, column, payoff)| match player {
+            Player::First => Some((row, places[column as usize]?, payoff.clone())),
+            Player::Second => Some((column, places[row as usize]?, -payoff)),
+        });
+        let shape = [self.shape()[player.index()], opposing.len()];
+        Self::new(shape, entries.collect()).expect("the entries are inside")
+    }
+
+    fn fill(&self, columns: &Self, (): &mut (), own: &[Sequence], rows: &mut [IBig]) {
+        rows.fill(IBig::ZERO);
+        for (&sequence, row) in own.iter().zip(rows.chunks_exact_mut(columns.width)) {
+            columns.row(sequence, &columns.values).for_each(|(at, cell)| row[at] = cell.clone());
+        }
+    }
+}
+
+/// For each of `len` sequences, its place among the `chosen`.
+fn places_among(chosen: &[Sequence], len: usize) -> Vec<Option<Sequence>> {
+    let mut places = vec![None; len];
+    (0..).zip(chosen).for_each(|(place, &sequence)| places[sequence as usize] = Some(place));
+    places
 }

@@ -231,7 +231,7 @@ impl Operator for Showdown {
             for (column, &second) in (0..).zip(columns) {
                 let payoff = &self.payoffs[self.places_won(first, second)];
                 if !payoff.is_zero() {
-                    let deals = hands.deals(settings.hand(first), hands, settings.hand(second));
+                    let deals = hands.deals(settings.hand(first), settings.hand(second));
                     entries.push((row, column, payoff * deals));
                 }
             }

@@ -16,11 +16,11 @@ pub fn physical_hands(copies: &[u32], size: usize) -> Vec<(u32, Vec<Kind>)> {
 }
 
 /// The number of deals for each two hands that can meet.
-pub fn deals(copies: &[u32], sizes: [usize; 2]) -> BTreeMap<[Vec<Kind>; 2], u64> {
+pub fn deals(copies: &[u32], size: usize) -> BTreeMap<[Vec<Kind>; 2], u64> {
     let mut deals = BTreeMap::new();
-    let [firsts, seconds] = sizes.map(|size| physical_hands(copies, size));
-    for (first_mask, first) in &firsts {
-        for (_, second) in seconds.iter().filter(|(mask, _)| mask & first_mask == 0) {
+    let hands = physical_hands(copies, size);
+    for (first_mask, first) in &hands {
+        for (_, second) in hands.iter().filter(|(mask, _)| mask & first_mask == 0) {
             *deals.entry([first.clone(), second.clone()]).or_default() += 1;
         }
     }

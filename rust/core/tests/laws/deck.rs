@@ -28,16 +28,12 @@ proptest! {
     }
 
     #[test]
-    fn deals_count_disjoint_physical_hands(
-        copies in vec(1..5_u32, 2..4),
-        sizes in [1..4_usize, 1..4_usize],
-    ) {
-        prop_assume!((sizes[0] + sizes[1]) as u32 <= copies.iter().sum());
-        let expected = brute_force::deals(&copies, sizes);
-        let (first, second) = (Hands::new(&copies, sizes[0])?, Hands::new(&copies, sizes[1])?);
-        for (h, g) in (0..first.len()).flat_map(|h| (0..second.len()).map(move |g| (h, g))) {
-            let count = expected.get(&[first.cards(h).to_vec(), second.cards(g).to_vec()]);
-            prop_assert_eq!(first.deals(h, &second, g), u128::from(*count.unwrap_or(&0)));
+    fn deals_count_disjoint_physical_hands(copies in vec(1..5_u32, 2..4), size in 1..4_usize) {
+        prop_assume!(size as u32 <= copies.iter().sum());
+        let (hands, expected) = (Hands::new(&copies, size)?, brute_force::deals(&copies, size));
+        for (h, g) in (0..hands.len()).flat_map(|h| (0..hands.len()).map(move |g| (h, g))) {
+            let count = expected.get(&[hands.cards(h).to_vec(), hands.cards(g).to_vec()]);
+            prop_assert_eq!(hands.deals(h, g), u128::from(*count.unwrap_or(&0)));
         }
     }
 }

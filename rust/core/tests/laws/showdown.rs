@@ -41,7 +41,7 @@ prop_compose! {
             listed.extend(choices[hand % 64].iter().map(|ranks| (hands.cards(hand), ranks)));
             starts.push(listed.len() as Sequence);
         }
-        let deals = brute_force::deals(&copies, [size; 2]);
+        let deals = brute_force::deals(&copies, size);
         let row = |&(hand, ranks): &(&[u16], &Vec<Rank>)| listed.iter().map(|&(other, theirs)| {
             let wins = ranks.iter().zip(theirs).filter(|(a, b)| a > b || a == b && first_takes_ties);
             payoffs[wins.count()] * *deals.get(&[hand.to_vec(), other.to_vec()]).unwrap_or(&0) as i64

@@ -1,0 +1,96 @@
+"""Tables as spreadsheets save them and people type them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from blockgames._numbers import excerpt, parse
+from blockgames.errors import InputError
+
+_SEPARATORS = "\t;|,"
+_LINES_SAMPLED = 50
+_MISSING = {"nan", "na", "n/a", "inf", "-inf", "+inf", "infinity", "-infinity", "null", "∞", "-∞"}
+
+
+@dataclass(frozen=True)
+class Row:
+    """The cells of a line, trimmed, up to the last that is not empty."""
+
+    line: int
+    cells: list[str]
+
+
+def read_rows(text: str) -> tuple[list[Row], str]:
+    """The rows that are not empty, and the separator that the file uses."""
+    lines = [line for line in text.splitlines() if re.search(r"\d", line)]
+    # The end of a file is past any title, and quoted cells may hold any separator.
+    sample = [re.sub(r'"[^"]*"', "", line) for line in lines[-_LINES_SAMPLED:]]
+    counts = Counter({mark: sum(mark in line for line in sample) for mark in _SEPARATORS})
+    common = (
+        mark for mark in _SEPARATORS if counts[mark] and 2 * counts[mark] > max(counts.values())
+    )
+    separator = next(common, " ")
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    rows = []
+    try:
+        for record in reader:
+            cells = [cell.strip() for cell in record]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append(Row(reader.line_num, cells))
+    except csv.Error as error:
+        raise InputError(f"line {reader.line_num}: not valid CSV: {error}") from None
+    return rows, separator
+
+
+def is_name(cell: str) -> bool:
+    """Whether a cell is text, and not a number, a mistyped one or a mark for a missing one."""
+    if cell.lower() in _MISSING or re.fullmatch(r"#[A-Z/0]+[!?]?", cell):
+        return False
+    has_letter = any(c.isalpha() for c in re.sub(r"(?<=[\d.,])[eE](?=[-+]?\d)", "", cell))
+    return has_letter or (bool(cell) and not any(c.isdigit() or c in "-?" for c in cell))
+
+
+class NumberReader:
+    """Reads the numbers of one table, whose decimal mark is given or shown by the table itself."""
+
+    def __init__(self, cells: Iterable[str], separator: str, decimal: str | None) -> None:
+        if decimal not in (None, ".", ","):
+            raise InputError(f"the decimal mark is '.' or ',', not {decimal!r}")
+        if decimal is None:
+            # A number that cannot be in groups of thousands shows its mark to be the decimal one.
+            marked = [cell for cell in cells if "." in cell or "," in cell]
+            shown = {max(".,", key=cell.rfind) for cell in marked if not _could_be_whole(cell)}
+            if len(shown) == 1:
+                [decimal] = shown
+            elif not shown and separator != ";" and not any("," in cell for cell in marked):
+                decimal = "."
+        self._decimal = decimal
+
+    def __call__(self, cell: str) -> int | Fraction:
+        if re.fullmatch(r"-?[0-9]{1,18}", cell):
+            return int(cell)
+        if not cell:
+            raise InputError("the cell is empty")
+        if self._decimal is None and re.search("[.,]", cell):
+            raise InputError(
+                f"the file does not show whether the mark in {excerpt(cell)!r} is a decimal one; "
+                "give the option decimal as '.' or ','"
+            )
+        decimal = self._decimal or "."
+        separators = re.escape(".,".replace(decimal, "") + " '\N{NBSP}\N{NNBSP}")
+        whole, mark, rest = cell.partition(decimal)
+        if re.fullmatch(rf"[-+\N{{MINUS SIGN}}]?[1-9]\d{{0,2}}([{separators}]\d{{3}})+", whole):
+            whole = re.sub(f"[{separators}]", "", whole)
+        elif decimal == "," and "." in cell:
+            raise InputError(f"{excerpt(cell)!r} has a point, and the decimal mark is a comma")
+        return parse(whole + ("." if mark else "") + rest)
+
+
+def _could_be_whole(cell: str) -> bool:
+    return re.fullmatch(r"\D?[1-9]\d{0,2}(([.]\d{3})+|(,\d{3})+)", cell) is not None

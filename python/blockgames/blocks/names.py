@@ -1,0 +1,53 @@
+"""Users' hands and actions as JSON data, so that a saved solution has the keys that it had.
+
+Numbers, texts and tuples of them come back as they were. Anything else comes back as its name.
+"""
+
+import math
+from collections.abc import Hashable
+from fractions import Fraction
+
+import numpy as np
+
+from blockgames._numbers import exact, excerpt, spell
+from blockgames.errors import InputError
+from blockgames.zerosum.labels import Hand
+
+
+def encode(label: object) -> object:
+    """The JSON data of a label."""
+    data = _encode(label)
+    return data if str(decode(data)) == str(label) else str(label)
+
+
+def decode(data: object) -> Hashable:
+    """The label that JSON data stands for."""
+    match data:
+        case None | bool() | int() | str():
+            return data
+        case list():
+            return tuple(map(decode, data))
+        case {"hand": list(cards)}:
+            return Hand(map(decode, cards))
+        case {"fraction": str(text)}:
+            return exact(text, "a name")
+        case {"float": str(text)} if abs(exact(text, "a name")) < 2**1024:
+            return float(text)
+    raise InputError(f"{excerpt(repr(data))} is not the name of a hand or an action")
+
+
+def _encode(label: object) -> object:
+    match label:
+        case Hand():
+            return {"hand": list(map(encode, label))}
+        case tuple():
+            return list(map(encode, label))
+        case None | bool():
+            return label
+        case int() | np.integer():
+            return int(label)
+        case Fraction():
+            return {"fraction": spell(label)}
+        case float() if math.isfinite(label):
+            return {"float": str(label)}
+    return str(label)

@@ -1,0 +1,136 @@
+"""Solving, saving and printing, for any game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from fractions import Fraction
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+import blockgames as bg
+from blockgames._numbers import approximate, spell
+from blockgames.cli.output import by_name, percent, say, say_table, showing_progress
+from blockgames.progress import report
+from blockgames.zerosum.game import SolutionType
+
+CERTIFIED = "Certified: in exact arithmetic, the best reply to each strategy gives this value."
+
+_SETS_SHOWN = 20
+_WIDEST_FRACTION = 40
+
+outputs_option = click.option(
+    "--output",
+    "-o",
+    "outputs",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Save the solution as JSON; or both strategies as .csv, or the game as .efg. Repeatable.",
+)
+ranges_option = click.option(
+    "--ranges",
+    is_flag=True,
+    help="Show how often each action can be played in any optimal strategy.",
+)
+
+
+def solved(game: bg.Game[SolutionType], outputs: Sequence[Path] = ()) -> SolutionType:
+    """Solve with progress shown, and write the files that were asked for."""
+    with showing_progress() as progress:
+        solution = bg.solve(game, progress=progress)
+        for path in outputs:
+            report(progress, "writing")
+            match path.suffix.lower():
+                case ".csv":
+                    solution.write_csv(path)
+                case ".efg":
+                    bg.write_efg(game, path)
+                case ".nfg":
+                    raise bg.InputError(f"{path}: a game can be written as .efg, but not as .nfg")
+                case _:
+                    solution.save(path)
+    return solution
+
+
+def say_written(outputs: Sequence[Path]) -> None:
+    """Name the files that were written."""
+    if outputs:
+        say("", *(f"Wrote {path}" for path in outputs))
+
+
+def solution_json(solution: bg.Solution, *, ranges: bool) -> dict[str, Any]:
+    """A solution with every information set."""
+    document = {
+        "title": solution.game.title,
+        "players": solution.game.players,
+        "value": solution.value,
+        "certified": True,
+        "certificate": asdict(solution.certificate),
+        "strategies": [by_name(strategy) for strategy in solution.strategies],
+        "unreached": [sorted(map(str, sets)) for sets in solution.unreached],
+        "notices": solution.game.notices,
+    }
+    if ranges:
+        document["unique"] = solution.is_unique()
+        document["ranges"] = [
+            by_name(
+                {
+                    where: {a: solution.probability_range(where, a, player=player) for a in actions}
+                    for where, actions in strategy.items()
+                }
+            )
+            for player, strategy in enumerate(solution.strategies)
+        ]
+    return document
+
+
+def say_solution(solution: bg.Solution, *, ranges: bool, every_set: bool) -> None:
+    """Print the value, and each strategy with what its actions are worth."""
+    value, players = solution.value, solution.game.players
+    about = f" (about {approximate(value)})" if value.denominator > 1 else ""
+    say(f"Value to {players[0]}: {spell(value)}{about}", CERTIFIED)
+    if ranges:
+        free = [name for name in players if not solution.is_unique(player=name)]
+        say(
+            f"Other optimal strategies exist for {' and '.join(free)}."
+            if free
+            else "The solution is unique."
+        )
+    for player, strategy in enumerate(solution.strategies):
+        shown = list(islice(strategy, None if every_set else _SETS_SHOWN))
+        if not shown:
+            say("", f"{players[player]} never moves.")
+            continue
+        say("")
+        say_table(
+            [players[player], "Action", "Played", "Exactly", "Worth", *["Optimal range"] * ranges],
+            (row for where in shown for row in _rows(solution, player, where, ranges=ranges)),
+            labels=2,
+        )
+        if len(shown) < len(strategy):
+            say(f"and {len(strategy) - len(shown):,} more information sets; --all lists them")
+
+
+def _rows(
+    solution: bg.Solution, player: int, where: object, *, ranges: bool
+) -> Iterator[list[str]]:
+    try:
+        worth = solution.action_values(where, player=player)
+    except bg.InputError:  # Nothing can be expected where the opponent never leads.
+        worth = {}
+    heading = f"{where} (never reached)" if where in solution.unreached[player] else str(where)
+    for action, share in solution.strategies[player][where].items():
+        row = [heading, str(action), percent(share, 1), _short(share)]
+        row.append(_short(worth[action]) if worth else "")
+        if ranges:
+            least, most = solution.probability_range(where, action, player=player)
+            row.append(_short(least) if least == most else f"{_short(least)} to {_short(most)}")
+        yield row
+        heading = ""
+
+
+def _short(number: Fraction) -> str:
+    text = spell(number)
+    return text if len(text) <= _WIDEST_FRACTION else f"about {approximate(number, 12)}"

@@ -1,0 +1,66 @@
+"""Opens a game file of any format."""
+
+import re
+import warnings
+from fractions import Fraction
+from pathlib import Path
+
+from blockgames import _native
+from blockgames._files import FilePath, naming, read_text
+from blockgames.blocks import MatrixGame
+from blockgames.errors import InputError, Notice
+from blockgames.gamefiles.spreadsheet import read_matrix
+from blockgames.progress import OnProgress
+from blockgames.zerosum import Game, Solution, TreeGame
+from blockgames.zerosum.labels import distinct_names
+
+MOST_BYTES = 250 * 10**6
+
+
+def read_game(
+    path: FilePath,
+    *,
+    labels: str | None = None,
+    decimal: str | None = None,
+    progress: OnProgress = None,
+) -> Game[Solution]:
+    """Read a two-player constant-sum game from an .efg, .nfg or CSV file.
+
+    Whatever had to be assumed is in the game's `notices`, and is also issued as a `Notice` warning.
+
+    Args:
+        labels: For CSV, where names are: "both", "rows", "columns" or "none". By default that is
+            worked out, and a file that could be read two ways is refused.
+        decimal: For CSV, the decimal mark: "." or ",". The other then separates thousands.
+    """
+    text = read_text(path, most_bytes=MOST_BYTES)
+    header = re.match(r"\s*(efg|nfg)\s+\d", text, re.IGNORECASE)
+    kind = (header[1] if header else Path(path).suffix.lstrip(".")).lower()
+    game: Game[Solution]
+    with naming(path):
+        if kind in ("efg", "nfg") and (labels or decimal):
+            raise InputError("the options for labels and decimal marks are for CSV files only")
+        if kind == "efg":
+            game = TreeGame(text, progress=progress)
+        elif kind == "nfg":
+            game = _read_nfg(text)
+        elif kind == "json":
+            raise InputError("a game is .efg, .nfg or CSV; to recheck a saved solution use verify")
+        else:
+            game = read_matrix(text, labels=labels, decimal=decimal)
+    for notice in game.notices:
+        warnings.warn(f"{path}: {notice}", Notice, stacklevel=2)
+    return game
+
+
+def _read_nfg(text: str) -> MatrixGame:
+    title, players, (rows, columns), ratios, total = _native.read_nfg(text)
+    payoffs = [top if bottom == 1 else Fraction(top, bottom) for top, bottom in ratios]
+    return MatrixGame(
+        [payoffs[row :: len(rows)] for row in range(len(rows))],
+        rows=distinct_names(rows),
+        columns=distinct_names(columns),
+        players=distinct_names(players),
+        title=title,
+        total=Fraction(*total),
+    )

@@ -1,0 +1,65 @@
+from pathlib import Path
+
+import pytest
+
+CASES = Path(__file__).parent.parent / "data" / "cases"
+
+
+def test_solve_gives_the_value_to_player_1(run):
+    answer = run(["solve", CASES / "order.nfg", "--json", "--ranges"])
+    assert (answer["value"], answer["unique"]) == ("4/7", True)
+    assert answer["strategies"][0] == {"row": {"1": "4/7", "2": "3/7"}}
+    assert answer["ranges"][0]["row"]["1"] == ["4/7", "4/7"]
+
+
+def test_solve_marks_what_is_never_reached(run):
+    output = run(["solve", CASES / "off_path.efg"])
+    assert "late (never reached)" in output
+    assert "B never moves." in output
+
+
+def test_a_game_goes_from_an_example_to_a_file_to_a_verified_solution(run):
+    assert run("example odds-evens --cards 9 --hand 4 -o game.efg --json")["value"] == "43/84"
+    assert "Value to A: 43/84" in run("solve game.efg -o saved.json -o ways.csv")
+    assert run("verify saved.json --json")["method"] == "enumeration"
+    Path("saved.json").write_text(Path("saved.json").read_text().replace('"1"}', '"0.99"}', 1))
+    assert "NOT VALID" in run("verify saved.json", status=1)
+
+
+def test_examples_print_both_arrays(run):
+    answer = run("example mod3 --json")
+    assert (answer["probabilities"][4][4], answer["blocks"][0][0]) == ("9/70", None)
+    assert answer["blocks"][4][4] == [["1", "-1", "0"], ["-1", "0", "1"], ["0", "1", "-1"]]
+    output = run("example odds-evens")
+    assert all(part in output for part in ["Blocks", "times 70", "18/35", "is unique"])
+
+
+def test_a_long_strategy_is_cut_unless_all_is_asked_for(run):
+    run("paikau solve --pairs 5 -o five.efg")
+    assert "and 25 more information sets" in run("solve five.efg")
+    assert "more information sets" not in run("solve five.efg --all")
+
+
+def test_notices_go_to_standard_error_and_into_the_json(run):
+    Path("game.csv").write_text("0,1\n5,3")
+    assert run("solve game.csv --json", notice="Notice: game.csv: the first row")["notices"]
+    assert run("solve game.csv --labels columns --json")["value"] == "3"
+
+
+def test_names_cannot_command_the_terminal(run):
+    Path("game.csv").write_text("[red]up\x1b[2J,5,3\ndown,3,5")
+    assert r"[red]up\x1b[2J" in run("solve game.csv")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["solve", CASES / "absent_minded.efg"], "line 5, column 1: imperfect recall"),
+        (["solve", CASES / "order.nfg", "--labels", "rows"], "CSV files only"),
+        (["solve", "game.csv", "-o", "game.csv"], "would replace the game"),
+        (["example", "odds-evens", "--cards", "5"], "cannot give hands of 3 and 3"),
+    ],
+)
+def test_bad_input_gets_one_line(run, arguments, cause):
+    [line] = run(arguments, status=2).splitlines()
+    assert cause in line
