@@ -75,6 +75,8 @@ class NumberReader:
     def __call__(self, cell: str) -> int | Fraction:
         if re.fullmatch(r"-?[0-9]{1,18}", cell):
             return int(cell)
+        if cell.startswith("(") and cell.endswith(")") and cell[1].isdigit():
+            return -self(cell[1:-1])  # As accountants write a loss.
         if not cell:
             raise InputError("the cell is empty")
         if self._decimal is None and re.search("[.,]", cell):
@@ -93,4 +95,4 @@ class NumberReader:
 
 
 def _could_be_whole(cell: str) -> bool:
-    return re.fullmatch(r"\D?[1-9]\d{0,2}(([.]\d{3})+|(,\d{3})+)", cell) is not None
+    return re.fullmatch(r"\D?[1-9]\d{0,2}(([.]\d{3})+|(,\d{3})+)\D?", cell) is not None

@@ -33,7 +33,7 @@ def normal_form(game: object) -> MatrixGame:
         raise TooLargeError("the pure strategies are too many and too long to list")
     rows, columns = (_pure_strategies(space) for space in form.spaces)
     first, second = (
-        [Integers.scatter(space.sequences, [(np.array(pure, np.uint32), 1)]) for pure in strategies]
+        [Integers.scatter(space.sequences, np.array(pure, np.uint32), 1) for pure in strategies]
         for space, strategies in zip(form.spaces, (rows, columns), strict=True)
     )
     against = [form.operator.exact_payoffs(0, form.sequences(0), plan) for plan in second]

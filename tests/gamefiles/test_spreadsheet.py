@@ -25,6 +25,7 @@ def read(tmp_path):
         ("5\t-5/2\t+1\r-3\t4.0\t0e0\r", COUNTED),
         (" 5  \N{MINUS SIGN}2.5  1\n-3   4    0\n", COUNTED),
         ('"5","-2,5","1",\n"-3","4","0",\n', COUNTED),
+        ("5,(2.50),1\n(3),4,0", COUNTED),
         ("My game\n# from a book, p. 3\n5,-2.5,1\n-3,4,0", COUNTED),
         ("My game; first draft\n\n5,-2.5,1\n-3,4,0", COUNTED),
         (",1,2,3\n1,5,-2.5,1\n2,-3,4,0", COUNTED),

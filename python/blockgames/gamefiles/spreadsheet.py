@@ -123,7 +123,9 @@ def _doubts(body: Sequence[Row], start: int, named_columns: bool) -> list[str]:
     return [
         f"the first {edge} counts {cells[0]}, {cells[1]}, ... and was read as payoffs; {_ADVICE}"
         for edge, cells in edges.items()
-        if len(cells) > 1 and len(body) > 1 and (_is_count(cells) or (other_is_named and _rises_evenly(cells)))
+        if len(cells) > 1
+        and len(body) > 1
+        and (_is_count(cells) or (other_is_named and _rises_evenly(cells)))
     ]
 
 

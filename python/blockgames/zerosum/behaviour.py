@@ -33,7 +33,7 @@ def pure_plan(space: Space, choices: Indices) -> Plan:
     chosen = np.zeros(space.sequences, dtype=bool)
     chosen[choices] = True
     forced, _, _ = space.restrict(chosen)
-    return Plan(Integers.scatter(space.sequences, [(forced, 1)]), 1)
+    return Plan(Integers.scatter(space.sequences, forced, 1), 1)
 
 
 def distribution_fault(shares: Sequence[Fraction]) -> str | None:

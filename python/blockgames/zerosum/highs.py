@@ -12,6 +12,9 @@ from blockgames.zerosum.program import Basis, LinearProgram
 # A program with fewer entries is solved within milliseconds, and presolving it costs more than it
 # saves.
 _SMALL = 20_000
+# Only payoffs a billion times smaller than the largest are scaled below this. They make HiGHS fail
+# more often than they guide it, so they are left to the exact simplex method.
+_NEGLIGIBLE = 1e-4
 
 
 @dataclass(frozen=True)
@@ -25,15 +28,25 @@ class Estimate:
 
 def estimate_optimum(program: LinearProgram) -> Estimate | None:
     """Return what HiGHS takes for an optimum, or None if it finds none."""
-    highs = highspy.Highs()  # type: ignore[no-untyped-call]
-    highs.silent()
-    if _pass_model(highs, program) == highspy.HighsStatus.kError:
-        return None
-    if len(program.entries) + len(program.limits) < _SMALL:
-        highs.setOptionValue("presolve", "off")
-        highs.run()
-    else:
-        _run_until_interrupted(highs)
+    is_small = len(program.entries) + len(program.limits) < _SMALL
+    # Where HiGHS fails with presolve it often succeeds without, and the other way round.
+    for presolve in ("off", "on") if is_small else ("on", "off"):
+        highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        highs.silent()
+        highs.setOptionValue("presolve", presolve)
+        highs.setOptionValue("small_matrix_value", _NEGLIGIBLE)
+        if _pass_model(highs, program) == highspy.HighsStatus.kError:
+            break
+        if is_small:
+            highs.run()
+        else:
+            _run_until_interrupted(highs)
+        if estimate := _read_optimum(highs):
+            return estimate
+    return None
+
+
+def _read_optimum(highs: highspy.Highs) -> Estimate | None:
     basis = highs.getBasis()
     if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal or not basis.valid:
         return None

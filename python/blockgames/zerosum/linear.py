@@ -8,7 +8,7 @@ import heapq
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq, fmpq_mat, fmpz
 
 Rational: TypeAlias = int | fmpq
 Line: TypeAlias = dict[int, Rational]
@@ -110,12 +110,22 @@ class SquareSystem:
             core_unknowns = core.solve(core_right).entries()
         except ZeroDivisionError:
             raise SingularError from None
+        scale, core_unknowns = cleared(core_unknowns)
         for at, value in zip(self._lines[1 - axis], core_unknowns, strict=True):
             unknowns[at] = value
         for place, inverse, rest in reversed(self._pivots):
             known = dot(rest[axis], unknowns)
-            unknowns[place[1 - axis]] = (right[place[axis]] - known) * inverse
-        return unknowns
+            unknowns[place[1 - axis]] = (right[place[axis]] * scale - known) * inverse
+        return [value / scale if value else 0 for value in unknowns]
+
+
+def cleared(vector: Sequence[Rational]) -> tuple[fmpq, list[Rational]]:
+    """The common denominator, and the vector times it. Long sums then need no gcd at each step."""
+    common = fmpz(1)
+    for value in vector:
+        common = common.lcm(fmpz(value.denominator))
+    scale = fmpq(common)
+    return scale, [value * scale if value else 0 for value in vector]
 
 
 def dot(line: Mapping[int, Rational], vector: Sequence[Rational]) -> Rational:

@@ -50,13 +50,12 @@ class Side:
         """The same exactly."""
         played = [at for at in range(len(self.free)) if values[at]]
         numerators, denominator = over_common_denominator([fraction(values[at]) for at in played])
-        groups = [(self.free[at : at + 1], n) for at, n in zip(played, numerators, strict=True)]
-        weights = Integers.scatter(self.sequences, [(self.forced, denominator), *groups])
-        return Plan(weights, denominator)
+        others = list(zip(self.free[played].tolist(), numerators, strict=True))
+        return Plan(Integers.scatter(self.sequences, self.forced, denominator, others), denominator)
 
     def forced_weights(self) -> Integers:
         """Weight 1 on the forced sequences, and none on the others."""
-        return Integers.scatter(self.sequences, [(self.forced, 1)])
+        return Integers.scatter(self.sequences, self.forced, 1)
 
 
 class RestrictedGame:

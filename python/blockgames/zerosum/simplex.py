@@ -13,7 +13,7 @@ from itertools import pairwise
 from flint import fmpq
 
 from blockgames.errors import SolverError
-from blockgames.zerosum.linear import Line, Rational, SingularError, SquareSystem, dot
+from blockgames.zerosum.linear import Line, Rational, SingularError, SquareSystem, cleared, dot
 from blockgames.zerosum.program import Basis, LinearProgram
 
 
@@ -120,9 +120,10 @@ class _Simplex:
 
     def _gains(self, costs: Sequence[Rational], duals: Sequence[Rational]) -> dict[int, Rational]:
         """The reduced cost of each variable that could enter the basis."""
+        scale, whole_duals = cleared(duals)
         barred = self.fixed.union(self.basis)
         return {
-            variable: costs[variable] - dot(column, duals)
+            variable: costs[variable] - dot(column, whole_duals) / scale
             for variable, column in enumerate(self.columns)
             if variable not in barred
         }

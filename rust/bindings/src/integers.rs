@@ -58,13 +58,17 @@ impl Integers {
     }
 
     #[staticmethod]
-    fn scatter(len: usize, groups: Vec<(PyReadonlyArray1<'_, Sequence>, Int)>) -> PyResult<Self> {
+    #[pyo3(signature = (len, indices, value, others = vec![]))]
+    fn scatter(
+        len: usize,
+        indices: PyReadonlyArray1<'_, Sequence>,
+        value: Int,
+        others: Vec<(Sequence, Int)>,
+    ) -> PyResult<Self> {
         let mut values = vec![IBig::ZERO; len];
-        for (indices, value) in groups {
-            for &index in indices.as_array() {
-                *values.get_mut(index as usize).ok_or_else(|| PyIndexError::new_err(index))? =
-                    value.0.clone();
-            }
+        let alike = indices.as_slice()?.iter().map(|&index| (index, Int(value.0.clone())));
+        for (index, value) in alike.chain(others) {
+            *values.get_mut(index as usize).ok_or_else(|| PyIndexError::new_err(index))? = value.0;
         }
         Ok(Self(values))
     }
