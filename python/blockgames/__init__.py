@@ -7,6 +7,7 @@ Fraction(-7, 75)
 
 from blockgames import _native, examples
 from blockgames._normal_form import normal_form
+from blockgames.bankroll import Wager
 from blockgames.blocks import Block, BlockGame, Hand, MatrixGame, Seen, ShowdownGame
 from blockgames.errors import (
     CertificateError,
@@ -20,7 +21,7 @@ from blockgames.gamefiles import read_game, write_efg
 from blockgames.progress import Progress
 from blockgames.questions import dominance, expected_payoff, solve
 from blockgames.saved import Verification, load, verify
-from blockgames.tiles import PaiKau
+from blockgames.tiles import PaiGow, PaiKau
 from blockgames.zerosum import BestReply, Certificate, Game, Range, Solution, Strategy, TreeGame
 
 __version__ = _native.VERSION
@@ -37,6 +38,7 @@ __all__ = [
     "InputError",
     "MatrixGame",
     "Notice",
+    "PaiGow",
     "PaiKau",
     "Progress",
     "Range",
@@ -48,6 +50,7 @@ __all__ = [
     "TooLargeError",
     "TreeGame",
     "Verification",
+    "Wager",
     "dominance",
     "examples",
     "expected_payoff",

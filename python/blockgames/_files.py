@@ -37,22 +37,31 @@ def naming(place: object) -> Iterator[None]:
 
 @contextmanager
 def writing(path: FilePath) -> Iterator[TextIO]:
-    """Open a file that takes the place of `path` only once it is complete."""
-    target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        raise InputError(f"{path}: cannot be written: it is not an ordinary file")
-    draft = target.with_name(f".{os.urandom(8).hex()}.part")
+    """Open a text file that takes the place of `path` only once it is complete."""
+    with _replacing(path) as draft, draft.open("x", encoding="utf-8", newline="") as file:
+        yield file
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
+    """Write a file whole or not at all."""
+    with _replacing(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def _replacing(path: FilePath) -> Iterator[Path]:
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            try:
-                yield file
-                file.close()
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
-                draft.replace(target)
-            finally:
-                file.close()
-                draft.unlink(missing_ok=True)
+        target = Path(path).resolve()
+        if target.exists() and not target.is_file():
+            raise InputError(f"{path}: cannot be written: it is not an ordinary file")
+        draft = target.with_name(f".{os.urandom(8).hex()}.part")
+        try:
+            yield draft
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from error
 

@@ -10,7 +10,7 @@ from blockgames._numbers import excerpt, spell
 from blockgames.blocks import BlockGame, MatrixGame, ShowdownGame
 from blockgames.errors import CertificateError, InputError
 from blockgames.progress import OnProgress, report
-from blockgames.tiles import PaiKau
+from blockgames.tiles import PaiGow, PaiKau
 from blockgames.zerosum import Certificate, Game, Solution, TreeGame
 from blockgames.zerosum.behaviour import plan_from
 from blockgames.zerosum.certificate import certify
@@ -24,6 +24,7 @@ _GAMES: dict[str, Callable[[dict[str, Any]], Game[Solution]]] = {
     "matrix": MatrixGame._from_description,
     "showdown": ShowdownGame._from_description,
     "tree": TreeGame._from_description,
+    "paigow": PaiGow._from_description,
     "paikau": PaiKau._from_description,
 }
 

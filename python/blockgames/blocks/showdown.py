@@ -18,7 +18,7 @@ from blockgames.blocks.enumeration import MOST_HANDS, PlainHand, Rules, guarante
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, reporter
 from blockgames.zerosum.certificate import Certificate
-from blockgames.zerosum.form import Indices, Labels, Mask, Plan, SequenceForm
+from blockgames.zerosum.form import Indices, Labels, Mask, SequenceForm
 from blockgames.zerosum.game import Game, SolutionType
 from blockgames.zerosum.nodes import Leaf, Move, Node
 from blockgames.zerosum.storage import NamedStrategy
@@ -77,7 +77,7 @@ class Showdown(Game[SolutionType]):
     @property
     def matrix_unit(self) -> Fraction:
         """The expected payoff that 1 in `matrix()` stands for."""
-        return self._unit(self._rules.payoffs)
+        return Fraction(1, self.deals * over_common_denominator(self._rules.payoffs)[1])
 
     def settings(self) -> dict[Any, tuple[Any, ...]]:
         """Every hand, with the ways to set it."""
@@ -89,14 +89,10 @@ class Showdown(Game[SolutionType]):
 
     @cached_property
     def _operator(self) -> _native.Showdown:
-        return self._operator_for(self._rules.payoffs)
+        return self._operator_for(over_common_denominator(self._rules.payoffs)[0])
 
-    def _operator_for(self, payoffs: Sequence[Fraction]) -> _native.Showdown:
-        numerators = _native.Integers(over_common_denominator(payoffs)[0])
-        return _native.Showdown(self._settings, numerators, self._rules.takes_ties)
-
-    def _unit(self, payoffs: Sequence[Fraction]) -> Fraction:
-        return Fraction(1, self.deals * over_common_denominator(payoffs)[1])
+    def _operator_for(self, payoffs: Sequence[int]) -> _native.Showdown:
+        return _native.Showdown(self._settings, _native.Integers(payoffs), self._rules.takes_ties)
 
     def _build_form(self) -> SequenceForm:
         space, hands, labels = self._settings.space, self._settings.hands, self._labels
@@ -146,16 +142,6 @@ class Showdown(Game[SolutionType]):
 
         names = [self._labels.information_set(at) for at in every]
         return deal_nodes((names, names), weights, play)
-
-    def _chance_of_winning(self, places: int, first: Plan, second: Plan) -> Fraction:
-        """The chance that the first player wins exactly this many places."""
-        payoffs = [Fraction(won == places) for won in range(len(self._rules.payoffs))]
-        deals = self._operator_for(payoffs).exact_payoffs(
-            0, self._form.sequences(0), second.weights
-        )
-        return Fraction(
-            first.weights.dot(deals), self.deals * first.denominator * second.denominator
-        )
 
     def _guarantees_by_enumeration(
         self, strategies: tuple[NamedStrategy, NamedStrategy], progress: OnProgress

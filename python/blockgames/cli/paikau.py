@@ -8,14 +8,14 @@ import click
 import blockgames as bg
 from blockgames._numbers import spell
 from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
-from blockgames.cli.solving import outputs_option
+from blockgames.cli.solving import outputs_option, solved
 from blockgames.cli.tiles import (
     commission_option,
     report_advice,
     report_solution,
     seat_option,
 )
-from blockgames.tiles.setting import HAND_SIZE, split_tiles
+from blockgames.tiles.setting import HAND_SIZE
 
 pairs_option = click.option(
     "--pairs", default=16, metavar="N", help="The deck is two each of the tiles 1 to N."
@@ -82,7 +82,8 @@ def advise(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_js
     Example: blockgames paikau advise 16 11 10 3
     """
     game = bg.PaiKau(pairs, commission=commission, seat=seat)
-    report_advice(game, " ".join(tiles), as_json=as_json)
+    hand = game._read_hand(" ".join(tiles))
+    report_advice(game, hand, solved(game).advise(hand), None, as_json=as_json)
 
 
 @paikau.command()
@@ -100,7 +101,7 @@ def block(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_jso
     """
     game = bg.PaiKau(pairs, commission=commission, seat=seat)
     parts = " ".join(tiles).split("/") if any("/" in word for word in tiles) else tiles
-    hands = [split_tiles(part) for part in parts]
+    hands = [game._tile_set.split(part) for part in parts]
     if len(hands) != 2:
         listed = [tile for hand in hands for tile in hand]
         if len(listed) != 2 * HAND_SIZE:

@@ -1,16 +1,18 @@
 """The options and reports that the tile games share."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 import click
 
+import blockgames as bg
 from blockgames._numbers import spell
 from blockgames.cli.output import by_name, percent, say, say_json, say_table
 from blockgames.cli.solving import CERTIFIED, say_written, solved
+from blockgames.tiles import Advice
 from blockgames.tiles.game import TileGame
 
 
@@ -67,23 +69,35 @@ def report_solution(game: TileGame, outputs: Sequence[Path], *, as_json: bool) -
     say_written(outputs)
 
 
-def report_advice(game: TileGame, tiles: str, *, as_json: bool) -> None:
-    """Print each setting of a hand, with its gain and how often to play it."""
-    hand = game._read_hand(tiles)
-    advice = solved(game).advise(hand)
+def report_advice(
+    game: TileGame, hand: bg.Hand, advice: Sequence[Advice], opponent: str | None, *, as_json: bool
+) -> None:
+    """Print each setting of a hand, with its chances, its gain and how often to play it."""
     if as_json:
         settings = [
-            {**way.setting._asdict(), "gain": way.gain, "probability": way.probability}
+            {
+                **way.setting._asdict(),
+                **asdict(way.chances),
+                "gain": way.gain,
+                "probability": way.probability,
+            }
             for way in advice
         ]
         say_json({"game": game._description(), "hand": hand, "settings": settings})
         return
     seat, other = game.players
-    say(game.title, f"The {seat} holds {hand}, and the {other} plays the solution's strategy.", "")
+    opponent = opponent or "the solution's strategy"
+    say(game.title, f"The {seat} holds {hand}, and the {other} plays {opponent}.", "")
     say_table(
-        ["High / low", "Expected gain", "Exactly", "Play it"],
+        ["High / low", "Win", "Push", "Loss", "Expected gain", "Exactly", "Play it"],
         (
-            (way.setting, percent(way.gain, signed=True), way.gain, _how_often(way.probability))
+            [
+                way.setting,
+                *(percent(chance, 2) for chance in astuple(way.chances)),
+                percent(way.gain, signed=True),
+                way.gain,
+                _how_often(way.probability),
+            ]
             for way in advice
         ),
     )

@@ -18,7 +18,7 @@ from blockgames.errors import InputError
 from blockgames.progress import OnProgress, reporter
 from blockgames.tiles.setting import HAND_SIZE, TileLabels, TileSet, describe_shortage, plain_hands
 from blockgames.tiles.solution import TileSolution
-from blockgames.zerosum.form import Mask
+from blockgames.zerosum.form import Indices, Mask, Plan
 
 Seat: TypeAlias = Literal["player", "banker"]
 Counts: TypeAlias = tuple[int, int, int]
@@ -96,6 +96,19 @@ class TileGame(Showdown[TileSolution]):
     @property
     def _settings(self) -> _native.Settings:
         return self._labels.settings
+
+    def _count_wins(
+        self, own: Indices, opposing: Plan
+    ) -> tuple[_native.Integers, _native.Integers]:
+        """For settings of the named seat, the deals on which both duos win, and the duos that do.
+
+        Each count is times the denominator of the plan.
+        """
+        both, duos = (
+            self._operator_for(payoffs).exact_payoffs(0, own, opposing.weights)
+            for payoffs in ([0, 0, 1], [0, 1, 2])
+        )
+        return both, duos
 
     def _read_hand(self, tiles: object) -> Hand:
         return self._labels.information_set(self._labels.find(tiles))

@@ -1,5 +1,6 @@
 """Pai Kau under Richard Cowan's simplified rules, which docs/pai-kau.md gives."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Self
@@ -32,6 +33,9 @@ class _NumberedTiles:
         if (name := str(tile).strip().lstrip("0")) not in names:
             raise InputError(f"there is no tile {excerpt(str(tile))}; they are 1 to {self.pairs}")
         return names.index(name)
+
+    def split(self, text: str) -> list[str]:
+        return re.findall(r"[^\s,;/+|()\[\]]+", text)
 
     def duo_score(self, high: int, low: int) -> int:
         """Pairs come first. Then points decide, then the higher tile, then the lower."""

@@ -1,6 +1,5 @@
 """The names of hands and settings in a tile game."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
@@ -47,6 +46,9 @@ class TileSet(Protocol):
     def kind(self, tile: object) -> int:
         """The kind that a user means. Raises `InputError` if there is none."""
 
+    def split(self, text: str) -> list[str]:
+        """The tiles in a text, however they are separated."""
+
     def duo_score(self, high: int, low: int) -> int:
         """The strength of a duo of kinds `high >= low`; more is better."""
 
@@ -87,16 +89,16 @@ class TileLabels:
         return self.settings.space.starts()
 
 
-def split_tiles(text: str) -> list[str]:
-    """The tiles in a text, however they are separated."""
-    return re.findall(r"[^\s,;/+|()\[\]]+", text)
+def read_tiles(tile_set: TileSet, tiles: object) -> list[int]:
+    """The kinds of some tiles, given as a text or as a collection."""
+    if not isinstance(tiles, Iterable):
+        raise InputError(f"{excerpt(repr(tiles))} is not a text or a collection of tiles")
+    return [tile_set.kind(t) for t in (tile_set.split(tiles) if isinstance(tiles, str) else tiles)]
 
 
 def read_hand(tile_set: TileSet, hand: object) -> list[int]:
-    """The kinds of a hand, given in any order as a text or as a collection of tiles."""
-    if not isinstance(hand, Iterable):
-        raise InputError(f"a hand is {HAND_SIZE} tiles, not {excerpt(repr(hand))}")
-    kinds = [tile_set.kind(tile) for tile in (split_tiles(hand) if isinstance(hand, str) else hand)]
+    """The kinds of a hand that the deck can give, in any order."""
+    kinds = read_tiles(tile_set, hand)
     if len(kinds) != HAND_SIZE:
         raise InputError(f"a hand has {HAND_SIZE} tiles, not {len(kinds)}")
     if shortage := describe_shortage(tile_set, kinds):

@@ -7,10 +7,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from blockgames._files import FilePath, write_csv
 from blockgames._numbers import approximate, spell
 from blockgames.tiles.setting import Setting
-from blockgames.zerosum import Solution
+from blockgames.zerosum import Solution, Strategy
+from blockgames.zerosum.form import Plan
 
 if TYPE_CHECKING:
     from blockgames.tiles.game import TileGame
@@ -24,6 +27,11 @@ class Chances:
     push: Fraction
     loss: Fraction
 
+    @classmethod
+    def _from_counts(cls, both: Fraction, duos: Fraction) -> Chances:
+        """From the chance that both duos win, and the expected number that do."""
+        return cls(win=both, push=duos - 2 * both, loss=1 - duos + both)
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -31,9 +39,10 @@ class Advice:
 
     setting: Setting
     gain: Fraction
-    """The expected gain on a bet of 1, against the opponent's strategy in the solution."""
+    """The expected gain on a bet of 1."""
     probability: Fraction
-    """How often the optimal strategy plays it."""
+    """How often to play it."""
+    chances: Chances
 
 
 class TileSolution(Solution):
@@ -48,14 +57,14 @@ class TileSolution(Solution):
     @cached_property
     def chances(self) -> Chances:
         """The chances with these two strategies. Another optimal pair may have others."""
-        loss, win = (self.game._chance_of_winning(places, *self._plans) for places in (0, 2))
-        return Chances(win=win, push=1 - win - loss, loss=loss)
+        own, other = self._plans
+        counts = self.game._count_wins(self.game._form.sequences(0), other)
+        deals = self.game.deals * own.denominator * other.denominator
+        return Chances._from_counts(*(Fraction(own.weights.dot(count), deals) for count in counts))
 
     def advise(self, hand: object) -> tuple[Advice, ...]:
         """Each setting of the named seat's hand, best first. The tiles may come in any order."""
-        gains, shares = self.action_values(hand), self.strategies[0][hand]
-        advice = [Advice(setting, gain, shares[setting]) for setting, gain in gains.items()]
-        return tuple(sorted(advice, key=lambda way: (-way.gain, -way.probability)))
+        return advise(self.game, hand, self.strategies[0], self._plans[1])
 
     def write_csv(self, path: FilePath) -> None:
         """Write both strategies, a row for each setting that is played."""
@@ -66,3 +75,17 @@ class TileSolution(Solution):
             for setting, p in distribution.items()
         )
         write_csv(path, ["seat", "hand", "high", "low", "probability", "decimal"], rows)
+
+
+def advise(game: TileGame, hand: object, own: Strategy, opposing: Plan) -> tuple[Advice, ...]:
+    """Each setting of a hand against a plan, best first, with how often `own` plays it."""
+    index = game._labels.find(hand)
+    [chance] = game._form.reach(0, np.array([index], np.uint32), opposing)
+    deals = chance * game.deals * opposing.denominator
+    both, duos = game._count_wins(np.array(own._sequences(index), np.uint32), opposing)
+    advice = []
+    for at, (setting, share) in enumerate(own._distribution(index).items()):
+        chances = Chances._from_counts(both[at] / deals, duos[at] / deals)
+        gain = (1 - game.commission) * chances.win - chances.loss
+        advice.append(Advice(setting, gain, share, chances))
+    return tuple(sorted(advice, key=lambda way: (-way.gain, -way.probability)))

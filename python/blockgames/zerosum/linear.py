@@ -110,8 +110,8 @@ class SquareSystem:
             core_unknowns = core.solve(core_right).entries()
         except ZeroDivisionError:
             raise SingularError from None
-        scale, core_unknowns = cleared(core_unknowns)
-        for at, value in zip(self._lines[1 - axis], core_unknowns, strict=True):
+        scale, whole_unknowns = cleared(core_unknowns)
+        for at, value in zip(self._lines[1 - axis], whole_unknowns, strict=True):
             unknowns[at] = value
         for place, inverse, rest in reversed(self._pivots):
             known = dot(rest[axis], unknowns)

@@ -84,11 +84,12 @@ impl Settings {
         let mut high_masks = Vec::with_capacity(3 * hands.len());
         starts.push(0);
         for &[a, b, c, d] in hands.all_cards().as_chunks().0 {
-            // Cards are sorted, so a split can only repeat the one before it.
+            // Cards are sorted, so a split can only repeat an earlier one. Of two duos that rank
+            // alike, the one with the highest card is called high.
             let splits = [
                 (0b0011, (a, b), (c, d), true),
                 (0b0101, (a, c), (b, d), b != c),
-                (0b1001, (a, d), (b, c), a != b && c != d),
+                (0b0110, (b, c), (a, d), a != b && c != d),
             ];
             for (mask, one, other, _) in splits.into_iter().filter(|split| split.3) {
                 let (one, other) = (rank(one), rank(other));

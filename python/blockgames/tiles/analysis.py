@@ -1,0 +1,129 @@
+"""One way against another, and the audit of a way. Everything here is exact."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from blockgames.blocks import Hand
+from blockgames.tiles.setting import Setting
+from blockgames.tiles.solution import Chances
+from blockgames.tiles.ways import Way, all_splits, from_choices
+
+if TYPE_CHECKING:
+    from blockgames.tiles.paigow import PaiGow
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """The deals that the named seat wins, pushes and loses. They are whole unless a way mixes."""
+
+    win: Fraction
+    push: Fraction
+    loss: Fraction
+    commission: Fraction
+
+    @property
+    def deals(self) -> int:
+        """All deals."""
+        return int(self.win + self.push + self.loss)
+
+    @property
+    def value(self) -> Fraction:
+        """The seat's expected gain on a bet of 1, after commission."""
+        return ((1 - self.commission) * self.win - self.loss) / self.deals
+
+    @property
+    def edge(self) -> Fraction:
+        """The house edge: what the seat expects to lose."""
+        return -self.value
+
+    @property
+    def variance(self) -> Fraction:
+        """The variance of the gain on one deal."""
+        return ((1 - self.commission) ** 2 * self.win + self.loss) / self.deals - self.value**2
+
+    @property
+    def standard_deviation(self) -> float:
+        """The square root of the variance, which is rarely a fraction."""
+        return math.sqrt(self.variance)
+
+
+@dataclass(frozen=True)
+class Leak:
+    """A hand that a way could set better against its best reply."""
+
+    hand: Hand
+    played: tuple[Setting, ...]
+    better: Setting
+    cost: Fraction
+    """What the way loses by it, each time that it holds the hand."""
+    overall: Fraction
+    """The cost times the chance of the hand."""
+
+
+@dataclass(frozen=True)
+class Audit:
+    """How a way fares against the opponent who knows it."""
+
+    reply: Way = field(hash=False)
+    """The best reply."""
+    result: Evaluation
+    """For the named seat, when the way meets that reply."""
+    equilibrium: Fraction
+    """The value to the named seat when both play perfectly."""
+    concedes: Fraction
+    """What the way gives up beside that."""
+    leaks: tuple[Leak, ...] = field(repr=False)
+    """Every hand that could be set better, the greatest overall cost first."""
+
+
+def evaluate(game: PaiGow, own: Way, opposing: Way) -> Evaluation:
+    """Count the deals when the named seat plays `own`."""
+    played, weights = own._support
+    counts = game._count_wins(played, opposing._plan)
+    deals = game.deals * own._plan.denominator * opposing._plan.denominator
+    chances = Chances._from_counts(*(Fraction(weights.dot(count), deals) for count in counts))
+    win, push, loss = (chance * game.deals for chance in (chances.win, chances.push, chances.loss))
+    return Evaluation(win, push, loss, game.commission)
+
+
+def best_reply(game: PaiGow, player: int, opposing: Way) -> Way:
+    """The best reply for the named seat (0) or its opponent (1). Ties go to the better low duo."""
+    choices = (
+        max(range(len(own)), key=lambda at: (own[at], splits[at].low.score, splits[at].high.score))
+        for own, splits in zip(_payoffs(game, player, opposing), all_splits(game), strict=True)
+    )
+    return from_choices(game, choices, f"best reply to {opposing.name}")
+
+
+def audit(game: PaiGow, way: Way, player: int, equilibrium: Fraction) -> Audit:
+    """Audit the way of the named seat (0) or of its opponent (1)."""
+    reply = best_reply(game, 1 - player, way)
+    result = evaluate(game, way, reply) if player == 0 else evaluate(game, reply, way)
+    labels, hands = game._labels, game._settings.hands
+    physical_hands = sum(map(hands.weight, range(len(hands))))
+    leaks = []
+    for index, payoffs in enumerate(_payoffs(game, player, reply)):
+        shares = way._distribution(index)
+        lost = sum(
+            p * (max(payoffs) - n) for p, n in zip(shares.values(), payoffs, strict=True) if p
+        )
+        if overall := lost * game.matrix_unit:
+            played = tuple(setting for setting, share in shares.items() if share)
+            better = labels.actions(index)[payoffs.index(max(payoffs))]
+            cost = overall * physical_hands / hands.weight(index)
+            leaks.append(Leak(labels.information_set(index), played, better, cost, overall))
+    leaks.sort(key=lambda leak: -leak.overall)
+    return Audit(reply, result, equilibrium, abs(result.value - equilibrium), tuple(leaks))
+
+
+def _payoffs(game: PaiGow, player: int, opposing: Way) -> list[list[int]]:
+    """The payoffs of each hand's settings, in units that depend only on `opposing`."""
+    form = game._form
+    payoffs = form.operator.exact_payoffs(player, form.sequences(player), opposing._plan.weights)
+    flat = payoffs.tolist()
+    return [flat[first:end] for first, end in pairwise(form.spaces[player].starts().tolist())]

@@ -1,0 +1,187 @@
+"""Pai Gow tiles as casinos play it; docs/pai-gow.md gives the rules."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Self, TypeAlias
+
+from blockgames._files import FilePath
+from blockgames._numbers import Number, exact, excerpt, spell, whole
+from blockgames.errors import InputError
+from blockgames.progress import OnProgress
+from blockgames.tiles import analysis, house_ways, table, ways
+from blockgames.tiles.analysis import Audit, Evaluation
+from blockgames.tiles.dominoes import Dominoes
+from blockgames.tiles.game import Seat, TileGame, read_commission, read_seat
+from blockgames.tiles.setting import read_tiles
+from blockgames.tiles.solution import Advice, TileSolution, advise
+from blockgames.tiles.table import TableResult
+from blockgames.tiles.way_file import read_way
+from blockgames.tiles.ways import Way
+from blockgames.zerosum import Strategy
+from blockgames.zerosum.solver import solve
+from blockgames.zerosum.storage import member
+
+GivenWay: TypeAlias = FilePath | Strategy | Mapping[Any, Any] | Callable[[Any], Any]
+
+WAYS = (*house_ways.RULES, "equilibrium")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class PaiGow(TileGame):
+    """Pai Gow from the side of one seat, whose wins pay `1 - commission`.
+
+    With `split_gee_joon`, the 2-4 outranks the fives as a single tile and the 1-2 does not.
+
+    Wherever a way of setting hands is asked for, it may be one of `foxwoods`, `jb-easy`,
+    `best-low`, `best-high` and `equilibrium`, the path of a CSV file, a function of the hand, or a
+    strategy.
+    """
+
+    commission: Fraction
+    seat: Seat
+    split_gee_joon: bool
+
+    def __init__(
+        self, *, commission: Number = "5%", seat: str = "player", split_gee_joon: bool = False
+    ) -> None:
+        vars(self).update(
+            commission=read_commission(commission),
+            seat=read_seat(seat),
+            split_gee_joon=bool(split_gee_joon),
+        )
+
+    def __repr__(self) -> str:
+        commission = repr(spell(self.commission)) if self.commission else 0
+        variant = ", split_gee_joon=True" if self.split_gee_joon else ""
+        return f"PaiGow(commission={commission}, seat={self.seat!r}{variant})"
+
+    def score(self, duo: object) -> int:
+        """The strength of two tiles. The greater wins, and the banker wins on equal ones."""
+        kinds = read_tiles(self._tile_set, duo)
+        if len(kinds) != 2:
+            raise InputError(f"a duo has 2 tiles, not {len(kinds)}")
+        return self._tile_set.duo_score(max(kinds), min(kinds))
+
+    def way(self, way: GivenWay) -> Way:
+        """Tabulate a way. `equilibrium` is the strategy that guarantees this game's seat most."""
+        if isinstance(way, Strategy):
+            if getattr(way._game, "_tile_set", None) != self._tile_set:
+                raise InputError(f"that strategy is for {way._game!r}, which has other hands")
+            return way if isinstance(way, Way) else Way(self, way._plan, "a strategy")
+        if isinstance(way, Mapping):
+            by_hand = {self._read_hand(hand): setting for hand, setting in way.items()}
+            return ways.from_function(self, lambda hand: by_hand.get(hand, {}), "the mapping")
+        if callable(way):
+            return ways.from_function(self, way, getattr(way, "__name__", "the function"))
+        if _name(way) in house_ways.RULES:
+            return ways.from_rule(self, _name(way))
+        if _name(way) == "equilibrium":
+            return Way(self, self._solution._plans[0], "equilibrium")
+        if isinstance(way, os.PathLike) or (isinstance(way, str) and {*way} & {*"./\\"}):
+            return read_way(self, way)
+        raise InputError(
+            f"{excerpt(repr(way))} is not a file such as my.csv, nor one of {', '.join(WAYS)}"
+        )
+
+    def best_reply(self, against: GivenWay) -> Way:
+        """The seat's best way against a known one. Ties go to the better low duo."""
+        return analysis.best_reply(self, 0, self._other_seat.way(against))
+
+    def evaluate(self, way: GivenWay, *, against: GivenWay) -> Evaluation:
+        """Count every deal when the seat plays `way`, which may also be `best-reply`."""
+        opposing = self._other_seat.way(against)
+        own = self.best_reply(opposing) if _name(way) == "best-reply" else self.way(way)
+        return analysis.evaluate(self, own, opposing)
+
+    def banking_edge(self, way: GivenWay, *, against: GivenWay, share: Number) -> Fraction:
+        """The house edge against someone who banks `share` of the hands, one against one."""
+        banked = exact(share, "the share of hands banked")
+        if not 0 <= banked <= 1:
+            raise InputError(f"the share of hands banked must be from 0 to 1, not {share}")
+        player, banker = (
+            self._in_seat(seat).evaluate(way, against=against) for seat in ("player", "banker")
+        )
+        return (1 - banked) * player.edge + banked * banker.edge
+
+    def audit(self, way: GivenWay, *, own: bool = False) -> Audit:
+        """Meet a way with its best reply, and list the hands that it could set better.
+
+        The way is the house's: it sits opposite this game's seat and collects the commission. With
+        `own`, it is the way of the seat itself.
+        """
+        player = 0 if own else 1
+        if _name(way) == "equilibrium":
+            way = Way(self, self._solution._plans[player], "equilibrium")
+        tabulated = (self if own else self._other_seat).way(way)
+        return analysis.audit(self, tabulated, player, self._solution.value)
+
+    def advise(self, hand: object, *, against: GivenWay | None = None) -> tuple[Advice, ...]:
+        """Each setting of a hand, best first: against a way, or by default the worst opponent."""
+        held = self._read_hand(hand)
+        if against is None:
+            return self._solution.advise(held)
+        opposing = self._other_seat.way(against)
+        return advise(self, held, self.best_reply(opposing), opposing._plan)
+
+    def table(
+        self,
+        way: GivenWay = "foxwoods",
+        *,
+        against: GivenWay = "foxwoods",
+        players: int = 7,
+        rounds: int = 1_000_000,
+        seed: int = 0,
+        progress: OnProgress = None,
+    ) -> TableResult:
+        """Simulate the banker, whatever this game's seat, against players who each bet 1."""
+        if whole(players, "players", least=1) > table.MOST_PLAYERS:
+            raise InputError(f"one deck serves at most {table.MOST_PLAYERS} players, not {players}")
+        rounds, seed = (
+            whole(rounds, "rounds", least=table.FEWEST_ROUNDS),
+            whole(seed, "seed", least=0),
+        )
+        tabulated = self._in_seat("banker").way(way), self._in_seat("player").way(against)
+        return table.simulate(self, tabulated, players, rounds, seed, progress)
+
+    @property
+    def _name(self) -> str:
+        return "Pai Gow with the Gee Joon split" if self.split_gee_joon else "Pai Gow"
+
+    @cached_property
+    def _tile_set(self) -> Dominoes:
+        return Dominoes(self.split_gee_joon)
+
+    @cached_property
+    def _solution(self) -> TileSolution:
+        return solve(self)
+
+    @cached_property
+    def _other_seat(self) -> "PaiGow":
+        seat = self.players[1]
+        return PaiGow(commission=self.commission, seat=seat, split_gee_joon=self.split_gee_joon)
+
+    def _in_seat(self, seat: str) -> "PaiGow":
+        return self if seat == self.seat else self._other_seat
+
+    def _description(self) -> dict[str, Any]:
+        return {
+            "kind": "paigow",
+            "commission": spell(self.commission),
+            "seat": self.seat,
+            "split_gee_joon": self.split_gee_joon,
+        }
+
+    @classmethod
+    def _from_description(cls, rules: dict[str, Any]) -> Self:
+        return cls(
+            commission=member(rules, "commission", str),
+            seat=member(rules, "seat", str),
+            split_gee_joon=member(rules, "split_gee_joon", bool),
+        )
+
+
+def _name(way: GivenWay) -> str:
+    return way.strip().lower().replace("_", "-").replace(" ", "-") if isinstance(way, str) else ""

@@ -1,0 +1,107 @@
+"""A seeded simulation of the banker against several players, all dealt from one deck.
+
+The banker pays commission on his net win over the table. That is not a sum over the players, so
+this is sampled where the rest is exact.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blockgames.progress import OnProgress, report
+from blockgames.tiles.setting import HAND_SIZE
+from blockgames.tiles.ways import Way, all_splits
+
+if TYPE_CHECKING:
+    from blockgames.tiles.paigow import PaiGow
+
+MOST_PLAYERS = 7
+FEWEST_ROUNDS = 1_000
+"""With fewer, the intervals could not be trusted."""
+
+_BATCH = 50_000
+_NORMAL_95 = 1.959963984540054
+
+
+@dataclass(frozen=True)
+class Sampled:
+    """An estimate with its 95% interval, by the normal approximation."""
+
+    estimate: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class TableResult:
+    """What the banker got, when every player bet 1."""
+
+    players: int
+    rounds: int
+    seed: int
+    edge: Sampled
+    """What he loses for each unit bet against him. It is negative if he gains."""
+    variance: Sampled
+    """Of his result over the whole table in one round."""
+
+
+def simulate(
+    game: PaiGow, ways: tuple[Way, Way], players: int, rounds: int, seed: int, progress: OnProgress
+) -> TableResult:
+    """Play `rounds` rounds with the banker's way and the players' way."""
+    banker, others = (_Setter(game, way) for way in ways)
+    copies = game._tile_set.copies
+    deck = np.repeat(np.arange(len(copies), dtype=np.uint8), copies)
+    rng = np.random.default_rng(seed)
+    rounds_by_net = np.zeros(2 * players + 1)
+    for done in range(0, rounds, _BATCH):
+        report(progress, "dealing", done, rounds)
+        decks = rng.permuted(np.tile(deck, (min(_BATCH, rounds - done), 1)), axis=1)
+        hands = decks.reshape(len(decks), -1, HAND_SIZE)
+        own, theirs = banker.set(hands[:, :1], rng), others.set(hands[:, 1 : 1 + players], rng)
+        net = (own >= theirs).sum(axis=(1, 2)) - players
+        rounds_by_net += np.bincount(net + players, minlength=len(rounds_by_net))
+
+    nets = np.arange(-players, players + 1)
+    gains = np.where(nets > 0, nets * float(1 - game.commission), nets)
+    shares = rounds_by_net / rounds
+    mean = float(shares @ gains)
+    second, fourth = (float(shares @ (gains - mean) ** power) for power in (2, 4))
+    variance = second * rounds / (rounds - 1)
+    edge = _sampled(-mean / players, sqrt(variance / rounds) / players)
+    return TableResult(
+        players, rounds, seed, edge, _sampled(variance, sqrt(max(fourth - second**2, 0) / rounds))
+    )
+
+
+def _sampled(estimate: float, standard_error: float) -> Sampled:
+    margin = _NORMAL_95 * standard_error
+    return Sampled(estimate, estimate - margin, estimate + margin)
+
+
+class _Setter:
+    """Sets many hands at once."""
+
+    def __init__(self, game: PaiGow, way: Way) -> None:
+        hands, kinds = game._settings.hands, len(game._tile_set.copies)
+        self._index = np.zeros((kinds,) * HAND_SIZE, dtype=np.intp)
+        self._scores = np.zeros((len(hands), 3, 2), dtype=np.int16)
+        # A draw at or above a hand's threshold moves on to its next setting.
+        self._thresholds = np.ones((len(hands), 2))
+        for index, splits in enumerate(all_splits(game)):
+            self._index[*hands.cards(index)] = index
+            self._scores[index, : len(splits)] = [[duo.score for duo in split] for split in splits]
+            shares = np.cumsum(np.array(list(way._distribution(index).values())))[:-1]
+            self._thresholds[index, : len(shares)] = shares
+
+    def set(self, hands: NDArray[np.uint8], rng: np.random.Generator) -> NDArray[np.int16]:
+        """The scores of the high and low duos, for hands along the last axis."""
+        index = self._index[*np.moveaxis(np.sort(hands), -1, 0)]
+        choice = (rng.random(index.shape)[..., None] >= self._thresholds[index]).sum(axis=-1)
+        scores: NDArray[np.int16] = self._scores[index, choice]
+        return scores

@@ -1,0 +1,76 @@
+"""The Pai Gow trainer: one web page that needs nothing else."""
+
+from collections.abc import Iterable
+from itertools import combinations_with_replacement
+from typing import Any
+
+from blockgames._files import FilePath, writing
+from blockgames.tiles.paigow import WAYS, GivenWay, PaiGow
+from blockgames.tiles.ways import Way
+
+__all__ = ["write_trainer"]
+
+_TITLES = {
+    "foxwoods": "Foxwoods (approximate)",
+    "jb-easy": "J.B. Easy",
+    "best-low": "Best low",
+    "best-high": "Best high",
+    "equilibrium": "Equilibrium",
+}
+
+
+def write_trainer(game: PaiGow, path: FilePath, *, opponents: Iterable[GivenWay] = ()) -> None:
+    """Write the page, with any further `opponents` listed before the built-in ways.
+
+    The page holds each opponent's way, and works out a hand's chances by going through his hands.
+    """
+    import jinja2
+
+    dominoes = game._tile_set
+    ways = [*opponents, *WAYS]
+    duos = combinations_with_replacement(range(len(dominoes.kinds)), 2)
+    data = {
+        "commission": float(game.commission),
+        "seat": game.seat,
+        "kinds": [
+            {"code": d.code, "name": d.name, "chinese": d.chinese, "faces": d.faces}
+            for d in dominoes.kinds
+        ],
+        "duos": {
+            _letters([high, low]): [dominoes.duo_score(high, low), dominoes.describe(high, low)]
+            for low, high in duos
+        },
+        "opponents": {
+            seat: _opponents(game._in_seat(other), ways)
+            for seat, other in (game.players, game.players[::-1])
+        },
+    }
+    loader = jinja2.PackageLoader(__name__, "")
+    page = jinja2.Environment(loader=loader, autoescape=True).get_template("page.html")
+    with writing(path) as file:
+        file.write(page.render(title=game.title, data=data))
+
+
+def _opponents(game: PaiGow, ways: Iterable[GivenWay]) -> list[dict[str, Any]]:
+    by_name: dict[str, Way] = {}
+    for way in map(game.way, ways):
+        if by_name.setdefault(name := _TITLES.get(way.name, way.name), way) != way:
+            by_name[f"{name} ({len(by_name) + 1})"] = way
+    return [{"name": name, **_encoded(game, way)} for name, way in by_name.items()]
+
+
+def _encoded(game: PaiGow, way: Way) -> dict[str, Any]:
+    """The settings played, as four letters with the high duo first, and the shares below 1."""
+    played = [
+        (_letters(map(game._tile_set.tiles.index, high + low)), share)
+        for _, distribution in way._played()
+        for (high, low), share in distribution.items()
+    ]
+    return {
+        "settings": "".join(letters for letters, _ in played),
+        "shares": {letters: float(share) for letters, share in played if share != 1},
+    }
+
+
+def _letters(kinds: Iterable[int]) -> str:
+    return "".join(chr(ord("a") + kind) for kind in kinds)

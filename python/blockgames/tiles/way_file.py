@@ -1,0 +1,106 @@
+"""Reads a way of setting hands from CSV."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from blockgames._cells import NumberReader, Row, read_rows
+from blockgames._files import FilePath, naming, read_text
+from blockgames.errors import InputError
+from blockgames.tiles.setting import read_tiles
+from blockgames.tiles.ways import Way, setting_with
+from blockgames.zerosum.behaviour import ALWAYS, NEVER, distribution_fault, plan_from
+
+if TYPE_CHECKING:
+    from blockgames.tiles.paigow import PaiGow
+
+MOST_BYTES = 10 * 10**6
+_FAULTS_SHOWN = 8
+_COLUMNS = ("high", "low", "probability", "seat")
+
+
+def read_way(game: PaiGow, path: FilePath) -> Way:
+    """Read the columns `high`, `low` and, if it is there, `probability`.
+
+    A file that has a `seat` column, as a solution's CSV does, gives the way of the game's seat.
+    """
+    text = read_text(path, most_bytes=MOST_BYTES)
+    with naming(path):
+        rows, separator = read_rows(text)
+        records = _records(rows, game.seat)
+        number = NumberReader(
+            (cells.get("probability", "") for _, cells in records), separator, None
+        )
+        labels = game._labels
+        shares = [[NEVER] * len(labels.actions(index)) for index in range(len(labels))]
+        lines: list[list[int]] = [[] for _ in shares]
+        faults = []
+        for line, cells in records:
+            try:
+                hand, setting = _locate(game, cells.get("high", ""), cells.get("low", ""))
+                lines[hand].append(line)
+                share = (
+                    Fraction(number(cells["probability"])) if cells.get("probability") else ALWAYS
+                )
+                if share < 0:
+                    raise InputError("the probability is negative")
+                shares[hand][setting] += share
+            except InputError as error:
+                faults.append(f"line {line}: {error}")
+        _refuse(faults)
+
+        for index, (distribution, given) in enumerate(zip(shares, lines, strict=True)):
+            hand_name = labels.information_set(index)
+            if not given:
+                faults.append(f"no row sets the hand {hand_name}")
+            elif fault := distribution_fault(distribution):
+                where = (
+                    f"line{'s' if given[1:] else ''} {', '.join(map(str, given[:_FAULTS_SHOWN]))}"
+                )
+                faults.append(f"{where}: for {hand_name} {fault}")
+        _refuse(sorted(faults, key=lambda fault: fault.startswith("no row")))
+    return Way(game, plan_from(game._settings.space, shares), Path(path).name)
+
+
+def _records(rows: Sequence[Row], seat: str) -> list[tuple[int, dict[str, str]]]:
+    """The rows below the header, each with its line and its cells by column."""
+    names = ([cell.lower() for cell in row.cells] for row in rows)
+    top, header = next(
+        ((at, n) for at, n in enumerate(names) if {"high", "low"} <= {*n}), (0, None)
+    )
+    if header is None:
+        raise InputError("no row names the columns high and low")
+    for name in _COLUMNS:
+        if header.count(name) > 1:
+            raise InputError(f"line {rows[top].line}: there are two columns called {name}")
+    records = []
+    for row in rows[top + 1 :]:
+        if row.cells[0].startswith("#"):
+            continue
+        if len(row.cells) > len(header):
+            raise InputError(f"line {row.line}: there are more cells than the header has names")
+        records.append((row.line, dict(zip(header, row.cells, strict=False))))
+    seats = {cells.get("seat", "").lower() for _, cells in records}
+    if seats == {"player", "banker"}:
+        return [(line, cells) for line, cells in records if cells["seat"].lower() == seat]
+    return records
+
+
+def _locate(game: PaiGow, high: str, low: str) -> tuple[int, int]:
+    dominoes = game._tile_set
+    duos = [[dominoes.tiles[kind] for kind in read_tiles(dominoes, cell)] for cell in (high, low)]
+    if [len(duo) for duo in duos] != [2, 2]:
+        raise InputError("high and low need two tiles each")
+    hand = game._labels.find([*duos[0], *duos[1]])
+    setting = setting_with(game._labels.actions(hand), duos[0])
+    assert setting is not None, "any two tiles of a hand are a duo of one of its settings"
+    return hand, setting
+
+
+def _refuse(faults: Sequence[str]) -> None:
+    if faults:
+        more = len(faults) - _FAULTS_SHOWN
+        raise InputError("; ".join([*faults[:_FAULTS_SHOWN], *[f"and {more:,} more"] * (more > 0)]))

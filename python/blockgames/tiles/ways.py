@@ -1,0 +1,119 @@
+"""A way of setting every hand, tabulated from a rule or a function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from blockgames._files import FilePath, naming, write_csv
+from blockgames._native import Integers
+from blockgames._numbers import exact, excerpt, spell
+from blockgames.errors import InputError
+from blockgames.tiles import house_ways
+from blockgames.tiles.setting import Setting, read_tiles
+from blockgames.zerosum import Strategy
+from blockgames.zerosum.behaviour import ALWAYS, NEVER, distribution_fault, plan_from, pure_plan
+from blockgames.zerosum.form import Indices, Plan
+
+if TYPE_CHECKING:
+    from blockgames.tiles.paigow import PaiGow
+
+
+class Way(Strategy):
+    """How each hand is set: a read-only mapping from hands to `{setting: probability}`.
+
+    It can be used in either seat, and with any commission.
+    """
+
+    def __init__(self, game: PaiGow, plan: Plan, name: str) -> None:
+        super().__init__(game, 0, plan, game._settings.space.starts()[:-1])
+        self.name = name
+
+    def __repr__(self) -> str:
+        return f"<Way {self.name!r}: {len(self):,} hands, {len(self._mixing()):,} mixed>"
+
+    def write_csv(self, path: FilePath) -> None:
+        """Write the columns `high` and `low`, and `probability` if any hand mixes."""
+        write_csv(path, *self._table())
+
+    def _table(self) -> tuple[list[str], list[list[str]]]:
+        width = 3 if self._mixing() else 2
+        rows = [
+            [str(setting.high), str(setting.low), spell(share)][:width]
+            for _, distribution in self._played()
+            for setting, share in distribution.items()
+        ]
+        return ["high", "low", "probability"][:width], rows
+
+    @cached_property
+    def _support(self) -> tuple[Indices, Integers]:
+        """The settings that are played, and their weights."""
+        played = self._plan.weights.nonzero().nonzero()[0].astype(np.uint32)
+        return played, Integers([self._plan.weights[at] for at in played.tolist()])
+
+
+def all_splits(game: PaiGow) -> list[list[house_ways.Split]]:
+    """Every hand's settings, as the rules see them."""
+    dominoes, labels = game._tile_set, game._labels
+    duo = cache(lambda tiles: house_ways.duo(dominoes, *map(dominoes.tiles.index, tiles)))
+    return [
+        [house_ways.Split(duo(high), duo(low)) for high, low in labels.actions(index)]
+        for index in range(len(labels))
+    ]
+
+
+def from_choices(game: PaiGow, choices: Iterable[int], name: str) -> Way:
+    """The way that plays one setting of each hand, given by its place among that hand's."""
+    space = game._settings.space
+    return Way(game, pure_plan(space, space.starts()[:-1] + np.fromiter(choices, np.uint32)), name)
+
+
+def from_rule(game: PaiGow, name: str) -> Way:
+    """One of `house_ways.RULES`."""
+    rule = house_ways.RULES[name]
+    return from_choices(game, (splits.index(rule(splits)) for splits in all_splits(game)), name)
+
+
+def from_function(game: PaiGow, function: Callable[[Any], Any], name: str) -> Way:
+    """The way of a function from a hand to a setting, one duo, or `{setting: probability}`."""
+    labels = game._labels
+    distributions: list[list[Fraction]] = []
+    for index in range(len(labels)):
+        hand, settings = labels.information_set(index), labels.actions(index)
+        chosen = function(hand)
+        shares = [NEVER] * len(settings)
+        with naming(f"{name}, holding {hand}"):
+            for setting, share in (
+                chosen.items() if isinstance(chosen, Mapping) else [(chosen, ALWAYS)]
+            ):
+                shares[_find_setting(game, settings, setting)] += exact(share, "a probability")
+            if fault := distribution_fault(shares):
+                raise InputError(fault)
+        distributions.append(shares)
+    return Way(game, plan_from(game._settings.space, distributions), name)
+
+
+def setting_with(settings: Sequence[Setting], duo: Iterable[object]) -> int | None:
+    """The place of the setting that has this duo, high or low. The ranking decides which."""
+    tiles = set(duo)
+    return next((at for at, s in enumerate(settings) if tiles in map(set, s)), None)
+
+
+def _find_setting(game: PaiGow, settings: Sequence[Setting], given: object) -> int:
+    if given in settings:
+        return settings.index(given)
+    dominoes = game._tile_set
+    parts = given if isinstance(given, tuple | list) else [given]
+    kinds = [
+        k for part in parts for k in read_tiles(dominoes, [part] if isinstance(part, int) else part)
+    ]
+    tiles = [dominoes.tiles[kind] for kind in kinds]
+    found = setting_with(settings, tiles[:2])
+    is_whole_hand = sorted(tiles) == sorted(tile for duo in settings[0] for tile in duo)
+    if found is None or not (len(tiles) == 2 or is_whole_hand):
+        raise InputError(f"{excerpt(repr(given))} is neither a setting nor a duo of this hand")
+    return found
