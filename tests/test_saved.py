@@ -159,3 +159,27 @@ def test_damaged_bytes_are_refused_with_the_cause(path, damage, cause):
 def test_a_file_saved_again_on_windows_reads_the_same(solution, path):
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
     assert bg.load(path) == solution
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda game: game.update(hand_size=10**30), "at most 12 cards"),
+        (lambda game: game["settings"]["0"].insert(0, ["x", [9]]), "both called x"),
+        (lambda game: game["deck"].append([{"float": "1/2"}, 1]), "not the name"),
+        (lambda game: game["deck"].append([{"fraction": "1" * 5000}, 1]), "not the name"),
+        (lambda game: game.update(title="\ud800"), "stands for no character"),
+    ],
+)
+def test_a_damaged_game_of_a_user_is_refused(tmp_path, edit, cause):
+    path = tmp_path / "solution.json"
+    bg.solve(bg.ShowdownGame(range(3), 1, lambda hand: {"x": hand}, [-1, 1])).save(path)
+    change(path, lambda document: edit(document["game"]))
+    with pytest.raises(bg.InputError, match=cause):
+        bg.verify(path)
+
+
+def test_nothing_is_saved_that_could_not_be_opened(tmp_path):
+    with pytest.raises(bg.TooLargeError, match="digits"):
+        bg.solve([[10**60_000 + 1, 3], [7, 10**60_000 + 11]]).save(tmp_path / "solution.json")
+    assert not list(tmp_path.iterdir())

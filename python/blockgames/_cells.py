@@ -3,13 +3,14 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
 from blockgames._numbers import excerpt, parse
-from blockgames.errors import InputError
+from blockgames.errors import InputError, TooLargeError
+
+MOST_CELLS = 10_000_000
 
 _SEPARATORS = "\t;|,"
 _LINES_SAMPLED = 50
@@ -25,15 +26,15 @@ class Row:
 
 
 def read_rows(text: str) -> tuple[list[Row], str]:
-    """The rows that are not empty, and the separator that the file uses."""
-    lines = [line for line in text.splitlines() if re.search(r"\d", line)]
-    # The end of a file is past any title, and quoted cells may hold any separator.
-    sample = [re.sub(r'"[^"]*"', "", line) for line in lines[-_LINES_SAMPLED:]]
-    counts = Counter({mark: sum(mark in line for line in sample) for mark in _SEPARATORS})
-    common = (
-        mark for mark in _SEPARATORS if counts[mark] and 2 * counts[mark] > max(counts.values())
-    )
-    separator = next(common, " ")
+    """The rows that are neither empty nor comments, and the separator that the file uses."""
+    text = re.sub(r"(?m)^ *# +\w.*", "", text)
+    if declared := re.match(r'"?sep=(.)"?$', text, re.MULTILINE):  # As Excel understands it.
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = _find_separator(text)
+    gaps = re.sub(" +", " ", text).count(" ") if separator == " " else text.count(separator)
+    if gaps + text.count("\n") > MOST_CELLS:
+        raise TooLargeError(f"the table has more than {MOST_CELLS:,} cells")
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     rows = []
     try:
@@ -46,6 +47,24 @@ def read_rows(text: str) -> tuple[list[Row], str]:
     except csv.Error as error:
         raise InputError(f"line {reader.line_num}: not valid CSV: {error}") from None
     return rows, separator
+
+
+def _find_separator(text: str) -> str:
+    """The first separator that parts the cells of most lines. Commas may be decimal marks."""
+    # The end of a file is past any title, and quoted cells may hold any separator.
+    lines = [
+        line
+        for line in text.rstrip(_SEPARATORS + " \n").rsplit("\n", _LINES_SAMPLED)[-_LINES_SAMPLED:]
+        if re.search(r"\d", line)
+    ]
+    lines = [re.sub(r'"[^"]*"', "0", line).strip(_SEPARATORS + " ") for line in lines]
+
+    def parts(mark: str, line: str) -> bool:
+        _, found, last = line.rpartition(mark)
+        return bool(found) and not ("," in last and is_name(last))
+
+    counts = {mark: sum(parts(mark, line) for line in lines) for mark in _SEPARATORS}
+    return next((mark for mark in counts if 2 * counts[mark] > max(counts.values())), " ")
 
 
 def is_name(cell: str) -> bool:
@@ -73,6 +92,10 @@ class NumberReader:
         self._decimal = decimal
 
     def __call__(self, cell: str) -> int | Fraction:
+        if re.fullmatch(r"0\d\d", cell):
+            raise InputError(
+                f"{cell!r} looks like part of a number; remove the marks for thousands"
+            )
         if re.fullmatch(r"-?[0-9]{1,18}", cell):
             return int(cell)
         if cell.startswith("(") and cell.endswith(")") and cell[1].isdigit():
@@ -91,6 +114,8 @@ class NumberReader:
             whole = re.sub(f"[{separators}]", "", whole)
         elif decimal == "," and "." in cell:
             raise InputError(f"{excerpt(cell)!r} has a point, and the decimal mark is a comma")
+        if re.search(r"[^-+\d\s%eE]", rest) or rest.startswith(("-", "+")):
+            raise InputError(f"{excerpt(cell)!r} is not a number")
         return parse(whole + ("." if mark else "") + rest)
 
 

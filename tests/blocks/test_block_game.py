@@ -17,7 +17,7 @@ def random_rules(seed, sees_action):
     table = cache(lambda *_: rng.choice([-1, 0, 0, 1, Fraction(1, 2)]))
     some = cache(lambda *_: rng.sample("xyz", rng.randint(1, 2)))
     rules = {
-        "deck": rng.choice(["aabb", "aaab", "aaabb", "abc"]),
+        "deck": list(rng.choice(["aabb", "aaab", "aaabb", "abc"])),
         "hand_size": rng.choice([(1, 1), (1, 2), (2, 1), (1, 0)]),
         "actions": some,
         "payoff": table,
@@ -110,12 +110,19 @@ def test_seeing_the_action_changes_the_value():
 
 def test_replies_may_depend_on_the_action_seen():
     game = bg.BlockGame(
-        "KQ", 1, ["bet", "check"], lambda *_: 1,
+        ["K", "Q"], 1, ["bet", "check"], lambda *_: 1,
         replies=lambda _hand, seen: ["call", "fold"] if seen == "bet" else ["show"],
     )  # fmt: skip
     block = game.block("K", ["Q"])
     assert block.columns == ("call", "fold", "show")
     assert block.payoffs == ((1, 1, None), (None, None, 1))
+
+
+def test_a_hand_is_never_mistaken_for_another():
+    game = bg.BlockGame(dict.fromkeys(range(1, 13), 2), 2, ["x"], lambda *_: 0)
+    for given in ["12", {1: 2, 2: 0}]:
+        with pytest.raises(bg.InputError, match="there is no hand"):
+            game.block(given, (3, 4))
 
 
 def test_labels_come_back_from_a_file_as_they_were(tmp_path):
@@ -144,6 +151,8 @@ def test_names_stay_text_in_a_spreadsheet_and_a_page(tmp_path):
     [
         ({"deck": {"a": -1}}, "copies of a must be at least 0"),
         ({"deck": 5}, "a deck maps"),
+        ({"deck": "J Q K"}, "not a text"),
+        ({"replies": lambda *_: "show"}, "should be a list, not 'show'"),
         ({"deck": [1, "1", 2]}, "both called 1"),
         ({"hand_size": 3}, "deck of 4 cannot give hands of 3 and 3"),
         ({"actions": lambda hand: []}, "a has no action"),
@@ -159,7 +168,7 @@ def test_names_stay_text_in_a_spreadsheet_and_a_page(tmp_path):
     ],
 )
 def test_bad_rules_are_refused(change, cause):
-    rules = {"deck": "aabb", "hand_size": 1, "actions": "xy", "payoff": lambda *_: 0}
+    rules = {"deck": [*"aabb"], "hand_size": 1, "actions": [*"xy"], "payoff": lambda *_: 0}
     with pytest.raises(bg.InputError, match=cause):
         bg.BlockGame(**{**rules, **change})
 

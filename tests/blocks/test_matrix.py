@@ -58,7 +58,9 @@ def test_dominance_runs_to_its_end():
     assert bg.dominance(crossing, sharp=True)[0] == {"row": (0, 2)}
 
 
-@pytest.mark.parametrize("given", [[0.5, 0.5], {0: "1/2", "1": 0.5}, {"row": np.array([0.5, 0.5])}])
+@pytest.mark.parametrize(
+    "given", [[0.5, 0.5], {"row": (0.5, 0.5)}, {0: "1/2", "1": 0.5}, {"row": np.array([0.5, 0.5])}]
+)
 def test_a_matrix_strategy_may_be_given_directly(given):
     reply = bg.solve([[5, -2, 1], [-3, 4, 0]]).best_reply(given)
     assert (reply.guarantee, reply.concedes) == (Fraction(1, 2), Fraction(1, 14))

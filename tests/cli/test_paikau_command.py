@@ -69,6 +69,7 @@ def test_block(run, hands):
         ("paikau solve --commission -0.1", "at least 0"),
         ("paikau solve --seat house", "'player' or 'banker'"),
         ("paikau solve --pairs 4 --output nowhere/out.json", "cannot be written"),
+        ("paikau solve --output ways.xlsx", ".json, .csv or .efg"),
         ("paikau advise 3 3 3 1", "tile 3 is held 3 times, and the deck has 2"),
         ("paikau advise 17 3 2 1", "no tile 17"),
         ("paikau advise 3 2 1", "4 tiles, not 3"),

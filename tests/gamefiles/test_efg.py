@@ -14,7 +14,7 @@ GAMES = {
     "odds-evens": lambda: bg.examples.odds_evens(52, 6),
     "paikau": lambda: bg.PaiKau(5, commission="4%", seat="banker"),
     "seen": lambda: bg.BlockGame(
-        "aabb", 1, "xy", lambda h, a, g, b: (h == g) == (a == b), replies="xy"
+        [*"aabb"], 1, [*"xy"], lambda h, a, g, b: (h == g) == (a == b), replies=[*"xy"]
     ),
     "names": lambda: bg.MatrixGame([[n, 0.1 + 0.2 - n] for n in range(8)], rows=AWKWARD_NAMES),
     "syntax": lambda: bg.read_game(CASES / "syntax.efg"),
@@ -35,10 +35,13 @@ def test_what_is_written_reads_back_with_the_same_value(written):
     assert bg.solve(bg.read_game(path)).value == solution.value
 
 
-def test_a_fraction_that_openspiel_cannot_read_stays_exact_with_a_notice(tmp_path):
-    with pytest.warns(bg.Notice, match="OpenSpiel will refuse 1/30000000000"):
-        bg.write_efg([["1/30000000000"]], tmp_path / "game.efg")
-    assert bg.solve(bg.read_game(tmp_path / "game.efg")).value == Fraction(1, 3 * 10**10)
+def test_fractions_that_openspiel_cannot_read_are_rounded_with_a_notice(tmp_path):
+    path, game = tmp_path / "game.efg", bg.examples.odds_evens(52, 13)
+    with pytest.warns(bg.Notice, match="rounded to 50 places"):
+        bg.write_efg(game, path)
+    assert 0 < abs(bg.solve(bg.read_game(path)).value - bg.solve(game).value) < Fraction(1, 10**45)
+    bg.write_efg(game, path, exact=True)
+    assert bg.solve(bg.read_game(path)).value == bg.solve(game).value
 
 
 @pytest.mark.peers
@@ -68,3 +71,14 @@ def test_openspiel_loads_it_and_agrees_on_uniform_play(written):
         {at: [Fraction(1, len(d))] * len(d) for at, d in s.items()} for s in solution.strategies
     ]
     assert found[0] == pytest.approx(float(bg.expected_payoff(solution.game, *uniform)))
+
+
+@pytest.mark.peers
+def test_both_load_a_game_that_had_to_be_rounded(tmp_path):
+    with warnings.catch_warnings(action="ignore"):
+        import pygambit
+        import pyspiel
+
+        bg.write_efg(bg.examples.odds_evens(52, 13), tmp_path / "game.efg")
+    assert pygambit.read_efg(str(tmp_path / "game.efg")).is_const_sum
+    assert pyspiel.load_efg_game((tmp_path / "game.efg").read_text()).utility_sum() == 1

@@ -80,6 +80,9 @@ def test_every_style_of_nfg_and_windows_line_ends(strategies, body, tmp_path):
         ('{ 1 2 } { { "" 1 -1 } } 1 2', "no outcome 2"),
         ('{ 1 2 } { { "" 1 -1 } } 1', "too few outcome numbers"),
         ("{ 1 1 } 1e1001 0", "exponent"),
+        pytest.param(
+            f'{{ 99 99 }} {{ {{ "" {"9" * 90_000} 0 }} }}' + " 1" * 99**2, "250 MB", id="repeated"
+        ),
     ],
 )
 def test_a_faulty_nfg_is_refused(rest, cause, tmp_path):

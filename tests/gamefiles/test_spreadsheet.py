@@ -33,8 +33,8 @@ def read(tmp_path):
         ("l,m,r\nup,5,-2.5,1\ndown,-3,4,0", NAMED),
         ("A \\ B | l | m | r\nup | 5 | -2.5 | 1\ndown | -3 | 4 | 0", NAMED),
         ("sep=;\nPayoffs;;;;\n;;;;\n;;l;m;r\n;up;5;-2,50;1\n;down;-3;4;0", NAMED),
-        ("up,5,-2.5,1\ndown,-3,4,0", (NAMED[0], COUNTED[1])),
-        ("l,m,r\n5,-2.5,1\n-3,4,0", (COUNTED[0], NAMED[1])),
+        ("# 2 by 3\n\t5,-2.5,1\n\t-3,4,0\t", COUNTED),
+        (",l,m,r\nup; a,5,-2.5,1\ndown; b,-3,4,0", (("up; a", "down; b"), NAMED[1])),
     ],
 )
 def test_the_same_matrix_however_it_is_saved(read, text, names):
@@ -46,7 +46,7 @@ def test_the_same_matrix_however_it_is_saved(read, text, names):
     ("text", "options", "payoffs"),
     [
         ("7", {}, [[7]]),
-        ("gain\n7\n9", {}, [[7], [9]]),
+        ("gain\n7\n9", {"labels": "columns"}, [[7], [9]]),
         ("up,7\ndown,9", {}, [[7], [9]]),
         ("l,r\n7,9", {}, [[7, 9]]),
         ('"1,200.5",3\n"2,000",4', {}, [["1200.5", 3], [2000, 4]]),
@@ -56,6 +56,11 @@ def test_the_same_matrix_however_it_is_saved(read, text, names):
         ("1,200;3\n7;4", {"decimal": "."}, [[1200, 3], [7, 4]]),
         ("bid,10,20\n10,7,9\n20,8,6", {"labels": "both"}, [[7, 9], [8, 6]]),
         ("0,1\n7,9", {"labels": "columns"}, [[7, 9]]),
+        ("#,l,r\n1,3,-1\n2,-2,4", {"labels": "both"}, [[3, -1], [-2, 4]]),
+        ("l,r\n1,3,-1\n2,-2,4", {"labels": "both"}, [[3, -1], [-2, 4]]),
+        ("up,3,-1\ndown,-2,4", {"labels": "rows"}, [[3, -1], [-2, 4]]),
+        ("3,1\t\n2,4\t", {}, [[3, 1], [2, 4]]),
+        ("3,7;6,4", {"decimal": ","}, [["3.7", "6.4"]]),
         ("0,1\n7,9", {"labels": "none"}, [[0, 1], [7, 9]]),
     ],
 )
@@ -66,8 +71,10 @@ def test_small_shapes_marks_and_options(read, text, options, payoffs):
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("0,1,2\n5,-2,1\n-3,4,0", "first row counts 0, 1"),
-        ("bid,10,20,30\nlow,7,9,1\nhigh,8,6,1", "first row counts 10, 20"),
+        ("0,1,2\n5,-2,1\n-3,4,0", r"first row \(0, 1, 2\)"),
+        ("bid,10,25\nlow,7,9\nhigh,8,6", "first row .* was read as payoffs"),
+        ("bid,low,high\n10,7,9\n25,8,6", "first column .* was read as payoffs"),
+        (",l,r,Row min\nup,3,-1,-1\ndown,-2,4,-2", "'Row min' was read as an action"),
         (",l,r\nup,7,9\nTotal,7,9", "'Total' was read as an action"),
     ],
 )
@@ -95,8 +102,20 @@ def test_what_may_have_been_misread_gets_a_notice(read, text, doubt):
         (",l,m\nup,7,9,1\ndown,8,6,1", "2 names for 3 columns"),
         ('5,"7\n3,4', "not valid CSV"),
         ("1e9999,1", "exponent"),
+        (",B,B\n,1,2\nU,3,-1\nD,-2,4", "line 2: the row has no name"),
+        (",L,R\nX,5k,2k\nU,3,-1", "line 2, column 2: '5k'"),
+        (",L,R\nX,,\nU,3,-1", "line 2: 0 payoffs"),
+        ('"3,7","6,4"\n"5,5","2,8"', "both players' payoffs"),
+        ('"1,-1",3\n"2,5",4', "'1,-1' is not a number"),
+        ("1,000, 2,000\n3,000, -1,500", "'000' looks like part of a number"),
+        ("3,1;\n2,4;", "line 1"),
     ],
 )
 def test_a_doubtful_or_faulty_table_is_refused(read, text, cause):
     with pytest.raises(bg.InputError, match=cause):
         read(text)
+
+
+def test_a_table_past_the_limit_is_refused_before_it_is_read(read):
+    with pytest.raises(bg.TooLargeError, match="more than 10,000,000 cells"):
+        read(("1," * 3200 + "x\n") * 3200)

@@ -9,6 +9,7 @@ from blockgames._files import naming
 from blockgames._numbers import excerpt
 from blockgames.blocks.table import Actions, Table
 from blockgames.errors import InputError
+from blockgames.zerosum.labels import require_distinct
 
 
 def listed(value: object, what: str, length: int | None = None) -> list[Any]:
@@ -26,6 +27,13 @@ def listed(value: object, what: str, length: int | None = None) -> list[Any]:
     if length is not None and len(items) != length:
         raise InputError(f"{what} should have {length} entries, not {len(items)}")
     return items
+
+
+def mapping_of(pairs: object, what: str) -> dict[Any, Any]:
+    """A list of pairs as a dictionary, in which no key may be lost."""
+    items = [listed(pair, f"an entry of {what}", 2) for pair in listed(pairs, what)]
+    require_distinct([key for key, _ in items], f"entries of {what}")
+    return dict(items)
 
 
 def table_from_arrays(

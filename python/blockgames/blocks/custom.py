@@ -9,7 +9,7 @@ from blockgames import _native
 from blockgames._machine import require_memory
 from blockgames._numbers import Number, exact, excerpt, spell, whole
 from blockgames.blocks import names
-from blockgames.blocks.arrays import listed
+from blockgames.blocks.arrays import listed, mapping_of
 from blockgames.blocks.deck import Deck, GivenDeck, every_hand
 from blockgames.blocks.enumeration import PlainHand, Rules
 from blockgames.blocks.showdown import Showdown
@@ -19,8 +19,8 @@ from blockgames.zerosum.game import read_players
 from blockgames.zerosum.labels import Hand, ListedLabels
 from blockgames.zerosum.storage import member
 
-MOST_HANDS = 5_000_000
-MOST_CARDS_IN_HAND = 12
+MOST_HANDS_LISTED = 5_000_000
+LARGEST_HAND_TO_SET = 12
 MOST_PLACES = 4
 MOST_RANKS = 65_535
 
@@ -61,7 +61,8 @@ class ShowdownGame(Showdown[Solution]):
                 f"and a setting has 1 to {MOST_PLACES} places"
             )
         self._given = Rules(self._deck.copies, size, by_places_won, self._player_index(takes_ties))
-        _require_room(self._deck, size)
+        count = _count_hands(self._deck, size)
+        require_memory(count * (3_000 + 4 * 2**size), f"a game of {count:,} hands")
 
         hands = [self._deck.name(held) for held in every_hand(self._deck.copies, size)]
         ways = [_read_settings(hand, settings(hand), places) for hand in hands]
@@ -128,16 +129,12 @@ class ShowdownGame(Showdown[Solution]):
     @classmethod
     def _from_description(cls, description: dict[str, Any]) -> Self:
         def pairs(owner: dict[str, Any], key: str) -> dict[Any, Any]:
-            return dict(
-                listed(names.decode(pair), f'"{key}"', 2) for pair in member(owner, key, list)
-            )
+            return mapping_of(names.decode(member(owner, key, list)), f'"{key}"')
 
         settings = member(description, "settings", dict)
         deck, size = pairs(description, "deck"), member(description, "hand_size", int)
         # The rules could name far more hands than the file holds.
-        if _native.Hands.count(Deck(deck).copies, whole(size, '"hand_size"', least=1)) != len(
-            settings
-        ):
+        if _count_hands(Deck(deck), whole(size, '"hand_size"', least=1)) != len(settings):
             raise InputError('"settings" should have every hand of the deck')
         return cls(
             deck,
@@ -150,13 +147,16 @@ class ShowdownGame(Showdown[Solution]):
         )
 
 
-def _require_room(deck: Deck, size: int) -> None:
-    if size > MOST_CARDS_IN_HAND:
-        raise TooLargeError(f"a hand to be set has at most {MOST_CARDS_IN_HAND} cards")
+def _count_hands(deck: Deck, size: int) -> int:
+    """Their number, which must be within the limits."""
+    if size > LARGEST_HAND_TO_SET:
+        raise TooLargeError(f"a hand to be set has at most {LARGEST_HAND_TO_SET} cards")
     hands = _native.Hands.count(deck.copies, size)
-    if hands > MOST_HANDS:
-        raise TooLargeError(f"there are {hands:,} hands, and at most {MOST_HANDS:,} can be listed")
-    require_memory(hands * (3_000 + 4 * 2**size), f"a game of {hands:,} hands")
+    if hands > MOST_HANDS_LISTED:
+        raise TooLargeError(
+            f"there are {hands:,} hands, and at most {MOST_HANDS_LISTED:,} can be listed"
+        )
+    return hands
 
 
 def _read_settings(hand: Hand, given: object, places: int) -> dict[Hashable, list[Any]]:

@@ -14,13 +14,15 @@ Held: TypeAlias = dict[int, int]
 """The copies of each kind in a hand."""
 
 MOST_CARDS = 1_000_000
-MOST_CARDS_IN_HAND = 500
+LARGEST_HAND = 500
 
 
 class Deck:
     """Kinds and their copies, from a mapping of them or from a list of every card."""
 
     def __init__(self, deck: GivenDeck) -> None:
+        if isinstance(deck, str):
+            raise InputError(f"a deck lists its cards, as in {deck.split()}, and is not a text")
         try:
             counts = deck if isinstance(deck, Mapping) else Counter(in_order(deck))
         except TypeError:
@@ -36,8 +38,8 @@ class Deck:
         """Check that hands of these sizes can be dealt together."""
         if first + second > self.size:
             raise InputError(f"a deck of {self.size} cannot give hands of {first} and {second}")
-        if max(first, second) > MOST_CARDS_IN_HAND:
-            raise TooLargeError(f"a hand has at most {MOST_CARDS_IN_HAND} cards")
+        if max(first, second) > LARGEST_HAND:
+            raise TooLargeError(f"a hand has at most {LARGEST_HAND} cards")
 
     def name(self, held: Held) -> Hand:
         """The cards of a hand, in the order of the deck."""

@@ -75,12 +75,9 @@ class _Opponent:
         ]
         self.rules = rules
         self.ranks = np.array([ranks for _, ranks, _ in columns]).T.copy()
-        self.held = np.array(
-            [
-                [hand.held.get(kind, 0) for hand, _, _ in columns]
-                for kind in range(len(rules.copies))
-            ]
-        )
+        self.held = np.zeros((len(rules.copies), len(columns)), dtype=np.uint8)
+        for column, (hand, _, _) in enumerate(columns):
+            self.held[list(hand.held), column] = list(hand.held.values())
         # Python's own integers take over where 64 bits might not hold a sum of deals.
         self.integer = np.int64 if comb(sum(rules.copies), rules.hand_size) < 2**31 else object
         weights = [

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeAlias
 
 from blockgames._numbers import Number, exact, over_common_denominator, spell, whole
 from blockgames.blocks import names
-from blockgames.blocks.arrays import listed, table_from_arrays
+from blockgames.blocks.arrays import listed, mapping_of, table_from_arrays
 from blockgames.blocks.block import Block
 from blockgames.blocks.deck import Deck, GivenDeck, Held, every_hand, in_order
 from blockgames.blocks.table import Table
@@ -73,9 +73,8 @@ class BlockGame(ExplicitGame):
         )
         self._adopt(table, players, title, total)
 
-    @classmethod
+    @staticmethod
     def from_blocks(
-        cls,
         hands: Sequence[Sequence[Hashable]],
         probabilities: Any,
         blocks: Any,
@@ -85,7 +84,7 @@ class BlockGame(ExplicitGame):
         players: Sequence[str] = ("A", "B"),
         title: str = "",
         total: Number = 0,
-    ) -> Self:
+    ) -> "BlockGame":
         """The game with Cowan's two arrays, each with a row for each of the first player's hands.
 
         Args:
@@ -113,11 +112,11 @@ class BlockGame(ExplicitGame):
         table = table_from_arrays(
             (first, second), weights, blocks, actions, sees_action=sees_action
         )
-        return cls.__new__(cls)._adopt(table, players, title, total)
+        return BlockGame.__new__(BlockGame)._adopt(table, players, title, total)
 
     def _adopt(self, table: Table, players: Sequence[str], title: str, total: Number) -> Self:
         self._table, self._players = table, read_players(players)
-        self._title, self.total = str(title), exact(total, "total")
+        self._title, self._total = str(title), exact(total, "total")
         return self
 
     def __repr__(self) -> str:
@@ -194,7 +193,7 @@ class BlockGame(ExplicitGame):
 
         hands, replies = _read_hands(decoded("hands")), decoded("replies")
         if sees_action := member(description, "sees_action", bool):
-            replies = [dict(listed(pair, '"replies"', 2) for pair in pairs) for pairs in replies]
+            replies = [mapping_of(pairs, '"replies"') for pairs in replies]
         deals = [
             [exact(count, '"deals"') for count in listed(row, 'a row of "deals"', len(hands[1]))]
             for row in listed(member(description, "deals", list), '"deals"', len(hands[0]))
@@ -254,7 +253,7 @@ def _deal(
 
 def _as_function(actions: Iterable[Any] | Callable[..., Iterable[Any]]) -> Callable[..., list[Any]]:
     def distinct(given: Iterable[Any]) -> list[Any]:
-        if not isinstance(given, Iterable):
+        if isinstance(given, str) or not isinstance(given, Iterable):
             raise InputError(f"the actions of a hand should be a list, not {given!r}")
         ordered = in_order(given)
         try:

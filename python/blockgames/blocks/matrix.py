@@ -8,7 +8,7 @@ from typing import Any, Self
 from blockgames._numbers import Number
 from blockgames.blocks.arrays import listed
 from blockgames.blocks.game import BlockGame
-from blockgames.blocks.table import Table
+from blockgames.blocks.table import MATRIX_HANDS, Table
 from blockgames.errors import InputError
 from blockgames.zerosum import Game, Solution
 
@@ -29,6 +29,9 @@ class MatrixGame(BlockGame):
         title: str = "",
         total: Number = 0,
     ) -> None:
+        if hasattr(payoffs, "index") and hasattr(payoffs, "columns"):  # A data frame.
+            rows = list(payoffs.index) if rows is None else rows
+            columns = list(payoffs.columns) if columns is None else columns
         cells = [listed(row, f"row {at}") for at, row in enumerate(listed(payoffs, "a matrix"))]
         if not cells or not cells[0]:
             raise InputError("a matrix needs a row and a column")
@@ -37,7 +40,7 @@ class MatrixGame(BlockGame):
             range(len(cells[0])) if columns is None else columns, "columns", len(cells[0])
         )
         table = Table(
-            (["row"], ["column"]),
+            ([MATRIX_HANDS[0]], [MATRIX_HANDS[1]]),
             [[1]],
             [own],
             lambda _g, _seen: other,
@@ -70,7 +73,7 @@ class MatrixGame(BlockGame):
     @classmethod
     def _from_description(cls, description: dict[str, Any]) -> Self:
         game = super()._from_description(description)
-        if game.hands != (("row",), ("column",)) or game._table.sees_action:
+        if game.hands != tuple(zip(MATRIX_HANDS)) or game._table.sees_action:
             raise InputError('a matrix has the hands "row" and "column", and no action is seen')
         return game
 

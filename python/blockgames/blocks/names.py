@@ -4,6 +4,7 @@ Numbers, texts and tuples of them come back as they were. Anything else comes ba
 """
 
 import math
+import re
 from collections.abc import Hashable
 from fractions import Fraction
 
@@ -12,6 +13,8 @@ import numpy as np
 from blockgames._numbers import exact, excerpt, spell
 from blockgames.errors import InputError
 from blockgames.zerosum.labels import Hand
+
+_LONGEST_NUMBER = 1_000
 
 
 def encode(label: object) -> object:
@@ -29,9 +32,9 @@ def decode(data: object) -> Hashable:
             return tuple(map(decode, data))
         case {"hand": list(cards)}:
             return Hand(map(decode, cards))
-        case {"fraction": str(text)}:
+        case {"fraction": str(text)} if len(text) < _LONGEST_NUMBER and "e" not in text.lower():
             return exact(text, "a name")
-        case {"float": str(text)} if abs(exact(text, "a name")) < 2**1024:
+        case {"float": str(text)} if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?(e[-+][0-9]+)?", text):
             return float(text)
     raise InputError(f"{excerpt(repr(data))} is not the name of a hand or an action")
 
@@ -46,7 +49,7 @@ def _encode(label: object) -> object:
             return label
         case int() | np.integer():
             return int(label)
-        case Fraction():
+        case Fraction() if len(spell(label)) < _LONGEST_NUMBER:
             return {"fraction": spell(label)}
         case float() if math.isfinite(label):
             return {"float": str(label)}

@@ -1,5 +1,6 @@
 """The `blockgames` command. Each module parses, calls the library and prints."""
 
+import io
 import sys
 import warnings
 
@@ -19,6 +20,8 @@ class _Commands(click.Group):
     """Gives each error and notice one line, in place of a traceback."""
 
     def invoke(self, ctx: click.Context) -> object:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", bg.Notice)

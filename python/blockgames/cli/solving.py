@@ -20,11 +20,22 @@ CERTIFIED = "Certified: in exact arithmetic, the best reply to each strategy giv
 _SETS_SHOWN = 20
 _WIDEST_FRACTION = 40
 
+
+def _check_outputs(
+    _ctx: click.Context, _param: object, paths: tuple[Path, ...]
+) -> tuple[Path, ...]:
+    for path in paths:
+        if str(path) == "-" or path.suffix.lower() in (".nfg", ".ods", ".tsv", ".xls", ".xlsx"):
+            raise bg.InputError(f"{path}: the output can be a .json, .csv or .efg file")
+    return paths
+
+
 outputs_option = click.option(
     "--output",
     "-o",
     "outputs",
     multiple=True,
+    callback=_check_outputs,
     type=click.Path(path_type=Path),
     metavar="FILE",
     help="Save the solution as JSON; or both strategies as .csv, or the game as .efg. Repeatable.",
@@ -47,8 +58,6 @@ def solved(game: bg.Game[SolutionType], outputs: Sequence[Path] = ()) -> Solutio
                     solution.write_csv(path)
                 case ".efg":
                     bg.write_efg(game, path)
-                case ".nfg":
-                    raise bg.InputError(f"{path}: a game can be written as .efg, but not as .nfg")
                 case _:
                     solution.save(path)
     return solution

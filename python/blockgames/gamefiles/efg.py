@@ -6,9 +6,10 @@ are distinct plain ASCII.
 
 import unicodedata
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import Any
 
 from blockgames._files import FilePath, writing
@@ -19,44 +20,51 @@ from blockgames.zerosum import Game
 from blockgames.zerosum.labels import distinct_names
 from blockgames.zerosum.nodes import Chance, Leaf, Move
 
-MOST_LEAVES = 3_000_000
+MOST_LEAVES_WRITTEN = 3_000_000
 
 # OpenSpiel reads the two parts of a fraction as 32-bit integers.
 _OPENSPIEL_LIMIT = 2**31
+_PLACES = 50
 
 
-def write_efg(game: Game[Any] | Any, path: FilePath) -> None:
-    """Write a game, or a matrix, as a tree with exact numbers."""
-    game = as_game(game)
-    if (leaves := game._leaves()) > MOST_LEAVES:
-        raise TooLargeError(
-            f"the tree has up to {leaves:,} leaves, and {MOST_LEAVES:,} is the most"
+class _TooWideError(Exception):
+    """A fraction is past OpenSpiel's limit, and has no exact decimal."""
+
+
+def write_efg(game: object, path: FilePath, *, exact: bool = False) -> None:
+    """Write a game, or a matrix, as a tree that both Gambit and OpenSpiel load.
+
+    Numbers are exact unless one is too wide for OpenSpiel. Then all are rounded to 50 decimal
+    places, with a `Notice`. With `exact` they never are, and only Gambit may load the file.
+    """
+    checked = as_game(game)
+    if (leaves := checked._leaves()) > MOST_LEAVES_WRITTEN:
+        raise TooLargeError(f"the tree has up to {leaves:,} leaves, over {MOST_LEAVES_WRITTEN:,}")
+    try:
+        with writing(path) as file:
+            file.writelines(_lines(checked, spell if exact else _portable, Fraction))
+    except _TooWideError as error:
+        with writing(path) as file:
+            file.writelines(
+                _lines(checked, _portable, lambda number: round(Fraction(number), _PLACES))
+            )
+        notice = (
+            f"{path}: OpenSpiel cannot read {error}, so numbers were rounded to {_PLACES} places; "
+            "write_efg(..., exact=True) keeps them"
         )
-    too_wide: list[str] = []
-    with writing(path) as file:
-        file.writelines(_lines(game, too_wide))
-    if too_wide:
-        notice = f"{path}: OpenSpiel will refuse {excerpt(too_wide[0])}, which is past its 32 bits"
         warnings.warn(notice, Notice, stacklevel=2)
 
 
-def _lines(game: Game[Any], too_wide: list[str]) -> Iterator[str]:
+def _lines(
+    game: Game[Any],
+    written: Callable[[Fraction], str],
+    rounded: Callable[[Fraction | int], Fraction],
+) -> Iterator[str]:
     labels = game._form.labels
     set_names = [_quoted([own.information_set(at) for at in range(len(own))]) for own in labels]
     set_numbers: tuple[dict[int, int], dict[int, int]] = {}, {}
     outcomes: dict[Fraction | int, int] = {}
     lotteries = 0
-
-    @cache
-    def number(value: Fraction | int) -> str:
-        if (
-            value.denominator > 1
-            and max(abs(value.numerator), value.denominator) >= _OPENSPIEL_LIMIT
-        ):
-            if decimal := _as_decimal(value):
-                return decimal
-            too_wide.append(spell(value))
-        return spell(value)
 
     @cache
     def move(player: int, index: int) -> str:
@@ -67,7 +75,8 @@ def _lines(game: Game[Any], too_wide: list[str]) -> Iterator[str]:
     @cache
     def leaf(payoff: Fraction | int) -> str:
         numbered = outcomes.setdefault(payoff, len(outcomes) + 1)
-        return f't "" {numbered} "" {{ {number(payoff)} {number(game.total - payoff)} }}\n'
+        first, second = rounded(payoff), rounded(game.total) - rounded(payoff)
+        return f't "" {numbered} "" {{ {written(first)} {written(second)} }}\n'
 
     yield f'EFG 2 R "{_plain(game.title)}" {{ {" ".join(_quoted(game.players))} }}\n""\n'
     for node in game._nodes():
@@ -78,16 +87,21 @@ def _lines(game: Game[Any], too_wide: list[str]) -> Iterator[str]:
                 yield move(player, index)
             case Chance(results, probabilities):
                 lotteries += 1
-                pairs = zip(_quoted(results), map(number, probabilities), strict=True)
+                # Rounding the running total keeps the sum at 1.
+                totals = map(rounded, accumulate(probabilities, initial=Fraction(0)))
+                shares = (written(after - before) for before, after in pairwise(totals))
+                pairs = zip(_quoted(results), shares, strict=True)
                 yield f'c "" {lotteries} "" {{ {" ".join(map(" ".join, pairs))} }} 0\n'
 
 
-def _as_decimal(value: Fraction | int) -> str | None:
-    """The exact decimal of a fraction, if it has one."""
+def _portable(value: Fraction) -> str:
+    """A number as both programs read it exactly: a short fraction, or else a decimal."""
+    if value.denominator == 1 or max(abs(value.numerator), value.denominator) < _OPENSPIEL_LIMIT:
+        return spell(value)
     places = value.denominator.bit_length()
     scaled, remainder = divmod(abs(value.numerator) * 10**places, value.denominator)
     if remainder:
-        return None
+        raise _TooWideError(excerpt(spell(value)))
     digits = spell(scaled).zfill(places + 1)
     return f"{'-' if value < 0 else ''}{digits[:-places]}.{digits[-places:].rstrip('0')}"
 

@@ -1,8 +1,9 @@
 """A payoff matrix as CSV, with or without names for its rows and columns."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import takewhile
 
 from blockgames._cells import NumberReader, Row, is_name, read_rows
 from blockgames._numbers import excerpt
@@ -18,7 +19,7 @@ _LAYOUTS = {
     "none": (False, False),
 }
 _ADVICE = "if names are meant, give the option labels as 'both', 'rows' or 'columns'"
-_SUMMARIES = {"total", "totals", "sum", "min", "max", "mean", "average"}
+_SUMMARY = re.compile(r"\b(totals?|sum|m(in|ax)(im(um|a|ax|in))?|mean|average)\b", re.IGNORECASE)
 
 
 def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> MatrixGame:
@@ -26,7 +27,7 @@ def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> Matrix
     if labels is not None and labels not in _LAYOUTS:
         raise InputError(f"labels is 'both', 'rows', 'columns' or 'none', not {labels!r}")
     rows, separator = read_rows(text)
-    title, rows, margin = _trim(rows)
+    title, rows, margin = _trim(rows, named_rows=labels in ("both", "rows"))
     named_rows, named_columns = _LAYOUTS[labels] if labels else _find_names(rows)
     body = rows[1:] if named_columns else rows
     start = int(named_rows)
@@ -34,9 +35,14 @@ def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> Matrix
     if width < 1:
         raise InputError("the file has no payoffs")
 
-    number = NumberReader((cell for row in body for cell in row.cells[start:]), separator, decimal)
+    cells = [cell for row in body for cell in row.cells[start:]]
+    if decimal is None:
+        _refuse_pairs(cells)
+    number = NumberReader(cells, separator, decimal)
     payoffs: list[list[int | Fraction]] = []
     for row in body:
+        if named_rows and not row.cells[0]:
+            raise InputError(f"line {row.line}: the row has no name; keep one row of column names")
         if len(row.cells) - start < width:
             found = len(row.cells) - start
             raise InputError(f"line {row.line}: {found} payoffs, where another row has {width}")
@@ -55,35 +61,41 @@ def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> Matrix
     game = MatrixGame(
         payoffs, rows=distinct_names(row_names), columns=distinct_names(column_names), title=title
     )
-    notices = [] if labels else _doubts(body, start, named_columns)
+    notices = [] if labels else _doubts(body, named_rows, named_columns)
     notices += [
         f"{name!r} was read as an action; remove it if it sums up the others"
         for name in (row_names[-1], column_names[-1])
-        if name.lower() in _SUMMARIES
+        if _SUMMARY.search(name)
     ]
-    game.notices = tuple(notices)
+    game._notices = tuple(notices)
     return game
 
 
-def _trim(rows: list[Row]) -> tuple[str, list[Row], int]:
-    """Split off a title and comments, and drop the empty columns on the left."""
+def _trim(rows: list[Row], named_rows: bool) -> tuple[str, list[Row], int]:
+    """Split off the title, and drop the empty columns on the left."""
 
     def filled(row: Row) -> list[str]:
         return [cell for cell in row.cells if cell]
 
-    rows = [r for r in rows if not (r.cells[0].startswith("#") and all(map(is_name, filled(r))))]
-    numeric = [at for at, row in enumerate(rows) if not all(map(is_name, filled(row)))]
-    if not numeric:
+    def indent(row: Row) -> int:
+        return row.cells.index(filled(row)[0])
+
+    last = next((row for row in reversed(rows) if not all(map(is_name, filled(row)))), None)
+    if last is None:
         raise InputError("the file has no payoffs")
-    # Of the rows of text above the numbers, only the last can name the columns.
-    top = numeric[0]
-    payoffs = sum(not is_name(cell) for cell in filled(rows[numeric[-1]]))
-    if top and (len(filled(rows[top - 1])) > 1 or payoffs == 1):
-        top -= 1
-    titles = [filled(row)[0] for row in rows[:top] if not row.cells[0].startswith("sep=")]
-    rows = rows[top:]
-    margin = min(row.cells.index(filled(row)[0]) for row in rows)
-    return titles[0] if titles else "", [Row(r.line, r.cells[margin:]) for r in rows], margin
+    width = len(filled(last)) - (named_rows or is_name(filled(last)[0]))
+
+    def is_title(row: Row) -> bool:
+        """Text that is too short to name the columns, and is not placed as if it did."""
+        cells = filled(row)
+        is_placed = len(cells) > 1 and indent(row) > indent(last)
+        return all(map(is_name, cells)) and len(cells) < width and not is_placed
+
+    titles = list(takewhile(is_title, rows))
+    rows = rows[len(titles) :]
+    margin = min(map(indent, rows))
+    title = filled(titles[0])[0] if titles else ""
+    return title, [Row(row.line, row.cells[margin:]) for row in rows], margin
 
 
 def _find_names(rows: Sequence[Row]) -> tuple[bool, bool]:
@@ -112,28 +124,29 @@ def _column_names(header: Row, start: int, width: int) -> list[str]:
     return names
 
 
-def _doubts(body: Sequence[Row], start: int, named_columns: bool) -> list[str]:
-    """Numbers along an edge may be names, and nothing in the file can tell."""
+def _refuse_pairs(cells: Sequence[str]) -> None:
+    """Both players' payoffs in each cell, as in 3,7, would pass for decimal commas."""
+    pairs = (re.fullmatch(r"(-?\d{1,9}), ?(-?\d{1,9})", cell) for cell in cells)
+    sums = {pair and int(pair[1]) + int(pair[2]) for pair in pairs}
+    if len(cells) > 1 and len(sums) == 1 and None not in sums:
+        raise InputError(
+            "each cell seems to hold both players' payoffs; keep only the first's, "
+            "or give the option decimal as ','"
+        )
+
+
+def _doubts(body: Sequence[Row], named_rows: bool, named_columns: bool) -> list[str]:
+    """Numbers along an edge may be names, if they count up or if the other edge has names."""
     edges = {
-        "row": [] if named_columns else body[0].cells[start:],
-        "column": [] if start else [row.cells[0] for row in body],
+        "row": [] if named_columns else body[0].cells[named_rows:],
+        "column": [] if named_rows else [row.cells[0] for row in body],
     }
-    # Where the other edge has names, this one is likely to have them too.
-    other_is_named = start or named_columns
     return [
-        f"the first {edge} counts {cells[0]}, {cells[1]}, ... and was read as payoffs; {_ADVICE}"
+        f"the first {edge} ({excerpt(', '.join(cells), 20)}) was read as payoffs and not as names; "
+        "the option labels settles this"
         for edge, cells in edges.items()
-        if len(cells) > 1
-        and len(body) > 1
-        and (_is_count(cells) or (other_is_named and _rises_evenly(cells)))
+        if len(cells) > 1 and len(body) > 1 and (named_rows or named_columns or _is_count(cells))
     ]
-
-
-def _rises_evenly(cells: Sequence[str]) -> bool:
-    if len(cells) < 3 or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
-        return False
-    steps = {int(later) - int(earlier) for earlier, later in pairwise(cells)}
-    return len(steps) == 1 and min(steps) > 0
 
 
 def _is_count(cells: Sequence[str]) -> bool:

@@ -192,7 +192,7 @@ def _jb_teen_or_day(splits: Splits) -> Split | None:
         or _best_of(split for split in low_gongs if split.low.level in (2, 3, 7, 8))
         or _best_of(balanced if has_teen_or_day else [], best_low)
         or _making(splits, Duo.is_high_nine)
-        or _best_of(low_gongs)
+        or _making(splits, lambda duo: duo.matches("T L8"))
     )
 
 

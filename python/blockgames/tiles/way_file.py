@@ -78,8 +78,6 @@ def _records(rows: Sequence[Row], seat: str) -> list[tuple[int, dict[str, str]]]
             raise InputError(f"line {rows[top].line}: there are two columns called {name}")
     records = []
     for row in rows[top + 1 :]:
-        if row.cells[0].startswith("#"):
-            continue
         if len(row.cells) > len(header):
             raise InputError(f"line {row.line}: there are more cells than the header has names")
         records.append((row.line, dict(zip(header, row.cells, strict=False))))

@@ -99,7 +99,9 @@ def _entries(labels: Labels, strategy: GivenStrategy) -> dict[int, object]:
 
 
 def _shares(actions: Sequence[object], entry: object) -> list[Fraction]:
-    if isinstance(entry, list | np.ndarray):
+    if isinstance(entry, list | np.ndarray) or (
+        isinstance(entry, tuple) and not any(isinstance(a, tuple) for a in actions)
+    ):
         if len(entry) != len(actions):
             raise InputError(f"{len(actions)} actions need as many probabilities, not {len(entry)}")
         entry = dict(zip(actions, entry, strict=True))

@@ -28,10 +28,8 @@ class Game(ABC, Generic[SolutionType]):
     """
 
     _title: str = ""
-    total: Fraction = Fraction(0)
-    """What the two players' payoffs add up to."""
-    notices: tuple[str, ...] = ()
-    """What had to be assumed in reading the game."""
+    _total: Fraction = Fraction(0)
+    _notices: tuple[str, ...] = ()
     _solution_type: type[SolutionType]
 
     @property
@@ -43,6 +41,16 @@ class Game(ABC, Generic[SolutionType]):
     def title(self) -> str:
         """The game's name, which may be empty."""
         return self._title
+
+    @property
+    def total(self) -> Fraction:
+        """What the two players' payoffs add up to."""
+        return self._total
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What had to be assumed in reading the game."""
+        return self._notices
 
     @cached_property
     def _form(self) -> SequenceForm:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -59,10 +59,14 @@ class ListedLabels:
     @cached_property
     def _indices(self) -> dict[object, int]:
         indices: dict[object, int] = {}
+        cards = {str(card) for where in self._sets if isinstance(where, Hand) for card in where}
+        can_run_together = all(len(card) == 1 for card in cards)
         for index, where in enumerate(self._sets):
             indices["name", str(where)] = indices["value", where] = index
             if isinstance(where, Hand):
                 indices["cards", _cards(where)] = index
+                if can_run_together:
+                    indices["run together", "".join(_cards(where))] = index
             elif isinstance(where, Seen) and isinstance(where.hand, Hand):
                 indices["seen", _cards(where.hand), str(where.action)] = index
         return indices
@@ -104,9 +108,10 @@ def _keys(wanted: object) -> Iterable[object]:
     else:
         yield "value", wanted
     yield "name", str(wanted)
-    if isinstance(wanted, Collection):
+    if isinstance(wanted, Collection) and not isinstance(wanted, Mapping):
         yield "cards", _cards(wanted)
-        yield "cards", _cards(list(wanted))  # Cards of one character may be run together.
+    if isinstance(wanted, str):
+        yield "run together", "".join(sorted(wanted))
     if isinstance(wanted, tuple) and len(wanted) == 2 and isinstance(wanted[0], Collection):
         yield "seen", _cards(wanted[0]), str(wanted[1])
 

@@ -31,7 +31,7 @@ class Range(NamedTuple):
     most: Fraction
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class BestReply:
     """The way to make most of a given strategy."""
 
@@ -41,6 +41,10 @@ class BestReply:
     """What the given strategy then earns for its own player."""
     concedes: Fraction
     """How much less that is than an optimal strategy guarantees."""
+
+    def __repr__(self) -> str:
+        guarantee, concedes = (excerpt(spell(n)) for n in (self.guarantee, self.concedes))
+        return f"BestReply({self.strategy!r}, guarantee={guarantee}, concedes={concedes})"
 
 
 @dataclass(frozen=True, repr=False)

@@ -4,6 +4,7 @@ Strategies are stored by name, so a file does not depend on how the engine numbe
 """
 
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from blockgames._files import FilePath, naming, read_text, writing
-from blockgames._numbers import exact, excerpt, spell
+from blockgames._numbers import MOST_DIGITS, exact, excerpt, spell
 from blockgames.errors import CertificateError, InputError, TooLargeError
 from blockgames.zerosum.behaviour import ALWAYS, NEVER, distribution_fault
 from blockgames.zerosum.form import Labels
@@ -82,7 +83,14 @@ def write_solution(
     path: FilePath, game: dict[str, Any], value: Fraction, strategies: Sequence[Strategy]
 ) -> None:
     """Write a solution, one information set to a line."""
-    encode = json.JSONEncoder(ensure_ascii=False).encode
+    encoder = json.JSONEncoder(ensure_ascii=False)
+
+    def encode(data: object) -> str:
+        text = encoder.encode(data)
+        if len(text) > MOST_DIGITS and max(map(len, re.findall(r"[-/\d]*", text))) > MOST_DIGITS:
+            raise TooLargeError(f"{path}: a number has more than {MOST_DIGITS:,} digits to save")
+        return text
+
     head = {"format": FORMAT, "version": VERSION, "game": game, "value": spell(value)}
     with writing(path) as file:
         file.write("{\n")
@@ -124,7 +132,12 @@ def member(document: dict[str, Any], key: str, kind: type[T]) -> T:
 def _parse_json(text: str) -> object:
     try:
         # Decimals stay text, so that none passes through a float.
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=str)
+        document: object = json.loads(text, object_pairs_hook=_without_repeats, parse_float=str)
+        if "\\u" in text:  # JSON can spell half a character, which nothing else would take.
+            json.dumps(document, ensure_ascii=False).encode()
+        return document
+    except UnicodeEncodeError:
+        raise InputError("a \\u escape stands for no character") from None
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"{place}: not valid JSON: {error.msg}") from None

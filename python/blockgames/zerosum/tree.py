@@ -23,12 +23,12 @@ class TreeGame(ExplicitGame):
     def __init__(self, efg: str, *, progress: OnProgress = None) -> None:
         self._efg = efg
         self._tree = _native.Tree(efg, reporter(progress, "reading the tree"))
-        self.total = Fraction(*self._tree.total)
+        self._total = Fraction(*self._tree.total)
         self._title = self._tree.title
         if self._tree.rounded is not None:
             place, count = self._tree.rounded
             elsewhere = f", here and in {count - 1:,} more lists" if count > 1 else ""
-            self.notices = (
+            self._notices = (
                 f"{place}: chance probabilities miss 1 by less than 1e-12, "
                 f"so the simplest fractions near them were used{elsewhere}",
             )

@@ -1,5 +1,6 @@
 use super::ConstantSum;
 use super::lexer::Lexer;
+use crate::tree::Allowance;
 use crate::{Error, RBig, Result, Watch};
 
 const MOST_CELLS: u64 = 10_000_000;
@@ -43,6 +44,7 @@ pub fn read_nfg(text: &str, watch: &Watch) -> Result<Table> {
     };
 
     let (mut payoffs, mut sum) = (vec![], ConstantSum::default());
+    let mut allowance = Allowance::default();
     for _ in 0..rows * columns {
         watch.check()?;
         let at = lexer.at();
@@ -56,6 +58,9 @@ pub fn read_nfg(text: &str, watch: &Watch) -> Result<Table> {
                 },
             },
         };
+        for payoff in &cell {
+            allowance.spend(payoff).map_err(|error| error.at(lexer.place(at)))?;
+        }
         sum.check(&lexer, at, &cell)?;
         let [payoff, _] = cell;
         payoffs.push(payoff);
