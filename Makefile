@@ -43,11 +43,12 @@ wheel: $(VENV)/.tools
 	rm -rf dist
 	$(BIN)/maturin build --locked --release --out dist
 
-# Installs the wheel by itself, away from the checkout, and solves and verifies the full game.
+# Installs the wheel by itself, away from the checkout, and uses it.
 check-wheel: wheel
 	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && $(PYTHON) -m venv "$$dir" \
 	&& "$$dir/bin/pip" install --quiet dist/*.whl && cd "$$dir" \
-	&& bin/blockgames paikau solve --output solution.json && bin/blockgames verify solution.json
+	&& bin/blockgames paikau solve --output solution.json && bin/blockgames verify solution.json \
+	&& bin/blockgames paigow trainer --output trainer.html
 
 clean:
 	rm -rf $(VENV) target dist python/blockgames/_native.*.so

@@ -38,7 +38,7 @@ def faster(benchmark, note):
         ours = benchmark.stats["median"]
         ratio = baseline / ours
         benchmark.extra_info.update(baseline=baseline, ratio=ratio, bar=bar)
-        note(f"{ours * 1e3:,.1f} ms against {baseline:.2f} s: {ratio:,.1f} times (bar {bar:,})")
+        note(f"{ours * 1e3:,.1f} ms against {baseline:.3g} s: {ratio:,.1f} times (bar {bar:,})")
         assert ratio >= bar
 
     return faster

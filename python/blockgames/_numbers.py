@@ -51,7 +51,11 @@ def parse(text: str) -> Fraction:
         raise TooLargeError(f"a number has more than {MOST_DIGITS:,} digits")
     match = _NUMBER.fullmatch(text.strip().replace("\N{MINUS SIGN}", "-"))
     if match is None:
-        hint = "; write the decimal mark as a point" if re.search(r"\d,\d", text) else ""
+        hint = (
+            "; use a point as the decimal mark, and no marks for thousands"
+            if re.search(r"\d,\d", text)
+            else ""
+        )
         raise InputError(f"{excerpt(text)!r} is not a number{hint}")
     if match["denominator"]:
         numerator, denominator = _integer(match["numerator"]), _integer(match["denominator"])

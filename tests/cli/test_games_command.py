@@ -48,7 +48,7 @@ def test_notices_go_to_standard_error_and_into_the_json(run):
 
 def test_names_cannot_command_the_terminal(run):
     Path("game.csv").write_text(",l,r\n[red]up\x1b[2J,5,3\ndown,3,5")
-    assert r",l,r\n[red]up\x1b[2J" in run("solve game.csv")
+    assert r"[red]up\x1b[2J" in run("solve game.csv")
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
 
 _TARGETS = 16
+_LOGARITHMIC_BELOW = 0.01
 _FORMATS = ("png", "svg", "pdf")
 
 
@@ -53,13 +54,17 @@ def plot_chances(
                 label=label,
                 markevery=[_TARGETS],
             )
-    axes.set(xlabel="Target", ylabel="Chance of reaching it", yscale="log")
+    axes.set(xlabel="Target", ylabel="Chance of reaching it")
+    if axes.dataLim.ymin < _LOGARITHMIC_BELOW:
+        axes.set_yscale("log")
+    else:
+        axes.set_ylim(0, 1.02)
     axes.set_title(
         f"Win {float(wager.win):.2%}, loss {float(wager.loss):.2%}, "
         f"commission {float(100 * wager.commission):.3g}%"
     )
     axes.xaxis.set_major_formatter("{x:,.10g}")
-    axes.grid(alpha=0.3, which="both")
+    axes.grid(alpha=0.3)
     axes.legend(fontsize="small")
     picture = BytesIO()
     figure.savefig(picture, format=kind, dpi=130)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from typing import Self
 
 from blockgames._numbers import Number, approximate, exact, whole
@@ -61,10 +62,11 @@ class Wager:
         Play stops at the target, when the bank cannot cover the least stake, or after `deals`.
         """
         given = stakes if isinstance(stakes, Iterable) and not isinstance(stakes, str) else [stakes]
-        allowed = sorted({_amount(stake, "a stake") for stake in given})
+        listed = [_amount(stake, "a stake") for stake in islice(given, MOST_STAKES + 1)]
+        allowed = sorted(set(listed))
         if not allowed:
             raise InputError("there must be a stake")
-        if len(allowed) > MOST_STAKES:
+        if len(listed) > MOST_STAKES:
             raise TooLargeError(f"there can be at most {MOST_STAKES:,} stakes")
         money = _amount(bank, "the bank"), _amount(target, "the target")
         limit = None if deals is None else whole(deals, "deals", least=0)

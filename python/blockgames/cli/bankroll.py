@@ -62,6 +62,8 @@ def bankroll(
     """
     if (bank is None) != (target is None) or not (bank or further):
         raise bg.InputError("give --bank and --target, or --visit")
+    if bank is None and deals != "unlimited":
+        raise bg.InputError("--deals goes with --bank and --target; each --visit has its own")
     visits = [
         _visit(*given)
         for given in [*([(bank, target, deals)] if bank and target else []), *further]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from blockgames._numbers import excerpt
 from blockgames.errors import InputError
@@ -144,6 +144,7 @@ def _names(domino: Domino) -> list[str]:
     return [domino.name, domino.chinese, *domino.other_names]
 
 
+@lru_cache(1024)
 def _folded(name: str) -> str:
     name = re.sub(r"[:\N{EN DASH}]", "-", unicodedata.normalize("NFKC", name).casefold())
     return re.sub(r"[\s_]|(?<!\d)-", "", name)

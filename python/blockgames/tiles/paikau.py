@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any, Self
 
 from blockgames._numbers import Number, excerpt, spell, whole
@@ -12,6 +13,11 @@ from blockgames.zerosum.storage import member
 
 FEWEST_PAIRS = 4
 MOST_PAIRS = 128
+
+
+@cache
+def _names(pairs: int) -> list[str]:
+    return [str(tile) for tile in range(1, pairs + 1)]
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class _NumberedTiles:
         return [2] * self.pairs
 
     def kind(self, tile: object) -> int:
-        names = list(map(str, self.tiles))
+        names = _names(self.pairs)
         if (name := str(tile).strip().lstrip("0")) not in names:
             raise InputError(f"there is no tile {excerpt(str(tile))}; they are 1 to {self.pairs}")
         return names.index(name)

@@ -38,16 +38,13 @@ class Way(Strategy):
 
     def write_csv(self, path: FilePath) -> None:
         """Write the columns `high` and `low`, and `probability` if any hand mixes."""
-        write_csv(path, *self._table())
-
-    def _table(self) -> tuple[list[str], list[list[str]]]:
         width = 3 if self._mixing() else 2
         rows = [
             [str(setting.high), str(setting.low), spell(share)][:width]
             for _, distribution in self._played()
             for setting, share in distribution.items()
         ]
-        return ["high", "low", "probability"][:width], rows
+        write_csv(path, ["high", "low", "probability"][:width], rows)
 
     @cached_property
     def _support(self) -> tuple[Indices, Integers]:
@@ -99,7 +96,7 @@ def from_function(game: PaiGow, function: Callable[[Any], Any], name: str) -> Wa
 
 def setting_with(settings: Sequence[Setting], duo: Iterable[object]) -> int | None:
     """The place of the setting that has this duo, high or low. The ranking decides which."""
-    tiles = set(duo)
+    tiles = set(duo)  # Two tiles are a pair exactly when they make a set of one.
     return next((at for at, s in enumerate(settings) if tiles in map(set, s)), None)
 
 

@@ -7,11 +7,12 @@ from typing import Any
 from blockgames._files import FilePath, writing
 from blockgames.tiles.paigow import WAYS, GivenWay, PaiGow
 from blockgames.tiles.ways import Way
+from blockgames.zerosum.labels import distinct_names
 
 __all__ = ["write_trainer"]
 
 _TITLES = {
-    "foxwoods": "Foxwoods (approximate)",
+    "foxwoods": "Foxwoods (approx.)",
     "jb-easy": "J.B. Easy",
     "best-low": "Best low",
     "best-high": "Best high",
@@ -27,7 +28,8 @@ def write_trainer(game: PaiGow, path: FilePath, *, opponents: Iterable[GivenWay]
     import jinja2
 
     dominoes = game._tile_set
-    ways = [*opponents, *WAYS]
+    ways = [*opponents]
+    ways += [name for name in WAYS if name not in ways]
     duos = combinations_with_replacement(range(len(dominoes.kinds)), 2)
     data = {
         "commission": float(game.commission),
@@ -52,11 +54,11 @@ def write_trainer(game: PaiGow, path: FilePath, *, opponents: Iterable[GivenWay]
 
 
 def _opponents(game: PaiGow, ways: Iterable[GivenWay]) -> list[dict[str, Any]]:
-    by_name: dict[str, Way] = {}
-    for way in map(game.way, ways):
-        if by_name.setdefault(name := _TITLES.get(way.name, way.name), way) != way:
-            by_name[f"{name} ({len(by_name) + 1})"] = way
-    return [{"name": name, **_encoded(game, way)} for name, way in by_name.items()]
+    tabulated = [game.way(way) for way in ways]
+    names = distinct_names([_TITLES.get(way.name, way.name) for way in tabulated])
+    return [
+        {"name": name, **_encoded(game, way)} for name, way in zip(names, tabulated, strict=True)
+    ]
 
 
 def _encoded(game: PaiGow, way: Way) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import pytest
 import baselines
 import blockgames as bg
 
-COMMAND = [str(Path(sys.executable).with_name("blockgames")), "paikau", "solve"]
+PROGRAM = str(Path(sys.executable).with_name("blockgames"))
 
 # A child inherits its parent's peak, so a small process in between starts the one to be measured.
 PEAK = """
@@ -42,6 +42,26 @@ def test_solve(baseline, benchmark, faster, pairs, commission, bar):
     faster(baseline, bar=bar)
 
 
+@pytest.mark.parametrize(("commission", "bar"), [("0", 1000), ("5%", 400)])
+def test_solve_paigow(baseline, benchmark, faster, commission, bar):
+    benchmark(lambda: bg.solve(bg.PaiGow(commission=commission)))
+    faster(baseline, bar=bar)
+
+
+def test_evaluate_ways(timed, benchmark, faster):
+    game = bg.PaiGow()
+    own, opposing = game.way("jb-easy"), game.way("foxwoods")
+    seconds, _ = timed(lambda: bg.solve(bg.PaiGow()), rounds=15)
+    benchmark(lambda: game.evaluate(own, against=opposing))
+    faster(seconds, bar=10)
+
+
+def test_flat_stakes(benchmark, note):
+    rules = "--win .29 --loss .3 --commission 5% --bank 100 --target 200 --deals 10000 --stake 1"
+    benchmark(lambda: subprocess.check_output([PROGRAM, "bankroll", *rules.split()]))
+    note(f"{benchmark.stats['median']:.2f} s for the whole command")
+
+
 def test_raw_matrix(timed, benchmark, faster):
     seconds, expected = timed(lambda: baselines.raw_matrix(16), rounds=3)
     assert np.array_equal(benchmark(lambda: bg.PaiKau().matrix()), expected)
@@ -55,7 +75,8 @@ def test_dominance(timed, benchmark, faster):
     faster(seconds, bar=20)
 
 
-def test_whole_command(timed, benchmark, note):
+@pytest.mark.parametrize("game", ["paikau", "paigow"])
+def test_whole_command(timed, benchmark, note, game):
     # The two alternate, so that a change in the machine's load falls on both.
     imports = []
 
@@ -64,7 +85,9 @@ def test_whole_command(timed, benchmark, note):
             timed(lambda: subprocess.check_call([sys.executable, "-c", "import numpy"]))[0]
         )
 
-    benchmark.pedantic(lambda: subprocess.check_output(COMMAND), setup=import_numpy, rounds=15)
+    benchmark.pedantic(
+        lambda: subprocess.check_output([PROGRAM, game, "solve"]), setup=import_numpy, rounds=15
+    )
     ours, numpy_alone = benchmark.stats["median"], np.median(imports)
     ratio = ours / numpy_alone
     note(
@@ -73,8 +96,11 @@ def test_whole_command(timed, benchmark, note):
     assert ratio < 4
 
 
-@pytest.mark.parametrize(("pairs", "bar"), [(16, 150), (32, 200)])
-def test_memory(note, pairs, bar):
-    megabytes = peak_megabytes([*COMMAND, "--pairs", str(pairs)])
+@pytest.mark.parametrize(
+    ("game", "options", "bar"),
+    [("paikau", "", 150), ("paikau", "--pairs=32", 200), ("paigow", "", 150)],
+)
+def test_memory(note, game, options, bar):
+    megabytes = peak_megabytes([PROGRAM, game, "solve", *options.split()])
     note(f"{megabytes:.0f} MB (bar {bar})")
     assert megabytes < bar

@@ -1,0 +1,54 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+BET = "bankroll --win 29% --push 0.41 --loss 0.3"
+VISIT = "--bank 1000 --target 2000"
+
+
+def test_several_visits_multiply(run):
+    answer = run(f"{BET} {VISIT} --visit 1000 2000 unlimited --visit 100 200 1 --stake 100 --json")
+    assert answer["flat"] == pytest.approx(0.416048639618**2 * 0.29)
+    assert answer["visits"][2]["flat"] == pytest.approx(
+        {"chance": 0.29, "ruin": 0.3, "unfinished": 0.41, "expected_deals": 1}
+    )
+
+
+def test_the_chances_may_come_from_a_solved_game(run):
+    answer = run(f"bankroll --game paigow --seat banker {VISIT} --stakes 100,200 --json")
+    solved = run("paigow solve --seat banker --json")
+    assert (answer["win"], answer["commission"]) == (solved["win"], "1/20")
+
+
+@pytest.mark.parametrize(("name", "start"), [("chance.png", b"\x89PNG"), ("chance.SVG", b"<?xml")])
+def test_a_plot_is_written(run, name, start):
+    run(f"{BET} {VISIT} --deals 20 --stake 100 --stakes 100,200,...,500 --plot {name}")
+    assert Path(name).read_bytes().startswith(start)
+
+
+def test_without_matplotlib_the_message_names_the_extra(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    assert "[plot]" in run(f"{BET} {VISIT} --stake 100 --plot chance.png", status=2)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        (f"bankroll {VISIT} --stake 100", "either --game, or --win and --loss"),
+        (f"{BET} --game paikau {VISIT} --stake 100", "either --game"),
+        (f"{BET} --bank 1000 --stake 100", "--bank and --target"),
+        (f"{BET} --visit 1 2 3 --deals 5 --stake 1", "--deals goes with --bank"),
+        (f"{BET} {VISIT}", "--stake, --stakes or both"),
+        (f"{BET} --push 0.4 {VISIT} --stake 100", "that of a push is 0.41"),
+        (f"{BET} {VISIT} --stakes 25,50,...,510", "do not step up to 510"),
+        (f"{BET} {VISIT} --stakes 25,50,...", "'...' is not a number"),
+        (f"{BET} {VISIT} --stakes 500,1,000", "rising order"),
+        (f"{BET} --bank 1,000 --target 2000 --stake 100", "thousands"),
+        (f"{BET} {VISIT} --stake 100 --deals 1.5", "whole number"),
+        (f"{BET} {VISIT} --stake 100 --plot chance.doc", ".png, .svg or .pdf"),
+    ],
+)
+def test_bad_input_gets_one_line(run, command, cause):
+    [line] = run(command, status=2).splitlines()
+    assert cause in line
