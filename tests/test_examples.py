@@ -110,3 +110,8 @@ def test_a_strategy_may_be_a_function(mod3):
 def test_a_faulty_strategy_is_refused(mod3, strategy, cause):
     with pytest.raises(bg.InputError, match=cause):
         mod3.best_reply(strategy)
+
+
+def test_deals_that_take_too_long_to_count_are_refused():
+    with pytest.raises(bg.TooLargeError, match="counts of the deals"):
+        bg.examples.odds_evens(1_000_000, 500)

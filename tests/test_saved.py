@@ -52,6 +52,14 @@ def test_a_file_of_format_version_1_still_opens():
     assert solution.value == Fraction(-401717, 3898125)
 
 
+@pytest.mark.parametrize(
+    ("kind", "value"),
+    [("blocks", "1/18"), ("matrix", "4/7"), ("showdown", "-1/5"), ("tree", "303/128")],
+)
+def test_a_users_game_in_format_version_1_still_opens(kind, value):
+    assert bg.load(STORED / f"{kind}-v1.json").value == Fraction(value)
+
+
 def test_a_true_solution_is_valid(solution, path, method):
     verdict = bg.verify(path)
     assert verdict

@@ -52,16 +52,13 @@ def read_rows(text: str) -> tuple[list[Row], str]:
 def _find_separator(text: str) -> str:
     """The first separator that parts the cells of most lines. Commas may be decimal marks."""
     # The end of a file is past any title, and quoted cells may hold any separator.
-    lines = [
-        line
-        for line in text.rstrip(_SEPARATORS + " \n").rsplit("\n", _LINES_SAMPLED)[-_LINES_SAMPLED:]
-        if re.search(r"\d", line)
-    ]
+    last = text.rstrip(_SEPARATORS + " \n").rsplit("\n", _LINES_SAMPLED)[-_LINES_SAMPLED:]
+    lines = [line for line in last if re.search(r"\d", line)] or last
     lines = [re.sub(r'"[^"]*"', "0", line).strip(_SEPARATORS + " ") for line in lines]
 
     def parts(mark: str, line: str) -> bool:
-        _, found, last = line.rpartition(mark)
-        return bool(found) and not ("," in last and is_name(last))
+        _, found, end = line.rpartition(mark)
+        return bool(found) and not ("," in end and is_name(end))
 
     counts = {mark: sum(parts(mark, line) for line in lines) for mark in _SEPARATORS}
     return next((mark for mark in counts if 2 * counts[mark] > max(counts.values())), " ")

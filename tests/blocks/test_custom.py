@@ -3,6 +3,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
+import psutil
 import pytest
 
 import blockgames as bg
@@ -73,3 +74,16 @@ def test_bad_rules_are_refused(change, cause):
     rules = {"deck": range(4), "hand_size": 1, "settings": lambda h: {"x": h}, "payoffs": [-1, 1]}
     with pytest.raises(bg.InputError, match=cause):
         bg.ShowdownGame(**{**rules, **change})
+
+
+def test_a_program_that_outgrows_the_memory_is_refused(monkeypatch):
+    small = psutil.virtual_memory()._replace(available=10**8)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: small)
+    sums = bg.ShowdownGame(
+        dict.fromkeys(range(1, 14), 4),
+        4,
+        lambda hand: {two: (sum(two), sum(hand) - sum(two)) for two in combinations(hand, 2)},
+        [-1, 0, 1],
+    )
+    with pytest.raises(bg.TooLargeError, match=r"so many hands mix .* needs about 0\.\d GB"):
+        bg.solve(sums)

@@ -115,6 +115,7 @@ def test_the_same_way_however_it_is_saved(read, stored, change):
     [
         (LINES[1:], "no row names the columns high and low"),
         ([LINES[0], *LINES[2:]], "no row sets the hand 5 5 GJ GJ$"),
+        (LINES[:1], "no row sets the hand"),
         (LINES[:100], "and 3,513 more"),
         ([*LINES, LINES[1]], "lines 2, 3622: for 5 5 GJ GJ the probabilities add up to 2"),
         (

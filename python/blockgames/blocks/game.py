@@ -22,6 +22,7 @@ from blockgames.zerosum.nodes import Node
 from blockgames.zerosum.storage import member
 
 MOST_HAND_PAIRS = 2_000_000
+_MOST_BITS_OF_WEIGHTS = 500_000_000
 
 _Actions: TypeAlias = Iterable[Any] | Callable[[Hand], Iterable[Any]]
 _Replies: TypeAlias = Iterable[Any] | Callable[[Hand, Any], Iterable[Any]]
@@ -240,6 +241,13 @@ def _deal(
                 f"there are more than {MOST_HAND_PAIRS:,} pairs of hands; "
                 "count cards that play alike as copies of one kind"
             )
+
+    deals = comb(deck.size, own_size) * comb(deck.size - own_size, other_size)
+    if len(lists[0]) * len(lists[1]) * deals.bit_length() > _MOST_BITS_OF_WEIGHTS:
+        raise TooLargeError(
+            f"the counts of the deals would fill more than {_MOST_BITS_OF_WEIGHTS // 8e6:.0f} MB; "
+            "use a smaller deck or smaller hands"
+        )
 
     def ways(held: Held, gone: Mapping[int, int]) -> int:
         return prod([comb(deck.copies[kind] - gone.get(kind, 0), n) for kind, n in held.items()])

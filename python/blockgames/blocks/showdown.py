@@ -105,6 +105,7 @@ class Showdown(Game[SolutionType]):
             reach=lambda _player, sets, _plan: [
                 Fraction(hands.weight(at), physical_hands) for at in sets.tolist()
             ],
+            is_dense=True,
         )
 
     def _entries(self, hand: int, columns: Indices) -> NDArray[np.object_]:

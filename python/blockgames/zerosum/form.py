@@ -76,6 +76,8 @@ class SequenceForm:
     labels: tuple[Labels, Labels]
     reach: Callable[[int, Indices, Plan], list[Fraction]]
     """The chance that the deal and the opponent's plan lead a player to each of some sets."""
+    is_dense: bool = False
+    """Whether the operator's blocks are full, and so can be far larger than the operator."""
 
     def sequences(self, player: int) -> Indices:
         """All of a player's sequences."""

@@ -18,6 +18,7 @@ import numpy as np
 from flint import fmpq
 from numpy.typing import NDArray
 
+from blockgames._machine import require_memory
 from blockgames._native import Integers, Space
 from blockgames._numbers import over_common_denominator
 from blockgames.zerosum.form import Floats, Indices, Mask, Plan, SequenceForm
@@ -26,6 +27,8 @@ from blockgames.zerosum.program import Entries, LinearProgram
 
 # HiGHS's tolerances are absolute, so payoffs wider than the first are scaled down to the second.
 _WIDEST_BITS, _SCALED_BITS = 24, 16
+# A payoff is held by Python, by HiGHS and by the exact simplex method.
+_BYTES_A_PAYOFF = 400
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,12 @@ class RestrictedGame:
             Side(*form.spaces[p].restrict(allowed), form.spaces[p].sequences)
             for p, allowed in [(player, own), (1 - player, opposing)]
         ]
+        if form.is_dense:
+            rows, columns = (len(side.free) for side in self.sides)
+            require_memory(
+                rows * columns * _BYTES_A_PAYOFF,
+                f"so many hands mix that a linear program of {rows:,} by {columns:,} actions",
+            )
         self.program = _maximin_program(form, player, *self.sides)
 
 
