@@ -48,18 +48,30 @@ def write_bytes(path: FilePath, data: bytes) -> None:
         draft.write_bytes(data)
 
 
+def check_writable(path: FilePath) -> None:
+    """Refuse a path that cannot be written, before the work that would go there is done."""
+    with _draft_of(path) as (draft, _):
+        draft.touch()
+
+
 @contextmanager
 def _replacing(path: FilePath) -> Iterator[Path]:
+    with _draft_of(path) as (draft, target):
+        yield draft
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+
+
+@contextmanager
+def _draft_of(path: FilePath) -> Iterator[tuple[Path, Path]]:
     try:
         target = Path(path).resolve()
         if target.exists() and not target.is_file():
             raise InputError(f"{path}: cannot be written: it is not an ordinary file")
         draft = target.with_name(f".{os.urandom(8).hex()}.part")
         try:
-            yield draft
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+            yield draft, target
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

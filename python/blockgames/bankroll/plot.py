@@ -2,17 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from io import BytesIO
-from pathlib import Path
 
-from blockgames._files import FilePath, write_bytes
+from blockgames._files import FilePath
+from blockgames._plots import drawing
 from blockgames.bankroll.wager import Wager
-from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
 
 _TARGETS = 16
 _LOGARITHMIC_BELOW = 0.01
-_FORMATS = ("png", "svg", "pdf")
 
 
 def plot_chances(
@@ -23,49 +20,39 @@ def plot_chances(
     progress: OnProgress,
 ) -> None:
     """Draw a curve for each visit (bank, target, deals) and named staking, past its target."""
-    if (kind := Path(path).suffix.lower().lstrip(".")) not in _FORMATS:
-        raise InputError(f"{path}: a plot's name ends in .png, .svg or .pdf")
-    try:
-        from matplotlib.figure import Figure
-    except ModuleNotFoundError:
-        raise InputError('plots need matplotlib; install it with pip install ".[plot]"') from None
-
-    figure = Figure(figsize=(7.5, 4.6), layout="constrained")
-    axes = figure.subplots()
-    for number, (bank, target, deals) in enumerate(visits):
-        # The target asked about is at four fifths of the way.
-        targets = [
-            bank + (target - bank) * step / _TARGETS for step in range(_TARGETS * 5 // 4 + 1)
-        ]
-        length = "unlimited deals" if deals is None else f"{deals:,} deals"
-        for style, (name, stakes) in zip(["-", "--"], stakings.items(), strict=False):
-            chances = []
-            for done, goal in enumerate(targets):
-                report(progress, "plotting", done, len(targets))
-                outlook = wager.outlook(
-                    bank=bank, target=max(goal, bank), stakes=stakes, deals=deals
+    with drawing(path) as figure:
+        axes = figure.subplots()
+        for number, (bank, target, deals) in enumerate(visits):
+            # The target asked about is at four fifths of the way.
+            targets = [
+                bank + (target - bank) * step / _TARGETS for step in range(_TARGETS * 5 // 4 + 1)
+            ]
+            length = "unlimited deals" if deals is None else f"{deals:,} deals"
+            for style, (name, stakes) in zip(["-", "--"], stakings.items(), strict=False):
+                chances = []
+                for done, goal in enumerate(targets):
+                    report(progress, "plotting", done, len(targets))
+                    outlook = wager.outlook(
+                        bank=bank, target=max(goal, bank), stakes=stakes, deals=deals
+                    )
+                    chances.append(outlook.chance or float("nan"))
+                label = f"{name}; bank {float(bank):,.10g}, {length}"
+                axes.plot(
+                    list(map(float, targets)),
+                    chances,
+                    f"C{number}o{style}",
+                    label=label,
+                    markevery=[_TARGETS],
                 )
-                chances.append(outlook.chance or float("nan"))
-            label = f"{name}; bank {float(bank):,.10g}, {length}"
-            axes.plot(
-                list(map(float, targets)),
-                chances,
-                f"C{number}o{style}",
-                label=label,
-                markevery=[_TARGETS],
-            )
-    axes.set(xlabel="Target", ylabel="Chance of reaching it")
-    if axes.dataLim.ymin < _LOGARITHMIC_BELOW:
-        axes.set_yscale("log")
-    else:
-        axes.set_ylim(0, 1.02)
-    axes.set_title(
-        f"Win {float(wager.win):.2%}, loss {float(wager.loss):.2%}, "
-        f"commission {float(100 * wager.commission):.3g}%"
-    )
-    axes.xaxis.set_major_formatter("{x:,.10g}")
-    axes.grid(alpha=0.3)
-    axes.legend(fontsize="small")
-    picture = BytesIO()
-    figure.savefig(picture, format=kind, dpi=130)
-    write_bytes(path, picture.getvalue())
+        axes.set(xlabel="Target", ylabel="Chance of reaching it")
+        if axes.dataLim.ymin < _LOGARITHMIC_BELOW:
+            axes.set_yscale("log")
+        else:
+            axes.set_ylim(0, 1.02)
+        axes.set_title(
+            f"Win {float(wager.win):.2%}, loss {float(wager.loss):.2%}, "
+            f"commission {float(100 * wager.commission):.3g}%"
+        )
+        axes.xaxis.set_major_formatter("{x:,.10g}")
+        axes.grid(alpha=0.3)
+        axes.legend(fontsize="small")

@@ -1,0 +1,36 @@
+"""Figures that are written to a file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from blockgames._files import FilePath, check_writable, write_bytes
+from blockgames.errors import InputError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def check(path: FilePath) -> None:
+    """Refuse a plot that could not be written, before the work that it shows is done."""
+    if Path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InputError(f"{path}: a plot's name ends in .png, .svg or .pdf")
+    if find_spec("matplotlib") is None:
+        raise InputError('plots need matplotlib; install it with pip install ".[plot]"')
+    check_writable(path)
+
+
+@contextmanager
+def drawing(path: FilePath, size: tuple[float, float] = (7.5, 4.6)) -> Iterator["Figure"]:
+    """Give an empty figure of `size` inches, and write it when the block ends."""
+    check(path)
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=size, layout="constrained")
+    yield figure
+    picture = BytesIO()
+    figure.savefig(picture, format=Path(path).suffix.lower().lstrip("."), dpi=130)
+    write_bytes(path, picture.getvalue())
