@@ -12,12 +12,16 @@ __all__ = [
     "Hands",
     "Integers",
     "Operator",
+    "PTable",
     "Settings",
     "Showdown",
     "Space",
     "SparseMatrix",
+    "Staircases",
     "Tree",
     "read_nfg",
+    "safe_classes",
+    "solve_deck",
 ]
 
 _Indices: TypeAlias = NDArray[np.uint32]
@@ -163,3 +167,38 @@ class Tree:
 
 def read_nfg(nfg: str) -> tuple[str, list[str], list[list[str]], list[_Ratio], _Ratio]:
     """The title, players, strategies, payoffs column by column, and constant sum."""
+
+@final
+class Staircases:
+    """The positions of an Erdős–Szekeres board, each given by its row lengths."""
+
+    def __new__(cls, width: int, height: int) -> Self: ...
+    def rank(self, rows: Sequence[int]) -> int: ...
+    def memory(self, threads: int, keeps_table: bool) -> int: ...
+    def census(self, threads: int, report: _Report, portable: bool = False) -> tuple[bool, int]:
+        """Whether the first player wins, and the number of P-positions."""
+    def plain_census(self) -> tuple[bool, int]:
+        """The same, one position at a time."""
+    def table(self, threads: int, report: _Report) -> PTable: ...
+    def lengths(self, report: _Report) -> NDArray[np.uint32]:
+        """By rank, the moves left in best play."""
+    def grundy_values(self, report: _Report) -> NDArray[np.uint32]: ...
+
+@final
+class PTable:
+    """Which positions are lost for the mover."""
+
+    def census(self) -> tuple[bool, int]: ...
+    def is_p(self, rows: Sequence[int]) -> bool: ...
+    def p_positions(self, first: int, most: int) -> list[list[int]]:
+        """The next P-positions from the rank `first`."""
+
+def solve_deck(
+    ascending: int, descending: int, normal: bool, cards: int, report: _Report
+) -> tuple[list[int], int]:
+    """The first player's result (1, 0 or -1) with each first card, and the positions visited."""
+
+def safe_classes(
+    height: int, threshold: int, period: int, widths: Sequence[int], report: _Report
+) -> list[list[int]] | None:
+    """The least gaps of the classes that win at the widths and all of their kind, if any do."""

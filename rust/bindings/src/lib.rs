@@ -1,6 +1,7 @@
 //! The private module `blockgames._native`. Its classes are described in `_native.pyi`.
 
 mod deck;
+mod es;
 mod gambit;
 mod integers;
 mod operator;
@@ -13,6 +14,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         deck::Hands,
+        es::{PTable, Staircases, safe_classes, solve_deck},
         gambit::{Tree, read_nfg},
         integers::Integers,
         operator::Operator,

@@ -1,6 +1,7 @@
 //! The algorithms of `blockgames`.
 //!
 //! - [`deck`]: the hands of a deck with repeated kinds, and how often two hands are dealt together.
+//! - [`es`]: the Erdős–Szekeres permutation game.
 //! - [`sequence_form`]: strategy spaces, the payoff operator, and what can be done with any game.
 //! - [`showdown`]: games in which each player sets a hand and the settings meet place by place.
 //! - [`tree`] and [`gambit`]: game trees, and the files that they come in.
@@ -10,6 +11,7 @@
 
 pub mod deck;
 mod error;
+pub mod es;
 pub mod gambit;
 pub mod sequence_form;
 pub mod showdown;

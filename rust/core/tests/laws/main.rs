@@ -1,7 +1,8 @@
-//! Laws of the core, checked on seeded random games against brute force on physical cards.
+//! Laws of the core, checked on seeded random games against brute force.
 
 mod brute_force;
 mod deck;
+mod es;
 mod sequence_form;
 mod showdown;
 

@@ -1,0 +1,120 @@
+use blockgames_core::es::sweep::Options;
+use blockgames_core::es::{Board, Census, Table, classes, deck, plain, search};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+
+use crate::run::{OrRaise, Report, watched};
+
+fn pair(census: Census) -> (bool, u64) {
+    (census.first_player_wins, census.p_positions)
+}
+
+#[pyclass(frozen, module = "blockgames._native")]
+pub struct Staircases(Board);
+
+#[pymethods]
+impl Staircases {
+    #[new]
+    fn new(width: usize, height: usize) -> PyResult<Self> {
+        Board::new(width, height).map(Self).or_raise()
+    }
+
+    fn rank(&self, rows: Vec<usize>) -> PyResult<u64> {
+        self.0.rank(&rows).or_raise()
+    }
+
+    fn memory(&self, threads: usize, keeps_table: bool) -> u64 {
+        search::memory(&self.0, threads, keeps_table)
+    }
+
+    #[pyo3(signature = (threads, report, portable = false))]
+    fn census(
+        &self,
+        py: Python<'_>,
+        threads: usize,
+        report: Report<'_, '_>,
+        portable: bool,
+    ) -> PyResult<(bool, u64)> {
+        let options = Options { threads: Some(threads), portable, most_tails: None };
+        watched(py, report, |watch| search::census(&self.0, options, watch)).map(pair)
+    }
+
+    fn plain_census(&self, py: Python<'_>) -> PyResult<(bool, u64)> {
+        watched(py, None, |watch| Ok(plain::table(&self.0, watch)?.census())).map(pair)
+    }
+
+    fn table(&self, py: Python<'_>, threads: usize, report: Report<'_, '_>) -> PyResult<PTable> {
+        let options = Options { threads: Some(threads), ..Options::default() };
+        let table = watched(py, report, |watch| search::table(&self.0, options, watch))?;
+        Ok(PTable { board: self.0.clone(), table })
+    }
+
+    fn lengths<'py>(
+        &self,
+        py: Python<'py>,
+        report: Report<'_, '_>,
+    ) -> PyResult<Bound<'py, PyArray1<u32>>> {
+        Ok(watched(py, report, |watch| plain::lengths(&self.0, watch))?.into_pyarray(py))
+    }
+
+    fn grundy_values<'py>(
+        &self,
+        py: Python<'py>,
+        report: Report<'_, '_>,
+    ) -> PyResult<Bound<'py, PyArray1<u32>>> {
+        Ok(watched(py, report, |watch| plain::grundy_values(&self.0, watch))?.into_pyarray(py))
+    }
+}
+
+#[pyclass(frozen, module = "blockgames._native")]
+pub struct PTable {
+    board: Board,
+    table: Table,
+}
+
+#[pymethods]
+impl PTable {
+    fn census(&self, py: Python<'_>) -> (bool, u64) {
+        pair(py.detach(|| self.table.census()))
+    }
+
+    fn is_p(&self, rows: Vec<usize>) -> PyResult<bool> {
+        Ok(self.table.is_p(self.board.rank(&rows).or_raise()?))
+    }
+
+    fn p_positions(&self, first: u64, most: usize) -> Vec<Vec<usize>> {
+        let unrank = |rank| {
+            let mut rows = vec![0; self.board.height()];
+            self.board.unrank(rank, &mut rows);
+            rows
+        };
+        self.table.p_positions(first).take(most).map(unrank).collect()
+    }
+}
+
+#[pyfunction]
+pub fn solve_deck(
+    py: Python<'_>,
+    ascending: u32,
+    descending: u32,
+    normal: bool,
+    cards: u32,
+    report: Report<'_, '_>,
+) -> PyResult<(Vec<i8>, usize)> {
+    let rules = deck::Rules { ascending, descending, normal };
+    let outcome = watched(py, report, |watch| deck::solve(rules, cards, watch))?;
+    Ok((outcome.by_first_card.into_iter().map(|result| result as i8).collect(), outcome.positions))
+}
+
+#[pyfunction]
+pub fn safe_classes(
+    py: Python<'_>,
+    height: usize,
+    threshold: usize,
+    period: usize,
+    widths: Vec<usize>,
+    report: Report<'_, '_>,
+) -> PyResult<Option<Vec<Vec<usize>>>> {
+    let scheme = classes::Scheme { height, threshold, period };
+    watched(py, report, |watch| classes::discover(scheme, &widths, watch))
+}
