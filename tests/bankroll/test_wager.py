@@ -136,3 +136,35 @@ def test_a_bad_question_is_refused(change, cause):
 def test_chances_that_are_none_are_refused(win, loss):
     with pytest.raises(bg.InputError, match="their sum"):
         bg.Wager(win=win, loss=loss)
+
+
+@pytest.mark.parametrize("deals", [None, 5000])
+@pytest.mark.parametrize("stakes", [1, [Fraction(1, 2), 1]])
+@pytest.mark.parametrize("target", [450, 470, 2000])
+def test_a_chance_too_small_for_a_float_is_the_floor(target, stakes, deals):
+    # By the gambler's ruin formula these are at most 5 ** (10 - target), which is below 1e-307.
+    wager = bg.Wager(win=0.1, loss=0.5)
+    assert wager.outlook(bank=10, target=target, stakes=stakes, deals=deals).chance == 1e-300
+
+
+def test_only_an_ending_that_cannot_happen_has_chance_0():
+    far = EVEN.outlook(bank=2000, target=5000, stakes=1, deals=1000)
+    assert (far.chance, far.ruin) == (0, 0)
+    # Each of these needs 1,000 wins or losses running, or 1,000 pushes.
+    near = EVEN.outlook(bank=1000, target=2000, stakes=1, deals=1000)
+    assert (near.chance, near.ruin) == (1e-300, 1e-300)
+    assert EVEN.outlook(bank=1, target=2, stakes=1, deals=1000).unfinished == 1e-300
+
+
+def test_rounding_does_not_take_a_chance_above_1():
+    outlook = bg.Wager(win=0.31, loss=0.29).outlook(bank=1000, target=200_000, stakes=1)
+    assert outlook.chance == 1
+    assert outlook.ruin == pytest.approx((29 / 31) ** 1000, rel=1e-9, abs=0)
+
+
+def test_the_best_staking_over_many_banks_takes_few_rounds():
+    # Small stakes gain nothing from a multiple of the large one: the gambler's ruin formula holds.
+    rounds = []
+    outlook = EVEN.outlook(bank=10_000, target=20_000, stakes=[1, 500], progress=rounds.append)
+    assert outlook.chance == pytest.approx(1 / (1 + (30 / 29) ** 20), rel=1e-11)
+    assert len(rounds) < 15

@@ -20,6 +20,8 @@ MOST_STEPS = 2 * 10**10
 
 # A larger stake must beat a smaller one by more than rounding could.
 _CLEARLY = 1 + 1e-13
+# About this many passes over the banks take as long as one linear solve.
+_PASSES_A_SOLVE = 3_000
 _CHANCE, _RUIN, _UNFINISHED, _DEALS = range(4)
 
 _Floats: TypeAlias = NDArray[np.float64]
@@ -61,6 +63,24 @@ class Banks:
         outlook[_UNFINISHED, self.playing] = 1
         return outlook
 
+    def look_ahead(self, chances: _Floats, steps: int, *, pushes: bool) -> _Floats:
+        """The best `chances` with more deals to play, or without `pushes`, more decided bets."""
+        share = 1 if pushes else self.win + self.loss
+        chances = np.append(chances, np.ones(self.ups[-1]))
+        playing, least = chances[self.downs[0] : self.success], self.downs[0]
+        for _ in range(steps):
+            if_won, if_lost = self.win / share * chances, self.loss / share * chances
+            best = np.zeros(self.success)
+            for down, up in zip(self.downs.tolist(), self.ups.tolist(), strict=True):
+                chance = if_won[down + up : self.success + up] + if_lost[: self.success - down]
+                np.maximum(best[down:], chance, out=best[down:])
+            if pushes:
+                best[least:] += self.push * playing
+            if (best[least:] <= playing).all():
+                break
+            playing[:] = best[least:]
+        return chances[: self.success + 1]
+
     def best_stakes(self, chances: _Floats, chosen: _Places) -> _Places:
         """Change the chosen stake at each bank where another clearly leads to better `chances`."""
         won, lost = self.after(chosen)
@@ -98,9 +118,20 @@ def limited(visit: Visit, deals: int, progress: OnProgress) -> Outlook:
     return Outlook(*outlook[:, banks.start].tolist())
 
 
-def unlimited(visit: Visit, progress: OnProgress) -> Outlook:
-    """Policy iteration, which for one stake is a single linear solve."""
+def limited_chance(visit: Visit, deals: int) -> float:
+    """The chance alone, which costs far less than `limited` since no stake need be named."""
     banks = Banks(visit)
+    return float(banks.look_ahead(banks.endings()[_CHANCE], deals, pushes=True)[banks.start])
+
+
+def unlimited(visit: Visit, progress: OnProgress) -> Outlook:
+    """Policy iteration, which for one stake is a single linear solve.
+
+    A gain may spread by only one bank a round, so each round looks many bets ahead. Stakes that
+    are still the best then do at least as well as that look, and so cannot be improved.
+    """
+    banks = Banks(visit)
+    steps = _PASSES_A_SOLVE // (len(banks.downs) + 4) if len(banks.downs) > 1 else 0
     chosen = np.zeros_like(banks.playing)
     seen: set[int] = set()
     # Rounding could make two equally good policies take turns, so stop at any repeat.
@@ -108,7 +139,7 @@ def unlimited(visit: Visit, progress: OnProgress) -> Outlook:
         report(progress, "finding the best stakes", len(seen))
         seen.add(hash(chosen.tobytes()))
         outlook = _follow(banks, chosen)
-        chosen = banks.best_stakes(outlook[_CHANCE], chosen)
+        chosen = banks.best_stakes(banks.look_ahead(outlook[_CHANCE], steps, pushes=False), chosen)
     return Outlook(*outlook[:, banks.start].tolist())
 
 
@@ -124,6 +155,10 @@ def _follow(banks: Banks, chosen: _Places) -> _Floats:
     known = banks.endings()
     known[_DEALS], known[_UNFINISHED] = known[_UNFINISHED] / decided, 0
     # Pivots on the diagonal of an M-matrix keep every sign, so tiny chances do not cancel away.
-    factors = splu(system, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})
+    factors = splu(
+        system, "MMD_AT_PLUS_A", diag_pivot_thresh=0, panel_size=1, options={"SymmetricMode": True}
+    )
     outlook: _Floats = factors.solve(known.T).T
+    # Over millions of bets rounding leaks a little chance, from both endings alike.
+    outlook /= outlook[_CHANCE] + outlook[_RUIN]
     return outlook

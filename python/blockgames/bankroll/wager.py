@@ -8,7 +8,7 @@ from typing import Self
 
 from blockgames._numbers import Number, approximate, exact, whole
 from blockgames.bankroll import flat, staking
-from blockgames.bankroll.outlook import Outlook, Visit
+from blockgames.bankroll.outlook import Outlook, Visit, floored
 from blockgames.errors import InputError, TooLargeError
 from blockgames.progress import OnProgress
 from blockgames.tiles import TileSolution
@@ -76,8 +76,9 @@ class Wager:
         if visit.bank < allowed[0]:
             return Outlook(chance=0.0, ruin=1.0, unfinished=0.0, expected_deals=0.0)
         if limit is None:
-            return staking.unlimited(visit, progress)
-        return (staking.limited if allowed[1:] else flat.walk)(visit, limit, progress)
+            return floored(staking.unlimited(visit, progress), visit, None)
+        method = staking.limited if allowed[1:] else flat.walk
+        return floored(method(visit, limit, progress), visit, limit)
 
 
 def _amount(value: object, what: str) -> Fraction:
