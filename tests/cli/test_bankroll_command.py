@@ -16,7 +16,7 @@ def test_several_visits_multiply(run):
 
 
 def test_the_chances_may_come_from_a_solved_game(run):
-    answer = run(f"bankroll --game paigow --seat banker {VISIT} --stakes 100,200 --json")
+    answer = run(f"bankroll --game paigow --seat banker {VISIT} --stakes 100,200,300 --json")
     solved = run("paigow solve --seat banker --json")
     assert (answer["win"], answer["commission"]) == (solved["win"], "1/20")
 
@@ -27,8 +27,35 @@ def test_a_plot_is_written(run, name, start):
     assert Path(name).read_bytes().startswith(start)
 
 
+@pytest.mark.parametrize("name", ["chance.doc", "absent/chance.png"])
+def test_a_bad_plot_is_refused_before_the_work(run, monkeypatch, name):
+    monkeypatch.delattr("blockgames.Wager.outlook")
+    assert name in run(f"{BET} {VISIT} --stake 100 --plot {name}", status=2)
+
+
+def test_chances_too_small_for_a_float_are_said_to_be(run):
+    # The gambler's ruin formula gives about 1e-589, and 1e-177 for each of the two visits.
+    assert "Flat 100   below 1e-300" in run(f"{BET} --bank 1000 --target 4000000 --stake 100")
+    twice = f"{BET} {'--visit 10 12000 unlimited ' * 2} --stake 1"
+    assert run(twice).count("below") == 1
+    assert "succeed with chance below 1e-300" in run(twice)
+    answer = run(f"{twice} --json")
+    assert answer["flat"] == answer["floor"] == 1e-300
+    assert run(f"{twice} --visit 10 20 5 --json")["flat"] == 0
+
+
+def test_stakes_that_could_be_one_sum_get_a_notice(run):
+    run(f"{BET} {VISIT} --stakes 2,500", notice="read as two stakes; for one, write 2500")
+    run(f"{BET} {VISIT} --stakes 25,50,100")
+
+
+def test_rounded_chances_are_taken_back(run):
+    answer = run(f"bankroll --win 33.33% --push 33.33% --loss 33.33% {VISIT} --stake 100 --json")
+    assert (answer["push"], answer["flat"]) == ("1667/5000", pytest.approx(0.5))
+
+
 def test_without_matplotlib_the_message_names_the_extra(run, monkeypatch):
-    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert "[plot]" in run(f"{BET} {VISIT} --stake 100 --plot chance.png", status=2)
 
 
@@ -40,13 +67,16 @@ def test_without_matplotlib_the_message_names_the_extra(run, monkeypatch):
         (f"{BET} --bank 1000 --stake 100", "--bank and --target"),
         (f"{BET} --visit 1 2 3 --deals 5 --stake 1", "--deals goes with --bank"),
         (f"{BET} {VISIT}", "--stake, --stakes or both"),
-        (f"{BET} --push 0.4 {VISIT} --stake 100", "that of a push is 0.41"),
+        (f"bankroll --win .29 --loss .3 --push 0.4 {VISIT} --stake 100", "that of a push is 0.41"),
         (f"{BET} {VISIT} --stakes 25,50,...,510", "do not step up to 510"),
         (f"{BET} {VISIT} --stakes 25,50,...", "'...' is not a number"),
         (f"{BET} {VISIT} --stakes 500,1,000", "rising order"),
         (f"{BET} --bank 1,000 --target 2000 --stake 100", "thousands"),
         (f"{BET} {VISIT} --stake 100 --deals 1.5", "whole number"),
         (f"{BET} {VISIT} --stake 100 --plot chance.doc", ".png, .svg or .pdf"),
+        (f"{BET} {VISIT} --stake 100 --stake 200", "--stake only once"),
+        (f"{BET} {VISIT} {VISIT} --stake 100", "for several visits use --visit"),
+        (f"{BET} {VISIT} --stake 100 --seat player", "--seat goes with --game"),
     ],
 )
 def test_bad_input_gets_one_line(run, command, cause):

@@ -1,15 +1,19 @@
 """`blockgames bankroll`."""
 
 import re
+import warnings
+from collections.abc import Callable
 from dataclasses import asdict
 from fractions import Fraction
-from math import prod
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 import blockgames as bg
+from blockgames import _plots
 from blockgames._numbers import approximate, exact
+from blockgames.bankroll.outlook import FLOOR, chance_of_all
 from blockgames.bankroll.plot import plot_chances
 from blockgames.bankroll.wager import MOST_STAKES
 from blockgames.cli.output import json_option, percent, say, say_json, say_table, showing_progress
@@ -17,6 +21,24 @@ from blockgames.cli.solving import say_written, solved
 from blockgames.cli.tiles import seat_option
 
 _GAMES = {"paikau": bg.PaiKau, "paigow": bg.PaiGow}
+# Three chances as we print them, each rounded to 0.01% at worst.
+_ROUNDING = Fraction(15, 100_000)
+
+
+def _once(
+    name: str, metavar: str, help_text: str, instead: str = ""
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """An option that refuses to be repeated, where click would keep only the last value."""
+
+    def only(_ctx: click.Context, _param: object, values: tuple[str, ...]) -> str | None:
+        if values[1:]:
+            raise bg.InputError(f"give {name} only once{instead}")
+        return values[0] if values else None
+
+    return click.option(name, multiple=True, callback=only, metavar=metavar, help=help_text)
+
+
+_USE_VISIT = "; for several visits use --visit"
 
 
 @click.command()
@@ -24,13 +46,13 @@ _GAMES = {"paikau": bg.PaiKau, "paigow": bg.PaiGow}
     "--game", type=click.Choice(list(_GAMES), False), help="Take the chances from its solution."
 )
 @seat_option
-@click.option("--win", metavar="CHANCE", help="Or give the chance of a win,")
-@click.option("--loss", metavar="CHANCE", help="and of a loss.")
-@click.option("--push", metavar="CHANCE", help="If given, it must make the three add up to 1.")
-@click.option("--commission", metavar="SHARE", help="On a win.  [default: 5% in Pai Gow, else 0]")
-@click.option("--bank", metavar="SUM", help="What the gambler starts with.")
-@click.option("--target", metavar="SUM", help="He stops on reaching this.")
-@click.option("--deals", default="unlimited", metavar="N", help="The most that he plays.")
+@_once("--win", "CHANCE", "Or give the chance of a win,")
+@_once("--loss", "CHANCE", "and of a loss.")
+@_once("--push", "CHANCE", "If given, the three must add up to 1, but for rounding.")
+@_once("--commission", "SHARE", "On a win.  [default: 5% in Pai Gow, else 0]")
+@_once("--bank", "SUM", "What the gambler starts with.", _USE_VISIT)
+@_once("--target", "SUM", "He stops on reaching this.", _USE_VISIT)
+@_once("--deals", "N", "The most that he plays.  [default: unlimited]", _USE_VISIT)
 @click.option(
     "--visit",
     "further",
@@ -39,8 +61,8 @@ _GAMES = {"paikau": bg.PaiKau, "paigow": bg.PaiGow}
     metavar="BANK TARGET DEALS",
     help="One of several visits that must all succeed. Repeatable.",
 )
-@click.option("--stake", metavar="SUM", help="A flat stake.")
-@click.option("--stakes", metavar="LIST", help="Stakes to choose among, such as 25,50,...,500.")
+@_once("--stake", "SUM", "A flat stake.", "; to choose among several, list them in --stakes")
+@_once("--stakes", "LIST", "Stakes to choose among, such as 25,50,...,500.")
 @click.option(
     "--plot", type=click.Path(path_type=Path), metavar="FILE", help="Draw chance against target."
 )
@@ -48,7 +70,7 @@ _GAMES = {"paikau": bg.PaiKau, "paigow": bg.PaiGow}
 def bankroll(
     bank: str | None,
     target: str | None,
-    deals: str,
+    deals: str | None,
     further: tuple[tuple[str, str, str], ...],
     stake: str | None,
     stakes: str | None,
@@ -62,7 +84,7 @@ def bankroll(
     """
     if (bank is None) != (target is None) or not (bank or further):
         raise bg.InputError("give --bank and --target, or --visit")
-    if bank is None and deals != "unlimited":
+    if bank is None and deals:
         raise bg.InputError("--deals goes with --bank and --target; each --visit has its own")
     visits = [
         _visit(*given)
@@ -73,6 +95,8 @@ def bankroll(
         stakings["best"] = _read_stakes(stakes)
     if not stakings:
         raise bg.InputError("give --stake, --stakes or both")
+    if plot:
+        _plots.check(plot)
     wager = _wager(**bet)
     names = {kind: _describe(allowed) for kind, allowed in stakings.items()}
     with showing_progress() as progress:
@@ -87,14 +111,14 @@ def bankroll(
         ]
         if plot:
             plot_chances(plot, wager, visits, {names[k]: s for k, s in stakings.items()}, progress)
-    overall = {kind: prod(own[kind].chance for own in outlooks) for kind in stakings}
+    overall = {kind: chance_of_all([own[kind] for own in outlooks]) for kind in stakings}
 
     if as_json:
         each = [
             {"bank": start, "target": goal, "deals": most, **{k: asdict(o) for k, o in own.items()}}
             for (start, goal, most), own in zip(visits, outlooks, strict=True)
         ]
-        say_json({**asdict(wager), "push": wager.push, "visits": each, **overall})
+        say_json({**asdict(wager), "push": wager.push, "visits": each, **overall, "floor": FLOOR})
         return
     say(
         f"Each deal: win {percent(wager.win)}, push {percent(wager.push)}, "
@@ -109,7 +133,7 @@ def bankroll(
             (
                 [
                     names[kind],
-                    *(f"{p:.12g}" for p in (o.chance, o.ruin, o.unfinished)),
+                    *map(_chance, (o.chance, o.ruin, o.unfinished)),
                     f"{o.expected_deals:,.1f}",
                 ]
                 for kind, o in own.items()
@@ -119,7 +143,7 @@ def bankroll(
         say(
             "",
             *(
-                f"{names[k]}: all {len(visits)} visits succeed with chance {p:.12g}"
+                f"{names[k]}: all {len(visits)} visits succeed with chance {_chance(p)}"
                 for k, p in overall.items()
             ),
         )
@@ -139,16 +163,18 @@ def _wager(
         return bg.Wager.from_solution(solved(_GAMES[game](seat=seat, **rules)))
     if game or not (win and loss):
         raise bg.InputError("give either --game, or --win and --loss")
+    if click.get_current_context().get_parameter_source("seat") is not ParameterSource.DEFAULT:
+        raise bg.InputError("--seat goes with --game; --win and --loss are already the gambler's")
     wager = bg.Wager(win=win, loss=loss, **rules)
-    if push and exact(push, "--push") != wager.push:
+    if push and abs(exact(push, "--push") - wager.push) > _ROUNDING:
         raise bg.InputError(
             f"with these chances that of a push is {approximate(wager.push)}, not {push}"
         )
     return wager
 
 
-def _visit(bank: str, target: str, deals: str) -> tuple[Fraction, Fraction, int | None]:
-    most = None if deals.lower() == "unlimited" else exact(deals, "deals")
+def _visit(bank: str, target: str, deals: str | None) -> tuple[Fraction, Fraction, int | None]:
+    most = None if deals is None or deals.lower() == "unlimited" else exact(deals, "deals")
     if most is not None and most.denominator > 1:
         raise bg.InputError(f"deals must be a whole number or 'unlimited', not {deals}")
     return exact(bank, "the bank"), exact(target, "the target"), None if most is None else int(most)
@@ -172,7 +198,14 @@ def _read_stakes(text: str) -> list[Fraction]:
         stakes.append(stake)
     if stakes != sorted(set(stakes)) or not stakes:
         raise bg.InputError("--stakes: list the sums in rising order, with no marks for thousands")
+    for found in re.finditer(r"(?<![\d.,])(\d{1,3}),(\d{3})(?![\d,])", text):
+        notice = found.expand(r"--stakes: \1,\2 is read as two stakes; for one, write \1\2")
+        warnings.warn(notice, bg.Notice, stacklevel=1)
     return stakes
+
+
+def _chance(chance: float) -> str:
+    return f"below {FLOOR}" if chance == FLOOR else f"{chance:.12g}"
 
 
 def _money(amount: Fraction) -> str:
