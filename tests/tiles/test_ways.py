@@ -1,6 +1,7 @@
 from fractions import Fraction
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import blockgames as bg
@@ -8,6 +9,7 @@ import blockgames as bg
 GAME = bg.PaiGow()
 STORED = Path(__file__).parent.parent / "data"
 LINES = (STORED / "foxwoods.csv").read_text().splitlines()
+FIVE_AND_NINE = ["5", "9", "GJ", "GJ"]
 
 
 def by_rank(way):
@@ -45,6 +47,9 @@ def test_a_function_may_return_a_setting_a_duo_or_a_mix():
     assert GAME.way(best_high) == expected
     assert GAME.way(lambda hand: best_high(hand).low) == expected
     assert GAME.way(lambda hand: str(best_high(hand)).lower()) == expected
+    assert GAME.way(lambda hand: np.array(best_high(hand))) == expected
+    assert GAME.way(lambda hand: np.array(best_high(hand).low)) == expected
+    assert GAME.way(lambda hand: tuple(map(np.array, best_high(hand)))) == expected
     halves = GAME.way(lambda hand: {hand[:2]: "1/2", (hand[3], hand[0]): 0.5})
     assert sorted(halves["12 H8 9 5"].values()) == [0, Fraction(1, 2), Fraction(1, 2)]
 
@@ -57,6 +62,10 @@ def test_a_function_may_return_a_setting_a_duo_or_a_mix():
         (lambda hand: hand[:3], "neither a setting nor a duo"),
         (lambda hand: (hand[0], hand[0]), "neither a setting nor a duo"),
         (lambda hand: {hand[:2]: 0.9}, "add up to 9/10"),
+        (lambda hand: dict.fromkeys([hand[:2], hand[1:3], hand[2:]], 1 / 3), r"Fraction\(1, 3\)"),
+        (lambda hand: np.array(0.5), "0.5 is not"),
+        ("solution.json", "a saved solution is not a way"),
+        ("way.xlsx", "save the sheet as CSV"),
         ("fox", "nor one of foxwoods"),
         ("absent.csv", "cannot be read"),
     ],
@@ -79,6 +88,22 @@ def test_an_exported_way_reads_back(name, split, tmp_path):
     assert game.way(tmp_path / "way.csv") == game.way(name)
     header = (tmp_path / "way.csv").read_text().split()[0]
     assert header == ("high,low" if name == "foxwoods" else "high,low,probability")
+
+
+def test_with_the_split_gj_stands_for_both_tiles(tmp_path):
+    game = bg.PaiGow(split_gee_joon=True)
+    lines = [line for line in LINES if sorted(line.replace(",", " ").split()) != FIVE_AND_NINE]
+    (tmp_path / "way.csv").write_text("\n".join([*lines, "GJ 5,GJ 9"]))
+    way = game.way(tmp_path / "way.csv")
+
+    def played(way, hand):
+        return str(max(way[hand], key=way[hand].get))
+
+    usual = played(GAME.way("foxwoods"), "12 H8 9 GJ")
+    for tile in ("GJ3", "GJ6"):
+        assert played(way, f"12 H8 9 {tile}") == usual.replace("GJ", tile)
+    # The 2-4 goes where it is the top tile.
+    assert played(way, "9 5 GJ3 GJ6") == "GJ6 5 / 9 GJ3"
 
 
 def test_a_solutions_csv_gives_each_seat_its_strategy(tmp_path):
@@ -117,7 +142,11 @@ def test_the_same_way_however_it_is_saved(read, stored, change):
         ([LINES[0], *LINES[2:]], "no row sets the hand 5 5 GJ GJ$"),
         (LINES[:1], "no row sets the hand"),
         (LINES[:100], "and 3,513 more"),
-        ([*LINES, LINES[1]], "lines 2, 3622: for 5 5 GJ GJ the probabilities add up to 2"),
+        ([*LINES, LINES[1]], "lines 2, 3622: the hand 5 5 GJ GJ is set twice"),
+        (
+            ["high,low,Prob", *(f"{line},0.5" for line in [*LINES[1:], LINES[1]])],
+            "the column prob is ignored, unless you rename it probability; lines 2, 3622",
+        ),
         (
             [*LINES, "12 12,12 2", "12 7,9 5"],
             "line 3622: tile 12 is held 3 .*line 3623: the tile 7 could",

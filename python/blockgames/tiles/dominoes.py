@@ -51,7 +51,7 @@ _ABOVE_THE_FIVES = (
     _twins("L4", (2, 2), "Bon", "板凳", "Bench"),
     _twins("H6", (3, 3), "Chong", "長三", "Long", "长三"),
     _twins("H10", (5, 5), "Mooy", "梅", "Plum flower"),
-    _twins("H4", (1, 3), "Gor", "鵝", "Goose", "Harmony", "鹅"),
+    _twins("H4", (1, 3), "Gor", "鵝", "Goose", "Harmony", "鹅", "和"),
     _twins("H8", (4, 4), "Yun", "人", "Man"),
     _twins("2", (1, 1), "Day", "地", "Earth"),
     _twins("12", (6, 6), "Teen", "天", "Heaven"),
@@ -117,6 +117,11 @@ class Dominoes:
                 choices = [self.kinds[kind] for kind in reversed(kinds)]
                 spelt = " or ".join("{} ({}-{})".format(d.code, *d.faces[0]) for d in choices)
                 raise InputError(f"the tile {tile} could be {spelt}; say which")
+
+    def readings(self, tile: str) -> list[int]:
+        """The one kind that a name means, or both Gee Joons where they differ and it fits both."""
+        kinds = self._meanings.get(_folded(tile), [])
+        return kinds if kinds and self.kinds[kinds[0]].is_gee_joon else [self.kind(tile)]
 
     def split(self, text: str) -> list[str]:
         return self._tile_pattern.findall(unicodedata.normalize("NFKC", text))

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from blockgames._cells import NumberReader, Row, read_rows
 from blockgames._files import FilePath, naming, read_text
+from blockgames._numbers import excerpt
 from blockgames.errors import InputError
-from blockgames.tiles.setting import read_tiles
+from blockgames.tiles.setting import describe_shortage
 from blockgames.tiles.ways import Way, setting_with
 from blockgames.zerosum.behaviour import ALWAYS, NEVER, distribution_fault, plan_from
 
@@ -20,6 +23,12 @@ if TYPE_CHECKING:
 MOST_BYTES = 10 * 10**6
 _FAULTS_SHOWN = 8
 _COLUMNS = ("high", "low", "probability", "seat")
+_LIKE_PROBABILITY = re.compile(r"p|prob.*|freq.*|weight|share|chance")
+_NOT_CSV = {
+    ".json": "a saved solution is not a way; name the way equilibrium, or solve with --output "
+    "FILE.csv and give that file",
+    **dict.fromkeys((".ods", ".xls", ".xlsx"), "save the sheet as CSV, and give that file"),
+}
 
 
 def read_way(game: PaiGow, path: FilePath) -> Way:
@@ -27,6 +36,8 @@ def read_way(game: PaiGow, path: FilePath) -> Way:
 
     A file that has a `seat` column, as a solution's CSV does, gives the way of the game's seat.
     """
+    if advice := _NOT_CSV.get(Path(path).suffix.lower()):
+        raise InputError(f"{path}: {advice}")
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
         rows, separator = read_rows(text)
@@ -40,14 +51,15 @@ def read_way(game: PaiGow, path: FilePath) -> Way:
         faults = []
         for line, cells in records:
             try:
-                hand, setting = _locate(game, cells.get("high", ""), cells.get("low", ""))
-                lines[hand].append(line)
+                settings = _locate(game, cells.get("high", ""), cells.get("low", ""))
                 share = (
                     Fraction(number(cells["probability"])) if cells.get("probability") else ALWAYS
                 )
                 if share < 0:
                     raise InputError("the probability is negative")
-                shares[hand][setting] += share
+                for hand, setting in settings.items():
+                    lines[hand].append(line)
+                    shares[hand][setting] += share
             except InputError as error:
                 faults.append(f"line {line}: {error}")
         _refuse(faults)
@@ -60,8 +72,12 @@ def read_way(game: PaiGow, path: FilePath) -> Way:
                 where = (
                     f"line{'s' if given[1:] else ''} {', '.join(map(str, given[:_FAULTS_SHOWN]))}"
                 )
-                faults.append(f"{where}: for {hand_name} {fault}")
-        _refuse(sorted(faults, key=lambda fault: fault.startswith("no row")))
+                if given[1:] and sum(distribution) == len(given):
+                    times = f"{len(given)} times" if given[2:] else "twice"
+                    faults.append(f"{where}: the hand {hand_name} is set {times}")
+                else:
+                    faults.append(f"{where}: for {hand_name} {fault}")
+        _refuse(sorted(faults, key=lambda fault: fault.startswith("no row")), _hint(records))
     return Way(game, plan_from(game._settings.space, shares), Path(path).name)
 
 
@@ -87,18 +103,42 @@ def _records(rows: Sequence[Row], seat: str) -> list[tuple[int, dict[str, str]]]
     return records
 
 
-def _locate(game: PaiGow, high: str, low: str) -> tuple[int, int]:
+def _locate(game: PaiGow, high: str, low: str) -> dict[int, int]:
+    """The setting of each hand that a row sets. With the Gee Joon split, `GJ` sets two hands."""
     dominoes = game._tile_set
-    duos = [[dominoes.tiles[kind] for kind in read_tiles(dominoes, cell)] for cell in (high, low)]
+    duos = [[dominoes.readings(tile) for tile in dominoes.split(cell)] for cell in (high, low)]
     if [len(duo) for duo in duos] != [2, 2]:
         raise InputError("high and low need two tiles each")
-    hand = game._labels.find([*duos[0], *duos[1]])
-    setting = setting_with(game._labels.actions(hand), duos[0])
-    assert setting is not None, "any two tiles of a hand are a duo of one of its settings"
-    return hand, setting
+    readings = list(product(*duos[0], *duos[1]))
+    dealt = [kinds for kinds in readings if not describe_shortage(dominoes, kinds)]
+    if not dealt:
+        raise InputError(describe_shortage(dominoes, readings[0]))
+
+    def strength(kinds: tuple[int, ...]) -> int:
+        return sum(dominoes.duo_score(max(duo), min(duo)) for duo in (kinds[:2], kinds[2:]))
+
+    settings = {}
+    # Of two ways to place both Gee Joons, one is as good in both duos. It comes last, and is kept.
+    for kinds in sorted(dealt, key=strength) if dealt[1:] else dealt:
+        tiles = [dominoes.tiles[kind] for kind in kinds]
+        hand = game._labels.find(tiles)
+        setting = setting_with(game._labels.actions(hand), tiles[:2])
+        assert setting is not None, "any two tiles of a hand are a duo of one of its settings"
+        settings[hand] = setting
+    return settings
 
 
-def _refuse(faults: Sequence[str]) -> None:
+def _hint(records: Sequence[tuple[int, dict[str, str]]]) -> str:
+    """Point out a column that was ignored, and seems to hold the probabilities."""
+    columns = {name for _, cells in records for name in cells}
+    alike = sorted(filter(_LIKE_PROBABILITY.fullmatch, columns))
+    if not alike or "probability" in columns:
+        return ""
+    return f"the column {excerpt(alike[0])} is ignored, unless you rename it probability; "
+
+
+def _refuse(faults: Sequence[str], hint: str = "") -> None:
     if faults:
         more = len(faults) - _FAULTS_SHOWN
-        raise InputError("; ".join([*faults[:_FAULTS_SHOWN], *[f"and {more:,} more"] * (more > 0)]))
+        shown = [*faults[:_FAULTS_SHOWN], *[f"and {more:,} more"] * (more > 0)]
+        raise InputError(hint + "; ".join(shown))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -89,7 +90,8 @@ def from_function(game: PaiGow, function: Callable[[Any], Any], name: str) -> Wa
             ):
                 shares[_find_setting(game, settings, setting)] += exact(share, "a probability")
             if fault := distribution_fault(shares):
-                raise InputError(fault)
+                # In Python 1/3 is a float, which is what the advice is meant to avoid.
+                raise InputError(fault.replace("such as 1/3", "such as Fraction(1, 3)"))
         distributions.append(shares)
     return Way(game, plan_from(game._settings.space, distributions), name)
 
@@ -101,13 +103,11 @@ def setting_with(settings: Sequence[Setting], duo: Iterable[object]) -> int | No
 
 
 def _find_setting(game: PaiGow, settings: Sequence[Setting], given: object) -> int:
-    if given in settings:
-        return settings.index(given)
+    if isinstance(given, np.ndarray):
+        given = given.tolist()
     dominoes = game._tile_set
     parts = given if isinstance(given, tuple | list) else [given]
-    kinds = [
-        k for part in parts for k in read_tiles(dominoes, [part] if isinstance(part, int) else part)
-    ]
+    kinds = [k for p in parts for k in read_tiles(dominoes, [p] if isinstance(p, Integral) else p)]
     tiles = [dominoes.tiles[kind] for kind in kinds]
     found = setting_with(settings, tiles[:2])
     is_whole_hand = sorted(tiles) == sorted(tile for duo in settings[0] for tile in duo)
