@@ -1,3 +1,5 @@
+import re
+import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -28,6 +30,83 @@ def test_a_function_in_a_file_is_exported_and_audited(run):
     assert run("paigow evaluate reply.csv --against mine.py:top_two --json")["win"] == audit["win"]
 
 
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("audit mine.csv -o ./mine.csv", "would replace your way"),
+        ("audit mine.csv -o link.csv", "would replace your way"),
+        ("export mine.py:way -o mine.py", "would replace your way"),
+        ("trainer --against mine.csv -o mine.csv", "would replace your way"),
+        ("audit mine.csv -o reply.xlsx", "ends in .csv"),
+        ("export mine.csv -o way.json", "ends in .csv"),
+        ("trainer -o page.pdf", "ends in .html"),
+        ("audit mine.csv -o absent/reply.csv", "cannot be written"),
+    ],
+)
+def test_a_harmful_output_is_refused_before_the_way_is_read(run, command, cause):
+    for name in ("mine.csv", "mine.py"):
+        Path(name).write_text("way = len")
+    Path("link.csv").symlink_to("mine.csv")
+    assert cause in run(f"paigow {command}", status=2)
+    assert [path.read_text() for path in Path().iterdir()] == ["way = len"] * 3
+
+
+def test_a_function_may_print_and_import_a_file_beside_it(run):
+    Path("ways").mkdir()
+    Path("ways/beside.py").write_text("TWO = 2")
+    Path("ways/mine.py").write_text(
+        "print('hello')\ndef way(hand):\n    from beside import TWO\n    return hand[:TWO]"
+    )
+    search_path = list(sys.path)
+    assert run("paigow export ways/mine.py:way -o a.csv --json", notice="hello")["hands"] == 3620
+    assert sys.path == search_path
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("\ndef way(hand)\n", "mine.py, line 2: SyntaxError: expected ':'"),
+        ("import absent", "mine.py, line 1: ModuleNotFoundError: No module named 'absent'"),
+        ("import broken", "broken.py, line 3: ZeroDivisionError: division by zero"),
+        ("raise SystemExit", "mine.py, line 1: SystemExit"),
+        ("def way(h):\n yield {}[1]", "mine.py, line 2, holding 5 5 GJ GJ: KeyError: 1"),
+        ("import json\nway = lambda h: json.loads('')", "mine.py, line 2, holding 5 5 GJ GJ: JSON"),
+        ("def way(): pass", "mine.py:way, holding 5 5 GJ GJ: TypeError: way() takes 0"),
+    ],
+)
+def test_a_fault_in_a_users_code_gets_one_line(run, code, message):
+    Path("mine.py").write_text(code)
+    Path("broken.py").write_text("\n\n1 / 0")
+    [line] = run("paigow audit mine.py:way", status=2).splitlines()
+    assert line.startswith(f"Error: {message}")
+
+
+def test_only_our_foxwoods_is_called_an_approximation(run):
+    Path("mine.py").write_text("def foxwoods(hand):\n    return hand[:2]\n")
+    assert "approximation" in run("paigow evaluate Foxwoods --against best-low")
+    assert "approximation" not in run("paigow evaluate mine.py:foxwoods --against best-low")
+    run("paigow trainer --against mine.py:foxwoods -o page.html")
+    assert Path("page.html").read_text("utf-8").count("Foxwoods (approx.)") == 2  # One a seat.
+
+
+@pytest.mark.parametrize(
+    "command", ["evaluate equilibrium --against best-low", "audit equilibrium"]
+)
+def test_the_equilibrium_is_explained_and_its_deals_are_decimals(run, command):
+    text = run(f"paigow {command}")
+    assert "equilibrium depends on the seat" in text
+    deals = re.findall(r" (\d{3},\d{3},\d{3}\.\d\d) ", text)
+    assert sum(float(n.replace(",", "")) for n in deals) == pytest.approx(736281000, abs=0.02)
+
+
+def test_help_lists_the_ways(run):
+    assert "jb-easy, best-low" in run("paigow evaluate --help")
+
+
+def test_gor_is_also_harmony_in_chinese(run):
+    assert run("paigow advise 天地人和 --json")["hand"] == ["12", "2", "H8", "H4"]
+
+
 def test_advise(run):
     answer = run("paigow advise teen 4-4 chop gow 至尊 --against foxwoods --json")
     assert answer["hand"] == ["12", "H8", "9", "GJ"]
@@ -36,7 +115,10 @@ def test_advise(run):
 
 def test_table_says_that_it_is_sampled(run):
     assert "Sampled from 2,000 rounds with seed 5" in run("paigow table --rounds 2000 --seed 5")
-    edge = run("paigow table jb-easy --players 2 --rounds 2000 --json")["edge"]
+    answer = run("paigow table jb-easy --players 2 --rounds 2000 --split-gee-joon --json")
+    assert (answer["way"], answer["against"]) == ("jb-easy", "foxwoods")
+    assert answer["split_gee_joon"]
+    edge = answer["edge"]
     assert edge["low"] < edge["estimate"] < edge["high"]
 
 
@@ -49,6 +131,7 @@ def test_trainer(run):
     ("command", "cause"),
     [
         ("paigow audit sands", "nor one of foxwoods"),
+        ("paigow export best-reply -o a.csv", "audit WAY --output"),
         ("paigow audit mine.py", "name the function too"),
         ("paigow audit absent.py:way", "no such file"),
         ("paigow advise 12 8 9 5", "could be H8"),

@@ -1,8 +1,8 @@
 """`blockgames paigow`."""
 
 import functools
-import runpy
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, astuple
 from fractions import Fraction
 from pathlib import Path
@@ -11,14 +11,19 @@ from typing import Any
 import click
 
 import blockgames as bg
+from blockgames._files import check_writable
 from blockgames._numbers import approximate, exact, spell
 from blockgames.cli.output import json_option, percent, say, say_json, say_table, showing_progress
 from blockgames.cli.solving import outputs_option, say_written
 from blockgames.cli.tiles import commission_option, report_advice, report_solution, seat_option
 from blockgames.tiles import Evaluation, write_trainer
-from blockgames.tiles.paigow import WAYS, GivenWay
+from blockgames.tiles.paigow import WAYS, GivenWay, built_in_name
+from blockgames.tiles.way_script import ScriptedWay
 
 _APPROXIMATE = "Our foxwoods lacks one of the casino's exceptions, so it is an approximation."
+_BY_SEAT = "equilibrium depends on the seat: each has its own, for when it pays the commission."
+_WAYS = f"A WAY is one of {', '.join(WAYS)}; a CSV file; or FILE.py:FUNCTION."
+_CSV = (".csv", ".txt")
 
 
 class _WayType(click.ParamType[GivenWay]):
@@ -26,20 +31,21 @@ class _WayType(click.ParamType[GivenWay]):
 
     name = "way"
 
+    def __init__(self, *, may_reply: bool = False) -> None:
+        self._may_reply = may_reply
+
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> GivenWay:
         file, _, name = str(value).rpartition(":")
         if str(value).endswith(".py"):
             raise bg.InputError(f"{value}: name the function too, as in {value}:my_way")
-        if not file.endswith(".py"):
-            return str(value)
-        if not Path(file).is_file():
-            raise bg.InputError(f"{file}: there is no such file")
-        function: GivenWay | None = runpy.run_path(file).get(name)
-        if not callable(function):
-            raise bg.InputError(f"{file} has no function called {name}")
-        return function
+        if built_in_name(str(value)) == "best-reply" and not self._may_reply:
+            raise bg.InputError(
+                "best-reply needs a way to reply to; write it with paigow audit WAY --output "
+                "FILE.csv, or give it as the first way of evaluate"
+            )
+        return ScriptedWay(file, name) if file.endswith(".py") else str(value)
 
 
 _WAY = _WayType()
@@ -64,7 +70,7 @@ def _with_game(*, seated: bool = True) -> Callable[[Callable[..., None]], Callab
     return decorate
 
 
-@click.group(epilog=f"A WAY is one of {', '.join(WAYS)}; a CSV file; or FILE.py:FUNCTION.")
+@click.group(epilog=_WAYS)
 def paigow() -> None:
     """Pai Gow tiles, as casinos play it."""
 
@@ -81,8 +87,8 @@ def solve(game: bg.PaiGow, outputs: tuple[Path, ...], as_json: bool) -> None:
     report_solution(game, outputs, as_json=as_json)
 
 
-@paigow.command()
-@click.argument("way", type=_WAY)
+@paigow.command(epilog=_WAYS)
+@click.argument("way", type=_WayType(may_reply=True))
 @click.option("--against", type=_WAY, required=True, help="The opponent's way.")
 @click.option(
     "--banking", metavar="SHARE", help="Also give the edge when banking this share of hands."
@@ -101,7 +107,8 @@ def evaluate(
     result = game.evaluate(way, against=against)
     blended = None if banking is None else game.banking_edge(way, against=against, share=banking)
     if as_json:
-        say_json({"game": game._description(), **_figures(result), "banking_edge": blended})
+        ways = {"way": _name(way), "against": _name(against)}
+        say_json({"game": game._description(), **ways, **_figures(result), "banking_edge": blended})
         return
     seat, other = game.players
     say(game.title, f"The {seat} plays {_name(way)}, and the {other} {_name(against)}.", "")
@@ -109,10 +116,12 @@ def evaluate(
     if blended is not None:
         share = approximate(100 * exact(banking, "banking"))
         say(f"House edge when banking {share}% of hands: {percent(blended, 4)}")
+    if "equilibrium" in map(built_in_name, (way, against)):
+        say("", _BY_SEAT)
     _say_caveat(way, against)
 
 
-@paigow.command()
+@paigow.command(epilog=_WAYS)
 @click.argument("way", type=_WAY)
 @click.option("--own", is_flag=True, help="WAY is the seat's own, and not the house's against it.")
 @click.option("--top", default=10, type=click.IntRange(0), metavar="N", help="The hands to list.")
@@ -129,6 +138,8 @@ def audit(
 
     Example: blockgames paigow audit foxwoods
     """
+    if output:
+        _check_output(output, _CSV, [way])
     found = game.audit(way, own=own)
     if output:
         found.reply.write_csv(output)
@@ -171,11 +182,13 @@ def audit(
             ),
             labels=2,
         )
+    if built_in_name(way) == "equilibrium":
+        say("", f"equilibrium depends on the seat: here the {game.seat} pays the commission.")
     _say_caveat(way)
     say_written([output] if output else [])
 
 
-@paigow.command()
+@paigow.command(epilog=_WAYS)
 @click.argument("tiles", nargs=-1, required=True)
 @click.option("--against", type=_WAY, help="The opponent's way.  [default: the worst opponent]")
 @_with_game()
@@ -196,7 +209,7 @@ def advise(
         _say_caveat(against)
 
 
-@paigow.command()
+@paigow.command(epilog=_WAYS)
 @click.argument("way", type=_WAY)
 @click.option(
     "--output", "-o", type=_file, required=True, metavar="FILE", help="The CSV file to write."
@@ -208,6 +221,7 @@ def export(game: bg.PaiGow, way: GivenWay, output: Path, as_json: bool) -> None:
 
     Example: blockgames paigow export equilibrium --seat banker --output bank.csv
     """
+    _check_output(output, _CSV, [way])
     tabulated = game.way(way)
     tabulated.write_csv(output)
     hands, mixed = len(tabulated), len(tabulated.mixed())
@@ -218,7 +232,7 @@ def export(game: bg.PaiGow, way: GivenWay, output: Path, as_json: bool) -> None:
         _say_caveat(way)
 
 
-@paigow.command()
+@paigow.command(epilog=_WAYS)
 @click.argument("way", type=_WAY, default="foxwoods")
 @click.option("--against", type=_WAY, default="foxwoods", help="The players' way.")
 @click.option("--players", default=7, metavar="N", help="From 1 to 7, each betting 1.")
@@ -246,7 +260,8 @@ def table(
             way, against=against, players=players, rounds=rounds, seed=seed, progress=progress
         )
     if as_json:
-        say_json({"commission": game.commission, **asdict(result)})
+        rules = {"commission": game.commission, "split_gee_joon": game.split_gee_joon}
+        say_json({**rules, "way": _name(way), "against": _name(against), **asdict(result)})
         return
     edge = "{:.3%} ({:.3%} to {:.3%})".format(*astuple(result.edge))
     variance = "{:.4f} ({:.4f} to {:.4f})".format(*astuple(result.variance))
@@ -261,7 +276,7 @@ def table(
     _say_caveat(way, against)
 
 
-@paigow.command()
+@paigow.command(epilog=_WAYS)
 @click.option(
     "--output", "-o", type=_file, required=True, metavar="FILE", help="The page to write."
 )
@@ -272,8 +287,21 @@ def trainer(game: bg.PaiGow, output: Path, against: tuple[GivenWay, ...]) -> Non
 
     Example: blockgames paigow trainer --output trainer.html
     """
+    _check_output(output, (".html", ".htm"), against)
     write_trainer(game, output, opponents=against)
     say(f"Wrote {output}; open it in a browser.")
+
+
+def _check_output(output: Path, suffixes: Sequence[str], ways: Sequence[GivenWay]) -> None:
+    """Refuse a file that holds one of the ways, has a misleading name, or cannot be written."""
+    check_writable(output)
+    for way in ways:
+        source = way.path if isinstance(way, ScriptedWay) else str(way)
+        with suppress(OSError):  # Either may not exist.
+            if output.samefile(source):
+                raise bg.InputError(f"{output}: that would replace your way; choose another name")
+    if output.suffix.lower() not in suffixes:
+        raise bg.InputError(f"{output}: the name of this output ends in {' or '.join(suffixes)}")
 
 
 def _name(way: GivenWay | None) -> str:
@@ -281,7 +309,7 @@ def _name(way: GivenWay | None) -> str:
 
 
 def _say_caveat(*ways: GivenWay | None) -> None:
-    if any(_name(way).lower() == "foxwoods" for way in ways):
+    if "foxwoods" in map(built_in_name, ways):
         say("", _APPROXIMATE)
 
 
@@ -296,10 +324,11 @@ def _figures(result: Evaluation) -> dict[str, object]:
 
 
 def _say_result(result: Evaluation, seat: str) -> None:
+    places = 0 if result.win.denominator == result.loss.denominator == 1 else 2
     say_table(
         [f"For the {seat}", "Deals", "Chance"],
         (
-            [name, f"{int(n):,}" if n.denominator == 1 else n, percent(n / result.deals)]
+            [name, f"{float(n):,.{places}f}", percent(n / result.deals)]
             for name, n in [("Win", result.win), ("Push", result.push), ("Loss", result.loss)]
         ),
     )

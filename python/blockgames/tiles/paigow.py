@@ -76,9 +76,9 @@ class PaiGow(TileGame):
             return ways.from_function(self, lambda hand: by_hand.get(hand, {}), "the mapping")
         if callable(way):
             return ways.from_function(self, way, getattr(way, "__name__", "the function"))
-        if _name(way) in house_ways.RULES:
-            return ways.from_rule(self, _name(way))
-        if _name(way) == "equilibrium":
+        if built_in_name(way) in house_ways.RULES:
+            return ways.from_rule(self, built_in_name(way))
+        if built_in_name(way) == "equilibrium":
             return Way(self, self._solution._plans[0], "equilibrium")
         if isinstance(way, os.PathLike) or (isinstance(way, str) and {*way} & {*"./\\"}):
             return read_way(self, way)
@@ -93,7 +93,7 @@ class PaiGow(TileGame):
     def evaluate(self, way: GivenWay, *, against: GivenWay) -> Evaluation:
         """Count every deal when the seat plays `way`, which may also be `best-reply`."""
         opposing = self._other_seat.way(against)
-        own = self.best_reply(opposing) if _name(way) == "best-reply" else self.way(way)
+        own = self.best_reply(opposing) if built_in_name(way) == "best-reply" else self.way(way)
         return analysis.evaluate(self, own, opposing)
 
     def banking_edge(self, way: GivenWay, *, against: GivenWay, share: Number) -> Fraction:
@@ -113,7 +113,7 @@ class PaiGow(TileGame):
         `own`, it is the way of the seat itself.
         """
         player = 0 if own else 1
-        if _name(way) == "equilibrium":
+        if built_in_name(way) == "equilibrium":
             way = Way(self, self._solution._plans[player], "equilibrium")
         tabulated = (self if own else self._other_seat).way(way)
         return analysis.audit(self, tabulated, player, self._solution.value)
@@ -183,5 +183,6 @@ class PaiGow(TileGame):
         )
 
 
-def _name(way: GivenWay) -> str:
+def built_in_name(way: GivenWay | None) -> str:
+    """A way as it would be spelt among ours, if it is a text. A function is never one of ours."""
     return way.strip().lower().replace("_", "-").replace(" ", "-") if isinstance(way, str) else ""

@@ -1,11 +1,11 @@
 """The Pai Gow trainer: one web page that needs nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
 from typing import Any
 
 from blockgames._files import FilePath, writing
-from blockgames.tiles.paigow import WAYS, GivenWay, PaiGow
+from blockgames.tiles.paigow import WAYS, GivenWay, PaiGow, built_in_name
 from blockgames.tiles.ways import Way
 from blockgames.zerosum.labels import distinct_names
 
@@ -29,7 +29,7 @@ def write_trainer(game: PaiGow, path: FilePath, *, opponents: Iterable[GivenWay]
 
     dominoes = game._tile_set
     ways = [*opponents]
-    ways += [name for name in WAYS if name not in ways]
+    ways += [name for name in WAYS if name not in map(built_in_name, ways)]
     duos = combinations_with_replacement(range(len(dominoes.kinds)), 2)
     data = {
         "commission": float(game.commission),
@@ -53,9 +53,12 @@ def write_trainer(game: PaiGow, path: FilePath, *, opponents: Iterable[GivenWay]
         file.write(page.render(title=game.title, data=data))
 
 
-def _opponents(game: PaiGow, ways: Iterable[GivenWay]) -> list[dict[str, Any]]:
+def _opponents(game: PaiGow, ways: Sequence[GivenWay]) -> list[dict[str, Any]]:
     tabulated = [game.way(way) for way in ways]
-    names = distinct_names([_TITLES.get(way.name, way.name) for way in tabulated])
+    titles = [_TITLES.get(built_in_name(way)) for way in ways]
+    names = distinct_names(
+        [title or way.name for title, way in zip(titles, tabulated, strict=True)]
+    )
     return [
         {"name": name, **_encoded(game, way)} for name, way in zip(names, tabulated, strict=True)
     ]
