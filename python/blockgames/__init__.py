@@ -5,7 +5,7 @@
 Fraction(-7, 75)
 """
 
-from blockgames import _native, examples
+from blockgames import _native, es, examples
 from blockgames._normal_form import normal_form
 from blockgames.bankroll import Wager
 from blockgames.blocks import Block, BlockGame, Hand, MatrixGame, Seen, ShowdownGame
@@ -52,6 +52,7 @@ __all__ = [
     "Verification",
     "Wager",
     "dominance",
+    "es",
     "examples",
     "expected_payoff",
     "load",

@@ -92,6 +92,16 @@ def spell(number: Fraction | int) -> str:
     return str(fmpq(number.numerator, number.denominator))
 
 
+def decimal(number: Fraction) -> str:
+    """Write a number in full, as a decimal if that ends and as a fraction if not."""
+    places = number.denominator.bit_length()
+    scaled = abs(number) * 10**places
+    if scaled.denominator > 1:
+        return spell(number)
+    digits = spell(scaled).zfill(places + 1)
+    return f"{'-' * (number < 0)}{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".")
+
+
 def approximate(number: Fraction | int, digits: int = 6) -> str:
     """Write a number as a rounded decimal, however large or small it is."""
     return f"{Decimal(number.numerator) / Decimal(number.denominator):.{digits}g}"

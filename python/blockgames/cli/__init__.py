@@ -7,7 +7,7 @@ import warnings
 import click
 
 import blockgames as bg
-from blockgames.cli import bankroll, example, files, paigow, paikau
+from blockgames.cli import bankroll, es, example, files, paigow, paikau
 from blockgames.cli.output import printable
 
 __all__ = ["main"]
@@ -48,6 +48,7 @@ def main() -> None:
 main.add_command(paikau.paikau)
 main.add_command(paigow.paigow)
 main.add_command(bankroll.bankroll)
+main.add_command(es.es)
 main.add_command(example.example)
 main.add_command(files.solve)
 main.add_command(files.verify)

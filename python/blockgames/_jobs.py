@@ -1,0 +1,94 @@
+"""Runs independent jobs on any executor, and keeps their results across an interruption."""
+
+import json
+from collections.abc import Callable, Generator, Iterator, Mapping
+from concurrent.futures import Executor, as_completed
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from blockgames._files import FilePath, read_text, writing
+from blockgames.errors import InputError
+from blockgames.progress import OnProgress, report
+
+FORMAT, VERSION = "blockgames-checkpoint", 1
+_MOST_BYTES = 10**9
+
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
+
+
+def run_jobs(
+    work: Callable[[_Job], object],
+    jobs: Mapping[str, _Job],
+    *,
+    task: str,
+    decode: Callable[[Any], _Result],
+    executor: Executor | None,
+    checkpoint: FilePath | None,
+    progress: OnProgress,
+) -> dict[str, _Result]:
+    """The decoded result of `work` on each job, by the job's key.
+
+    `work` returns what JSON can hold. Each result is added to the `checkpoint` file as it arrives,
+    and a job whose key is already there is not run again. `task` names the kind of job.
+    """
+    with _journal(checkpoint, task, decode) as (results, record):
+        remaining = {key: job for key, job in jobs.items() if key not in results}
+        done = len(jobs) - len(remaining)
+        report(progress, task, done, len(jobs))
+        with closing(_finished(work, remaining, executor)) as finished:
+            for count, (key, result) in enumerate(finished, done + 1):
+                record(key, result)
+                results[key] = decode(result)
+                report(progress, task, count, len(jobs))
+    return {key: results[key] for key in jobs}
+
+
+def _finished(
+    work: Callable[[_Job], object], jobs: Mapping[str, _Job], executor: Executor | None
+) -> Generator[tuple[str, object], None, None]:
+    if executor is None:
+        yield from ((key, work(job)) for key, job in jobs.items())
+        return
+    futures = {}
+    try:
+        for key, job in jobs.items():
+            futures[executor.submit(work, job)] = key
+        yield from ((futures[future], future.result()) for future in as_completed(futures))
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+@contextmanager
+def _journal(
+    path: FilePath | None, task: str, decode: Callable[[Any], _Result]
+) -> Iterator[tuple[dict[str, _Result], Callable[[str, object], object]]]:
+    """The results so far, and a function that records another: a line of JSON each."""
+    if path is None:
+        yield {}, lambda key, result: None
+        return
+    header = json.dumps({"format": FORMAT, "version": VERSION, "task": task})
+    text = read_text(path, most_bytes=_MOST_BYTES) if Path(path).exists() else ""
+    if text and text.splitlines()[0] != header:
+        raise InputError(f"{path}: this is not a checkpoint of {task}, so it was left as it is")
+    # What follows the last line end was cut off as it was written.
+    lines, results = text.split("\n")[1:-1], {}
+    for number, line in enumerate(lines, 2):
+        try:
+            key, result = json.loads(line)
+            results[key] = decode(result)
+        except (ValueError, TypeError, LookupError, RecursionError):
+            raise InputError(f"{path}, line {number}: damaged; delete the line") from None
+    with writing(path) as file:
+        file.writelines(f"{line}\n" for line in [header, *lines])
+
+    def record(key: str, result: object) -> None:
+        try:
+            with Path(path).open("a", encoding="utf-8") as file:
+                file.write(json.dumps([key, result]) + "\n")
+        except OSError as error:
+            raise InputError(f"{path}: cannot be written: {error.strerror}") from error
+
+    yield results, record

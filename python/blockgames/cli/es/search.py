@@ -1,0 +1,164 @@
+"""`es solve` and `es table`."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+import blockgames as bg
+from blockgames import _plots, es
+from blockgames.cli.es.shared import (
+    check_output,
+    game_arguments,
+    game_json,
+    normal_option,
+    threads_option,
+)
+from blockgames.cli.output import json_option, percent, say, say_json, say_table, showing_progress
+from blockgames.cli.solving import say_written
+
+
+@click.command()
+@game_arguments
+@click.option("--cards", type=int, metavar="N", help="Play with the cards 1 to N, and allow draws.")
+@click.option("--length", is_flag=True, help="Also find the length of best play, which is slower.")
+@click.option(
+    "--output", "-o", type=click.Path(path_type=Path), help="Write the P-positions as CSV."
+)
+@threads_option
+@json_option
+def solve(
+    game: es.Game,
+    cards: int | None,
+    length: bool,
+    output: Path | None,
+    threads: int | None,
+    as_json: bool,
+) -> None:
+    """Find who wins, by searching every position.
+
+    Example: blockgames es solve 24 10
+    """
+    if cards is not None:
+        if length or output:
+            raise bg.InputError("--length and --output are for the game without --cards")
+        _solve_deck(game, cards, as_json=as_json)
+        return
+    if output:
+        check_output(output, ".csv")
+    result, entries = _search(game, threads, output, length=length)
+    if as_json:
+        say_json(_result_json(result) | ({"length": entries} if length else {}))
+        return
+    say(
+        f"{game}: Player {result.winner} wins.",
+        "Positions on the {} by {} board that decides it: ".format(*game.deciding_size)
+        + f"{result.positions:,}",
+        f"P-positions, lost for the mover: {result.p_positions:,} ({percent(result.p_share)})",
+        *[f"Best play lasts {entries} entries."] * length,
+    )
+    say_written([output] if output else [])
+
+
+def _search(
+    game: es.Game, threads: int | None, output: Path | None, *, length: bool
+) -> tuple[es.Result, int | None]:
+    try:
+        with showing_progress() as progress:
+            if not (length or output):
+                return es.solve(game, threads=threads, progress=progress), None
+            analysis = es.Analysis(game, threads=threads, progress=progress)
+            entries = analysis.length() if length else None
+            if output:
+                analysis.write_csv(output)
+            return analysis.result, entries
+    except bg.TooLargeError as error:
+        hint = ""
+        with suppress(bg.InputError):
+            hint = f". Player {es.Strategy(game).winner} wins it, as `es strategy` shows"
+        raise bg.TooLargeError(f"{error}{hint}") from None
+
+
+def _solve_deck(game: es.Game, cards: int, *, as_json: bool) -> None:
+    with showing_progress() as progress:
+        result = es.solve_deck(game, cards, progress=progress)
+    if as_json:
+        found = {"winner": result.winner, "winners": result.winners, "positions": result.positions}
+        say_json(game_json(game) | {"cards": cards, "draw": result.winner is None} | found)
+        return
+    outcome = f"Player {result.winner} wins" if result.winner else "a draw"
+    say(f"{game} with the cards 1 to {cards}: {outcome}.")
+    for winner, verb in [(1, "win"), (None, "draw"), (2, "lose")]:
+        if firsts := [str(card) for card, w in enumerate(result.winners, 1) if w == winner]:
+            say(f"First cards that {verb}: {' '.join(firsts)}")
+
+
+def _result_json(result: es.Result) -> dict[str, Any]:
+    counts = {"positions": result.positions, "p_positions": result.p_positions}
+    return game_json(result.game) | {"winner": result.winner} | counts
+
+
+def _read_range(_ctx: click.Context, _param: object, text: str) -> range:
+    found = re.fullmatch(r"([0-9]{1,9})(?:(?:-|\N{EN DASH}|\.\.|:)([0-9]{1,9}))?", text.strip())
+    if found is None:
+        raise bg.InputError(f"{text!r} is not a number, or a range such as 3-12")
+    return range(int(found[1]), int(found[2] or found[1]) + 1)
+
+
+@click.command()
+@click.argument("a", callback=_read_range)
+@click.argument("b", callback=_read_range)
+@normal_option
+@click.option(
+    "--output",
+    "-o",
+    "outputs",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Write a .csv file, or a plot as .png, .svg or .pdf. Repeatable.",
+)
+@click.option(
+    "--checkpoint",
+    type=click.Path(path_type=Path),
+    help="Keep finished boards in this file, and resume from it. With --output and without this, "
+    "one is kept beside the output until the table is done.",
+)
+@threads_option
+@json_option
+def table(
+    a: range,
+    b: range,
+    normal: bool,
+    outputs: tuple[Path, ...],
+    checkpoint: Path | None,
+    threads: int | None,
+    as_json: bool,
+) -> None:
+    """Tabulate winners and shares of P-positions. A and B are ranges.
+
+    Example: blockgames es table 3-26 3-10 --output shares.png
+    """
+    for path in outputs:
+        check_output(path, ".csv", ".png", ".svg", ".pdf")
+        if path.suffix.lower() != ".csv":
+            _plots.check(path)
+    temporary = Path(f"{outputs[0]}.checkpoint") if outputs and not checkpoint else None
+    with showing_progress() as progress:
+        kept = checkpoint or temporary
+        found = es.survey(a, b, normal=normal, threads=threads, checkpoint=kept, progress=progress)
+    for path in outputs:
+        (found.write_csv if path.suffix.lower() == ".csv" else found.plot)(path)
+    if temporary:
+        temporary.unlink()
+    if as_json:
+        say_json({"games": list(map(_result_json, found.results))})
+        return
+    cells = {
+        (r.game.a, r.game.b): "*" * (r.winner == 2) + percent(r.p_share, 2) for r in found.results
+    }
+    play = "Normal" if normal else "Misère"
+    say(f"{play} play: the share of P-positions. Player 1 wins, except at a *.", "")
+    say_table(["a \\ b", *map(str, b)], ([x, *(cells[x, y] for y in b)] for x in a))
+    say_written(outputs)

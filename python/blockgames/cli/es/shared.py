@@ -1,0 +1,53 @@
+"""What the `es` commands have in common."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+import blockgames as bg
+from blockgames import es
+from blockgames._files import check_writable
+from blockgames._numbers import decimal
+
+LEGEND = "# shaded   x eliminated   o legal move"
+
+normal_option = click.option("--normal", is_flag=True, help="Whoever ends the game wins it.")
+threads_option = click.option("--threads", type=int, metavar="N", help="Use at most N threads.")
+
+_MOVES_SHOWN = 12
+
+
+def game_arguments(command: Callable[..., None]) -> Callable[..., None]:
+    """Read A, B and --normal, and pass them on as `game`."""
+
+    @click.argument("a", type=int)
+    @click.argument("b", type=int)
+    @normal_option
+    @wraps(command)
+    def with_game(a: int, b: int, normal: bool, **options: object) -> None:
+        command(es.Game(a, b, normal=normal), **options)
+
+    return with_game
+
+
+def game_json(game: es.Game) -> dict[str, Any]:
+    """The keys that name a game."""
+    return {"a": game.a, "b": game.b, "normal": game.normal}
+
+
+def check_output(path: Path, *suffixes: str) -> None:
+    """Refuse a file of another kind, or one that cannot be written."""
+    if path.suffix.lower() not in suffixes:
+        raise bg.InputError(f"{path}: the name must end in {' or '.join(suffixes)}")
+    check_writable(path)
+
+
+def moves_text(position: es.Position, cells: Iterable[es.Cell]) -> str:
+    """Each cell, with a number that shades it."""
+    cells = list(cells)
+    shown = [f"{cell} with {decimal(position.number_for(cell))}" for cell in cells[:_MOVES_SHOWN]]
+    more = f", and {len(cells) - len(shown):,} more" if len(cells) > len(shown) else ""
+    return ", ".join(shown) + more

@@ -1,0 +1,204 @@
+"""`es strategy`, `es prove` and `es discover`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+import blockgames as bg
+from blockgames import es
+from blockgames._files import writing
+from blockgames.cli.es.shared import LEGEND, check_output, game_arguments, game_json, moves_text
+from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
+from blockgames.cli.solving import say_written
+from blockgames.es.automaton import BLOCKS
+
+_SHAPES_SHOWN = 40
+
+
+def _check_outputs(_ctx: object, _param: object, paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    for path in paths:
+        check_output(path, ".toml", ".svg")
+    return paths
+
+
+_outputs_option = click.option(
+    "--output",
+    "-o",
+    "outputs",
+    multiple=True,
+    callback=_check_outputs,
+    type=click.Path(path_type=Path),
+    help="Save the family as .toml, or draw its shapes as .svg. Repeatable.",
+)
+
+
+def _write(family: es.Family, outputs: tuple[Path, ...]) -> None:
+    for path in sorted(outputs, key=lambda path: path.suffix.lower() == ".svg"):
+        with writing(path) as file:
+            file.write(family.svg() if path.suffix.lower() == ".svg" else family.toml())
+
+
+def _family_json(family: es.Family) -> dict[str, Any]:
+    keys = ("name", "a", "b", "winner", "shapes", "states", "accept")
+    return {key: getattr(family, key) for key in keys}
+
+
+def _say_family(family: es.Family) -> None:
+    if not family.shapes:
+        say(
+            "Move to a boundary word that this automaton accepts. It starts in the first state.", ""
+        )
+        accept = family.accept.split()
+        rows = ([s, "yes" * (s in accept), *row.split()] for s, row in family.states.items())
+        say_table(["State", "Accepts", *BLOCKS], rows, labels=2)
+        return
+    say(
+        "Move to one of these shapes. Each lists the gaps between the rows' ends, from the top.", ""
+    )
+    say(*(f"    {shape}" for shape in family.shapes[:_SHAPES_SHOWN]))
+    if (more := len(family.shapes) - _SHAPES_SHOWN) > 0:
+        say(f"and {more:,} more; --output saves them all")
+
+
+@click.command()
+@game_arguments
+@click.option("--family", "path", type=click.Path(path_type=Path), help="Use your own family.")
+@click.option("--lengths", is_flag=True, help="Find the shortest and longest games.")
+@_outputs_option
+@json_option
+def strategy(
+    game: es.Game, path: Path | None, lengths: bool, outputs: tuple[Path, ...], as_json: bool
+) -> None:
+    """Show a strategy that wins without search. `advise` and `play` use it on large boards.
+
+    Example: blockgames es strategy 20 5 --lengths
+    """
+    if path and path.resolve() in map(Path.resolve, outputs):
+        raise bg.InputError(f"{path}: the output would replace your own file")
+    found = es.Strategy(game, es.read_family(path) if path else None)
+    family = found.family
+    if outputs and family is None:
+        raise bg.InputError(f"{game} needs no family: Player 2 ends it at the first chance")
+    with showing_progress() as progress:
+        games = found.lengths(progress=progress)._asdict() if lengths else {}
+    if family:
+        _write(family, outputs)
+    if as_json:
+        described = {"winner": found.winner, "family": family and _family_json(family)}
+        say_json(game_json(game) | described | games)
+        return
+    say(f"{game}: Player {found.winner} wins.")
+    if games:
+        say("The games last from {shortest} to {longest} entries.".format(**games))
+    if family is None:
+        say("End the game with the second entry.")
+        return
+    if game.normal:
+        say("End the game if you can. Until then, ignore the board's last row and column.")
+    if found._is_turned:
+        say("Exchange the rows and the columns.")
+    _say_family(family)
+    say_written(outputs)
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[FAMILY]...")
+@json_option
+def prove(names: tuple[str, ...], as_json: bool) -> None:
+    """Check strategies for all board sizes at once.
+
+    A FAMILY is a .toml file or the name of one of ours. Without any, all of ours are checked.
+
+    Example: blockgames es prove b5
+    """
+    with showing_progress() as progress:
+        proofs = [es.prove(_family(name), progress=progress) for name in names or es.families()]
+    holds = all(proof.holds for proof in proofs)
+    if as_json:
+        say_json({"holds": holds, "proofs": list(map(_proof_json, proofs))})
+    else:
+        for proof in proofs:
+            _say_proof(proof)
+    if not holds:
+        sys.exit(1)
+
+
+def _family(name: str) -> es.Family:
+    if Path(name).is_file() or Path(name).suffix:
+        return es.read_family(name)
+    if name.lower() not in es.families():
+        raise bg.InputError(f"{name} is not a file, nor one of {', '.join(es.families())}")
+    return es.families()[name.lower()]
+
+
+def _proof_json(proof: es.Proof) -> dict[str, Any]:
+    flaw = proof.counterexample
+    return _family_json(proof.family) | {
+        "holds": proof.holds,
+        "states_searched": proof.states,
+        "counterexample": flaw
+        and {"a": flaw.game.a, "b": flaw.game.b, "rows": flaw.board.rows, "move": flaw.move},
+    }
+
+
+def _say_proof(proof: es.Proof) -> None:
+    family, flaw = proof.family, proof.counterexample
+    if flaw is None:
+        say(f"{family.name}: proved. {family.claim}")
+        return
+    position = es.Position.from_board(flaw.board)
+    say(f"{family.name}: FAILS at {flaw.game}.", "", *flaw.game.text(position).split("\n"), LEGEND)
+    where = f"gaps {_gaps(flaw.game, flaw.board)}; entries {str(position) or 'none'}"
+    if flaw.move is None:
+        say("", f"Player {family.winner}'s opening position ({where}) is not in the family.")
+        return
+    say(
+        "",
+        f"This position is in the family ({where}).",
+        f"The opponent plays {moves_text(position, [flaw.move])}, which leaves gaps "
+        f"{_gaps(flaw.game, flaw.board.after(flaw.move))}. No reply is in the family.",
+    )
+
+
+def _gaps(game: es.Game, board: es.Board) -> str:
+    return " ".join(str(len(run)) for run in game.word(board).split("N"))
+
+
+@click.command()
+@click.argument("b", type=int)
+@click.option("--odd", is_flag=True, help="Only for odd a.")
+@click.option("--threshold", type=int, metavar="T", help="Tell gaps apart up to T at most.")
+@click.option("--period", default=2, metavar="P", help="Tell larger gaps apart modulo P.")
+@_outputs_option
+@json_option
+def discover(
+    b: int, odd: bool, threshold: int | None, period: int, outputs: tuple[Path, ...], as_json: bool
+) -> None:
+    """Search for a strategy with which Player 1 wins misère play for every a >= B.
+
+    Example: blockgames es discover 7 --odd --output b7.toml
+    """
+    with showing_progress() as progress:
+        found = es.discover(b, odd=odd, threshold=threshold, period=period, progress=progress)
+    family = found.family
+    if family:
+        _write(family, outputs)
+    if as_json:
+        described = {"found": family is not None, "family": family and _family_json(family)}
+        say_json({"b": b, "odd": odd} | vars(found) | described)
+    elif family is None:
+        say(
+            f"Nothing found for b = {b}, with period {period} and thresholds to {found.threshold}.",
+            "That does not show that Player 1 loses, or that no other kind of strategy exists.",
+            *["No file was written."] * bool(outputs),
+        )
+    else:
+        say(
+            f"Found and proved: {family.claim}",
+            f"Threshold {found.threshold}, period {period}: "
+            f"{found.classes:,} classes of positions, merged into {len(family.shapes):,} shapes.",
+        )
+        _say_family(family)
+        say_written(outputs)

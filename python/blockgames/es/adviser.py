@@ -1,0 +1,62 @@
+"""The best advice that a game's size allows: from a table, or else from a strategy."""
+
+from dataclasses import dataclass
+from math import log10
+
+from blockgames.errors import InputError
+from blockgames.es.analysis import Analysis
+from blockgames.es.board import Board, Cell
+from blockgames.es.game import Game
+from blockgames.es.search import log_positions
+from blockgames.es.strategy import Strategy
+from blockgames.progress import OnProgress
+
+# Up to these many positions, lengths and Grundy values, and a table, each take a second or two.
+_QUICK_DETAIL, _QUICK_TABLE = 5 * 10**6, 10**9
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What is known about a position. None is not known."""
+
+    mover_wins: bool | None
+    winning_moves: tuple[Cell, ...]
+    move: Cell
+    """The one to play."""
+    length: int | None = None
+    grundy: int | None = None
+
+
+class Adviser:
+    """Chooses its source once. A `thorough` one always makes the table, with lengths."""
+
+    def __init__(self, game: Game, *, thorough: bool = False, progress: OnProgress = None) -> None:
+        self._game = game
+        self._has_detail = thorough or log_positions(game) <= log10(_QUICK_DETAIL)
+        self.source: Analysis | Strategy
+        if not thorough and log_positions(game) > log10(_QUICK_TABLE):
+            try:
+                self.source = Strategy(game)
+                return
+            except InputError:
+                pass
+        self.source = Analysis(game, progress=progress)
+
+    def advise(self, board: Board) -> Advice:
+        """A table gives every winning move. A strategy gives one, where it has one."""
+        game, source = self._game, self.source
+        if isinstance(source, Strategy):
+            if reply := source.reply(board):
+                return Advice(True, (reply,), reply)
+            return Advice(False if source.is_safe(board) else None, (), self._stall(board))
+        winning = source.winning_moves(board)
+        if not self._has_detail:
+            return Advice(bool(winning), winning, winning[0] if winning else self._stall(board))
+        grundy = source.grundy(board) if board._fits(*game.deciding_size) else None
+        return Advice(bool(winning), winning, source.best_move(board), source.length(board), grundy)
+
+    def _stall(self, board: Board) -> Cell:
+        """A move that does not lose at once, if there is one."""
+        game = self._game
+        inside = next(board._moves(*game.deciding_size), None)
+        return inside or (game.moves(board) or game.ending_moves(board))[0]

@@ -1,0 +1,116 @@
+"""Answers about any position, from a table of them all."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blockgames._files import FilePath, write_csv
+from blockgames._machine import require_memory
+from blockgames.errors import InputError
+from blockgames.es.board import Board, Cell
+from blockgames.es.game import Game
+from blockgames.es.search import Result, result_of, staircases_for, thread_count
+from blockgames.progress import OnProgress, report, reporter
+
+_BATCH = 10_000
+
+
+class Analysis:
+    """Every position of a game, solved. The table takes one bit a position.
+
+    Lengths and Grundy values each take four bytes more, and are found when first asked for.
+    """
+
+    def __init__(
+        self, game: Game, *, threads: int | None = None, progress: OnProgress = None
+    ) -> None:
+        threads = thread_count(threads)
+        self._staircases = staircases_for(game, threads, keeps_table=True)
+        self._table = self._staircases.table(threads, reporter(progress, "searching"))
+        self._progress = progress
+        self._is_turned = game.a < game.b
+        self.game: Game = game
+        self.result: Result = result_of(game, self._table.census())
+
+    def mover_wins(self, board: Board) -> bool:
+        """Whether the player to move wins with best play."""
+        return not self._decides(board) or not self._table.is_p(self._rows(board))
+
+    def winning_moves(self, board: Board) -> tuple[Cell, ...]:
+        """Every move that keeps a win. In normal play these may be the ones that end the game."""
+        if not self._decides(board):
+            return self.game.ending_moves(board)
+        cells = board._moves(*self.game.deciding_size)
+        return tuple(cell for cell in cells if self._table.is_p(self._rows(board._after(cell))))
+
+    def length(self, board: Board | None = None) -> int:
+        """The entries still to come when the winner hurries and the loser stalls."""
+        board = Board() if board is None else board
+        if not self._decides(board):
+            return 1
+        moves = self._lengths[self._staircases.rank(self._rows(board))]
+        return int(moves) + self.game._last_entries()
+
+    def best_move(self, board: Board) -> Cell:
+        """The quickest win, or else the slowest loss."""
+        game = self.game
+
+        def length_after(cell: Cell) -> int:
+            after = board._after(cell)
+            return 0 if game.is_over(after) else self.length(after)
+
+        if winning := self.winning_moves(board):
+            return min(winning, key=length_after)
+        return max(game.moves(board) or game.ending_moves(board), key=length_after)
+
+    def grundy(self, board: Board | None = None) -> int:
+        """The Grundy value in the game of filling the deciding board. It is 0 at a P-position."""
+        board = Board() if board is None else board
+        if not self._decides(board):
+            raise InputError("the position is outside the deciding board: the mover wins at once")
+        return int(self._grundy_values[self._staircases.rank(self._rows(board))])
+
+    def p_positions(self) -> Iterator[Board]:
+        """The positions that are lost for the player to move. No move leads to an earlier one."""
+        first = 0
+        while batch := self._table.p_positions(first, _BATCH):
+            first = self._staircases.rank(batch[-1]) + 1
+            boards = (Board._of(tuple(filter(None, rows))) for rows in batch)
+            yield from map(Board.transposed, boards) if self._is_turned else boards
+
+    def write_csv(self, path: FilePath) -> None:
+        """Write the P-positions: the eliminated cells in each row of the deciding board."""
+        height = max(self.game.deciding_size[1], 1)
+
+        def lines() -> Iterator[list[str]]:
+            for done, board in enumerate(self.p_positions()):
+                if done % _BATCH == 0:
+                    report(self._progress, "writing", done, self.result.p_positions)
+                yield [*map(str, board.rows), *"0" * (height - board.descending)]
+
+        write_csv(path, [f"row{row + 1}" for row in range(height)], lines())
+
+    @cached_property
+    def _lengths(self) -> NDArray[np.uint32]:
+        return self._for_each_position(self._staircases.lengths, "lengths")
+
+    @cached_property
+    def _grundy_values(self) -> NDArray[np.uint32]:
+        return self._for_each_position(self._staircases.grundy_values, "Grundy values")
+
+    def _for_each_position(
+        self, find: Callable[[Callable[[int, int], None]], NDArray[np.uint32]], what: str
+    ) -> NDArray[np.uint32]:
+        require_memory(4 * self.result.positions, f"finding the {what} of {self.game}")
+        return find(reporter(self._progress, f"finding {what}"))
+
+    def _decides(self, board: Board) -> bool:
+        return self.game._in_play(board)._fits(*self.game.deciding_size)
+
+    def _rows(self, board: Board) -> tuple[int, ...]:
+        return (board.transposed() if self._is_turned else board).rows
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {self.game}: Player {self.result.winner} wins>"

@@ -1,0 +1,112 @@
+"""Deterministic automata on boundary words."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cache
+from typing import TypeAlias, TypeVar
+
+from blockgames.errors import TooLargeError
+from blockgames.es.pattern import Pattern
+
+E, N = 0, 1
+BLOCKS = ("EE", "EN", "NE", "NN")
+MOST_STATES = 50_000
+
+Shape: TypeAlias = tuple[Pattern, ...]
+_State = TypeVar("_State", bound=Hashable)
+
+
+class Automaton:
+    """A minimal automaton, which starts in state 0."""
+
+    def __init__(
+        self,
+        start: _State,
+        step: Callable[[_State, int], _State],
+        accepts: Callable[[_State], bool],
+    ) -> None:
+        states, numbers, table = [start], {start: 0}, []
+        for state in states:
+            targets = step(state, E), step(state, N)
+            for target in targets:
+                if numbers.setdefault(target, len(states)) == len(states):
+                    states.append(target)
+            if len(states) > MOST_STATES:
+                raise TooLargeError(f"the family's automaton has more than {MOST_STATES:,} states")
+            table.append((numbers[targets[E]], numbers[targets[N]]))
+        accepting = list(map(accepts, states))
+        merged = _equivalent_states(table, accepting)
+        rows = {merged[s]: (merged[east], merged[north]) for s, (east, north) in enumerate(table)}
+        self.next = [rows[state] for state in range(len(rows))]
+        self.accepting = frozenset(merged[s] for s, accepted in enumerate(accepting) if accepted)
+        self.dead = frozenset(s for s, row in rows.items() if row == (s, s)) - self.accepting
+        self._orbits: dict[tuple[int, int], tuple[list[int], int]] = {}
+
+    def run(self, state: int, *runs: int) -> int:
+        """The state after so many E's, then so many N's, then E's, and so on."""
+        for at, count in enumerate(runs):
+            path, loop = self._orbits.get((state, at % 2)) or self._orbit(state, at % 2)
+            state = path[count if count < loop else loop + (count - loop) % (len(path) - loop)]
+        return state
+
+    def _orbit(self, start: int, letter: int) -> tuple[list[int], int]:
+        """The states that one letter leads through, and where they start to repeat."""
+        places: dict[int, int] = {}
+        state = start
+        while state not in places:
+            places[state] = len(places)
+            state = self.next[state][letter]
+        return self._orbits.setdefault((start, letter), (list(places), places[state]))
+
+
+def _equivalent_states(table: Sequence[tuple[int, int]], accepting: Sequence[bool]) -> list[int]:
+    """Moore's refinement. Classes are numbered in the order of their first states."""
+    classes = list(map(int, accepting))
+    while True:
+        numbers: dict[tuple[int, int, int], int] = {}
+        refined = [
+            numbers.setdefault((own, classes[east], classes[north]), len(numbers))
+            for own, (east, north) in zip(classes, table, strict=True)
+        ]
+        if refined == classes:
+            return classes
+        classes = refined
+
+
+def of_shapes(shapes: Iterable[Shape]) -> Automaton:
+    """Accepts the words whose runs of E, between the N's, fit one of the shapes."""
+    # A state is the set of what is left of the shapes. Equal remainders get one number.
+    remainders: list[Shape] = []
+
+    @cache
+    def number(shape: Shape) -> int:
+        remainders.append(shape)
+        return len(remainders) - 1
+
+    @cache
+    def after(remainder: int, letter: int) -> int | None:
+        gap, *rest = remainders[remainder]
+        if letter == N:
+            return number(tuple(rest)) if rest and gap.least == 0 else None
+        shorter = gap.less_one()
+        return None if shorter is None else number((shorter, *rest))
+
+    def step(state: frozenset[int], letter: int) -> frozenset[int]:
+        return frozenset(left for part in state if (left := after(part, letter)) is not None)
+
+    def accepts(state: frozenset[int]) -> bool:
+        return any(len(remainders[part]) == 1 and remainders[part][0].least == 0 for part in state)
+
+    return Automaton(frozenset(map(number, shapes)), step, accepts)
+
+
+def of_blocks(table: Mapping[str, Sequence[str | None]], accept: frozenset[str]) -> Automaton:
+    """Reads two letters at a time, from the table's first state. None rejects."""
+
+    def step(state: tuple[str | None, int | None], letter: int) -> tuple[str | None, int | None]:
+        name, first = state
+        if name is None:
+            return state
+        return (name, letter) if first is None else (table[name][2 * first + letter], None)
+
+    start: tuple[str | None, int | None] = (next(iter(table)), None)
+    return Automaton(start, step, lambda state: state[0] in accept and state[1] is None)

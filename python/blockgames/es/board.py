@@ -1,0 +1,161 @@
+"""Pudwell's board: the staircase of cells that the entries so far have eliminated."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import NamedTuple, Self
+
+from blockgames._numbers import excerpt, whole
+from blockgames.errors import InputError
+
+
+class Cell(NamedTuple):
+    """The lengths of the longest ascending and descending subsequences that end at an entry."""
+
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"({self.column},{self.row})"
+
+    def transposed(self) -> "Cell":
+        """The same cell when every number is negated."""
+        return Cell(self.row, self.column)
+
+
+@dataclass(frozen=True, init=False)
+class Board:
+    """The eliminated cells. They are all that matters for the rest of the game."""
+
+    rows: tuple[int, ...]
+    """How many cells of each row are eliminated, from the top. Empty rows are left out."""
+
+    def __init__(self, rows: Iterable[int] = ()) -> None:
+        lengths = [whole(length, "a row's length", least=0) for length in rows]
+        if any(above < below for above, below in pairwise(lengths)):
+            raise InputError(f"rows {excerpt(str(lengths))}: a row is longer than the one above")
+        object.__setattr__(self, "rows", tuple(filter(None, lengths)))
+
+    @classmethod
+    def _of(cls, rows: tuple[int, ...]) -> Self:
+        """Skip the checks, for rows that are right by construction."""
+        board = object.__new__(cls)
+        object.__setattr__(board, "rows", rows)
+        return board
+
+    @classmethod
+    def from_word(cls, word: str) -> Self:
+        """Read a boundary word of the letters E and N."""
+        letters = _letters(word, "EN", "a boundary word")
+        rows, length = [], letters.count("E")
+        for gap in letters.split("N")[:-1]:
+            length -= len(gap)
+            rows.append(length)
+        return cls(rows)
+
+    @classmethod
+    def from_ternary(cls, word: str) -> Self:
+        """Read a word of the letters R, B and P."""
+        letters = _letters(word, "RBP", "a ternary word")
+        if letters.startswith("B") or letters.endswith("R") or "RB" in letters:
+            raise InputError(
+                f"no permutation has the word {excerpt(letters)}: "
+                "it cannot begin with B, end with R, or contain RB"
+            )
+        return cls.from_word(
+            letters[::-1].translate({ord("R"): "E", ord("B"): "N", ord("P"): "NE"})
+        )
+
+    @property
+    def ascending(self) -> int:
+        """The length of the longest ascending subsequence."""
+        return self._row(1)
+
+    @property
+    def descending(self) -> int:
+        """The length of the longest descending subsequence."""
+        return len(self.rows)
+
+    @property
+    def ternary(self) -> str:
+        """The word of Albert et al.: the tops of the patience piles, from the lowest number.
+
+        R tops an ascending pile, B a descending one, and P one of each.
+        """
+        steps = self._word(self.ascending, self.descending)[::-1]
+        return steps.replace("EN", "P").replace("E", "R").replace("N", "B")
+
+    def transposed(self) -> "Board":
+        """The board when every number is negated."""
+        columns: list[int] = []
+        for row in range(self.descending, 0, -1):
+            columns += [row] * (self.rows[row - 1] - len(columns))
+        return self._of(tuple(columns))
+
+    def after(self, cell: tuple[int, int]) -> "Board":
+        """The board once `cell` is shaded. An illegal move raises an error that says why."""
+        column, row = cell = Cell(*(whole(part, "a column or row", least=1) for part in cell))
+        if column <= self._row(row):
+            raise InputError(f"{cell} is already eliminated")
+        follows_left = column > 1 and self._row(row) == column - 1
+        follows_above = row > 1 and self._row(row - 1) >= column
+        if not (follows_left or follows_above or cell == (1, 1)):
+            raise InputError(
+                f"{cell} is out of reach: the cell to its left or the one above must be eliminated"
+                if self.rows
+                else "the first move is (1,1), whatever its number"
+            )
+        return self._after(cell)
+
+    def _after(self, cell: Cell) -> "Board":
+        above = [max(length, cell.column) for length in self.rows[: cell.row - 1]]
+        return self._of((*above, cell.column, *self.rows[cell.row :]))
+
+    def _row(self, row: int) -> int:
+        return self.rows[row - 1] if row <= len(self.rows) else 0
+
+    def _fits(self, width: int, height: int) -> bool:
+        return self.ascending <= width and self.descending <= height
+
+    def _word(self, width: int, height: int) -> str:
+        return "".join("E" * east + "N" * north for east, north in self._runs(width, height))
+
+    def _runs(self, width: int, height: int) -> list[tuple[int, int]]:
+        """The boundary word as runs of E and then N. Only the last has no N."""
+        steps = [(length, len(list(rows))) for length, rows in groupby(self.rows)]
+        steps += [(0, height - self.descending)] * (self.descending < height) + [(0, 0)]
+        return [(above - length, n) for (above, _), (length, n) in pairwise([(width, 0), *steps])]
+
+    def _corners(self, width: int, height: int) -> Iterator["Corner"]:
+        column, row = width + 1, 1
+        for east, north in self._runs(width, height):
+            column -= east
+            yield Corner(column, row, east, north)
+            row += north
+
+    def _moves(self, width: int, height: int) -> Iterator[Cell]:
+        return (cell for corner in self._corners(width, height) for cell in corner.moves())
+
+
+class Corner(NamedTuple):
+    """An open cell with none to its left or above, and the runs of the boundary that meet there."""
+
+    column: int
+    row: int
+    east: int
+    north: int
+
+    def moves(self) -> Iterator[Cell]:
+        """The cells along its row and down its column. The board's edge does not help a move."""
+        column, row, east, north = self
+        if east and north:
+            yield from (Cell(column + step, row) for step in range(east if row > 1 else 1))
+            yield from (Cell(column, row + step) for step in range(1, north if column > 1 else 1))
+
+
+def _letters(word: str, alphabet: str, what: str) -> str:
+    letters = "".join(word.split()).upper()
+    if stray := re.search(f"[^{alphabet}]", letters):
+        raise InputError(f"{what} has the letters {', '.join(alphabet)}, and no {stray[0]!r}")
+    return letters

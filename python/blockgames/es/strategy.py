@@ -1,0 +1,147 @@
+"""Winning play without search: always move back into a family of safe positions."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate, chain
+from math import log10
+from typing import NamedTuple
+
+from blockgames.errors import InputError, TooLargeError
+from blockgames.es.automaton import Automaton
+from blockgames.es.board import Board, Cell
+from blockgames.es.family import Family, families
+from blockgames.es.game import Game
+from blockgames.es.proof import prove
+from blockgames.es.search import log_staircases
+from blockgames.progress import OnProgress, report
+
+# Limits on finding lengths. With up to three rows our strategies reach few positions at any width.
+MOST_POSITIONS, LARGEST_TALL_BOARD = 300_000, 5_000_000
+
+
+class Lengths(NamedTuple):
+    """The fewest and the most entries in a game that is played until the deciding board is full."""
+
+    shortest: int
+    longest: int
+
+
+class Strategy:
+    """A proved way to win `game`. It uses one of our families, or your own once that is proved."""
+
+    def __init__(self, game: Game, family: Family | None = None) -> None:
+        self.game: Game = game
+        self.family: Family | None = None
+        """None in normal play with a or b of 2, where Player 2 just ends the game."""
+        self._is_turned = False
+        width, height = game.deciding_size
+        if family is not None or min(width, height) > 0:
+            self.family, self._is_turned = _choose(game, family)
+        if family is not None and not prove(family).holds:
+            raise InputError(f"{family.name} is no strategy; proving it shows where it fails")
+        self.winner: int = 2 if self.family is None else self.family.winner
+
+    def reply(self, board: Board) -> Cell | None:
+        """A winning move, or None if the strategy has none. It has one wherever it was followed."""
+        width, height = self.game.deciding_size
+        if not self.game._in_play(board)._fits(width, height):
+            return self.game.ending_moves(board)[0]
+        if self.family is None:
+            return None
+        move = next(_safe_moves(self.family._automaton, *self._upright(board)), None)
+        return move.transposed() if move and self._is_turned else move
+
+    def is_safe(self, board: Board) -> bool:
+        """Whether the position is in the family, and so is lost for the player to move."""
+        if not self.game._in_play(board)._fits(*self.game.deciding_size):
+            return False
+        if self.family is None:
+            return True
+        board, width, height = self._upright(board)
+        automaton = self.family._automaton
+        return automaton.run(0, *chain(*board._runs(width, height))) in automaton.accepting
+
+    def lengths(self, *, progress: OnProgress = None) -> Lengths:
+        """The shortest and longest games, found by playing against every defence."""
+        moves = Lengths(0, 0)
+        if self.family is not None:
+            _, width, height = self._upright(Board())
+            moves = _moves_to_fill(self.family, width, height, progress)
+        return Lengths(*(count + self.game._last_entries() for count in moves))
+
+    def _upright(self, board: Board) -> tuple[Board, int, int]:
+        width, height = self.game.deciding_size
+        return (board.transposed(), height, width) if self._is_turned else (board, width, height)
+
+    def __repr__(self) -> str:
+        return f"<Strategy for Player {self.winner} in {self.game}>"
+
+
+def _choose(game: Game, own: Family | None) -> tuple[Family, bool]:
+    """A family that covers the deciding board, and whether the board must be turned for it."""
+    width, height = game.deciding_size
+    for family in [own] if own else families().values():
+        if family._covers(width, height) or family._covers(height, width):
+            return family, not family._covers(width, height)
+    if own:
+        raise InputError(f"{own.name} does not cover {game}. It claims: {own.claim}")
+    raise InputError(
+        f"no strategy is known for {game}. There is one if a or b is at most "
+        + ("6, or both are even" if game.normal else "5, or both are odd")
+    )
+
+
+def _moves_to_fill(family: Family, width: int, height: int, progress: OnProgress) -> Lengths:
+    if height > 3 and log_staircases(width, height) > log10(LARGEST_TALL_BOARD):
+        raise TooLargeError(
+            f"lengths are found on boards of up to {LARGEST_TALL_BOARD:,} positions"
+        )
+
+    @cache
+    def answered(board: Board) -> Board:
+        if (visited := answered.cache_info().currsize) % 1000 == 0:
+            report(progress, "playing every defence", visited)
+            if visited >= MOST_POSITIONS:
+                raise TooLargeError(f"the games go through over {MOST_POSITIONS:,} positions")
+        return board._after(next(_safe_moves(family._automaton, board, width, height)))
+
+    # Moves add cells, so a position's counts are final once those with fewer cells are done.
+    opening = 2 - family.winner
+    moves = Lengths(opening, opening)
+    by_cells = {opening: {Board([opening]): moves}}
+    while by_cells:
+        for board, moves in by_cells.pop(min(by_cells)).items():
+            found = Lengths(moves.shortest + 2, moves.longest + 2)
+            for safe in {answered(board._after(cell)) for cell in board._moves(width, height)}:
+                level = by_cells.setdefault(sum(safe.rows), {})
+                known = level.get(safe, found)
+                level[safe] = Lengths(min(*found, *known), max(*found, *known))
+    return moves
+
+
+def _safe_moves(automaton: Automaton, board: Board, width: int, height: int) -> Iterator[Cell]:
+    """The moves to an accepted word. Each changes the runs at one corner, and no others."""
+    corners = list(board._corners(width, height))
+    states = accumulate(corners, lambda s, c: automaton.run(s, c.east, c.north), initial=0)
+    rejected: set[tuple[int, int]] = set()
+
+    def accepts(first: int, state: int) -> bool:
+        # Runs that meet go on alike, so the work is bounded by the corners times the states.
+        path = []
+        for at in range(first, len(corners)):
+            if state in automaton.dead or (at, state) in rejected:
+                break
+            path.append((at, state))
+            state = automaton.run(state, corners[at].east, corners[at].north)
+        else:
+            if state in automaton.accepting:
+                return True
+        rejected.update(path)
+        return False
+
+    for at, (corner, state) in enumerate(zip(corners, states, strict=False)):
+        for cell in corner.moves():
+            across, down = cell.column - corner.column + 1, cell.row - corner.row + 1
+            runs = corner.east - across, down, across, corner.north - down
+            if accepts(at + 1, automaton.run(state, *runs)):
+                yield cell
