@@ -8,7 +8,7 @@ RUST := Cargo.toml Cargo.lock $(shell find rust -name Cargo.toml -o -name '*.rs'
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-.PHONY: solve build test test-peers lint format bench wheel check-wheel clean
+.PHONY: solve build test test-slow test-peers lint format bench wheel check-wheel clean
 
 solve: build
 	@$(BIN)/blockgames paikau solve
@@ -18,6 +18,9 @@ build: $(VENV)/.built
 test: build $(VENV)/.group-test
 	cargo test --locked --package blockgames-core
 	$(BIN)/pytest
+
+test-slow: build $(VENV)/.group-test
+	$(BIN)/pytest -m slow
 
 # Slow the first time, since pygambit is compiled from C++.
 test-peers: build $(VENV)/.group-peers

@@ -2,27 +2,13 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import baselines
 import blockgames as bg
-
-PROGRAM = str(Path(sys.executable).with_name("blockgames"))
-
-# A child inherits its parent's peak, so a small process in between starts the one to be measured.
-PEAK = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(peak * (1 if sys.platform == "darwin" else 1024))
-"""
-
-
-def peak_megabytes(command):
-    return int(subprocess.check_output([sys.executable, "-c", PEAK, *command])) / 1e6
+from command import PROGRAM, peak_megabytes
 
 
 @pytest.fixture(scope="session")
@@ -101,6 +87,6 @@ def test_whole_command(timed, benchmark, note, game):
     [("paikau", "", 150), ("paikau", "--pairs=32", 200), ("paigow", "", 150)],
 )
 def test_memory(note, game, options, bar):
-    megabytes = peak_megabytes([PROGRAM, game, "solve", *options.split()])
+    megabytes = peak_megabytes(f"{game} solve {options}")
     note(f"{megabytes:.0f} MB (bar {bar})")
     assert megabytes < bar

@@ -1,6 +1,7 @@
 """The examples in the README and the docs print what they show. `...` stands for any text."""
 
 import doctest
+import json
 import re
 import shlex
 from pathlib import Path
@@ -41,4 +42,6 @@ def test_command_examples(page, run):
             Path(*arguments).write_text(shown, "utf-8")
         else:
             printed = run(arguments)
+            if "--json" in arguments:
+                printed = json.dumps(printed) + "\n"
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed

@@ -44,6 +44,8 @@ class Family:
         self._a, self._b = _read_size(a, "a"), _read_size(b, "b")
         if type(winner) is not int or winner not in (1, 2):
             raise InputError(f"winner must be 1 or 2, not {excerpt(repr(winner))}")
+        if isinstance(states, Mapping) and "accept" in states:
+            raise InputError("accept must come before [states]")
         if (shapes is None) == (states is None) or (states is None) != (accept is None):
             raise InputError("a family has either shapes, or states and accept")
         self._shapes = () if shapes is None else _read_shapes(shapes, self._b)
@@ -201,8 +203,6 @@ def _read_shapes(shapes: Iterable[str], b: Pattern) -> tuple[Shape, ...]:
 def _read_states(states: Mapping[str, str]) -> dict[str, Sequence[str]]:
     if not isinstance(states, Mapping) or not states:
         raise InputError('states must be a table, with lines such as 0 = "1 2 - 0"')
-    if "accept" in states:
-        raise InputError("accept must come before [states]")
     names, table = {_REJECT, *states}, dict[str, Sequence[str]]()
     for name, row in states.items():
         if not (isinstance(name, str) and re.fullmatch(r"\w+", name, re.ASCII)):

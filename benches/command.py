@@ -1,0 +1,20 @@
+"""The installed command."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+PROGRAM = str(Path(sys.executable).with_name("blockgames"))
+
+# A child inherits its parent's peak, so a small process in between starts the one to be measured.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(peak * (1 if sys.platform == "darwin" else 1024))
+"""
+
+
+def peak_megabytes(arguments):
+    command = [sys.executable, "-c", PEAK, PROGRAM, *arguments.split()]
+    return int(subprocess.check_output(command)) / 1e6

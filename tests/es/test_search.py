@@ -1,0 +1,153 @@
+"""The two tables in tests/data come from separate programs."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import blockgames as bg
+import real_sequences
+from blockgames import _native, es
+
+
+def reference(name):
+    with (Path(__file__).parents[1] / "data" / name).open() as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def boards(slow_above, column):
+    return [
+        pytest.param(
+            row,
+            id=f"{row['a']}-{row['b']}",
+            marks=[pytest.mark.slow] * (int(row["positions"]) > slow_above),
+        )
+        for row in reference("es_boards.tsv")
+        if row[column]
+    ]
+
+
+@pytest.mark.parametrize("row", boards(5 * 10**8, "misere_winner"))
+def test_winners_and_counts(row):
+    a, b = int(row["a"]), int(row["b"])
+    result = es.solve(es.Game(a, b))
+    expected = (row["misere_winner"], row["positions"], row["misere_p_positions"])
+    assert (result.winner, result.positions, result.p_positions) == tuple(map(int, expected))
+    if row["normal_winner"]:
+        assert es.solve(es.Game(b, a, normal=True)).winner == int(row["normal_winner"])
+
+
+@pytest.mark.parametrize("row", boards(10**6, "misere_length"))
+def test_misere_lengths(row):
+    assert es.Analysis(es.Game(int(row["a"]), int(row["b"]))).length() == int(row["misere_length"])
+
+
+@pytest.mark.parametrize("row", boards(10**6, "normal_length"))
+def test_normal_lengths(row):
+    game = es.Game(int(row["b"]), int(row["a"]), normal=True)
+    assert es.Analysis(game).length() == int(row["normal_length"])
+
+
+@pytest.mark.parametrize("game", [es.Game(24, 10), es.Game(10, 24), es.Game(25, 11, normal=True)])
+def test_the_second_player_can_win(game):
+    assert es.solve(game) == es.Result(game, 2, 28_048_800, 2_565_681)
+
+
+def test_threads_and_instructions_do_not_change_the_count():
+    board = _native.Staircases(13, 11)
+    counts = {board.census(n, None, portable) for n in (1, 2) for portable in (False, True)}
+    assert counts == {board.plain_census()}
+
+
+@pytest.mark.parametrize("normal", [False, True])
+@pytest.mark.parametrize(("a", "b"), [(2, 2), (6, 2), (2, 5), (3, 3), (5, 3), (3, 5), (4, 4)])
+def test_analysis_agrees_with_play_on_real_permutations(a, b, normal):
+    game = es.Game(a, b, normal=normal)
+    analysis, lost = es.Analysis(game), set()
+    for permutation in real_sequences.in_play(game):
+        board = es.Position(permutation).board
+        wins, length = real_sequences.best_play(permutation, game)
+        assert (analysis.mover_wins(board), analysis.length(board)) == (wins, length)
+        after = {
+            real_sequences.cells(longer)[-1]: real_sequences.best_play(longer, game)
+            for longer in real_sequences.extensions(permutation)
+        }
+        assert set(analysis.winning_moves(board)) == {c for c in after if not after[c][0]}
+        assert after[analysis.best_move(board)] == (not wins, length - 1)
+        lost |= set() if wins else {board}
+    assert sorted(b.rows for b in analysis.p_positions()) == sorted(b.rows for b in lost)
+
+
+def test_grundy_values_are_least_excluded():
+    game = es.Game(5, 7)
+
+    @cache
+    def value(board):
+        children = {value(board.after(cell)) for cell in game.moves(board)}
+        found = min(set(range(len(children) + 1)) - children)
+        assert analysis.grundy(board) == found
+        return found
+
+    analysis = es.Analysis(game)
+    assert (
+        value(es.Board()) == analysis.grundy() == es.Analysis(es.Game(6, 8, normal=True)).grundy()
+    )
+    assert value.cache_info().currsize == analysis.result.positions
+
+
+def test_p_positions_are_exported_past_one_batch(tmp_path):
+    analysis = es.Analysis(es.Game(10, 12))
+    analysis.write_csv(tmp_path / "p.csv")
+    header, *rows = (tmp_path / "p.csv").read_text().split()
+    assert header.split(",") == [f"row{n}" for n in range(1, 12)]
+    assert len(set(rows)) == len(rows) == analysis.result.p_positions > 20_000
+    assert not any(analysis.mover_wins(es.Board(map(int, row.split(",")))) for row in rows[::50])
+
+
+@pytest.mark.parametrize("sides", [(27, 27), (40, 40), (10**6, 10**6), (10**5, 4)])
+def test_a_board_too_large_is_refused_with_the_estimate(sides):
+    with pytest.raises(bg.TooLargeError, match=r"needs about .* GB"):
+        es.solve(es.Game(*sides), progress=pytest.fail)
+
+
+def test_a_search_can_be_stopped():
+    def stop(progress):
+        if progress.total:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        es.solve(es.Game(20, 20), progress=stop)
+
+
+@pytest.mark.parametrize(
+    "row", reference("es_finite_deck.tsv"), ids=lambda row: str([*row.values()])
+)
+def test_finite_decks(row):
+    game = es.Game(int(row["a"]), int(row["b"]), normal=row["play"] == "normal")
+    winners = (es.solve_deck(game, cards).winner or "D" for cards in range(1, 13))
+    assert "".join(map(str, winners)) == row["winner_with_1_to_12_cards"]
+
+
+@pytest.mark.parametrize("game", [es.Game(4, 3), es.Game(3, 5), es.Game(4, 3, normal=True)])
+def test_each_first_card_against_play_with_real_cards(game):
+    def result_after(played):
+        if real_sequences.is_over(played, game):
+            return 1 if game.normal else -1
+        replies = (result_after([*played, card]) for card in range(1, 8) if card not in played)
+        return -max(replies, default=0)
+
+    expected = tuple({1: 1, 0: None, -1: 2}[result_after([card])] for card in range(1, 8))
+    assert es.solve_deck(game, 7).winners == expected
+
+
+def test_sixteen_cards_are_symmetric():
+    for a, b in [(6, 6), (6, 5)]:
+        winners = es.solve_deck(es.Game(a, b), 16).winners
+        assert winners == es.solve_deck(es.Game(b, a), 16).winners[::-1]
+
+
+@pytest.mark.parametrize(("cards", "message"), [(32, "at most 31"), (31, "GB"), (0, "at least 1")])
+def test_decks_past_the_limits(cards, message):
+    with pytest.raises(bg.InputError, match=message):
+        es.solve_deck(es.Game(20, 20), cards)

@@ -1,0 +1,223 @@
+import random
+import re
+from functools import cache
+from itertools import combinations_with_replacement, product
+from pathlib import Path
+
+import pytest
+
+import blockgames as bg
+import real_sequences
+from blockgames import es
+
+ROOT = Path(__file__).parents[2]
+TOKENS = ["0", "1", "2", "3", "any", "1+", "2+", "odd", "even", "2+2k"]
+
+
+@cache
+def matches(token, number):
+    """The meaning of a pattern, apart from the product's reading of it."""
+    token = {"any": "0+", "even": "0+2k", "odd": "1+2k"}.get(token, token)
+    least, plus, step = re.fullmatch(r"(\d+)(\+?)(\d*)k?", token).groups()
+    return number in range(int(least), number + 1 if plus else int(least) + 1, int(step or 1))
+
+
+def contains(family, game, board):
+    word = game.word(board)
+    if family.shapes:
+        gaps = [len(run) for run in word.split("N")]
+        return any(all(map(matches, shape.split(), gaps)) for shape in family.shapes)
+    state = next(iter(family.states))
+    for block in re.findall("..", word):
+        if state != "-":
+            state = family.states[state].split()[["EE", "EN", "NE", "NN"].index(block)]
+    return state in family.accept.split()
+
+
+def has_reply(family, game, board):
+    return any(contains(family, game, board.after(cell)) for cell in game.moves(board))
+
+
+def works_by_enumeration(family, game):
+    boards = map(es.Board, combinations_with_replacement(range(game.a - 1, -1, -1), game.b - 1))
+    return contains(family, game, es.Board([2 - family.winner])) and all(
+        has_reply(family, game, board.after(cell))
+        for board in boards
+        if contains(family, game, board)
+        for cell in game.moves(board)
+    )
+
+
+def check_verdict(family, sizes):
+    """A counterexample must be a real one, and a proof must hold on small boards."""
+    flaw = es.prove(family).counterexample
+    if flaw is None:
+        games = [es.Game(a, b) for a, b in sizes if matches(family.a, a) and matches(family.b, b)]
+        assert all(works_by_enumeration(family, game) for game in games)
+        return True
+    assert matches(family.a, flaw.game.a)
+    assert matches(family.b, flaw.game.b)
+    assert contains(family, flaw.game, flaw.board) == (flaw.move is not None)
+    if flaw.move:
+        assert not has_reply(family, flaw.game, flaw.board.after(flaw.move))
+    else:
+        assert flaw.board == es.Board([2 - family.winner])
+    return False
+
+
+def like(family, **changes):
+    return es.Family(**{"a": family.a, "b": family.b, "winner": family.winner} | changes)
+
+
+@pytest.mark.parametrize("family", es.families().values(), ids=es.families())
+def test_our_families_are_proved_and_work_on_small_boards(family):
+    assert check_verdict(family, product(range(2, 11), range(2, 8)))
+
+
+@pytest.mark.parametrize("name", ["b2-even", "b2-odd", "b3", "b4", "b5"])
+def test_mutated_shapes_are_rejected_unless_they_still_work(name):
+    family, verdicts = es.families()[name], []
+    shapes, sizes = family.shapes, [(a, int(family.b)) for a in range(2, 10)]
+    for at, shape in enumerate(shapes):
+        others = [*shapes[:at], *shapes[at + 1 :]]
+        assert not (others and check_verdict(like(family, shapes=others), sizes))
+        for gap, token in product(range(int(family.b)), TOKENS):
+            mutant = shape.split()
+            if mutant[gap] != token:
+                mutant[gap] = token
+                verdicts.append(
+                    check_verdict(like(family, shapes=[*others, " ".join(mutant)]), sizes)
+                )
+    assert sum(verdicts) < len(verdicts) / 5
+
+
+def test_every_change_to_the_automaton_is_rejected():
+    family, mutants = es.families()["odd"], 0
+    for (state, row), block in product(family.states.items(), range(4)):
+        for target in {"-", *family.states} - {row.split()[block]}:
+            changed = " ".join([*row.split()[:block], target, *row.split()[block + 1 :]])
+            mutant = like(family, states=family.states | {state: changed}, accept=family.accept)
+            assert not check_verdict(mutant, [])
+            mutants += 1
+    assert mutants == 256
+
+
+def test_a_claim_for_other_sizes_or_the_other_player_is_rejected():
+    odd, b3 = es.families()["odd"], es.families()["b3"]
+    assert not es.prove(like(odd, a="3+", states=odd.states, accept=odd.accept)).holds
+    assert not check_verdict(like(b3, winner=2, shapes=b3.shapes), [])
+
+
+def test_a_flaw_on_a_wide_board_alone_is_found():
+    family = es.families()["b3"]
+    flaw = es.prove(like(family, shapes=[*family.shapes, "700 0 any"])).counterexample
+    assert flaw.game == es.Game(701, 3)
+
+
+SIZES = [(2, 2), (7, 2), (8, 2), (9, 3), (10, 4), (5, 5), (12, 5), (13, 5), (9, 7), (15, 11)]
+
+
+@pytest.mark.parametrize("normal", [False, True])
+@pytest.mark.parametrize(("a", "b"), SIZES + [(b, a) for a, b in SIZES])
+def test_strategies_beat_random_play_with_real_numbers(a, b, normal):
+    game = es.Game(a + normal, b + normal, normal=normal)
+    strategy, chance = es.Strategy(game), random.Random(a * b)
+    assert strategy.winner == es.solve(game).winner
+    for _ in range(3):
+        position = es.Position()
+        while not real_sequences.is_over(position.numbers, game):
+            board = position.board
+            if position.mover == strategy.winner:
+                cell = strategy.reply(board)
+            else:
+                assert strategy.is_safe(board)
+                careful = [c for c in game.moves(board) if c.column < a and c.row < b]
+                cell = chance.choice(careful or game.moves(board) or game.ending_moves(board))
+            position = position.play(position.number_for(cell))
+        assert (position.mover == strategy.winner) != normal
+
+
+def test_normal_play_with_b_of_two_needs_no_family():
+    strategy = es.Strategy(es.Game(9, 2, normal=True))
+    assert (strategy.winner, strategy.family, strategy.lengths()) == (2, None, (2, 2))
+    assert (strategy.reply(es.Board()), strategy.reply(es.Board([1]))) == (None, (1, 2))
+
+
+@pytest.mark.parametrize("sides", [(10_000, 3), (10_000, 4), (10_000, 5)])
+def test_a_whole_game_ten_thousand_wide(sides):
+    game, chance = es.Game(*sides), random.Random(1)
+    strategy, board = es.Strategy(game), es.Board([1])
+    while moves := game.moves(board):
+        board = board.after(chance.choice(moves))
+        board = board.after(strategy.reply(board))
+    assert board.rows == (9_999,) * (game.b - 1)
+
+
+def test_the_automaton_answers_on_a_huge_ragged_board():
+    game = es.Game(10_001, 10_001)
+    strategy, board = es.Strategy(game), es.Board(2 * (n // 2) for n in range(7_999, 1, -1))
+    assert strategy.is_safe(board)
+    for cell in game.moves(board)[::3000]:
+        after = board.after(cell)
+        assert contains(strategy.family, game, after.after(strategy.reply(after)))
+
+
+@pytest.mark.parametrize("game", [es.Game(7, 2), es.Game(4, 7), es.Game(8, 6, normal=True)])
+def test_lengths_against_the_whole_tree(game):
+    strategy, (width, height) = es.Strategy(game), game.deciding_size
+
+    @cache
+    def lengths(board, mover):
+        if game.is_over(board):
+            return {0}
+        inside = [c for c in game.moves(board) if c.column <= width and c.row <= height]
+        cells = inside or game.moves(board) or game.ending_moves(board)
+        cells = [strategy.reply(board)] if mover == strategy.winner else cells
+        return {n + 1 for cell in cells for n in lengths(board.after(cell), 3 - mover)}
+
+    assert strategy.lengths() == (min(lengths(es.Board(), 1)), max(lengths(es.Board(), 1)))
+
+
+@pytest.mark.parametrize(
+    "a", [*range(5, 21), *(pytest.param(a, marks=pytest.mark.slow) for a in range(21, 42))]
+)
+def test_the_lengths_in_the_docs(a):
+    two, three, four, five = (es.Strategy(es.Game(a, b)).lengths() for b in (2, 3, 4, 5))
+    assert (two, three, four) == ((a, a), (2 * a - 2, 2 * a - 2), (2 * a - 2, 2 * a))
+    assert abs(3 * five.shortest - 5 * a) <= 6
+    assert five.longest == 4 * a - 6
+
+
+@pytest.mark.parametrize(("a", "b", "shortest"), [(7, 7, 14), (9, 7, 16), (11, 7, 18), (9, 9, 18)])
+def test_the_automatons_lengths_in_the_docs(a, b, shortest):
+    assert es.Strategy(es.Game(a, b)).lengths() == (shortest, (a - 2) * (b - 1) + 2)
+
+
+def test_strategies_that_do_not_apply_are_refused():
+    with pytest.raises(bg.InputError, match="no strategy is known"):
+        es.Strategy(es.Game(24, 10))
+    with pytest.raises(bg.InputError, match="does not cover"):
+        es.Strategy(es.Game(9, 4), es.families()["b3"])
+    with pytest.raises(bg.InputError, match="is no strategy"):
+        es.Strategy(es.Game(9, 3), es.Family(a="3+", b=3, shapes=["any any any"]))
+    with pytest.raises(bg.TooLargeError):
+        es.Strategy(es.Game(10_000, 5)).lengths(progress=pytest.fail)
+
+
+@pytest.mark.parametrize(
+    ("b", "options"), [(3, {}), (4, {"period": 1}), (5, {}), (5, {"period": 4}), (7, {"odd": True})]
+)
+def test_discovered_families_work(b, options):
+    assert check_verdict(es.discover(b, **options).family, [(a, b) for a in range(b, 9)])
+
+
+@pytest.mark.parametrize(("b", "options"), [(2, {}), (5, {"period": 1}), (6, {}), (7, {})])
+def test_discovery_admits_failure(b, options):
+    found = es.discover(b, threshold=5, **options)
+    assert (found.family, found.threshold) == (None, 5)
+
+
+@pytest.mark.parametrize("name", ["b3", "b4", "b5"])
+def test_the_pictures_in_the_docs_are_current(name):
+    picture = (ROOT / "docs" / "pictures" / f"{name}.svg").read_text("utf-8")
+    assert picture == es.families()[name].svg()
