@@ -15,7 +15,7 @@ use super::tails::{Program, TILE, Tails};
 /// What the threads share during a level.
 pub struct Context<'a> {
     pub cut: &'a Cut<'a>,
-    pub tails: &'a Tails<'a>,
+    pub tails: &'a Tails,
     pub store: &'a Store,
     pub table: Option<&'a [AtomicU64]>,
 }
@@ -34,8 +34,7 @@ pub struct Worker {
 impl Worker {
     pub fn solve(&mut self, context: &Context, level: Level) {
         let heads = self.heads.len();
-        let width = context.cut.tail_width(self.heads.get(heads - 1));
-        let program = context.tails.program(self.heads.rows, width);
+        let program = context.tails.program(context.cut, self.heads.get(heads - 1));
         let tiles = program.tail_tiles + program.exit_tiles;
         if self.tiles.len() < tiles * TILE {
             self.tiles.resize(tiles * TILE, Block::default());

@@ -66,7 +66,7 @@ fn sweep(
     let fits = memory(board, threads) < MOST_BYTES;
     ensure!(fits, TooLarge, "a search can use at most {} GB", MOST_BYTES / 1_000_000_000);
     let cut = &Cut::new(board, options.most_tails.unwrap_or(tuned_tails(board)))?;
-    let tails = &Tails::new(cut);
+    let tails = &Tails::new(cut, threads);
     let mut store = Store::new(cut);
     let mut workers: Vec<_> = (0..threads).map(|_| Worker::default()).collect();
     let vectors = if options.portable { Vectors::baseline() } else { Vectors::new() };

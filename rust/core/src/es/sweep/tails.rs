@@ -1,8 +1,7 @@
 //! The moves within a box of tails, as a program that solves a whole batch.
 
-use std::sync::OnceLock;
-
 use fearless_simd::{prelude::*, u64x4};
+use rayon::prelude::*;
 
 use super::super::Board;
 use super::bits::{Block, LANES};
@@ -11,21 +10,27 @@ use super::cut::Cut;
 /// Blocks from one tile to the next. At a power of two, a strip would fall in one cache set.
 pub const TILE: usize = LANES + 2;
 
-/// The program of each box, made when it is first needed.
-pub struct Tails<'a> {
-    cut: &'a Cut<'a>,
-    /// By the head's rows and the box's width.
-    programs: Vec<Vec<OnceLock<Program>>>,
+/// The program of each box.
+pub struct Tails {
+    /// By the head's rows, and by how far the box is narrower than its cap.
+    programs: Vec<Vec<Program>>,
 }
 
-impl<'a> Tails<'a> {
-    pub fn new(cut: &'a Cut) -> Self {
-        let programs = cut.caps.iter().map(|&cap| (0..=cap).map(|_| OnceLock::new()).collect());
-        Self { cut, programs: programs.collect() }
+impl Tails {
+    pub fn new(cut: &Cut, threads: usize) -> Self {
+        let share = if threads > 1 { 1 } else { usize::MAX };
+        let programs = (0..cut.caps.len()).into_par_iter().with_min_len(share).map(|rows| {
+            // A head's last row is longer than its own cap.
+            let cap = cut.caps[rows];
+            let narrowest = rows.checked_sub(1).map_or(cap, |last| cap.min(cut.caps[last] + 1));
+            let widths = (narrowest..cap + 1).rev();
+            widths.map(|width| Program::new(cut, rows, width)).collect()
+        });
+        Self { programs: programs.collect() }
     }
 
-    pub fn program(&self, head_rows: usize, width: usize) -> &Program {
-        self.programs[head_rows][width].get_or_init(|| Program::new(self.cut, head_rows, width))
+    pub fn program(&self, cut: &Cut, head: &[usize]) -> &Program {
+        &self.programs[head.len()][cut.caps[head.len()] - cut.tail_width(head)]
     }
 }
 
