@@ -26,9 +26,9 @@ def test_sweep_one_thread(timed, benchmark, faster, note):
 )
 def test_sweep_against_one_thread(timed, note, game, threads, bar):
     # The two alternate, so that a change in the machine's load falls on both.
-    ratios = sorted(rate(timed, game, threads) / rate(timed, SQUARE, 1) for _ in range(15))
-    note(f"{ratios[7]:.2f} times the rate (bar {bar})")
-    assert ratios[7] >= bar
+    ratios = sorted(rate(timed, game, threads) / rate(timed, SQUARE, 1) for _ in range(31))
+    note(f"{ratios[15]:.2f} times the rate (bar {bar})")
+    assert ratios[15] >= bar
 
 
 def test_sweep_memory(timed, note):

@@ -31,17 +31,30 @@ pub struct Level<'a> {
     cut: &'a Cut<'a>,
     level: usize,
     next: Option<Vec<usize>>,
+    /// Batches that are not full go last, so that the threads finish together.
+    short: Vec<Heads>,
 }
 
 impl<'a> Level<'a> {
     pub fn new(cut: &'a Cut, level: usize) -> Self {
-        let mut heads = Self { cut, level, next: None };
+        let mut heads = Self { cut, level, next: None, short: vec![] };
         heads.next = if level == 0 { Some(vec![]) } else { heads.first_head(1) };
         heads
     }
 
     /// Puts the next batch into `heads`, and says whether there was one.
     pub fn fill(&mut self, heads: &mut Heads) -> bool {
+        while self.fill_in_order(heads) {
+            if heads.count == LANES {
+                return true;
+            }
+            let place = self.short.partition_point(|batch| batch.count < heads.count);
+            self.short.insert(place, std::mem::take(heads));
+        }
+        self.short.pop().map(|longest| *heads = longest).is_some()
+    }
+
+    fn fill_in_order(&mut self, heads: &mut Heads) -> bool {
         let Some(mut head) = self.next.take() else { return false };
         (heads.count, heads.rows) = (0, head.len());
         heads.lengths.clear();
