@@ -5,7 +5,10 @@
 Fraction(-7, 75)
 """
 
-from blockgames import _native, es, examples
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from blockgames import _native, examples
 from blockgames._normal_form import normal_form
 from blockgames.bankroll import Wager
 from blockgames.blocks import Block, BlockGame, Hand, MatrixGame, Seen, ShowdownGame
@@ -23,6 +26,17 @@ from blockgames.questions import dominance, expected_payoff, solve
 from blockgames.saved import Verification, load, verify
 from blockgames.tiles import PaiGow, PaiKau
 from blockgames.zerosum import BestReply, Certificate, Game, Range, Solution, Strategy, TreeGame
+
+if TYPE_CHECKING:
+    from blockgames import endings, es
+else:
+
+    def __getattr__(name: str) -> object:
+        # Programs about other games should not wait for these to load.
+        if name in ("endings", "es"):
+            return import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __version__ = _native.VERSION
 
@@ -52,6 +66,7 @@ __all__ = [
     "Verification",
     "Wager",
     "dominance",
+    "endings",
     "es",
     "examples",
     "expected_payoff",

@@ -9,6 +9,7 @@ from typing_extensions import disjoint_base
 
 __all__ = [
     "VERSION",
+    "EndingTree",
     "Hands",
     "Integers",
     "Operator",
@@ -19,6 +20,7 @@ __all__ = [
     "SparseMatrix",
     "Staircases",
     "Tree",
+    "double_dummy_blocks",
     "read_nfg",
     "safe_classes",
     "solve_deck",
@@ -202,3 +204,24 @@ def safe_classes(
     height: int, threshold: int, period: int, widths: Sequence[int], report: _Report
 ) -> list[list[int]] | None:
     """The least gaps of the classes that win at the widths and all of their kind, if any do."""
+
+_Deal: TypeAlias = tuple[int, int, int, int]
+_Choice: TypeAlias = tuple[int, int, int | None]
+_Play: TypeAlias = Sequence[tuple[int, int, int]]
+
+def double_dummy_blocks(deals: Sequence[_Deal]) -> list[list[list[int]]]:
+    """Declarer's tricks by deal, lead and South's card. A deal is four masks, from East's."""
+
+@final
+class EndingTree:
+    """The pruned plays of some deals. A strategy lists knowledge, card and positive weight."""
+
+    def __new__(cls, deals: Sequence[_Deal]) -> Self: ...
+    def reduced(self) -> tuple[list[_Choice], list[_Choice], list[tuple[int, int, int, int]]]:
+        """Each side's knowledge, cards and parent; and each leaf's deal, sequences and tricks."""
+    def tricks_by_lead(self, declarer: _Play) -> list[list[_Ratio]]:
+        """By deal and lead, against defenders who then see every card."""
+    def most_tricks(self, defence: _Play, deals: Integers) -> _Ratio:
+        """What declarer's best reply wins, summed over the weighted deals."""
+    def reached(self, declarer: _Play, defence: _Play, in_play: bool) -> list[tuple[int, int]]:
+        """Each knowledge and card that a side can come to, against the other or against anything."""

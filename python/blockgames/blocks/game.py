@@ -113,7 +113,11 @@ class BlockGame(ExplicitGame):
         table = table_from_arrays(
             (first, second), weights, blocks, actions, sees_action=sees_action
         )
-        return BlockGame.__new__(BlockGame)._adopt(table, players, title, total)
+        return BlockGame._of_table(table, players, title, total)
+
+    @classmethod
+    def _of_table(cls, table: Table, players: Sequence[str], title: str, total: Number) -> Self:
+        return cls.__new__(cls)._adopt(table, players, title, total)
 
     def _adopt(self, table: Table, players: Sequence[str], title: str, total: Number) -> Self:
         self._table, self._players = table, read_players(players)
@@ -207,7 +211,7 @@ class BlockGame(ExplicitGame):
         blocks, actions = member(description, "blocks", list), [decoded("actions"), replies]
         table = table_from_arrays(hands, weights, blocks, actions, sees_action=sees_action)
         players, title = member(description, "players", list), member(description, "title", str)
-        return cls.__new__(cls)._adopt(table, players, title, member(description, "total", str))
+        return cls._of_table(table, players, title, member(description, "total", str))
 
 
 def _read_hands(hands: object) -> tuple[list[Hashable], list[Hashable]]:

@@ -3,11 +3,11 @@
 import io
 import sys
 import warnings
+from importlib import import_module
 
 import click
 
 import blockgames as bg
-from blockgames.cli import bankroll, es, example, files, paigow, paikau
 from blockgames.cli.output import printable
 
 __all__ = ["main"]
@@ -15,9 +15,32 @@ __all__ = ["main"]
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}
 _INTERRUPTED = 130
 
+# Each command's module is imported only when it runs, which keeps every start short.
+_MODULES = {
+    "paikau": "paikau",
+    "paigow": "paigow",
+    "bankroll": "bankroll",
+    "example": "example",
+    "solve": "files",
+    "verify": "files",
+    "truscott": "truscott",
+    "es": "es",
+}
+
 
 class _Commands(click.Group):
     """Gives each error and notice one line, in place of a traceback."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(
+            import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name
+        )
+        return command
 
     def invoke(self, ctx: click.Context) -> object:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -43,12 +66,3 @@ def main() -> None:
 
     Example: blockgames paikau solve
     """
-
-
-main.add_command(paikau.paikau)
-main.add_command(paigow.paigow)
-main.add_command(bankroll.bankroll)
-main.add_command(es.es)
-main.add_command(example.example)
-main.add_command(files.solve)
-main.add_command(files.verify)

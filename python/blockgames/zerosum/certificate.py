@@ -6,7 +6,7 @@ from fractions import Fraction
 from blockgames._native import Integers
 from blockgames._numbers import excerpt, spell
 from blockgames.errors import SolverError
-from blockgames.zerosum.form import Indices, Mask, Plan, SequenceForm
+from blockgames.zerosum.form import Indices, Mask, Plan, PayoffForm
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,7 +40,7 @@ class Reply:
     unit: Fraction
 
 
-def reply_to(form: SequenceForm, player: int, opposing: Plan, preferred: Mask) -> Reply:
+def reply_to(form: PayoffForm, player: int, opposing: Plan, preferred: Mask) -> Reply:
     """Check that `opposing` is a strategy, and find the best reply. Ties go to `preferred`."""
     fault = form.spaces[1 - player].first_fault(opposing.weights, opposing.denominator)
     if fault is not None:
@@ -52,7 +52,7 @@ def reply_to(form: SequenceForm, player: int, opposing: Plan, preferred: Mask) -
 
 
 def certify(
-    form: SequenceForm, plans: tuple[Plan, Plan], preferred: tuple[Mask, Mask]
+    form: PayoffForm, plans: tuple[Plan, Plan], preferred: tuple[Mask, Mask]
 ) -> tuple[Certificate, tuple[Reply, Reply]]:
     """Return what two plans guarantee, and each player's best reply to the other's plan."""
     first = reply_to(form, 0, plans[1], preferred[0])

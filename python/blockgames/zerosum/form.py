@@ -6,7 +6,7 @@ on the way to it, and the expected payoff is linear in each player's plan.
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Protocol, TypeAlias
 
@@ -66,19 +66,25 @@ class Labels(Protocol):
 
 
 @dataclass(frozen=True)
-class SequenceForm:
-    """Everything that the engine needs of a game."""
+class PayoffForm:
+    """Everything that solving a game needs."""
 
     spaces: tuple[Space, Space]
     operator: PayoffOperator
     unit: Fraction
     """The expected payoff that 1 in the operator stands for."""
-    labels: tuple[Labels, Labels]
-    reach: Callable[[int, Indices, Plan], list[Fraction]]
-    """The chance that the deal and the opponent's plan lead a player to each of some sets."""
-    is_dense: bool = False
+    is_dense: bool = field(default=False, kw_only=True)
     """Whether the operator's blocks are full, and so can be far larger than the operator."""
 
     def sequences(self, player: int) -> Indices:
         """All of a player's sequences."""
         return np.arange(self.spaces[player].sequences, dtype=np.uint32)
+
+
+@dataclass(frozen=True)
+class SequenceForm(PayoffForm):
+    """That, and what is needed to report the solution."""
+
+    labels: tuple[Labels, Labels]
+    reach: Callable[[int, Indices, Plan], list[Fraction]]
+    """The chance that the deal and the opponent's plan lead a player to each of some sets."""

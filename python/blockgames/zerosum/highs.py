@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import highspy
 import numpy as np
+from numpy.typing import NDArray
 
 from blockgames.zerosum.form import Floats
 from blockgames.zerosum.program import Basis, LinearProgram
@@ -31,16 +32,12 @@ def estimate_optimum(program: LinearProgram) -> Estimate | None:
     is_small = len(program.entries) + len(program.limits) < _SMALL
     # Where HiGHS fails with presolve it often succeeds without, and the other way round.
     for presolve in ("off", "on") if is_small else ("on", "off"):
-        highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        highs.silent()
+        highs = model_of(program)
         highs.setOptionValue("presolve", presolve)
-        highs.setOptionValue("small_matrix_value", _NEGLIGIBLE)
-        if _pass_model(highs, program) == highspy.HighsStatus.kError:
-            break
         if is_small:
             highs.run()
         else:
-            _run_until_interrupted(highs)
+            run_until_interrupted(highs)
         if estimate := _read_optimum(highs):
             return estimate
     return None
@@ -60,34 +57,58 @@ def _read_optimum(highs: highspy.Highs) -> Estimate | None:
     )
 
 
-def _pass_model(highs: highspy.Highs, program: LinearProgram) -> highspy.HighsStatus:
-    width = len(program.objective)
+def model_of(program: LinearProgram) -> highspy.Highs:
+    """An exact program, rounded."""
     limits = np.array(program.limits, dtype=np.float64)
-    return highs.passModel(
-        width,
-        len(limits),
-        len(program.entries),
-        int(highspy.MatrixFormat.kColwise),
-        int(highspy.ObjSense.kMaximize),
-        0.0,
+    return model(
         np.array(program.objective, dtype=np.float64),
-        np.where(program.free, -np.inf, 0.0),
-        np.full(width, np.inf),
-        np.where(program.equalities, limits, -np.inf),
-        limits,
-        program.starts,
-        program.rows,
-        program.entries.astype(np.float64),
-        np.zeros(width, dtype=np.int32),
+        (np.where(program.free, -np.inf, 0.0), np.full(len(program.objective), np.inf)),
+        (np.where(program.equalities, limits, -np.inf), limits),
+        (program.starts, program.rows, program.entries.astype(np.float64)),
+        highspy.ObjSense.kMaximize,
     )
 
 
-def _run_until_interrupted(highs: highspy.Highs) -> None:
+def model(
+    objective: Floats,
+    column_bounds: tuple[Floats, Floats],
+    row_bounds: tuple[Floats, Floats],
+    columns: tuple[NDArray[np.int32], NDArray[np.int32], Floats],
+    sense: highspy.ObjSense,
+) -> highspy.Highs:
+    """A silent model, from the starts, rows and entries of its columns.
+
+    If HiGHS refuses the numbers, running the model finds no optimum.
+    """
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
+    highs.silent()
+    highs.setOptionValue("small_matrix_value", _NEGLIGIBLE)
+    status = highs.passModel(
+        len(objective),
+        len(row_bounds[0]),
+        len(columns[2]),
+        int(highspy.MatrixFormat.kColwise),
+        int(sense),
+        0.0,
+        objective,
+        *column_bounds,
+        *row_bounds,
+        *columns,
+        np.zeros(len(objective), dtype=np.int32),
+    )
+    if status == highspy.HighsStatus.kError:
+        highs.clearModel()
+    return highs
+
+
+def run_until_interrupted(highs: highspy.Highs) -> None:
     """Run on another thread, so that this one can take Ctrl-C and pass it on."""
     from concurrent.futures import ThreadPoolExecutor
 
     stop = threading.Event()
-    highs.cbSimplexInterrupt.subscribe(lambda event: event.interrupt(stop.is_set()))
+    for callback in (highs.cbSimplexInterrupt, highs.cbMipInterrupt):
+        callback.clear()
+        callback.subscribe(lambda event: event.interrupt(stop.is_set()))
     with ThreadPoolExecutor(max_workers=1) as executor:
         try:
             executor.submit(highs.run).result()

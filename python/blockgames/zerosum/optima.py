@@ -15,11 +15,15 @@ from flint import fmpq
 
 from blockgames.errors import SolverError
 from blockgames.zerosum.certificate import Reply, reply_to
-from blockgames.zerosum.form import Mask, Plan, SequenceForm
+from blockgames.zerosum.form import Mask, Plan, PayoffForm
 from blockgames.zerosum.highs import estimate_optimum
 from blockgames.zerosum.linear import Rational
-from blockgames.zerosum.restricted import RestrictedGame
+from blockgames.zerosum.program import LinearProgram
+from blockgames.zerosum.restricted import RestrictedGame, Side
 from blockgames.zerosum.simplex import optimise
+
+# A recent plan often shows that a probability reaches 0 or 1, which saves a linear program.
+_PLANS_KEPT = 8
 
 
 class Optima:
@@ -27,7 +31,7 @@ class Optima:
 
     def __init__(
         self,
-        form: SequenceForm,
+        form: PayoffForm,
         player: int,
         plans: tuple[Plan, Plan],
         replies: tuple[Reply, Reply],
@@ -37,7 +41,9 @@ class Optima:
         self._opponents_value = replies[1 - player].value
         self._best_replies = _best_actions(form, player, replies[player])
         self._opponent_plays = plans[1 - player].weights.nonzero()
-        self._constraints = self._opponent_plays.copy()
+        self._found = [self._known]
+        # In a tree, constraints would join a few at a time, over very many rounds.
+        self._constraints = self._opponent_plays | (not form.spaces[1 - player].is_flat())
         self._constraints[replies[1 - player].choices] = True
         self._restrict()
 
@@ -56,6 +62,13 @@ class Optima:
         least, most = (self._extreme(first + action, parent, plan, sign) for sign in (-1, 1))
         return least, most
 
+    def polytope(self) -> tuple[Side, LinearProgram]:
+        """A program whose feasible points are the optimal plans, and the side that they are of."""
+        if not self._constraints.all():
+            self._constraints[:] = True
+            self._restrict()
+        return self._restricted.sides[0], self._program
+
     def is_single_plan(self) -> bool:
         """Whether the known plan is the only one.
 
@@ -71,7 +84,8 @@ class Optima:
     def _extreme(self, sequence: int, parent: int, plan: Plan, sign: int) -> Fraction:
         """Push the ratio of a sequence's weight to its parent's, by Dinkelbach's method."""
         if parent < 0:
-            plan = self._maximise({sequence: Fraction(sign)})
+            at_bound = (p for p in self._found if p.weights[sequence] == (sign > 0) * p.denominator)
+            plan = next(at_bound, None) or self._maximise({sequence: Fraction(sign)})
             return Fraction(plan.weights[sequence], plan.denominator)
         while True:
             ratio = Fraction(plan.weights[sequence], plan.weights[parent])
@@ -95,6 +109,7 @@ class Optima:
             plan = own.exact_plan(optimise(program, estimate.basis if estimate else None).values)
             reply = reply_to(self._form, 1 - self._player, plan, self._constraints)
             if reply.value == self._opponents_value:
+                self._found = [plan, *self._found[:_PLANS_KEPT]]
                 return plan
             if self._constraints[reply.choices].all():
                 raise SolverError("a plan that meets the conditions of optimality is not optimal")
@@ -111,7 +126,7 @@ class Optima:
         self._program = replace(program, equalities=equalities)
 
 
-def _best_actions(form: SequenceForm, player: int, reply: Reply) -> Mask:
+def _best_actions(form: PayoffForm, player: int, reply: Reply) -> Mask:
     values, starts = reply.action_values.tolist(), form.spaces[player].starts().tolist()
     return np.array(
         [

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from blockgames._machine import require_memory
 from blockgames._native import Integers, Space
 from blockgames._numbers import over_common_denominator
-from blockgames.zerosum.form import Floats, Indices, Mask, Plan, SequenceForm
+from blockgames.zerosum.form import Floats, Indices, Mask, Plan, PayoffForm
 from blockgames.zerosum.linear import Rational
 from blockgames.zerosum.program import Entries, LinearProgram
 
@@ -67,7 +67,7 @@ class RestrictedGame:
     Its first variables are his own free sequences, and its first rows are the opponent's.
     """
 
-    def __init__(self, form: SequenceForm, player: int, own: Mask, opposing: Mask) -> None:
+    def __init__(self, form: PayoffForm, player: int, own: Mask, opposing: Mask) -> None:
         self.sides = [
             Side(*form.spaces[p].restrict(allowed), form.spaces[p].sequences)
             for p, allowed in [(player, own), (1 - player, opposing)]
@@ -86,7 +86,7 @@ def fraction(number: Rational) -> Fraction:
     return Fraction(int(number.numerator), int(number.denominator))
 
 
-def _maximin_program(form: SequenceForm, player: int, own: Side, other: Side) -> LinearProgram:
+def _maximin_program(form: PayoffForm, player: int, own: Side, other: Side) -> LinearProgram:
     if player == 0:
         own_sequences, other_sequences, payoffs = form.operator.block(
             own.free, other.free

@@ -12,8 +12,8 @@ import numpy as np
 
 from blockgames.errors import SolverError
 from blockgames.progress import OnProgress, report, reporter
-from blockgames.zerosum.certificate import certify
-from blockgames.zerosum.form import PLAYERS, Floats, Indices, Mask, SequenceForm
+from blockgames.zerosum.certificate import Certificate, Reply, certify
+from blockgames.zerosum.form import PLAYERS, Floats, Indices, Mask, PayoffForm, Plan
 from blockgames.zerosum.game import Game, SolutionType
 from blockgames.zerosum.highs import estimate_optimum
 from blockgames.zerosum.restricted import RestrictedGame
@@ -27,7 +27,13 @@ _NEW_A_ROUND = 32
 def solve(game: Game[SolutionType], *, progress: OnProgress = None) -> SolutionType:
     """Return the exact value of a game and an optimal strategy for each player, certified."""
     report(progress, "building the game")
-    form = game._form
+    return game._solution_type._certified(game, *find_equilibrium(game._form, progress))
+
+
+def find_equilibrium(
+    form: PayoffForm, progress: OnProgress
+) -> tuple[tuple[Plan, Plan], Certificate, tuple[Reply, Reply]]:
+    """An optimal plan for each player, what they guarantee, and each player's best reply."""
     allowed = form.operator.likely_support(form.spaces, reporter(progress, "settling hands"))
     for rounds in count():
         report(progress, "solving linear programs", rounds)
@@ -45,13 +51,13 @@ def solve(game: Game[SolutionType], *, progress: OnProgress = None) -> SolutionT
         plans = first.exact_plan(optimum.values), second.exact_plan(optimum.duals)
         certificate, replies = certify(form, plans, preferred=allowed)
         if certificate.lower == certificate.upper:
-            return game._solution_type._certified(game, plans, certificate, replies)
+            return plans, certificate, replies
         if not _admit(allowed, [reply.choices for reply in replies]):
             break
     raise SolverError("the optimum of the linear program is no equilibrium of the game")
 
 
-def _float_reply(form: SequenceForm, player: int, opposing: Floats, allowed: Mask) -> Indices:
+def _float_reply(form: PayoffForm, player: int, opposing: Floats, allowed: Mask) -> Indices:
     payoffs = form.operator.float_payoffs(player, form.sequences(player), opposing)
     space = form.spaces[player]
     least_gain = _TOLERANCE * np.abs(payoffs).max()

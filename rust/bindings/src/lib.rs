@@ -1,6 +1,7 @@
 //! The private module `blockgames._native`. Its classes are described in `_native.pyi`.
 
 mod deck;
+mod ending;
 mod es;
 mod gambit;
 mod integers;
@@ -14,6 +15,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         deck::Hands,
+        ending::{EndingTree, double_dummy_blocks},
         es::{PTable, Staircases, safe_classes, solve_deck},
         gambit::{Tree, read_nfg},
         integers::Integers,

@@ -1,6 +1,7 @@
 //! The algorithms of `blockgames`.
 //!
 //! - [`deck`]: the hands of a deck with repeated kinds, and how often two hands are dealt together.
+//! - [`ending`]: three-card bridge endings in one suit.
 //! - [`es`]: the Erdős–Szekeres permutation game.
 //! - [`sequence_form`]: strategy spaces, the payoff operator, and what can be done with any game.
 //! - [`showdown`]: games in which each player sets a hand and the settings meet place by place.
@@ -10,6 +11,7 @@
 //! is in, and no result depends on their number.
 
 pub mod deck;
+pub mod ending;
 mod error;
 pub mod es;
 pub mod gambit;

@@ -1,0 +1,1 @@
+"""The cards and rules of bridge, for the subjects that need them."""

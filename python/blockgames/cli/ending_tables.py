@@ -1,0 +1,102 @@
+"""An ending's leads and strategies, as a bridge player would write them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from textwrap import wrap
+from typing import TypeAlias
+
+import blockgames as bg
+from blockgames._numbers import spell
+from blockgames.cli.output import say, say_table
+from blockgames.endings import Decision, Lead
+from blockgames.endings.layout import Layout
+
+_Rules: TypeAlias = dict[str, list[str]]
+"""The holdings that make each play, in one situation."""
+
+_PLACES = {3: ("top", "middle", "bottom"), 2: ("higher", "lower")}
+_HOLDINGS_WIDTH = 48
+
+
+def tricks(number: Fraction) -> str:
+    """A fraction with its decimal."""
+    return spell(number) + (f" ({float(number):.4f})" if number.denominator > 1 else "")
+
+
+def span(ends: bg.Range) -> str:
+    """A range, or the one number in it."""
+    return " to ".join(map(spell, dict.fromkeys(ends)))
+
+
+def say_leads(holding: str, leads: Sequence[Lead], model: str) -> None:
+    """Each lead's worth, and how often an optimal defence can make it."""
+    say("", f"East's lead from {holding}, and how often an optimal defence makes it:", "")
+    if model == "block":
+        rows = ([lead.card, tricks(lead.tricks), span(lead.outer)] for lead in leads)
+        say_table(["Lead", "Declarer's tricks", "Exact range"], rows)
+        return
+    say_table(
+        ["Lead", "Declarer's tricks", "Shown to reach", "Never outside"],
+        (
+            [card, tricks(worth), span(inner) if inner else "unknown", span(outer)]
+            for card, worth, inner, outer in ((x.card, x.tricks, x.inner, x.outer) for x in leads)
+        ),
+    )
+
+
+def say_decisions(decisions: Sequence[Decision], layout: Layout, *, every_card: bool) -> None:
+    """A row for each play. The two lowest hidden cards are both x, wherever they play alike."""
+    situations: dict[tuple[str, str], _Rules] = defaultdict(lambda: defaultdict(list))
+    for decision in decisions:
+        situations[decision.played, decision.seat][_play(decision, layout)].append(decision.holding)
+    small = layout.hidden[-2:]
+    rows = list(_rows(situations, small, every_card=every_card))
+    say_table(["After", "Seat", "Plays", "From"], rows, labels=4)
+    if any("x" in after + holdings for after, _, _, holdings in rows):
+        say(f"x is the {small[0]} or the {small[1]}.")
+
+
+def _play(decision: Decision, layout: Layout) -> str:
+    """Dummy's cards by name and the others by place, with chances if they mix. Empty is lowest."""
+    hand = layout.dummy if decision.seat == "North" else decision.holding
+    left = [card for card in hand if card not in decision.played]
+    names = {
+        card: card if decision.seat == "North" else _PLACES[len(left)][left.index(card)]
+        for card in decision.cards
+    }
+    if len(names) > 1:
+        return ", ".join(f"{names[card]} {spell(p)}" for card, p in decision.cards.items())
+    [(card, name)] = names.items()
+    return "" if left[-1] in card else name
+
+
+def _rows(
+    situations: dict[tuple[str, str], _Rules], small: str, *, every_card: bool
+) -> Iterator[list[str]]:
+    swap, blur = str.maketrans(small, small[::-1]), str.maketrans(small, "xx")
+
+    def blurred(rules: _Rules) -> dict[str, set[str]]:
+        return {play: {hand.translate(blur) for hand in hands} for play, hands in rules.items()}
+
+    for (played, seat), rules in situations.items():
+        twin = played.translate(swap)
+        if twin != played and blurred(situations.get((twin, seat), {})) == blurred(rules):
+            if next(card for card in played if card in small) == small[1]:
+                continue
+            played = played.translate(blur)
+        heading = [" ".join(played), seat]
+        for play in sorted(rules, key=lambda play: not play):
+            if not (play or every_card):
+                continue
+            hands = rules[play]
+            names = (
+                h.translate(blur)
+                if h.translate(swap) in hands or "x" in played or {*small} <= {*h}
+                else h
+                for h in hands
+            )
+            text = "any" if len(rules) == 1 and len(hands) > 1 else " ".join(dict.fromkeys(names))
+            for at, line in enumerate(wrap(text, _HOLDINGS_WIDTH)):
+                yield [*heading, "" if at else play or "bottom", line]
+                heading = ["", ""]

@@ -1,0 +1,78 @@
+"""Cowan's model: the lead and South's answer are blind, and the rest is played double dummy."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from blockgames import _native
+from blockgames._numbers import over_common_denominator
+from blockgames.blocks import BlockGame
+from blockgames.blocks.table import Table
+from blockgames.endings.layout import HAND_SIZE, Deal, Layout
+from blockgames.endings.solution import Decision, EndingSolution, Lead, Policy
+from blockgames.progress import OnProgress
+from blockgames.zerosum import solver
+
+
+def block_game(layout: Layout, weights: dict[Deal, int], policy: Policy) -> BlockGame:
+    """East moves first and South sees his card. The payoffs are the defenders' tricks."""
+    blocks = _native.double_dummy_blocks(layout.masks(list(weights)))
+    tricks = {(deal.east, deal.south): block for deal, block in zip(weights, blocks, strict=True)}
+    weight = {(deal.east, deal.south): number for deal, number in weights.items()}
+    souths = list(dict.fromkeys(deal.south for deal in weights))
+
+    # Where a policy fixes the lead, each card makes a hand of its own, with one action.
+    easts: list[tuple[str, str, Fraction]] = []
+    for holding in dict.fromkeys(deal.east for deal in weights):
+        leads = policy.get(holding, {holding: Fraction(1)})
+        easts += [(holding, cards, chance) for cards, chance in leads.items() if chance]
+    shares, _ = over_common_denominator([chance for _, _, chance in easts])
+
+    def row(h: int, at: int, g: int, _replies: object) -> list[int]:
+        holding, cards, _ = easts[h]
+        from_lowest = tricks[holding, souths[g]][holding[::-1].index(cards[at])]
+        return [HAND_SIZE - won for won in reversed(from_lowest)]
+
+    table = Table(
+        (
+            [holding if cards == holding else f"{holding} {cards}" for holding, cards, _ in easts],
+            souths,
+        ),
+        [
+            [share * weight.get((holding, south), 0) for south in souths]
+            for (holding, _, _), share in zip(easts, shares, strict=True)
+        ],
+        [tuple(cards) for _, cards, _ in easts],
+        lambda g, _lead: tuple(souths[g]),
+        row,
+        sees_action=True,
+    )
+    title = f"The ending with {layout.dummy} in dummy and the {layout.gone} gone"
+    return BlockGame._of_table(table, ("East", "South"), title, HAND_SIZE)
+
+
+class BlockSolution(EndingSolution):
+    """The certified solution of the block game."""
+
+    model = "block"
+
+    def _solve(self, progress: OnProgress) -> None:
+        game = block_game(self._layout, self._weights, self._policy)
+        self._solution = solver.solve(game, progress=progress)
+        self.lower = self.upper = HAND_SIZE - self._solution.value
+
+    def _leads(self, holding: str, progress: OnProgress) -> Iterator[Lead]:
+        solution = self._solution
+        for card, won in solution.action_values(holding).items():
+            optimal = solution.probability_range(holding, card)
+            played = solution.strategies[0][holding][card]
+            yield Lead(card, HAND_SIZE - won, played, optimal, optimal)
+
+    def _answers(self) -> Iterator[Decision]:
+        for (holding, lead), cards in self._solution.strategies[1]._played():
+            yield Decision("South", holding, lead, cards)
+
+    def _decisions(self, *, in_play: bool) -> Iterator[Decision]:
+        for holding, cards in self._solution.strategies[0]._played():
+            yield Decision("East", holding, "", cards)
+        unreached = self._solution.unreached[1] if in_play else ()
+        yield from (d for d in self._answers() if (d.holding, d.played) not in unreached)

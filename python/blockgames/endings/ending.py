@@ -1,0 +1,75 @@
+"""A three-card ending in one suit."""
+
+from fractions import Fraction
+from typing import Literal
+
+from blockgames import _native
+from blockgames.blocks import BlockGame
+from blockgames.endings.block import BlockSolution, block_game
+from blockgames.endings.layout import Layout
+from blockgames.endings.real import RealSolution
+from blockgames.endings.solution import EndingSolution
+from blockgames.endings.weights import Weights, weigh_deals
+from blockgames.errors import InputError
+from blockgames.progress import OnProgress
+
+
+class Ending:
+    """Dummy is North and one card is gone. The other nine are dealt, and East leads.
+
+    The defaults are Alan Truscott's ending (Bridge World, 1988).
+
+    Args:
+        weights: What the bidding revealed. Either a function of East's, South's and West's cards,
+            or a mapping such as `{"east K": 3, "west QJ": 0}` that multiplies the weight of each
+            deal in which the seats hold those cards. By default all deals are equally likely.
+    """
+
+    def __init__(
+        self, dummy: str = "A53", gone: str = "2", *, weights: Weights | None = None
+    ) -> None:
+        self._layout = Layout(dummy, gone)
+        self._weights = weigh_deals(self._layout, weights)
+
+    @property
+    def dummy(self) -> str:
+        """Dummy's cards, from the highest."""
+        return self._layout.dummy
+
+    @property
+    def gone(self) -> str:
+        """The card that is not in play."""
+        return self._layout.gone
+
+    @property
+    def deals(self) -> int:
+        """How many deals are possible."""
+        return len(self._weights)
+
+    @property
+    def holdings(self) -> tuple[str, ...]:
+        """Those that East can have."""
+        return tuple(dict.fromkeys(deal.east for deal in self._weights))
+
+    def double_dummy(self) -> Fraction:
+        """The tricks that declarer expects with all the cards face up."""
+        blocks = _native.double_dummy_blocks(self._layout.masks(list(self._weights)))
+        weights = self._weights.values()
+        total = sum(n * min(map(max, block)) for n, block in zip(weights, blocks, strict=True))
+        return Fraction(total, sum(weights))
+
+    def block_game(self) -> BlockGame:
+        """Cowan's model as a block game. East moves first, and the payoffs are his side's tricks."""
+        return block_game(self._layout, self._weights, {})
+
+    def solve(
+        self, model: Literal["real", "block"] = "real", *, progress: OnProgress = None
+    ) -> EndingSolution:
+        """Solve the real ending, or Cowan's model of it."""
+        if model not in ("real", "block"):
+            raise InputError(f"the model is 'real' or 'block', not {model!r}")
+        solution = RealSolution if model == "real" else BlockSolution
+        return solution(self._layout, self._weights, {}, progress)
+
+    def __repr__(self) -> str:
+        return f"<Ending with {self.dummy} in dummy and the {self.gone} gone: {self.deals:,} deals>"

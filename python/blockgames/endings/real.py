@@ -1,0 +1,180 @@
+"""The whole ending, in which each player sees only his hand, dummy and the play.
+
+Declarer's strategy comes from the relaxed game, and the defence from a search among legal ones.
+Each bound is the exact best reply to one of them, over every card that the rules allow.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from blockgames._native import EndingTree, Integers
+from blockgames.endings.legal import LegalSearch, Suggestion
+from blockgames.endings.relaxed import DECLARER, DEFENCE, Behaviour, Relaxed, in_proportion, listed
+from blockgames.endings.solution import Decision, EndingSolution, Lead
+from blockgames.errors import SolverError
+from blockgames.progress import OnProgress, report
+from blockgames.zerosum import Range
+from blockgames.zerosum.behaviour import ALWAYS, NEVER
+from blockgames.zerosum.optima import Optima
+from blockgames.zerosum.solver import find_equilibrium
+
+# Floats are read as the nearest fraction with at most this denominator, and then checked.
+_DENOMINATOR = 10_000
+
+
+class _Defence(NamedTuple):
+    concedes: Fraction
+    behaviour: Behaviour
+
+
+class RealSolution(EndingSolution):
+    """Bounds from a declarer and from a legal defence."""
+
+    model = "real"
+
+    def _solve(self, progress: OnProgress) -> None:
+        layout = self._layout
+        report(progress, "pruning")
+        self._tree = EndingTree(layout.masks(list(self._weights)))
+        self._relaxed = Relaxed(self._tree, list(self._weights.values()))
+        self._fixed: Behaviour = {
+            layout.mask(holding): {layout.number(card): chance for card, chance in leads.items()}
+            for holding, leads in self._policy.items()
+        }
+        form = self._relaxed.form(self._fixed)
+        plans, certificate, replies = find_equilibrium(form, progress)
+        self._declarer = self._relaxed.behaviour(DECLARER, plans[DECLARER])
+        self.lower = self._declarers_guarantee()
+        if self.lower != certificate.lower:
+            raise SolverError("pruning changed the value of the ending")
+
+        report(progress, "finding a legal defence")
+        self._optima = Optima(form, DEFENCE, plans, replies)
+        self._search = LegalSearch(self._relaxed, self._optima)
+        suggestion = self._search.find({})
+        defence = None if suggestion is None else self._checked(suggestion)
+        if defence is None or defence.concedes > self.lower:
+            from blockgames.endings.descent import descend
+
+            defence = self._checked(descend(self._relaxed, form, self._fixed, progress))
+        self.upper, self._defence = defence
+
+    def _declarers_guarantee(self) -> Fraction:
+        guarantee = NEVER
+        for holding, tricks in self._tricks_by_lead.items():
+            if leads := self._policy.get(holding):
+                guarantee += sum(chance * tricks[card] for card, chance in leads.items())
+            else:
+                guarantee += min(tricks.values())
+        return guarantee / sum(self._weights.values())
+
+    @cached_property
+    def _tricks_by_lead(self) -> dict[str, dict[str, Fraction]]:
+        """For each holding and lead, declarer's tricks summed over the weighted deals."""
+        totals: dict[str, dict[str, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+        by_deal = self._tree.tricks_by_lead(listed(self._declarer))
+        for (deal, weight), by_lead in zip(self._weights.items(), by_deal, strict=True):
+            for card, (numerator, denominator) in zip(deal.east[::-1], by_lead, strict=True):
+                totals[deal.east][card] += Fraction(weight * numerator, denominator)
+        return totals
+
+    def _checked(self, suggestion: Suggestion) -> _Defence:
+        """Round a suggestion. Unless that is optimal, keep its later play and solve for the leads."""
+        rounded = {
+            knowledge: in_proportion({card: _rounded(chance) for card, chance in cards.items()})
+            for knowledge, cards in suggestion.items()
+        }
+        defence = self._judged(rounded | self._fixed)
+        if defence.concedes == self.lower:
+            return defence
+        later = {
+            c.knowledge: c.cards for c in self._relaxed.choices[DEFENCE] if c.parent is not None
+        }
+        fixed = {k: rounded.get(k, {cards[0]: ALWAYS}) for k, cards in later.items()} | self._fixed
+        plans, _, _ = find_equilibrium(self._relaxed.form(fixed), None)
+        return self._judged(
+            self._relaxed.behaviour(DEFENCE, plans[DEFENCE], leads_only=True) | fixed
+        )
+
+    def _judged(self, behaviour: Behaviour) -> _Defence:
+        weights = list(self._weights.values())
+        tricks = Fraction(*self._tree.most_tricks(listed(behaviour), Integers(weights)))
+        return _Defence(tricks / sum(weights), behaviour)
+
+    def _leads(self, holding: str, progress: OnProgress) -> Iterator[Lead]:
+        knowledge, weight = self._layout.mask(holding), self._weight_of(holding)
+        numbers = {card: self._layout.number(card) for card in holding}
+        if self.value is None:
+            inner, outer = {}, self._outer_by_regret(holding)
+        else:
+            report(progress, "finding the ranges")
+            index = [c.knowledge for c in self._relaxed.choices[DEFENCE]].index(knowledge)
+            ranges = map(self._optima.probability_range, [index] * 3, range(3))
+            outer = {card: Range(*ends) for card, ends in zip(holding[::-1], ranges, strict=True)}
+            inner = self._inner(knowledge, {numbers[card]: outer[card] for card in holding})
+        for card, number in numbers.items():
+            tricks = self._tricks_by_lead[holding][card] / weight
+            played = self._defence[knowledge].get(number, NEVER)
+            yield Lead(card, tricks, played, inner.get(number), outer[card])
+
+    def _outer_by_regret(self, holding: str) -> dict[str, Range]:
+        """An optimal defence gives our declarer no more than the gap beyond his guarantee."""
+        tricks = self._tricks_by_lead[holding]
+        gap = (self.upper - self.lower) * sum(self._weights.values())
+        most = {card: gap / max(gap, tricks[card] - min(tricks.values())) for card in holding}
+        return {c: Range(max(NEVER, 1 - sum(most.values()) + most[c]), most[c]) for c in holding}
+
+    def _inner(self, knowledge: int, outer: dict[int, Range]) -> dict[int, Range]:
+        """Push each lead up and down, unless a defence already reaches the outer range there."""
+        sequences = {
+            card: at
+            for at, (choice, card) in enumerate(self._relaxed.moves(DEFENCE))
+            if choice.knowledge == knowledge
+        }
+        reached = [self._defence[knowledge]]
+        for sign, end in [(1, 1), (-1, 0)]:
+            for card, ends in outer.items():
+                is_reached = any(leads.get(card, NEVER) == ends[end] for leads in reached)
+                # With one other lead to be had, this one is least when that one is most.
+                if is_reached or (sign < 0 and sum(most > 0 for _, most in outer.values()) <= 2):
+                    continue
+                if suggestion := self._search.find({sequences[card]: sign}):
+                    concedes, behaviour = self._checked(suggestion)
+                    reached += [behaviour[knowledge]] * (concedes == self.lower)
+        chances = {card: [leads.get(card, NEVER) for leads in reached] for card in outer}
+        return {card: Range(min(found), max(found)) for card, found in chances.items()}
+
+    def _answers(self) -> Iterator[Decision]:
+        for choice in self._relaxed.choices[DECLARER]:
+            if choice.parent is None:
+                yield self._decision(choice.knowledge, self._declarer[choice.knowledge])
+
+    def _decisions(self, *, in_play: bool) -> Iterator[Decision]:
+        given = self._declarer | self._defence
+        reached = self._tree.reached(listed(self._declarer), listed(self._defence), in_play)
+        for knowledge, card in dict(reached).items():
+            yield self._decision(knowledge, given.get(knowledge, {card: ALWAYS}))
+
+    def _decision(self, knowledge: int, chances: dict[int, Fraction]) -> Decision:
+        layout = self._layout
+        seat, holding, played = layout.situation(knowledge)
+
+        def name(card: str) -> str:
+            if seat != "North":
+                return card
+            left = (other for other in layout.dummy if other not in played)
+            return "/".join(
+                other for other in left if layout.strength(other) == layout.strength(card)
+            )
+
+        cards = {
+            name(layout.card(n)): chances[n] for n in sorted(chances, reverse=True) if chances[n]
+        }
+        return Decision(seat, holding, played, cards)
+
+
+def _rounded(chance: float) -> Fraction:
+    return Fraction(max(chance, 0)).limit_denominator(_DENOMINATOR)
