@@ -39,7 +39,9 @@ format: $(VENV)/.group-lint
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
 
+# Commands are timed with compiled modules, as pip installs them.
 bench: build $(VENV)/.group-bench
+	$(BIN)/python -m compileall -q python
 	$(BIN)/pytest benches --benchmark-columns=min,median,max,rounds --benchmark-sort=name
 
 wheel: $(VENV)/.tools

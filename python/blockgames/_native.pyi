@@ -218,10 +218,10 @@ class EndingTree:
 
     def __new__(cls, deals: Sequence[_Deal]) -> Self: ...
     def reduced(self) -> tuple[list[_Choice], list[_Choice], list[tuple[int, int, int, int]]]:
-        """Each side's knowledge, cards and parent; and each leaf's deal, sequences and tricks."""
+        """Each side's knowledge, cards and parent; each leaf's deal, sequences and tricks."""
     def tricks_by_lead(self, declarer: _Play) -> list[list[_Ratio]]:
         """By deal and lead, against defenders who then see every card."""
     def most_tricks(self, defence: _Play, deals: Integers) -> _Ratio:
         """What declarer's best reply wins, summed over the weighted deals."""
     def reached(self, declarer: _Play, defence: _Play, in_play: bool) -> list[tuple[int, int]]:
-        """Each knowledge and card that a side can come to, against the other or against anything."""
+        """Each knowledge and card that a side comes to, against the other or against anything."""

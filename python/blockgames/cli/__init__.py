@@ -1,5 +1,6 @@
 """The `blockgames` command. Each module parses, calls the library and prints."""
 
+import gc
 import io
 import sys
 import warnings
@@ -66,3 +67,5 @@ def main() -> None:
 
     Example: blockgames paikau solve
     """
+    # Exact solving makes many small objects and few cycles, so collecting often only costs time.
+    gc.set_threshold(100_000)

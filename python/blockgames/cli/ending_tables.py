@@ -79,6 +79,12 @@ def _rows(
     def blurred(rules: _Rules) -> dict[str, set[str]]:
         return {play: {hand.translate(blur) for hand in hands} for play, hands in rules.items()}
 
+    def names(hands: list[str], played: str) -> str:
+        def is_alike(hand: str) -> bool:
+            return "x" in played or {*small} <= {*hand} or hand.translate(swap) in hands
+
+        return " ".join(dict.fromkeys(h.translate(blur) if is_alike(h) else h for h in hands))
+
     for (played, seat), rules in situations.items():
         twin = played.translate(swap)
         if twin != played and blurred(situations.get((twin, seat), {})) == blurred(rules):
@@ -86,17 +92,11 @@ def _rows(
                 continue
             played = played.translate(blur)
         heading = [" ".join(played), seat]
-        for play in sorted(rules, key=lambda play: not play):
-            if not (play or every_card):
-                continue
-            hands = rules[play]
-            names = (
-                h.translate(blur)
-                if h.translate(swap) in hands or "x" in played or {*small} <= {*h}
-                else h
-                for h in hands
-            )
-            text = "any" if len(rules) == 1 and len(hands) > 1 else " ".join(dict.fromkeys(names))
-            for at, line in enumerate(wrap(text, _HOLDINGS_WIDTH)):
-                yield [*heading, "" if at else play or "bottom", line]
-                heading = ["", ""]
+        for play in sorted(rules, key=lambda play: (not play, play != "top", play)):
+            if play or every_card:
+                text = names(rules[play], played)
+                if every_card and not play:
+                    text = "the rest"
+                for at, line in enumerate(wrap(text if len(rules) > 1 else "any", _HOLDINGS_WIDTH)):
+                    yield [*heading, "" if at else play or "bottom", line]
+                    heading = ["", ""]

@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property
 
-from blockgames import _native
 from blockgames._numbers import over_common_denominator
 from blockgames.blocks import BlockGame
 from blockgames.blocks.table import Table
-from blockgames.endings.layout import HAND_SIZE, Deal, Layout
+from blockgames.endings.deals import Deals
+from blockgames.endings.layout import HAND_SIZE
 from blockgames.endings.solution import Decision, EndingSolution, Lead, Policy
 from blockgames.progress import OnProgress
-from blockgames.zerosum import solver
+from blockgames.zerosum import Strategy, solver
 
 
-def block_game(layout: Layout, weights: dict[Deal, int], policy: Policy) -> BlockGame:
+def block_game(deals: Deals, policy: Policy) -> BlockGame:
     """East moves first and South sees his card. The payoffs are the defenders' tricks."""
-    blocks = _native.double_dummy_blocks(layout.masks(list(weights)))
-    tricks = {(deal.east, deal.south): block for deal, block in zip(weights, blocks, strict=True)}
-    weight = {(deal.east, deal.south): number for deal, number in weights.items()}
-    souths = list(dict.fromkeys(deal.south for deal in weights))
+    tricks = {deal[:2]: block for deal, block in deals.double_dummy.items()}
+    weight = {deal[:2]: number for deal, number in deals.weights.items()}
+    souths = list(dict.fromkeys(deal.south for deal in deals.weights))
 
     # Where a policy fixes the lead, each card makes a hand of its own, with one action.
     easts: list[tuple[str, str, Fraction]] = []
-    for holding in dict.fromkeys(deal.east for deal in weights):
+    for holding in deals.by_holding:
         leads = policy.get(holding, {holding: Fraction(1)})
         easts += [(holding, cards, chance) for cards, chance in leads.items() if chance]
     shares, _ = over_common_denominator([chance for _, _, chance in easts])
@@ -46,7 +46,7 @@ def block_game(layout: Layout, weights: dict[Deal, int], policy: Policy) -> Bloc
         row,
         sees_action=True,
     )
-    title = f"The ending with {layout.dummy} in dummy and the {layout.gone} gone"
+    title = f"The ending with {deals.layout.dummy} in dummy and the {deals.layout.gone} gone"
     return BlockGame._of_table(table, ("East", "South"), title, HAND_SIZE)
 
 
@@ -56,7 +56,7 @@ class BlockSolution(EndingSolution):
     model = "block"
 
     def _solve(self, progress: OnProgress) -> None:
-        game = block_game(self._layout, self._weights, self._policy)
+        game = block_game(self._deals, self._policy)
         self._solution = solver.solve(game, progress=progress)
         self.lower = self.upper = HAND_SIZE - self._solution.value
 
@@ -68,8 +68,16 @@ class BlockSolution(EndingSolution):
             yield Lead(card, HAND_SIZE - won, played, optimal, optimal)
 
     def _answers(self) -> Iterator[Decision]:
-        for (holding, lead), cards in self._solution.strategies[1]._played():
+        for (holding, lead), cards in self._south._played():
             yield Decision("South", holding, lead, cards)
+
+    @cached_property
+    def _south(self) -> Strategy:
+        """Of South's optimal strategies, one that plays as low as it can."""
+        found = self._solution.strategies[1]
+        lowness = {at: Fraction(at % HAND_SIZE) for at in range(HAND_SIZE * len(found))}
+        plan = self._solution._optima(1).maximise(lowness)
+        return Strategy(self._solution.game, 1, plan, found._fallback)
 
     def _decisions(self, *, in_play: bool) -> Iterator[Decision]:
         for holding, cards in self._solution.strategies[0]._played():

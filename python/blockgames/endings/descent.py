@@ -13,6 +13,7 @@ from blockgames.endings.relaxed import DECLARER, DEFENCE, Behaviour, Relaxed
 from blockgames.progress import OnProgress, report
 from blockgames.zerosum import highs
 from blockgames.zerosum.form import Floats, PayoffForm
+from blockgames.zerosum.restricted import plan_constraints
 
 _STARTS, _MOST_STEPS = 16, 30
 _NEGLIGIBLE = 1e-9
@@ -28,7 +29,9 @@ def descend(
         report(progress, "improving the defence", start, _STARTS)
         # Every second start is a new one, and the others shake the best so far.
         shaken = best * (start % 2) + chance.random(len(best)) ** 2
-        found, tricks = problem.improved(shaken / (problem.sets.T @ (problem.sets @ shaken)))
+        found, tricks = problem.improved(
+            shaken / np.bincount(problem.owners, shaken)[problem.owners]
+        )
         if tricks < least - _NEGLIGIBLE:
             best, least = found, tricks
     suggestion: Suggestion = {}
@@ -51,20 +54,20 @@ class _Problem:
         # Short paths are padded with an extra unknown that is always 1.
         count, depth = len(self.cards), max(1, *map(len, paths))
         self._paths = np.array([path + [count] * (depth - len(path)) for path in paths]).T
-        _, owners = np.unique([knowledge for knowledge, _ in self.cards], return_inverse=True)
-        self.sets = sparse.csr_array((np.ones(count), (owners, np.arange(count))))
+        _, self.owners = np.unique([knowledge for knowledge, _ in self.cards], return_inverse=True)
+        self._sets = sparse.csr_array((np.ones(count), (self.owners, np.arange(count))))
 
         self._space = space = form.spaces[DECLARER]
         rows, columns, payoffs = form.operator.block(*map(form.sequences, (0, 1))).entries()
         scaled = np.array([float(1000 * form.unit * payoff) for payoff in payoffs.tolist()])
         self._payoffs = sparse.csr_array((scaled, (rows, columns)), (space.sequences, len(paths)))
-        self._plans = sparse.csr_array(
-            (np.ones(space.sequences), (space.owners(), np.arange(space.sequences)))
+        actions, parents = (
+            sparse.csr_array(
+                (np.full(len(sets), sign), (sets, sequences)), (space.sets, space.sequences)
+            )
+            for sets, sequences, sign in plan_constraints(space)
         )
-        (later,) = (space.parents() >= 0).nonzero()
-        self._plans -= sparse.csr_array(
-            (np.ones(len(later)), (later, space.parents()[later])), self._plans.shape
-        )
+        self._plans = actions + parents
 
     def improved(self, chances: Floats) -> tuple[Floats, float]:
         """A local optimum, and what declarer wins against it."""
@@ -104,9 +107,9 @@ class _Problem:
         )[:, :-1]
         limits = self._payoffs @ (tangent @ chances - factors.prod(axis=0))
         matrix = sparse.block_array(
-            [[self._payoffs @ tangent, -self._plans.T], [self.sets, None]], format="csc"
+            [[self._payoffs @ tangent, -self._plans.T], [self._sets, None]], format="csc"
         )
-        ones, unbounded = np.ones(self.sets.shape[0]), np.full(self._space.sets, np.inf)
+        ones, unbounded = np.ones(self._sets.shape[0]), np.full(self._space.sets, np.inf)
         return highs.model(
             np.r_[np.zeros(len(chances)), self._space.parents() < 0],
             (

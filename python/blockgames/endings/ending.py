@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Literal
 
-from blockgames import _native
 from blockgames.blocks import BlockGame
 from blockgames.endings.block import BlockSolution, block_game
+from blockgames.endings.deals import Deals
 from blockgames.endings.layout import Layout
 from blockgames.endings.real import RealSolution
 from blockgames.endings.solution import EndingSolution
@@ -29,7 +29,7 @@ class Ending:
         self, dummy: str = "A53", gone: str = "2", *, weights: Weights | None = None
     ) -> None:
         self._layout = Layout(dummy, gone)
-        self._weights = weigh_deals(self._layout, weights)
+        self._deals = Deals(self._layout, weigh_deals(self._layout, weights))
 
     @property
     def dummy(self) -> str:
@@ -44,23 +44,22 @@ class Ending:
     @property
     def deals(self) -> int:
         """How many deals are possible."""
-        return len(self._weights)
+        return len(self._deals.weights)
 
     @property
     def holdings(self) -> tuple[str, ...]:
         """Those that East can have."""
-        return tuple(dict.fromkeys(deal.east for deal in self._weights))
+        return tuple(self._deals.by_holding)
 
     def double_dummy(self) -> Fraction:
         """The tricks that declarer expects with all the cards face up."""
-        blocks = _native.double_dummy_blocks(self._layout.masks(list(self._weights)))
-        weights = self._weights.values()
-        total = sum(n * min(map(max, block)) for n, block in zip(weights, blocks, strict=True))
-        return Fraction(total, sum(weights))
+        deals = self._deals
+        tricks = (n * min(map(max, deals.double_dummy[deal])) for deal, n in deals.weights.items())
+        return Fraction(sum(tricks), deals.total)
 
     def block_game(self) -> BlockGame:
-        """Cowan's model as a block game. East moves first, and the payoffs are his side's tricks."""
-        return block_game(self._layout, self._weights, {})
+        """Cowan's model as a block game. East moves first, and is paid his side's tricks."""
+        return block_game(self._deals, {})
 
     def solve(
         self, model: Literal["real", "block"] = "real", *, progress: OnProgress = None
@@ -69,7 +68,7 @@ class Ending:
         if model not in ("real", "block"):
             raise InputError(f"the model is 'real' or 'block', not {model!r}")
         solution = RealSolution if model == "real" else BlockSolution
-        return solution(self._layout, self._weights, {}, progress)
+        return solution(self._deals, {}, progress)
 
     def __repr__(self) -> str:
         return f"<Ending with {self.dummy} in dummy and the {self.gone} gone: {self.deals:,} deals>"

@@ -61,18 +61,12 @@ class Layout:
     def mask(self, cards: str) -> int:
         return sum(1 << self.number(card) for card in cards)
 
-    def masks(self, deals: list[Deal]) -> list[tuple[int, int, int, int]]:
-        mask = {hand: self.mask(hand) for hand in {self.dummy}.union(*deals)}
-        return [
-            (mask[east], mask[south], mask[west], mask[self.dummy]) for east, south, west in deals
-        ]
-
     def strength(self, card: str) -> int:
         """Cards in dummy are equal if they beat as many hidden cards, or too few to win a trick."""
         return max(2, sum(RANKS.index(other) < RANKS.index(card) for other in self.hidden))
 
     def situation(self, knowledge: int) -> tuple[str, str, str]:
-        """The seat to play, the holding that he knows (South's, for dummy), and the cards played."""
+        """The seat to play, his holding (South's, for dummy), and the cards played."""
         seat, history, played = knowledge >> 12 & 3, knowledge >> 14, ""
         while history:
             history, digit = divmod(history, 16)

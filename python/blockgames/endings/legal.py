@@ -32,17 +32,28 @@ class LegalSearch:
         self._highs.setOptionValue("mip_max_nodes", _MOST_NODES)
         self._highs.setOptionValue("mip_heuristic_run_feasibility_jump", False)
 
+        forced = set(self._side.forced.tolist())
+        later = [
+            s for s in sorted([*forced, *self._columns]) if self._moves[s][0].parent is not None
+        ]
+        cards = dict.fromkeys((self._moves[s][0].knowledge, self._moves[s][1]) for s in later)
+        columns = np.arange(len(cards), dtype=np.int32) + self._highs.getNumCol()
+        self._highs.addVars(len(cards), np.zeros(len(cards)), np.ones(len(cards)))
+        whole = np.full(len(cards), highspy.HighsVarType.kInteger, dtype=np.uint8)
+        self._highs.changeColsIntegrality(len(cards), columns, whole)
         self._switches: dict[int, dict[int, int]] = defaultdict(dict)
-        for sequence in sorted([*self._side.forced.tolist(), *self._columns]):
+        for (knowledge, card), column in zip(cards, columns.tolist(), strict=True):
+            self._switches[knowledge][card] = column
+
+        rows = [(1, 1, dict.fromkeys(own.values(), 1)) for own in self._switches.values()]
+        for sequence in later:
             choice, card = self._moves[sequence]
-            if choice.parent is not None:
-                switch = self._switch(choice.knowledge, card)
-                if sequence in self._columns:
-                    self._add_row({switch: 1, self._columns[sequence]: -1}, 0, np.inf)
-                else:
-                    self._highs.changeColBounds(switch, 1, 1)
-        for cards in self._switches.values():
-            self._add_row(dict.fromkeys(cards.values(), 1), 1, 1)
+            switch = {self._switches[choice.knowledge][card]: 1}
+            is_forced = sequence in forced
+            rows.append(
+                (1, 1, switch) if is_forced else (0, 1, switch | {self._columns[sequence]: -1})
+            )
+        self._add_rows(rows)
 
     def find(self, gains: dict[int, int]) -> Suggestion | None:
         """A legal defence that makes the most of these gains on its sequences, if one is found."""
@@ -63,13 +74,10 @@ class LegalSearch:
                 found.setdefault(choice.knowledge, {})[card] = weight
         return found
 
-    def _switch(self, knowledge: int, card: int) -> int:
-        if card not in self._switches[knowledge]:
-            self._switches[knowledge][card] = column = self._highs.getNumCol()
-            self._highs.addVar(0, 1)
-            self._highs.changeColIntegrality(column, highspy.HighsVarType.kInteger)
-        return self._switches[knowledge][card]
-
-    def _add_row(self, entries: dict[int, int], least: float, most: float) -> None:
-        columns, values = np.array([*entries], np.int32), np.array([*entries.values()], float)
-        self._highs.addRow(least, most, len(entries), columns, values)
+    def _add_rows(self, rows: list[tuple[int, int, dict[int, int]]]) -> None:
+        """Each row is its least, its most and its entries."""
+        least, most = np.array([row[:2] for row in rows], dtype=float).reshape(-1, 2).T.copy()
+        starts = np.cumsum([0, *(len(entries) for _, _, entries in rows)], dtype=np.int32)
+        columns = np.array([at for _, _, entries in rows for at in entries], dtype=np.int32)
+        values = np.array([x for _, _, entries in rows for x in entries.values()], dtype=float)
+        self._highs.addRows(len(rows), least, most, len(columns), starts[:-1], columns, values)

@@ -38,15 +38,15 @@ class RealSolution(EndingSolution):
     def _solve(self, progress: OnProgress) -> None:
         layout = self._layout
         report(progress, "pruning")
-        self._tree = EndingTree(layout.masks(list(self._weights)))
-        self._relaxed = Relaxed(self._tree, list(self._weights.values()))
+        self._tree = EndingTree(self._deals.masks)
+        self._relaxed = Relaxed(self._tree, list(self._deals.weights.values()))
         self._fixed: Behaviour = {
             layout.mask(holding): {layout.number(card): chance for card, chance in leads.items()}
             for holding, leads in self._policy.items()
         }
         form = self._relaxed.form(self._fixed)
         plans, certificate, replies = find_equilibrium(form, progress)
-        self._declarer = self._relaxed.behaviour(DECLARER, plans[DECLARER])
+        self._declarer = self._lowest_declarer(Optima(form, DECLARER, plans, replies))
         self.lower = self._declarers_guarantee()
         if self.lower != certificate.lower:
             raise SolverError("pruning changed the value of the ending")
@@ -62,6 +62,15 @@ class RealSolution(EndingSolution):
             defence = self._checked(descend(self._relaxed, form, self._fixed, progress))
         self.upper, self._defence = defence
 
+    def _lowest_declarer(self, optima: Optima) -> Behaviour:
+        """Of the optimal strategies, one that plays South's first card as low as it can."""
+        lowness = {
+            at: Fraction(-choice.cards.index(card))
+            for at, (choice, card) in enumerate(self._relaxed.moves(DECLARER))
+            if choice.parent is None
+        }
+        return self._relaxed.behaviour(DECLARER, optima.maximise(lowness))
+
     def _declarers_guarantee(self) -> Fraction:
         guarantee = NEVER
         for holding, tricks in self._tricks_by_lead.items():
@@ -69,20 +78,20 @@ class RealSolution(EndingSolution):
                 guarantee += sum(chance * tricks[card] for card, chance in leads.items())
             else:
                 guarantee += min(tricks.values())
-        return guarantee / sum(self._weights.values())
+        return guarantee / self._deals.total
 
     @cached_property
     def _tricks_by_lead(self) -> dict[str, dict[str, Fraction]]:
         """For each holding and lead, declarer's tricks summed over the weighted deals."""
         totals: dict[str, dict[str, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
         by_deal = self._tree.tricks_by_lead(listed(self._declarer))
-        for (deal, weight), by_lead in zip(self._weights.items(), by_deal, strict=True):
+        for (deal, weight), by_lead in zip(self._deals.weights.items(), by_deal, strict=True):
             for card, (numerator, denominator) in zip(deal.east[::-1], by_lead, strict=True):
                 totals[deal.east][card] += Fraction(weight * numerator, denominator)
         return totals
 
     def _checked(self, suggestion: Suggestion) -> _Defence:
-        """Round a suggestion. Unless that is optimal, keep its later play and solve for the leads."""
+        """Round a suggestion. If that is not optimal, keep its later play and solve the leads."""
         rounded = {
             knowledge: in_proportion({card: _rounded(chance) for card, chance in cards.items()})
             for knowledge, cards in suggestion.items()
@@ -100,12 +109,12 @@ class RealSolution(EndingSolution):
         )
 
     def _judged(self, behaviour: Behaviour) -> _Defence:
-        weights = list(self._weights.values())
+        weights = list(self._deals.weights.values())
         tricks = Fraction(*self._tree.most_tricks(listed(behaviour), Integers(weights)))
-        return _Defence(tricks / sum(weights), behaviour)
+        return _Defence(tricks / self._deals.total, behaviour)
 
     def _leads(self, holding: str, progress: OnProgress) -> Iterator[Lead]:
-        knowledge, weight = self._layout.mask(holding), self._weight_of(holding)
+        knowledge, weight = self._layout.mask(holding), self._deals.by_holding[holding]
         numbers = {card: self._layout.number(card) for card in holding}
         if self.value is None:
             inner, outer = {}, self._outer_by_regret(holding)
@@ -123,7 +132,7 @@ class RealSolution(EndingSolution):
     def _outer_by_regret(self, holding: str) -> dict[str, Range]:
         """An optimal defence gives our declarer no more than the gap beyond his guarantee."""
         tricks = self._tricks_by_lead[holding]
-        gap = (self.upper - self.lower) * sum(self._weights.values())
+        gap = (self.upper - self.lower) * self._deals.total
         most = {card: gap / max(gap, tricks[card] - min(tricks.values())) for card in holding}
         return {c: Range(max(NEVER, 1 - sum(most.values()) + most[c]), most[c]) for c in holding}
 

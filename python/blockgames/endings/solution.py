@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 from blockgames._files import FilePath, naming, write_csv
 from blockgames._numbers import Number, approximate, exact, spell
 from blockgames.bridge.cards import RANKS, read_ranks
-from blockgames.endings.layout import SEATS, Deal, Layout
+from blockgames.endings.deals import Deals
+from blockgames.endings.layout import SEATS
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 from blockgames.zerosum import Range
@@ -56,10 +57,8 @@ class EndingSolution(ABC):
     upper: Fraction
     """The most that declarer can win against the solution's defence."""
 
-    def __init__(
-        self, layout: Layout, weights: dict[Deal, int], policy: Policy, progress: OnProgress
-    ) -> None:
-        self._layout, self._weights, self._policy = layout, weights, policy
+    def __init__(self, deals: Deals, policy: Policy, progress: OnProgress) -> None:
+        self._deals, self._layout, self._policy = deals, deals.layout, policy
         self._solve(progress)
 
     @property
@@ -69,7 +68,7 @@ class EndingSolution(ABC):
 
     def chance(self, holding: str) -> Fraction:
         """How often East has this holding."""
-        return Fraction(self._weight_of(self._read_holding(holding)), sum(self._weights.values()))
+        return Fraction(self._deals.by_holding[self._read_holding(holding)], self._deals.total)
 
     def leads(self, holding: str, *, progress: OnProgress = None) -> tuple[Lead, ...]:
         """Each lead from a holding of East's, from the highest card."""
@@ -78,7 +77,7 @@ class EndingSolution(ABC):
     def answers(self, holding: str) -> tuple[Decision, ...]:
         """South's card after each lead from this holding, with each hand that he can then have."""
         east = self._read_holding(holding)
-        hands = {deal.south for deal in self._weights if deal.east == east}
+        hands = {deal.south for deal in self._deals.weights if deal.east == east}
         return _in_order(d for d in self._answers() if d.holding in hands and d.played in east)
 
     def cost(
@@ -89,7 +88,7 @@ class EndingSolution(ABC):
         `policy` maps holdings to `{card: probability}`, or to cards that are led equally often. The
         rest of the defence adapts. The two ends are equal if the bounds meet in both games.
         """
-        committed = self._with(self._read_policy(policy), progress)
+        committed = type(self)(self._deals, self._read_policy(policy), progress)
         return Range(max(NEVER, committed.lower - self.upper), committed.upper - self.lower)
 
     def decisions(self, *, in_play: bool = False) -> tuple[Decision, ...]:
@@ -125,15 +124,9 @@ class EndingSolution(ABC):
     @abstractmethod
     def _decisions(self, *, in_play: bool) -> Iterable[Decision]: ...
 
-    def _with(self, policy: Policy, progress: OnProgress) -> Self:
-        return type(self)(self._layout, self._weights, policy, progress)
-
-    def _weight_of(self, holding: str) -> int:
-        return sum(weight for deal, weight in self._weights.items() if deal.east == holding)
-
     def _read_holding(self, text: str) -> str:
         holding = self._layout.read_holding(text)
-        if not self._weight_of(holding):
+        if holding not in self._deals.by_holding:
             raise InputError(f"with these weights East never holds {holding}")
         return holding
 

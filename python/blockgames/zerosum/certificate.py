@@ -6,7 +6,7 @@ from fractions import Fraction
 from blockgames._native import Integers
 from blockgames._numbers import excerpt, spell
 from blockgames.errors import SolverError
-from blockgames.zerosum.form import Indices, Mask, Plan, PayoffForm
+from blockgames.zerosum.form import Indices, Mask, PayoffForm, Plan
 
 
 @dataclass(frozen=True, repr=False)

@@ -83,17 +83,20 @@ def model(
     highs = highspy.Highs()  # type: ignore[no-untyped-call]
     highs.silent()
     highs.setOptionValue("small_matrix_value", _NEGLIGIBLE)
+    starts, rows, entries = columns
     status = highs.passModel(
         len(objective),
         len(row_bounds[0]),
-        len(columns[2]),
+        len(entries),
         int(highspy.MatrixFormat.kColwise),
         int(sense),
         0.0,
         objective,
         *column_bounds,
         *row_bounds,
-        *columns,
+        starts,
+        rows,
+        entries,
         np.zeros(len(objective), dtype=np.int32),
     )
     if status == highspy.HighsStatus.kError:
@@ -107,7 +110,7 @@ def run_until_interrupted(highs: highspy.Highs) -> None:
 
     stop = threading.Event()
     for callback in (highs.cbSimplexInterrupt, highs.cbMipInterrupt):
-        callback.clear()
+        callback.clear()  # type: ignore[no-untyped-call]
         callback.subscribe(lambda event: event.interrupt(stop.is_set()))
     with ThreadPoolExecutor(max_workers=1) as executor:
         try:

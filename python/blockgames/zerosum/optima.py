@@ -15,7 +15,7 @@ from flint import fmpq
 
 from blockgames.errors import SolverError
 from blockgames.zerosum.certificate import Reply, reply_to
-from blockgames.zerosum.form import Mask, Plan, PayoffForm
+from blockgames.zerosum.form import Mask, PayoffForm, Plan
 from blockgames.zerosum.highs import estimate_optimum
 from blockgames.zerosum.linear import Rational
 from blockgames.zerosum.program import LinearProgram
@@ -24,6 +24,7 @@ from blockgames.zerosum.simplex import optimise
 
 # A recent plan often shows that a probability reaches 0 or 1, which saves a linear program.
 _PLANS_KEPT = 8
+_FEW = 300
 
 
 class Optima:
@@ -42,8 +43,9 @@ class Optima:
         self._best_replies = _best_actions(form, player, replies[player])
         self._opponent_plays = plans[1 - player].weights.nonzero()
         self._found = [self._known]
-        # In a tree, constraints would join a few at a time, over very many rounds.
-        self._constraints = self._opponent_plays | (not form.spaces[1 - player].is_flat())
+        # All constraints are there at once if they are few, or if a tree would add them too slowly.
+        other = form.spaces[1 - player]
+        self._constraints = self._opponent_plays | (other.sequences <= _FEW or not other.is_flat())
         self._constraints[replies[1 - player].choices] = True
         self._restrict()
 
@@ -56,7 +58,7 @@ class Optima:
         parent = int(space.parents()[index])
         plan = self._known
         if parent >= 0 and not plan.weights[parent]:
-            plan = self._maximise({parent: Fraction(1)})
+            plan = self.maximise({parent: Fraction(1)})
             if not plan.weights[parent]:
                 return Fraction(0), Fraction(1)
         least, most = (self._extreme(first + action, parent, plan, sign) for sign in (-1, 1))
@@ -76,25 +78,25 @@ class Optima:
         """
         weights, free = self._known.weights, self._restricted.sides[0].free.tolist()
         unplayed = {sequence: Fraction(1) for sequence in free if not weights[sequence]}
-        if unplayed and _worth(unplayed, self._maximise(unplayed)):
+        if unplayed and _worth(unplayed, self.maximise(unplayed)):
             return False
         played = [{s: Fraction(1)} for s in free if 0 < weights[s] < self._known.denominator]
-        return all(_worth(one, self._maximise(one)) == _worth(one, self._known) for one in played)
+        return all(_worth(one, self.maximise(one)) == _worth(one, self._known) for one in played)
 
     def _extreme(self, sequence: int, parent: int, plan: Plan, sign: int) -> Fraction:
         """Push the ratio of a sequence's weight to its parent's, by Dinkelbach's method."""
         if parent < 0:
             at_bound = (p for p in self._found if p.weights[sequence] == (sign > 0) * p.denominator)
-            plan = next(at_bound, None) or self._maximise({sequence: Fraction(sign)})
+            plan = next(at_bound, None) or self.maximise({sequence: Fraction(sign)})
             return Fraction(plan.weights[sequence], plan.denominator)
         while True:
             ratio = Fraction(plan.weights[sequence], plan.weights[parent])
             objective = {sequence: Fraction(sign), parent: -sign * ratio}
-            plan = self._maximise(objective)
+            plan = self.maximise(objective)
             if _worth(objective, plan) == 0:
                 return ratio
 
-    def _maximise(self, objective: Mapping[int, Fraction]) -> Plan:
+    def maximise(self, objective: Mapping[int, Fraction]) -> Plan:
         """An optimal plan on which a linear function of the weights is greatest."""
         while True:
             own, program = self._restricted.sides[0], self._program

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from blockgames._machine import require_memory
 from blockgames._native import Integers, Space
 from blockgames._numbers import over_common_denominator
-from blockgames.zerosum.form import Floats, Indices, Mask, Plan, PayoffForm
+from blockgames.zerosum.form import Floats, Indices, Mask, PayoffForm, Plan
 from blockgames.zerosum.linear import Rational
 from blockgames.zerosum.program import Entries, LinearProgram
 
@@ -106,9 +106,9 @@ def _maximin_program(form: PayoffForm, player: int, own: Side, other: Side) -> L
     first_q, first_equality = len(own.free), len(other.free)
     matrix = Entries()
     matrix.add(other_sequences, own_sequences, block)
-    for sets, sequences, sign in _plan_constraints(own.space):
+    for sets, sequences, sign in plan_constraints(own.space):
         matrix.add(first_equality + sets, sequences, sign)
-    for sets, sequences, sign in _plan_constraints(other.space):
+    for sets, sequences, sign in plan_constraints(other.space):
         matrix.add(sequences, first_q + sets, sign)
     objective += _roots(other.space)
     limits += _roots(own.space)
@@ -120,7 +120,7 @@ def _maximin_program(form: PayoffForm, player: int, own: Side, other: Side) -> L
     )
 
 
-def _plan_constraints(space: Space) -> list[tuple[NDArray[np.int64], NDArray[np.int64], int]]:
+def plan_constraints(space: Space) -> list[tuple[NDArray[np.int64], NDArray[np.int64], int]]:
     """The entries of E: at each set the actions' weights add up to the parent's."""
     parents = space.parents()
     (followers,) = (parents >= 0).nonzero()

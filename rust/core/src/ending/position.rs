@@ -120,11 +120,20 @@ impl Position {
 
     /// Declarer's tricks when everyone sees all the cards.
     pub fn double_dummy(&self) -> u8 {
-        self.outcome().unwrap_or_else(|| {
-            let results = self.children().map(|child| child.double_dummy());
-            let best = if self.side() == Side::Declarer { results.max() } else { results.min() };
-            best.expect("the mover has a card")
-        })
+        (self.tricks + 1..=3)
+            .take_while(|&tricks| self.can_win(tricks))
+            .last()
+            .unwrap_or(self.tricks)
+    }
+
+    fn can_win(&self, tricks: u8) -> bool {
+        match (self.outcome(), self.side()) {
+            (Some(won), _) => won >= tricks,
+            _ if self.tricks >= tricks => true,
+            _ if self.played / 4 - self.tricks > 3 - tricks => false,
+            (None, Side::Declarer) => self.children().any(|child| child.can_win(tricks)),
+            (None, Side::Defence) => self.children().all(|child| child.can_win(tricks)),
+        }
     }
 
     /// The position after each of the mover's choices, from the lowest.
