@@ -15,8 +15,9 @@ from blockgames.zerosum import highs
 from blockgames.zerosum.form import Floats, PayoffForm
 from blockgames.zerosum.restricted import plan_constraints
 
-_STARTS, _MOST_STEPS = 16, 30
-_NEGLIGIBLE = 1e-9
+_STARTS, _MOST_STEPS = 12, 20
+# Payoffs are in thousandths of a trick.
+_NEGLIGIBLE = 1e-4
 
 
 def descend(

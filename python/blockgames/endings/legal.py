@@ -5,6 +5,7 @@ sequence can have weight only if its variable is 1. The search is in floats, so 
 """
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import TypeAlias
 
 import highspy
@@ -17,6 +18,8 @@ from blockgames.zerosum.optima import Optima
 Suggestion: TypeAlias = dict[int, dict[int, float]]
 """A `Behaviour` in floats."""
 
+_Row: TypeAlias = tuple[float, float, dict[int, int]]
+
 # Nearly every search ends at the first node. A limit on time would make results vary by machine.
 _MOST_NODES = 100
 
@@ -28,9 +31,8 @@ class LegalSearch:
         self._side, program = optima.polytope()
         self._moves = list(relaxed.moves(DEFENCE))
         self._columns = {sequence: at for at, sequence in enumerate(self._side.free.tolist())}
-        self._highs = highs.model_of(program)
+        self._highs = highs.model_of(replace(program, objective=[0] * len(program.objective)))
         self._highs.setOptionValue("mip_max_nodes", _MOST_NODES)
-        self._highs.setOptionValue("mip_heuristic_run_feasibility_jump", False)
 
         forced = set(self._side.forced.tolist())
         later = [
@@ -45,22 +47,29 @@ class LegalSearch:
         for (knowledge, card), column in zip(cards, columns.tolist(), strict=True):
             self._switches[knowledge][card] = column
 
-        rows = [(1, 1, dict.fromkeys(own.values(), 1)) for own in self._switches.values()]
+        rows: list[_Row] = [
+            (1, 1, dict.fromkeys(own.values(), 1)) for own in self._switches.values()
+        ]
         for sequence in later:
             choice, card = self._moves[sequence]
             switch = {self._switches[choice.knowledge][card]: 1}
             is_forced = sequence in forced
             rows.append(
-                (1, 1, switch) if is_forced else (0, 1, switch | {self._columns[sequence]: -1})
+                (1, 1, switch) if is_forced else (0, np.inf, switch | {self._columns[sequence]: -1})
             )
         self._add_rows(rows)
 
-    def find(self, gains: dict[int, int]) -> Suggestion | None:
-        """A legal defence that makes the most of these gains on its sequences, if one is found."""
-        costs = np.zeros(self._highs.getNumCol())
-        for sequence in gains.keys() & self._columns.keys():
-            costs[self._columns[sequence]] = gains[sequence]
-        self._highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)
+    def find_with(self, sequence: int, least: float, most: float) -> Suggestion | None:
+        """An optimal legal defence in which a free sequence has a weight between these."""
+        self._highs.changeColBounds(self._columns[sequence], least, most)
+        try:
+            return self.find()
+        finally:
+            self._highs.changeColBounds(self._columns[sequence], 0, np.inf)
+
+    def find(self) -> Suggestion | None:
+        """Any optimal legal defence, if one is found."""
+        self._highs.clearSolver()
         highs.run_until_interrupted(self._highs)
         if self._highs.getInfo().primal_solution_status != highspy.kSolutionStatusFeasible:
             return None
@@ -74,7 +83,7 @@ class LegalSearch:
                 found.setdefault(choice.knowledge, {})[card] = weight
         return found
 
-    def _add_rows(self, rows: list[tuple[int, int, dict[int, int]]]) -> None:
+    def _add_rows(self, rows: list[_Row]) -> None:
         """Each row is its least, its most and its entries."""
         least, most = np.array([row[:2] for row in rows], dtype=float).reshape(-1, 2).T.copy()
         starts = np.cumsum([0, *(len(entries) for _, _, entries in rows)], dtype=np.int32)

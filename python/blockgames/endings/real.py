@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from blockgames._native import EndingTree, Integers
@@ -21,8 +22,10 @@ from blockgames.zerosum.behaviour import ALWAYS, NEVER
 from blockgames.zerosum.optima import Optima
 from blockgames.zerosum.solver import find_equilibrium
 
-# Floats are read as the nearest fraction with at most this denominator, and then checked.
-_DENOMINATOR = 10_000
+# Floats are read as the nearest fraction with at most some denominator, and then checked. The
+# legal search is accurate, and the descent is not.
+_FINE, _COARSE = 10_000, (6, 60)
+_TRIES = 3
 
 
 class _Defence(NamedTuple):
@@ -54,12 +57,14 @@ class RealSolution(EndingSolution):
         report(progress, "finding a legal defence")
         self._optima = Optima(form, DEFENCE, plans, replies)
         self._search = LegalSearch(self._relaxed, self._optima)
-        suggestion = self._search.find({})
-        defence = None if suggestion is None else self._checked(suggestion)
+        suggestion = self._search.find()
+        defence = None if suggestion is None else self._checked(suggestion, _FINE)
         if defence is None or defence.concedes > self.lower:
             from blockgames.endings.descent import descend
 
-            defence = self._checked(descend(self._relaxed, form, self._fixed, progress))
+            suggestion = descend(self._relaxed, form, self._fixed, progress)
+            roundings = (self._checked(suggestion, denominator) for denominator in _COARSE)
+            defence = min(roundings, key=lambda rounding: rounding.concedes)
         self.upper, self._defence = defence
 
     def _lowest_declarer(self, optima: Optima) -> Behaviour:
@@ -90,12 +95,9 @@ class RealSolution(EndingSolution):
                 totals[deal.east][card] += Fraction(weight * numerator, denominator)
         return totals
 
-    def _checked(self, suggestion: Suggestion) -> _Defence:
+    def _checked(self, suggestion: Suggestion, denominator: int) -> _Defence:
         """Round a suggestion. If that is not optimal, keep its later play and solve the leads."""
-        rounded = {
-            knowledge: in_proportion({card: _rounded(chance) for card, chance in cards.items()})
-            for knowledge, cards in suggestion.items()
-        }
+        rounded = {at: _rounded(chances, denominator) for at, chances in suggestion.items()}
         defence = self._judged(rounded | self._fixed)
         if defence.concedes == self.lower:
             return defence
@@ -137,24 +139,36 @@ class RealSolution(EndingSolution):
         return {c: Range(max(NEVER, 1 - sum(most.values()) + most[c]), most[c]) for c in holding}
 
     def _inner(self, knowledge: int, outer: dict[int, Range]) -> dict[int, Range]:
-        """Push each lead up and down, unless a defence already reaches the outer range there."""
-        sequences = {
-            card: at
-            for at, (choice, card) in enumerate(self._relaxed.moves(DEFENCE))
-            if choice.knowledge == knowledge
-        }
+        """Push each lead towards both ends of its outer range."""
         reached = [self._defence[knowledge]]
-        for sign, end in [(1, 1), (-1, 0)]:
-            for card, ends in outer.items():
-                is_reached = any(leads.get(card, NEVER) == ends[end] for leads in reached)
-                # With one other lead to be had, this one is least when that one is most.
-                if is_reached or (sign < 0 and sum(most > 0 for _, most in outer.values()) <= 2):
-                    continue
-                if suggestion := self._search.find({sequences[card]: sign}):
-                    concedes, behaviour = self._checked(suggestion)
-                    reached += [behaviour[knowledge]] * (concedes == self.lower)
-        chances = {card: [leads.get(card, NEVER) for leads in reached] for card in outer}
-        return {card: Range(min(found), max(found)) for card, found in chances.items()}
+
+        def span(card: int) -> Range:
+            chances = [leads.get(card, NEVER) for leads in reached]
+            return Range(min(chances), max(chances))
+
+        # With only two leads to be had, one is least when the other is most.
+        ends = (1, 0) if sum(most > 0 for _, most in outer.values()) > 2 else (1,)
+        for end, card in product(ends, outer):
+            # Asking for a given chance takes a tenth of the time that asking for the best can.
+            target = limit = outer[card][end]
+            for _ in range(_TRIES):
+                if span(card)[end] == limit:
+                    break
+                if leads := self._leads_with(knowledge, card, (target, 1) if end else (0, target)):
+                    reached.append(leads)
+                else:
+                    limit = target
+                target = _mediant(span(card)[end], limit)
+        return {card: span(card) for card in outer}
+
+    def _leads_with(
+        self, knowledge: int, card: int, bounds: tuple[Fraction | int, Fraction | int]
+    ) -> dict[int, Fraction] | None:
+        """A holding's leads in an optimal legal defence that leads `card` within the bounds."""
+        moves = [(choice.knowledge, own) for choice, own in self._relaxed.moves(DEFENCE)]
+        found = self._search.find_with(moves.index((knowledge, card)), *map(float, bounds))
+        defence = None if found is None else self._checked(found, _FINE)
+        return defence.behaviour[knowledge] if defence and defence.concedes == self.lower else None
 
     def _answers(self) -> Iterator[Decision]:
         for choice in self._relaxed.choices[DECLARER]:
@@ -185,5 +199,11 @@ class RealSolution(EndingSolution):
         return Decision(seat, holding, played, cards)
 
 
-def _rounded(chance: float) -> Fraction:
-    return Fraction(max(chance, 0)).limit_denominator(_DENOMINATOR)
+def _rounded(chances: dict[int, float], denominator: int) -> dict[int, Fraction]:
+    return in_proportion(
+        {card: Fraction(max(p, 0)).limit_denominator(denominator) for card, p in chances.items()}
+    )
+
+
+def _mediant(one: Fraction, other: Fraction) -> Fraction:
+    return Fraction(one.numerator + other.numerator, one.denominator + other.denominator)
