@@ -69,6 +69,7 @@ def test_a_discovered_family_can_be_proved_and_used(run):
     assert run("es discover 7 --odd -o b7.toml --json")["found"]
     assert "b7: proved" in run("es prove b7.toml")
     assert run("es strategy 7 1001 --family b7.toml --json")["winner"] == 1
+    assert run("es strategy 7 5 --family odd --json")["family"]["name"] == "odd"
     assert "Nothing found" in run("es discover 6 --threshold 4 -o b6.toml")
     assert not Path("b6.toml").exists()
 
@@ -84,7 +85,7 @@ def test_a_wrong_family_exits_1_with_its_flaw(run):
     ("command", "message"),
     [
         ("solve 1 5", "a must be at least 2"),
-        ("solve 5 5 -o p.xlsx", "must end in .csv"),
+        ("solve 5 5 -o p.xlsx", "ends in .csv"),
         ("solve 5 5 --threads 0", "at least 1"),
         ("table 3-x 4", "range such as"),
         ("table 3-40 20 -o missing/t.csv", "cannot be written"),
@@ -95,7 +96,11 @@ def test_a_wrong_family_exits_1_with_its_flaw(run):
         ("advise 6 5 1 --norml", "no option --norml"),
         ("advise 3 3 1 2 3", "the game is over"),
         ("strategy 9 9 -o odd.svg", "no shapes"),
-        ("prove b6", "nor one of"),
+        ("prove b6", "not one of our families"),
+        ("show 6 5 --word EEENNENN", "has 4 E and 4 N; this board needs 5 and 4"),
+        ("strategy 7 7 -o odd.toml -o odd.svg", "no shapes"),
+        ("table 3 3 -o k.csv --checkpoint k.csv", "would replace"),
+        ("solve 21 21 --length", "finding the lengths"),
         ("discover 30", "past the limits"),
         ("play 40 40", "GB"),
     ],

@@ -56,7 +56,7 @@ def test_names_cannot_command_the_terminal(run):
     [
         (["solve", CASES / "absent_minded.efg"], "line 5, column 1: imperfect recall"),
         (["solve", CASES / "order.nfg", "--labels", "rows"], "CSV files only"),
-        (["solve", "game.csv", "-o", "game.csv"], "would replace the game"),
+        (["solve", "game.csv", "-o", "game.csv"], "would replace a file"),
         (["example", "odds-evens", "--cards", "5"], "cannot give hands of 3 and 3"),
     ],
 )

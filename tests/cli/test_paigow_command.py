@@ -33,10 +33,10 @@ def test_a_function_in_a_file_is_exported_and_audited(run):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("audit mine.csv -o ./mine.csv", "would replace your way"),
-        ("audit mine.csv -o link.csv", "would replace your way"),
-        ("export mine.py:way -o mine.py", "would replace your way"),
-        ("trainer --against mine.csv -o mine.csv", "would replace your way"),
+        ("audit mine.csv -o ./mine.csv", "would replace a file"),
+        ("audit mine.csv -o link.csv", "would replace a file"),
+        ("export mine.py:way -o mine.py", "would replace a file"),
+        ("trainer --against mine.csv -o mine.csv", "would replace a file"),
         ("audit mine.csv -o reply.xlsx", "ends in .csv"),
         ("export mine.csv -o way.json", "ends in .csv"),
         ("trainer -o page.pdf", "ends in .html"),

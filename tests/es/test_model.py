@@ -102,6 +102,16 @@ def test_drawings_tell_shaded_from_eliminated():
     assert (tags.count("rect") - 1, tags.count("circle")) == (3, 4)
 
 
+def test_a_board_serves_for_a_position_and_a_text_for_numbers():
+    game, position = es.Game(25, 4), es.Position("20 30 25")
+    assert (game.moves(position), game.text(position)) == (
+        game.moves(position.board),
+        game.text(position.board),
+    )
+    assert es.Position("10").numbers == (10,)
+    assert all(len(es.Game(a, 4).text(position).split("\n")[0]) < 80 for a in range(3, 50))
+
+
 def test_a_huge_board_is_drawn_near_the_play():
     lines = es.Game(10_000, 10_000).text(es.Position(range(500))).split("\n")
     assert len(lines) < 12
@@ -112,6 +122,7 @@ def test_a_huge_board_is_drawn_near_the_play():
     ("call", "message"),
     [
         (lambda: es.Game(1, 5), "a must be at least 2"),
+        (lambda: es.Game(4, 5, normal="false"), "True or False"),
         (lambda: es.Game(4.0, 5), "whole number"),
         (lambda: es.Game(10**7, 5), "at most 1,000,000"),
         (lambda: es.Position([1, "1.0"]), "1 has already been played"),

@@ -1,6 +1,8 @@
 """The two tables in tests/data come from separate programs."""
 
 import csv
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -51,7 +53,7 @@ def test_normal_lengths(row):
 
 @pytest.mark.parametrize("game", [es.Game(24, 10), es.Game(10, 24), es.Game(25, 11, normal=True)])
 def test_the_second_player_can_win(game):
-    assert es.solve(game) == es.Result(game, 2, 28_048_800, 2_565_681)
+    assert es.solve(game) == es.SearchResult(game, 2, 28_048_800, 2_565_681)
 
 
 def test_threads_and_instructions_do_not_change_the_count():
@@ -151,3 +153,11 @@ def test_sixteen_cards_are_symmetric():
 def test_decks_past_the_limits(cards, message):
     with pytest.raises(bg.InputError, match=message):
         es.solve_deck(es.Game(20, 20), cards)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit")
+def test_a_limit_on_the_process_counts_as_memory():
+    command = 'ulimit -v 4000000; "$0" -m blockgames es solve 18 18 --length'
+    done = subprocess.run(["sh", "-c", command, sys.executable], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert "needs about 9.3 GB" in done.stderr

@@ -114,6 +114,15 @@ def test_a_flaw_on_a_wide_board_alone_is_found():
     assert flaw.game == es.Game(701, 3)
 
 
+def test_the_smaller_of_two_flaws_is_shown():
+    flaw = es.prove(es.Family(a="3+", b=2, shapes=["even any", "1 any"])).counterexample
+    assert flaw.game == es.Game(3, 2)
+
+
+def test_a_long_chain_of_states_is_handled():
+    assert not es.prove(es.Family(a="3+", b=20, shapes=["200 " * 19 + "1"])).holds
+
+
 SIZES = [(2, 2), (7, 2), (8, 2), (9, 3), (10, 4), (5, 5), (12, 5), (13, 5), (9, 7), (15, 11)]
 
 

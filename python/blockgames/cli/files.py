@@ -8,6 +8,7 @@ import click
 import blockgames as bg
 from blockgames._numbers import spell
 from blockgames.cli.output import json_option, say, say_json, showing_progress
+from blockgames.cli.paths import check_output
 from blockgames.cli.solving import (
     outputs_option,
     ranges_option,
@@ -47,8 +48,8 @@ def solve(
 
     Example: blockgames solve kuhn.efg --ranges
     """
-    if any(path.resolve() == file.resolve() for path in outputs):
-        raise bg.InputError(f"{file}: the output would replace the game")
+    for path in outputs:
+        check_output(path, inputs=[file])
     with showing_progress() as progress:
         game = bg.read_game(file, labels=labels, decimal=decimal, progress=progress)
     solution = solved(game, outputs)

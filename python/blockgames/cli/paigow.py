@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import asdict, astuple
 from fractions import Fraction
 from pathlib import Path
@@ -11,9 +10,9 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames._files import check_writable
 from blockgames._numbers import approximate, exact, spell
 from blockgames.cli.output import json_option, percent, say, say_json, say_table, showing_progress
+from blockgames.cli.paths import check_output
 from blockgames.cli.solving import outputs_option, say_written
 from blockgames.cli.tiles import commission_option, report_advice, report_solution, seat_option
 from blockgames.tiles import Evaluation, write_trainer
@@ -293,15 +292,8 @@ def trainer(game: bg.PaiGow, output: Path, against: tuple[GivenWay, ...]) -> Non
 
 
 def _check_output(output: Path, suffixes: Sequence[str], ways: Sequence[GivenWay]) -> None:
-    """Refuse a file that holds one of the ways, has a misleading name, or cannot be written."""
-    check_writable(output)
-    for way in ways:
-        source = way.path if isinstance(way, ScriptedWay) else str(way)
-        with suppress(OSError):  # Either may not exist.
-            if output.samefile(source):
-                raise bg.InputError(f"{output}: that would replace your way; choose another name")
-    if output.suffix.lower() not in suffixes:
-        raise bg.InputError(f"{output}: the name of this output ends in {' or '.join(suffixes)}")
+    sources = (way.path if isinstance(way, ScriptedWay) else str(way) for way in ways)
+    check_output(output, *suffixes, inputs=sources)
 
 
 def _name(way: GivenWay | None) -> str:

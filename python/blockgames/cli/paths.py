@@ -1,13 +1,13 @@
 """The files that a command writes."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 
 import blockgames as bg
-from blockgames._files import check_writable
+from blockgames._files import FilePath, check_writable
 
 checkpoint_option = click.option(
     "--checkpoint",
@@ -17,13 +17,17 @@ checkpoint_option = click.option(
 )
 
 
-def check_output(path: Path, *suffixes: str, inputs: Iterable[Path | None] = ()) -> None:
-    """Before any work, refuse a file of another kind, an input, or one that cannot be written."""
-    if any(own and own.resolve() == path.resolve() for own in inputs):
-        raise bg.InputError(f"{path}: the output would replace a file that the command reads")
-    if path.suffix.lower() not in suffixes:
-        raise bg.InputError(f"{path}: the name must end in {' or '.join(suffixes)}")
+def check_output(path: Path, *suffixes: str, inputs: Iterable[FilePath | None] = ()) -> None:
+    """Before any work, refuse an input, a file of another kind, or one that cannot be written."""
     check_writable(path)
+    for own in filter(None, inputs):
+        with suppress(OSError):  # Either may not exist yet.
+            if path.resolve() == Path(own).resolve() or path.samefile(own):
+                raise bg.InputError(
+                    f"{path}: the output would replace a file that the command reads"
+                )
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise bg.InputError(f"{path}: the name of this output ends in {' or '.join(suffixes)}")
 
 
 @contextmanager

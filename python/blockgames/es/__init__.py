@@ -5,6 +5,7 @@
 2
 """
 
+from blockgames.es.adviser import Advice, Adviser
 from blockgames.es.analysis import Analysis
 from blockgames.es.board import Board, Cell
 from blockgames.es.deck import DeckResult, solve_deck
@@ -13,11 +14,13 @@ from blockgames.es.family import Family, families, read_family
 from blockgames.es.game import Game
 from blockgames.es.position import Position
 from blockgames.es.proof import Counterexample, Proof, prove
-from blockgames.es.search import Result, solve
+from blockgames.es.search import SearchResult, solve
 from blockgames.es.strategy import Lengths, Strategy
 from blockgames.es.surveys import Survey, survey
 
 __all__ = [
+    "Advice",
+    "Adviser",
     "Analysis",
     "Board",
     "Cell",
@@ -29,7 +32,7 @@ __all__ = [
     "Lengths",
     "Position",
     "Proof",
-    "Result",
+    "SearchResult",
     "Strategy",
     "Survey",
     "discover",

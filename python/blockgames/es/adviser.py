@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from math import log10
 
 from blockgames.errors import InputError
-from blockgames.es.analysis import Analysis
+from blockgames.es.analysis import Analysis, require_room_for
 from blockgames.es.board import Board, Cell
 from blockgames.es.game import Game
+from blockgames.es.position import Position
 from blockgames.es.search import log_positions
 from blockgames.es.strategy import Strategy
 from blockgames.progress import OnProgress
 
-# Up to these many positions, lengths and Grundy values, and a table, each take a second or two.
-_QUICK_DETAIL, _QUICK_TABLE = 5 * 10**6, 10**9
+# Each takes a second or two: lengths and Grundy values with this many positions times a + b, and a
+# table of this many positions.
+_QUICK_DETAIL, _QUICK_TABLE = 2 * 10**8, 10**9
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,11 @@ class Adviser:
 
     def __init__(self, game: Game, *, thorough: bool = False, progress: OnProgress = None) -> None:
         self._game = game
-        self._has_detail = thorough or log_positions(game) <= log10(_QUICK_DETAIL)
+        self._has_detail = thorough or log_positions(game) <= log10(
+            _QUICK_DETAIL / (game.a + game.b)
+        )
+        if thorough:
+            require_room_for(game, "lengths", "Grundy values")
         self.source: Analysis | Strategy
         if not thorough and log_positions(game) > log10(_QUICK_TABLE):
             try:
@@ -42,9 +48,9 @@ class Adviser:
                 pass
         self.source = Analysis(game, progress=progress)
 
-    def advise(self, board: Board) -> Advice:
+    def advise(self, at: Board | Position) -> Advice:
         """A table gives every winning move. A strategy gives one, where it has one."""
-        game, source = self._game, self.source
+        game, source, board = self._game, self.source, self._game.in_play(at)
         if isinstance(source, Strategy):
             if reply := source.reply(board):
                 return Advice(True, (reply,), reply)

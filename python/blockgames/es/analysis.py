@@ -11,7 +11,14 @@ from blockgames._machine import require_memory
 from blockgames.errors import InputError
 from blockgames.es.board import Board, Cell
 from blockgames.es.game import Game
-from blockgames.es.search import Result, result_of, staircases_for, thread_count
+from blockgames.es.position import Position
+from blockgames.es.search import (
+    SearchResult,
+    count_positions,
+    result_of,
+    staircases_for,
+    thread_count,
+)
 from blockgames.progress import OnProgress, report, reporter
 
 _BATCH = 10_000
@@ -32,30 +39,32 @@ class Analysis:
         self._progress = progress
         self._is_turned = game.a < game.b
         self.game: Game = game
-        self.result: Result = result_of(game, self._table.census())
+        self.result: SearchResult = result_of(game, self._table.census())
 
-    def mover_wins(self, board: Board) -> bool:
+    def mover_wins(self, at: Board | Position) -> bool:
         """Whether the player to move wins with best play."""
+        board = self.game.in_play(at)
         return not self._decides(board) or not self._table.is_p(self._rows(board))
 
-    def winning_moves(self, board: Board) -> tuple[Cell, ...]:
+    def winning_moves(self, at: Board | Position) -> tuple[Cell, ...]:
         """Every move that keeps a win. In normal play these may be the ones that end the game."""
+        board = self.game.in_play(at)
         if not self._decides(board):
             return self.game.ending_moves(board)
         cells = board._moves(*self.game.deciding_size)
         return tuple(cell for cell in cells if self._table.is_p(self._rows(board._after(cell))))
 
-    def length(self, board: Board | None = None) -> int:
+    def length(self, at: Board | Position | None = None) -> int:
         """The entries still to come when the winner hurries and the loser stalls."""
-        board = Board() if board is None else board
+        board = Board() if at is None else self.game.in_play(at)
         if not self._decides(board):
             return 1
         moves = self._lengths[self._staircases.rank(self._rows(board))]
         return int(moves) + self.game._last_entries()
 
-    def best_move(self, board: Board) -> Cell:
+    def best_move(self, at: Board | Position) -> Cell:
         """The quickest win, or else the slowest loss."""
-        game = self.game
+        game, board = self.game, self.game.in_play(at)
 
         def length_after(cell: Cell) -> int:
             after = board._after(cell)
@@ -65,9 +74,9 @@ class Analysis:
             return min(winning, key=length_after)
         return max(game.moves(board) or game.ending_moves(board), key=length_after)
 
-    def grundy(self, board: Board | None = None) -> int:
+    def grundy(self, at: Board | Position | None = None) -> int:
         """The Grundy value in the game of filling the deciding board. It is 0 at a P-position."""
-        board = Board() if board is None else board
+        board = Board() if at is None else self.game.in_play(at)
         if not self._decides(board):
             raise InputError("the position is outside the deciding board: the mover wins at once")
         return int(self._grundy_values[self._staircases.rank(self._rows(board))])
@@ -103,14 +112,21 @@ class Analysis:
     def _for_each_position(
         self, find: Callable[[Callable[[int, int], None]], NDArray[np.uint32]], what: str
     ) -> NDArray[np.uint32]:
-        require_memory(4 * self.result.positions, f"finding the {what} of {self.game}")
+        require_room_for(self.game, what)
         return find(reporter(self._progress, f"finding {what}"))
 
     def _decides(self, board: Board) -> bool:
-        return self.game._in_play(board)._fits(*self.game.deciding_size)
+        return board._fits(*self.game.deciding_size)
 
     def _rows(self, board: Board) -> tuple[int, ...]:
         return (board.transposed() if self._is_turned else board).rows
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.game}: Player {self.result.winner} wins>"
+
+
+def require_room_for(game: Game, *figures: str) -> None:
+    """Refuse a game whose table, and these figures for each position, would not fit."""
+    staircases_for(game, 1, keeps_table=True)
+    size = 4 * len(figures) * count_positions(game)
+    require_memory(size, f"{game}: finding the {' and '.join(figures)}")

@@ -1,5 +1,6 @@
 """Deterministic automata on boundary words."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TypeAlias, TypeVar
@@ -59,17 +60,30 @@ class Automaton:
 
 
 def _equivalent_states(table: Sequence[tuple[int, int]], accepting: Sequence[bool]) -> list[int]:
-    """Moore's refinement. Classes are numbered in the order of their first states."""
-    classes = list(map(int, accepting))
-    while True:
-        numbers: dict[tuple[int, int, int], int] = {}
-        refined = [
-            numbers.setdefault((own, classes[east], classes[north]), len(numbers))
-            for own, (east, north) in zip(classes, table, strict=True)
-        ]
-        if refined == classes:
-            return classes
-        classes = refined
+    """Hopcroft's refinement. Classes are numbered in the order of their first states."""
+    sources: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for state, targets in enumerate(table):
+        for letter, target in enumerate(targets):
+            sources[target, letter].append(state)
+    class_of = list(map(int, accepting))
+    classes = [{state for state, own in enumerate(class_of) if own == kind} for kind in (0, 1)]
+    splitters = [1]
+    while splitters:
+        splitter = list(classes[splitters.pop()])
+        for letter in (E, N):
+            touched = defaultdict(set)
+            for state in (source for target in splitter for source in sources[target, letter]):
+                touched[class_of[state]].add(state)
+            for old, part in touched.items():
+                # The smaller part becomes the new class, and only it need split others.
+                if smaller := part if 2 * len(part) <= len(classes[old]) else classes[old] - part:
+                    classes[old] -= smaller
+                    for state in smaller:
+                        class_of[state] = len(classes)
+                    splitters.append(len(classes))
+                    classes.append(smaller)
+    numbers: dict[int, int] = {}
+    return [numbers.setdefault(own, len(numbers)) for own in class_of]
 
 
 def of_shapes(shapes: Iterable[Shape]) -> Automaton:

@@ -13,7 +13,7 @@ CELL = 28
 SHADED, ELIMINATED, GRID, ACCENT = "#27364b", "#c3ccd8", "#8d99a9", "#c2410c"
 
 # Text shows a longer side only near its ends and near these many of the latest moves.
-_LONGEST_SIDE, _LATEST = 40, 5
+_LONGEST_SIDE, _LATEST = 25, 5
 _MOST_SHAPES = 500
 
 

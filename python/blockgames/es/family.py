@@ -138,6 +138,17 @@ def families() -> Mapping[str, Family]:
     return MappingProxyType({name: read_family(folder / f"{name}.toml") for name in _SHIPPED})
 
 
+def as_family(family: Family | str) -> Family:
+    """A family, or one of ours by its name."""
+    if isinstance(family, Family):
+        return family
+    if (name := str(family).lower()) not in families():
+        raise InputError(
+            f"{excerpt(str(family))} is not one of our families: {', '.join(families())}"
+        )
+    return families()[name]
+
+
 def read_family(path: FilePath) -> Family:
     """Read a family from a TOML file."""
     import tomllib
@@ -157,8 +168,10 @@ def _fields(document: dict[str, Any]) -> dict[str, Any]:
         raise InputError("a key is given twice, in different letter case")
     if str(fields.pop("format", FORMAT)).lower() != FORMAT:
         raise InputError(f"this is not a family: its format is not {FORMAT}")
-    if (version := fields.pop("version", VERSION)) != VERSION:
-        raise InputError(f"format version {version!r} is unknown; a newer blockgames may read it")
+    if (version := str(fields.pop("version", VERSION))) != str(VERSION):
+        raise InputError(
+            f"format version {excerpt(version)} is unknown; a newer blockgames may read it"
+        )
     known = ("a", "b", "winner", "shapes", "states", "accept")
     if unknown := [key for key in fields if key not in known]:
         raise InputError(f"unknown key {excerpt(unknown[0])!r}; the keys are {', '.join(known)}")

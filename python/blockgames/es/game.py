@@ -27,6 +27,8 @@ class Game:
     def __post_init__(self) -> None:
         for name in ("a", "b"):
             object.__setattr__(self, name, whole(getattr(self, name), name, least=2))
+        if self.normal not in (False, True):
+            raise InputError(f"normal must be True or False, not {self.normal!r}")
         if max(self.a, self.b) > LONGEST:
             raise TooLargeError(f"a and b can be at most {LONGEST:,}")
 
@@ -42,53 +44,66 @@ class Game:
         margin = 2 if self.normal else 1
         return self.a - margin, self.b - margin
 
-    def is_over(self, board: Board) -> bool:
+    def is_over(self, at: Board | Position) -> bool:
         """Whether `a` entries ascend or `b` descend."""
-        return not board._fits(self.a - 1, self.b - 1)
+        return not _board_of(at)._fits(self.a - 1, self.b - 1)
 
-    def moves(self, board: Board) -> tuple[Cell, ...]:
+    def moves(self, at: Board | Position) -> tuple[Cell, ...]:
         """The cells that the next entry can shade without ending the game."""
-        return () if self.is_over(board) else tuple(board._moves(self.a - 1, self.b - 1))
+        return () if self.is_over(at) else tuple(_board_of(at)._moves(self.a - 1, self.b - 1))
 
-    def ending_moves(self, board: Board) -> tuple[Cell, ...]:
+    def ending_moves(self, at: Board | Position) -> tuple[Cell, ...]:
         """The cells, just off the board, of the entries that would end the game."""
-        if self.is_over(board):
-            return ()
-        cells = board._moves(self.a, self.b)
-        return tuple(cell for cell in cells if cell.column == self.a or cell.row == self.b)
+        cells = () if self.is_over(at) else _board_of(at)._moves(self.a, self.b)
+        return tuple(filter(self._ends, cells))
+
+    def ended_at(self, position: Position) -> int | None:
+        """The entry that ended the game, counted from 1, or None while it goes on."""
+        if not isinstance(position, Position):
+            raise InputError("only a Position tells who played which entry")
+        return next((n for n, cell in enumerate(position.cells, 1) if self._ends(cell)), None)
 
     def winner(self, position: Position) -> int | None:
         """Who has won, 1 or 2, or None while the game goes on."""
-        for earlier, (column, row) in enumerate(position.cells):
-            if column == self.a or row == self.b:
-                return (earlier + (not self.normal)) % 2 + 1
-        return None
+        entry = self.ended_at(position)
+        return None if entry is None else (entry + self.normal) % 2 + 1
 
-    def word(self, board: Board) -> str:
+    def word(self, at: Board | Position) -> str:
         """The boundary from the board's top right to its bottom left.
 
         Each column gives an E, and each row an N.
         """
-        return self._in_play(board)._word(self.a - 1, self.b - 1)
+        return self.in_play(at)._word(self.a - 1, self.b - 1)
 
-    def text(self, position: Position) -> str:
+    def text(self, at: Board | Position) -> str:
         """The board in characters: # shaded, x eliminated, o a legal move, and . any other."""
-        return drawing.text(position, self.a - 1, self.b - 1, self.moves(position.board))
+        return drawing.text(_position_of(at), self.a - 1, self.b - 1, self.moves(at))
 
-    def svg(self, position: Position) -> str:
+    def svg(self, at: Board | Position) -> str:
         """The board as an SVG document, with the shaded cells numbered in the order of play."""
-        return drawing.svg(position, self.a - 1, self.b - 1, self.moves(position.board))
+        return drawing.svg(_position_of(at), self.a - 1, self.b - 1, self.moves(at))
 
-    def _in_play(self, board: Board) -> Board:
-        if not isinstance(board, Board):
-            raise InputError(
-                f"expected a Board, such as position.board, not {type(board).__name__}"
-            )
+    def in_play(self, at: Board | Position) -> Board:
+        """The board, or an error if the game is over."""
+        board = _board_of(at)
         if self.is_over(board):
             ended = f"{self.a} entries ascend" if board.ascending >= self.a else None
             raise InputError(f"the game is over: {ended or f'{self.b} entries descend'}")
         return board
 
+    def _ends(self, cell: Cell) -> bool:
+        return cell.column == self.a or cell.row == self.b
+
     def _last_entries(self) -> int:
         """The entries that follow the filling of the deciding board."""
         return 2 if self.normal else 1
+
+
+def _board_of(at: Board | Position) -> Board:
+    if not isinstance(at, Board | Position):
+        raise InputError(f"expected a Board or a Position, not {type(at).__name__}")
+    return at if isinstance(at, Board) else at.board
+
+
+def _position_of(at: Board | Position) -> Position:
+    return at if isinstance(at, Position) else Position.from_board(_board_of(at))

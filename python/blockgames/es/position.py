@@ -17,9 +17,12 @@ _FIRST, _STEP = 50, 10
 
 
 class Position:
-    """A sequence of different numbers, such as a permutation, with the cells that they shade."""
+    """A sequence of different numbers, such as a permutation, with the cells that they shade.
 
-    def __init__(self, numbers: Iterable[Number] = ()) -> None:
+    In a text, spaces part the numbers.
+    """
+
+    def __init__(self, numbers: Iterable[Number] | str = ()) -> None:
         self._numbers: list[Fraction] = []
         self._cells: list[Cell] = []
         self._sorted: list[Fraction] = []
@@ -27,7 +30,7 @@ class Position:
         self._rising: list[Fraction] = []
         self._falling: list[Fraction] = []
         self._board = Board()
-        for number in numbers:
+        for number in numbers.split() if isinstance(numbers, str) else numbers:
             self._append(exact(number, "an entry"))
 
     @classmethod

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from blockgames.errors import TooLargeError
 from blockgames.es.automaton import E, N
 from blockgames.es.board import Board, Cell
-from blockgames.es.family import Family
+from blockgames.es.family import Family, as_family
 from blockgames.es.game import Game
 from blockgames.es.pattern import Pattern
 from blockgames.progress import OnProgress, report
@@ -47,7 +47,7 @@ _OPENING: dict[int, dict[tuple[str, int], str]] = {
 
 @dataclass(frozen=True)
 class Counterexample:
-    """Where a family fails, on the smallest board where it does."""
+    """Where a family fails, on a board with the least a + b."""
 
     game: Game
     board: Board
@@ -93,10 +93,14 @@ _Replies: TypeAlias = frozenset[tuple[int, str]]
 _Node = TypeVar("_Node", bound=Hashable)
 
 
-def prove(family: Family, *, progress: OnProgress = None) -> Proof:
+def prove(family: Family | str, *, progress: OnProgress = None) -> Proof:
     """Prove the family's claim for every size that it covers, or find a counterexample."""
+    family = as_family(family)
     checker = _Checker(family, progress)
-    if words := checker.missing_opening() or checker.unanswered_move():
+    if flaws := [
+        words for words in (checker.missing_opening(), checker.unanswered_move()) if words
+    ]:
+        words = min(flaws, key=lambda words: len(words[0]))
         before, after = map(Board.from_word, words)
         game = Game(words[0].count("E") + 1, words[0].count("N") + 1)
         move = next((cell for cell in game.moves(before) if before._after(cell) == after), None)
@@ -106,7 +110,7 @@ def prove(family: Family, *, progress: OnProgress = None) -> Proof:
 
 class _Checker:
     def __init__(self, family: Family, progress: OnProgress) -> None:
-        self.states = 0
+        self.states = self._replies = 0
         self._automaton, self._opening = family._automaton, _OPENING[family.winner]
         self._sizes = _Sizes(*(Pattern(least - 1, step) for least, step in (family._a, family._b)))
         self._progress = progress
@@ -135,6 +139,7 @@ class _Checker:
 
         @cache
         def advance(replies: _Replies, letter: int) -> _Replies:
+            self._replies += len(replies)
             return frozenset(
                 (following[state][written], then)
                 for state, phase in replies
@@ -182,7 +187,8 @@ class _Checker:
 
     def _count_state(self) -> None:
         self.states += 1
-        if self.states % 10_000 == 0:
+        if self.states % 1000 == 0:
             report(self._progress, "proving", self.states)
-            if self.states >= MOST_STATES:
+            # A state that tracks many replies takes the room of several.
+            if self.states + self._replies // 4 >= MOST_STATES:
                 raise TooLargeError(f"the proof needs more than {MOST_STATES:,} states")

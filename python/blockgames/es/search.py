@@ -17,7 +17,7 @@ _MOST_DIGITS = 16
 
 
 @dataclass(frozen=True)
-class Result:
+class SearchResult:
     """The exact outcome of a game. The counts are of the board that decides it."""
 
     game: Game
@@ -34,17 +34,17 @@ class Result:
         return Fraction(self.p_positions, self.positions)
 
 
-def solve(game: Game, *, threads: int | None = None, progress: OnProgress = None) -> Result:
+def solve(game: Game, *, threads: int | None = None, progress: OnProgress = None) -> SearchResult:
     """Find who wins, by visiting every position. `threads` is at most one for each core."""
     threads = thread_count(threads)
     staircases = staircases_for(game, threads, keeps_table=False)
     return result_of(game, staircases.census(threads, reporter(progress, "searching")))
 
 
-def result_of(game: Game, census: tuple[bool, int]) -> Result:
+def result_of(game: Game, census: tuple[bool, int]) -> SearchResult:
     """The result, from whether the first player wins and the number of P-positions."""
     first_player_wins, p_positions = census
-    return Result(game, 1 if first_player_wins else 2, count_positions(game), p_positions)
+    return SearchResult(game, 1 if first_player_wins else 2, count_positions(game), p_positions)
 
 
 def count_positions(game: Game) -> int:

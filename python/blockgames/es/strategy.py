@@ -9,8 +9,9 @@ from typing import NamedTuple
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es.automaton import Automaton
 from blockgames.es.board import Board, Cell
-from blockgames.es.family import Family, families
+from blockgames.es.family import Family, as_family, families
 from blockgames.es.game import Game
+from blockgames.es.position import Position
 from blockgames.es.proof import prove
 from blockgames.es.search import log_staircases
 from blockgames.progress import OnProgress, report
@@ -29,31 +30,33 @@ class Lengths(NamedTuple):
 class Strategy:
     """A proved way to win `game`. It uses one of our families, or your own once that is proved."""
 
-    def __init__(self, game: Game, family: Family | None = None) -> None:
+    def __init__(self, game: Game, family: Family | str | None = None) -> None:
+        family = None if family is None else as_family(family)
         self.game: Game = game
         self.family: Family | None = None
         """None in normal play with a or b of 2, where Player 2 just ends the game."""
-        self._is_turned = False
+        self.is_turned: bool = False
+        """Whether the family applies with the rows and the columns exchanged."""
         width, height = game.deciding_size
         if family is not None or min(width, height) > 0:
-            self.family, self._is_turned = _choose(game, family)
+            self.family, self.is_turned = _choose(game, family)
         if family is not None and not prove(family).holds:
             raise InputError(f"{family.name} is no strategy; proving it shows where it fails")
         self.winner: int = 2 if self.family is None else self.family.winner
 
-    def reply(self, board: Board) -> Cell | None:
+    def reply(self, at: Board | Position) -> Cell | None:
         """A winning move, or None if the strategy has none. It has one wherever it was followed."""
         width, height = self.game.deciding_size
-        if not self.game._in_play(board)._fits(width, height):
+        if not (board := self.game.in_play(at))._fits(width, height):
             return self.game.ending_moves(board)[0]
         if self.family is None:
             return None
         move = next(_safe_moves(self.family._automaton, *self._upright(board)), None)
-        return move.transposed() if move and self._is_turned else move
+        return move.transposed() if move and self.is_turned else move
 
-    def is_safe(self, board: Board) -> bool:
+    def is_safe(self, at: Board | Position) -> bool:
         """Whether the position is in the family, and so is lost for the player to move."""
-        if not self.game._in_play(board)._fits(*self.game.deciding_size):
+        if not (board := self.game.in_play(at))._fits(*self.game.deciding_size):
             return False
         if self.family is None:
             return True
@@ -71,7 +74,7 @@ class Strategy:
 
     def _upright(self, board: Board) -> tuple[Board, int, int]:
         width, height = self.game.deciding_size
-        return (board.transposed(), height, width) if self._is_turned else (board, width, height)
+        return (board.transposed(), height, width) if self.is_turned else (board, width, height)
 
     def __repr__(self) -> str:
         return f"<Strategy for Player {self.winner} in {self.game}>"

@@ -13,7 +13,7 @@ from blockgames.errors import InputError, TooLargeError
 from blockgames.es.drawing import ACCENT
 from blockgames.es.game import Game
 from blockgames.es.search import (
-    Result,
+    SearchResult,
     log_positions,
     result_of,
     solve,
@@ -32,7 +32,7 @@ MOST_GAMES = 100_000
 class Survey:
     """The results for every a with every b."""
 
-    results: tuple[Result, ...]
+    results: tuple[SearchResult, ...]
 
     def write_csv(self, path: FilePath) -> None:
         """Write a row for each game."""
@@ -75,8 +75,8 @@ class Survey:
 
 
 def survey(
-    a: Iterable[int],
-    b: Iterable[int],
+    a: Iterable[int] | int,
+    b: Iterable[int] | int,
     *,
     normal: bool = False,
     threads: int | None = None,
@@ -90,7 +90,8 @@ def survey(
     """
     from blockgames._jobs import run_jobs
 
-    a, b = (sorted(set(islice(sizes, MOST_GAMES + 1))) for sizes in (a, b))
+    given = (sizes if isinstance(sizes, Iterable) else [sizes] for sizes in (a, b))
+    a, b = (sorted(set(islice(sizes, MOST_GAMES + 1))) for sizes in given)
     if len(a) * len(b) > MOST_GAMES:
         raise TooLargeError(f"a table has at most {MOST_GAMES:,} games")
     games = [Game(columns, rows, normal=normal) for rows in b for columns in a]

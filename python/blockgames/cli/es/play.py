@@ -9,7 +9,6 @@ from blockgames import es
 from blockgames._numbers import decimal, excerpt, parse
 from blockgames.cli.es.shared import LEGEND, game_arguments, moves_text
 from blockgames.cli.output import say, showing_progress
-from blockgames.es.adviser import Adviser
 
 _HELP = "Type a number such as 42 or 3.5, or a cell as column,row. Or: hint, undo, help, quit."
 
@@ -23,7 +22,7 @@ def play(game: es.Game, player: int) -> None:
     Example: blockgames es play 6 5 --player 2
     """
     with showing_progress() as progress:
-        adviser = Adviser(game, progress=progress)
+        adviser = es.Adviser(game, progress=progress)
         adviser.advise(es.Board())
     say(
         f"{game}. You are Player {player}.",
@@ -56,7 +55,7 @@ def _say_position(game: es.Game, position: es.Position) -> None:
 
 
 def _turn(
-    game: es.Game, adviser: Adviser, position: es.Position, earlier: list[es.Position]
+    game: es.Game, adviser: es.Adviser, position: es.Position, earlier: list[es.Position]
 ) -> es.Position | None:
     """The position after the user's move or undo, or None if the user stops."""
     _say_position(game, position)
@@ -65,7 +64,10 @@ def _turn(
     while True:
         try:
             typed = click.prompt("Your move").strip().lower()
-        except click.Abort:
+        except click.Abort as stop:
+            say("")
+            if isinstance(stop.__context__, KeyboardInterrupt):
+                raise KeyboardInterrupt from None
             typed = "quit"
         if typed in ("q", "quit", "exit"):
             return None
@@ -98,7 +100,7 @@ def _after(game: es.Game, position: es.Position, typed: str) -> es.Position:
     return position.play(position.number_for(cell))
 
 
-def _hint(adviser: Adviser, position: es.Position) -> str:
+def _hint(adviser: es.Adviser, position: es.Position) -> str:
     advice = adviser.advise(position.board)
     if advice.winning_moves:
         return f"You can win. Play {moves_text(position, advice.winning_moves)}."

@@ -13,10 +13,10 @@ import blockgames as bg
 from blockgames import es
 from blockgames._files import writing
 from blockgames._numbers import decimal, excerpt
-from blockgames.cli.es.shared import LEGEND, check_output, game_arguments, game_json, moves_text
+from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
 from blockgames.cli.output import json_option, say, say_json, showing_progress
+from blockgames.cli.paths import check_output
 from blockgames.cli.solving import say_written
-from blockgames.es.adviser import Adviser
 
 # A negative entry looks like an option.
 _ALLOW_NEGATIVE = {"ignore_unknown_options": True}
@@ -43,10 +43,11 @@ def _position_arguments(command: Callable[..., None]) -> Callable[..., None]:
         elif form == "cells":
             position = es.Position.from_cells(_read_cells(text))
         else:
-            position = es.Position.from_board(game._in_play(_read_board(game, form, text)))
-        for count, (column, row) in enumerate(position.cells[:-1], 1):
-            if column == game.a or row == game.b:
-                raise bg.InputError(f"the game ended at entry {count} of these {len(position)}")
+            position = es.Position.from_board(game.in_play(_read_board(game, form, text)))
+        if (game.ended_at(position) or len(position)) < len(position):
+            raise bg.InputError(
+                f"the game ended at entry {game.ended_at(position)} of these {len(position)}"
+            )
         command(game, position, has_history, **options)
 
     return with_position
@@ -57,6 +58,10 @@ def _read_numbers(text: str) -> list[str]:
     if options := [word for word in words if re.match("--?[a-z]", word)]:
         raise bg.InputError(f"there is no option {options[0]}")
     if len(words) != 1:
+        if any("," in word for word in words):
+            raise bg.InputError(
+                "use a point as the decimal mark; or, for cells, the option --cells"
+            )
         return list(filter(None, words))
     if len(text) > 2 and sorted(text) == list("123456789"[: len(text)]):
         warnings.warn(f"{text} is read as one entry; put spaces between entries", bg.Notice, 1)
@@ -79,7 +84,14 @@ def _read_cells(text: str) -> list[tuple[int, int]]:
 def _read_board(game: es.Game, form: str, text: str) -> es.Board:
     if form == "rows":
         return es.Board(_read_whole_numbers(text))
-    return es.Board.from_word(text) if form == "word" else es.Board.from_ternary(text)
+    if form == "ternary":
+        return es.Board.from_ternary(text)
+    board, (east, north) = es.Board.from_word(text), map(text.upper().count, "EN")
+    if (east, north) != (game.a - 1, game.b - 1):
+        raise bg.InputError(
+            f"the word has {east} E and {north} N; this board needs {game.a - 1} and {game.b - 1}"
+        )
+    return board
 
 
 def _position_json(game: es.Game, position: es.Position) -> dict[str, Any]:
@@ -97,7 +109,7 @@ def _position_json(game: es.Game, position: es.Position) -> dict[str, Any]:
 
 def _say_board(game: es.Game, position: es.Position, has_history: bool) -> None:
     heading = "Entries" if has_history else "One sequence with this board"
-    say(str(game), f"{heading}: {str(position) or 'none yet'}", "")
+    say(str(game), f"{heading}: {excerpt(str(position), 300) or 'none yet'}", "")
     say(*game.text(position).split("\n"), LEGEND, "")
 
 
@@ -149,9 +161,9 @@ def advise(
 
     Example: blockgames es advise 6 5 3 1 4 2
     """
-    game._in_play(position.board)
+    game.in_play(position.board)
     with showing_progress() as progress:
-        adviser = Adviser(game, thorough=thorough, progress=progress)
+        adviser = es.Adviser(game, thorough=thorough, progress=progress)
         advice = adviser.advise(position.board)
     has_table = isinstance(adviser.source, es.Analysis)
     number = position.number_for(advice.move)
@@ -165,7 +177,7 @@ def advise(
     _say_board(game, position, has_history)
     mover = f"Player {position.mover}, to move," if has_history else "The player to move"
     if advice.mover_wins is None:
-        say("The position is outside the known strategy. --thorough would search for the winner.")
+        say("The position is outside the known strategy. Only --thorough could tell who wins.")
         return
     say(f"{mover} {'wins' if advice.mover_wins else 'loses'} with best play.")
     if advice.winning_moves:

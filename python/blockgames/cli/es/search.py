@@ -10,14 +10,15 @@ import click
 import blockgames as bg
 from blockgames import _plots, es
 from blockgames.cli.es.shared import (
-    check_output,
     game_arguments,
     game_json,
     normal_option,
     threads_option,
 )
 from blockgames.cli.output import json_option, percent, say, say_json, say_table, showing_progress
+from blockgames.cli.paths import check_output, checkpoint_beside, checkpoint_option
 from blockgames.cli.solving import say_written
+from blockgames.es.analysis import require_room_for
 
 
 @click.command()
@@ -64,11 +65,13 @@ def solve(
 
 def _search(
     game: es.Game, threads: int | None, output: Path | None, *, length: bool
-) -> tuple[es.Result, int | None]:
+) -> tuple[es.SearchResult, int | None]:
     try:
         with showing_progress() as progress:
             if not (length or output):
                 return es.solve(game, threads=threads, progress=progress), None
+            if length:
+                require_room_for(game, "lengths")
             analysis = es.Analysis(game, threads=threads, progress=progress)
             entries = analysis.length() if length else None
             if output:
@@ -95,7 +98,7 @@ def _solve_deck(game: es.Game, cards: int, *, as_json: bool) -> None:
             say(f"First cards that {verb}: {' '.join(firsts)}")
 
 
-def _result_json(result: es.Result) -> dict[str, Any]:
+def _result_json(result: es.SearchResult) -> dict[str, Any]:
     counts = {"positions": result.positions, "p_positions": result.p_positions}
     return game_json(result.game) | {"winner": result.winner} | counts
 
@@ -119,12 +122,7 @@ def _read_range(_ctx: click.Context, _param: object, text: str) -> range:
     type=click.Path(path_type=Path),
     help="Write a .csv file, or a plot as .png, .svg or .pdf. Repeatable.",
 )
-@click.option(
-    "--checkpoint",
-    type=click.Path(path_type=Path),
-    help="Keep finished boards in this file, and resume from it. With --output and without this, "
-    "one is kept beside the output until the table is done.",
-)
+@checkpoint_option
 @threads_option
 @json_option
 def table(
@@ -141,17 +139,16 @@ def table(
     Example: blockgames es table 3-26 3-10 --output shares.png
     """
     for path in outputs:
-        check_output(path, ".csv", ".png", ".svg", ".pdf")
+        check_output(path, ".csv", ".png", ".svg", ".pdf", inputs=[checkpoint])
         if path.suffix.lower() != ".csv":
             _plots.check(path)
-    temporary = Path(f"{outputs[0]}.checkpoint") if outputs and not checkpoint else None
-    with showing_progress() as progress:
-        kept = checkpoint or temporary
-        found = es.survey(a, b, normal=normal, threads=threads, checkpoint=kept, progress=progress)
-    for path in outputs:
-        (found.write_csv if path.suffix.lower() == ".csv" else found.plot)(path)
-    if temporary:
-        temporary.unlink()
+    with checkpoint_beside(next(iter(outputs), None), checkpoint) as kept:
+        with showing_progress() as progress:
+            found = es.survey(
+                a, b, normal=normal, threads=threads, checkpoint=kept, progress=progress
+            )
+        for path in outputs:
+            (found.write_csv if path.suffix.lower() == ".csv" else found.plot)(path)
     if as_json:
         say_json({"games": list(map(_result_json, found.results))})
         return

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from pathlib import Path
 from typing import Any
 
 import click
 
-import blockgames as bg
 from blockgames import es
-from blockgames._files import check_writable
 from blockgames._numbers import decimal
 
 LEGEND = "# shaded   x eliminated   o legal move"
@@ -36,13 +33,6 @@ def game_arguments(command: Callable[..., None]) -> Callable[..., None]:
 def game_json(game: es.Game) -> dict[str, Any]:
     """The keys that name a game."""
     return {"a": game.a, "b": game.b, "normal": game.normal}
-
-
-def check_output(path: Path, *suffixes: str) -> None:
-    """Refuse a file of another kind, or one that cannot be written."""
-    if path.suffix.lower() not in suffixes:
-        raise bg.InputError(f"{path}: the name must end in {' or '.join(suffixes)}")
-    check_writable(path)
 
 
 def moves_text(position: es.Position, cells: Iterable[es.Cell]) -> str:

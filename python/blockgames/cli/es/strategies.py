@@ -9,18 +9,13 @@ import click
 import blockgames as bg
 from blockgames import es
 from blockgames._files import writing
-from blockgames.cli.es.shared import LEGEND, check_output, game_arguments, game_json, moves_text
+from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
 from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
+from blockgames.cli.paths import check_output
 from blockgames.cli.solving import say_written
 from blockgames.es.automaton import BLOCKS
 
 _SHAPES_SHOWN = 40
-
-
-def _check_outputs(_ctx: object, _param: object, paths: tuple[Path, ...]) -> tuple[Path, ...]:
-    for path in paths:
-        check_output(path, ".toml", ".svg")
-    return paths
 
 
 _outputs_option = click.option(
@@ -28,16 +23,21 @@ _outputs_option = click.option(
     "-o",
     "outputs",
     multiple=True,
-    callback=_check_outputs,
     type=click.Path(path_type=Path),
     help="Save the family as .toml, or draw its shapes as .svg. Repeatable.",
 )
 
 
+def _check(outputs: tuple[Path, ...], own: str | None = None) -> None:
+    for path in outputs:
+        check_output(path, ".toml", ".svg", inputs=[own])
+
+
 def _write(family: es.Family, outputs: tuple[Path, ...]) -> None:
-    for path in sorted(outputs, key=lambda path: path.suffix.lower() == ".svg"):
+    texts = [family.svg() if path.suffix.lower() == ".svg" else family.toml() for path in outputs]
+    for path, text in zip(outputs, texts, strict=True):
         with writing(path) as file:
-            file.write(family.svg() if path.suffix.lower() == ".svg" else family.toml())
+            file.write(text)
 
 
 def _family_json(family: es.Family) -> dict[str, Any]:
@@ -64,20 +64,21 @@ def _say_family(family: es.Family) -> None:
 
 @click.command()
 @game_arguments
-@click.option("--family", "path", type=click.Path(path_type=Path), help="Use your own family.")
+@click.option(
+    "--family", "own", metavar="FAMILY", help="Use this .toml file, or this family of ours."
+)
 @click.option("--lengths", is_flag=True, help="Find the shortest and longest games.")
 @_outputs_option
 @json_option
 def strategy(
-    game: es.Game, path: Path | None, lengths: bool, outputs: tuple[Path, ...], as_json: bool
+    game: es.Game, own: str | None, lengths: bool, outputs: tuple[Path, ...], as_json: bool
 ) -> None:
     """Show a strategy that wins without search. `advise` and `play` use it on large boards.
 
     Example: blockgames es strategy 20 5 --lengths
     """
-    if path and path.resolve() in map(Path.resolve, outputs):
-        raise bg.InputError(f"{path}: the output would replace your own file")
-    found = es.Strategy(game, es.read_family(path) if path else None)
+    _check(outputs, own)
+    found = es.Strategy(game, _family(own) if own else None)
     family = found.family
     if outputs and family is None:
         raise bg.InputError(f"{game} needs no family: Player 2 ends it at the first chance")
@@ -97,7 +98,7 @@ def strategy(
         return
     if game.normal:
         say("End the game if you can. Until then, ignore the board's last row and column.")
-    if found._is_turned:
+    if found.is_turned:
         say("Exchange the rows and the columns.")
     _say_family(family)
     say_written(outputs)
@@ -125,12 +126,8 @@ def prove(names: tuple[str, ...], as_json: bool) -> None:
         sys.exit(1)
 
 
-def _family(name: str) -> es.Family:
-    if Path(name).is_file() or Path(name).suffix:
-        return es.read_family(name)
-    if name.lower() not in es.families():
-        raise bg.InputError(f"{name} is not a file, nor one of {', '.join(es.families())}")
-    return es.families()[name.lower()]
+def _family(name: str) -> es.Family | str:
+    return es.read_family(name) if Path(name).is_file() or Path(name).suffix else name
 
 
 def _proof_json(proof: es.Proof) -> dict[str, Any]:
@@ -180,6 +177,7 @@ def discover(
 
     Example: blockgames es discover 7 --odd --output b7.toml
     """
+    _check(outputs)
     with showing_progress() as progress:
         found = es.discover(b, odd=odd, threshold=threshold, period=period, progress=progress)
     family = found.family
