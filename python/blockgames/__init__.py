@@ -28,12 +28,12 @@ from blockgames.tiles import PaiGow, PaiKau
 from blockgames.zerosum import BestReply, Certificate, Game, Range, Solution, Strategy, TreeGame
 
 if TYPE_CHECKING:
-    from blockgames import endings, es
+    from blockgames import bidding, bridge, endings, es
 else:
 
     def __getattr__(name: str) -> object:
         # Programs about other games should not wait for these to load.
-        if name in ("endings", "es"):
+        if name in ("bidding", "bridge", "endings", "es"):
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
@@ -65,6 +65,8 @@ __all__ = [
     "TreeGame",
     "Verification",
     "Wager",
+    "bidding",
+    "bridge",
     "dominance",
     "endings",
     "es",

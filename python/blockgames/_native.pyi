@@ -9,7 +9,9 @@ from typing_extensions import disjoint_base
 
 __all__ = [
     "VERSION",
+    "Bidder",
     "EndingTree",
+    "HandSet",
     "Hands",
     "Integers",
     "Operator",
@@ -20,9 +22,12 @@ __all__ = [
     "SparseMatrix",
     "Staircases",
     "Tree",
+    "deal",
     "double_dummy_blocks",
+    "first_illegal_call",
     "read_nfg",
     "safe_classes",
+    "shortage",
     "solve_deck",
 ]
 
@@ -225,3 +230,76 @@ class EndingTree:
         """What declarer's best reply wins, summed over the weighted deals."""
     def reached(self, declarer: _Play, defence: _Play, in_play: bool) -> list[tuple[int, int]]:
         """Each knowledge and card that a side comes to, against the other or against anything."""
+
+_Cards: TypeAlias = NDArray[np.uint64]
+_Limits: TypeAlias = Sequence[Sequence[int]]
+_Vulnerability: TypeAlias = Sequence[bool]
+_Expr: TypeAlias = tuple[str, int, Sequence[_Expr], int]
+_Action: TypeAlias = tuple[_Expr, str, bool, _Expr | None, bool]
+_Row: TypeAlias = tuple[Sequence[_Expr], _Expr, _Action | None, tuple[int, Sequence[_Expr]] | None]
+_Finding: TypeAlias = tuple[
+    str, int | None, int | None, bytes, _Vulnerability, int, int | None, list[int] | None
+]
+
+@final
+class HandSet:
+    """Bridge hands, each 16 bits a suit from clubs."""
+
+    @property
+    def limits(self) -> _Limits | None:
+        """The least and most points, aces, kings, and cards of each suit from clubs."""
+    def count(self) -> int: ...
+    def contains(self, hand: int) -> bool: ...
+    def get(self, number: int) -> int: ...
+    def intersection(self, other: HandSet) -> HandSet: ...
+
+def first_illegal_call(auction: bytes) -> int | None:
+    """Calls are numbered from pass, double, redouble and one club."""
+
+def shortage(limits: Sequence[_Limits]) -> str | None:
+    """What four hands within these limits cannot share out."""
+
+def deal(
+    seats: Sequence[HandSet | None], count: int, patience: int, seed: int, report: _Report
+) -> _Cards:
+    """Four hands a deal. There are fewer deals if `patience` tries in a row fail."""
+
+@final
+class Bidder:
+    """A compiled bidding system. Vulnerability is that of the dealer's side, then the other's."""
+
+    def __new__(
+        cls,
+        lets: Sequence[_Expr],
+        tables: Sequence[tuple[int, Sequence[int]]],
+        rows: Sequence[_Row],
+        entries: Sequence[int | None],
+        places: Sequence[str],
+    ) -> Self: ...
+    def hands(self, condition: _Expr) -> HandSet: ...
+    def turn(
+        self, auction: bytes, vulnerability: _Vulnerability
+    ) -> tuple[int, list[tuple[int, int, list[str]]]] | int | None:
+        """The table, with each choice's row, call and variables; or where the side strayed, if it did."""
+    def choose(
+        self, auction: bytes, vulnerability: _Vulnerability, hands: _Cards
+    ) -> NDArray[np.int32]:
+        """Each hand's choice, or -1."""
+    def counts(self, auction: bytes, vulnerability: _Vulnerability) -> list[int] | None:
+        """The hands that each choice takes, and then those that none does."""
+    def meaning(
+        self, auction: bytes, vulnerability: _Vulnerability, call: int
+    ) -> tuple[HandSet, list[int], list[int]] | None:
+        """The hands that a call shows, the choices that make it, and those that it denies."""
+    def bid_deals(
+        self,
+        east_west: Bidder,
+        deals: _Cards,
+        boards: Sequence[tuple[int, _Vulnerability]],
+        report: _Report,
+    ) -> list[bytes]:
+        """Each board is its dealer and vulnerability. An auction stops where it is off-system."""
+    def check(
+        self, opponents: Bidder, depth: int, report: _Report
+    ) -> tuple[list[_Finding], int, int]:
+        """The findings, the auctions examined, and the rows that applied."""

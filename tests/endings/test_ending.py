@@ -182,8 +182,8 @@ def swept():
 def test_the_table_of_endings_is_what_the_docs_say():
     assert list(swept()) == distinct_dummies()
     gaps = {dummy: upper - lower for dummy, (_, _, lower, upper) in swept().items()}
-    assert (len(gaps), sum(gap == 0 for gap in gaps.values())) == (120, MEET)
-    assert min(gaps.values()) == 0
+    assert (len(gaps), sum(gap == 0 for gap in gaps.values())) == (120, 84)
+    assert (min(gaps.values()), max(gaps.values())) == (0, Fraction(1, 32))
 
 
 @pytest.mark.parametrize(("dummy", "kind"), [("A53", "A65"), ("KQ3", "KQ5"), ("543", "765")])

@@ -6,6 +6,11 @@ from blockgames._numbers import excerpt
 from blockgames.errors import InputError
 
 RANKS = "23456789TJQKA"
+SUITS = "CDHS"
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+SEATS = "NESW"
+SEAT_NAMES = ("North", "East", "South", "West")
+SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\N{VARIATION SELECTOR-16}")
 
 
 def read_ranks(text: object, what: str) -> str:
@@ -22,3 +27,11 @@ def read_ranks(text: object, what: str) -> str:
         if cards.count(card) > 1:
             raise InputError(f"{what}: the {card} is there twice")
     return "".join(sorted(cards, key=RANKS.index, reverse=True))
+
+
+def read_seat(text: str) -> str:
+    """A seat's letter, from that or its name."""
+    for name in SEAT_NAMES:
+        if str(text).strip().lower() in (name.lower(), name[0].lower()):
+            return name[0]
+    raise InputError(f"{excerpt(str(text))!r} is not a seat; the seats are N, E, S and W")

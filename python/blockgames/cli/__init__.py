@@ -26,6 +26,7 @@ _MODULES = {
     "verify": "files",
     "truscott": "truscott",
     "es": "es",
+    "bid": "bid",
 }
 
 

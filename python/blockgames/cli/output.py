@@ -28,6 +28,18 @@ def say(*lines: str) -> None:
     click.echo("\n".join(map(printable, lines)))
 
 
+def ask(question: str) -> str | None:
+    """What the user types, in lower case, or None if he quits."""
+    try:
+        typed = str(click.prompt(question)).strip().lower()
+    except click.Abort as stop:
+        say("")
+        if isinstance(stop.__context__, KeyboardInterrupt):
+            raise KeyboardInterrupt from None
+        return None
+    return None if typed in ("q", "quit", "exit") else typed
+
+
 def say_json(document: Mapping[str, Any]) -> None:
     """Print one object, with fractions as strings."""
     click.echo(json.dumps(document, default=spell))

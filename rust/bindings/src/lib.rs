@@ -1,11 +1,14 @@
 //! The private module `blockgames._native`. Its classes are described in `_native.pyi`.
 
+mod bidding;
+mod bridge;
 mod deck;
 mod ending;
 mod es;
 mod gambit;
 mod integers;
 mod operator;
+mod program;
 mod run;
 mod sequence_form;
 mod showdown;
@@ -14,6 +17,8 @@ mod showdown;
 mod _native {
     #[pymodule_export]
     use crate::{
+        bidding::Bidder,
+        bridge::{HandSet, deal, first_illegal_call, shortage},
         deck::Hands,
         ending::{EndingTree, double_dummy_blocks},
         es::{PTable, Staircases, safe_classes, solve_deck},

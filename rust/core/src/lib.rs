@@ -1,5 +1,6 @@
 //! The algorithms of `blockgames`.
 //!
+//! - [`bridge`] and [`bidding`]: exact sets of bridge hands, dealing, and bidding systems.
 //! - [`deck`]: the hands of a deck with repeated kinds, and how often two hands are dealt together.
 //! - [`ending`]: three-card bridge endings in one suit.
 //! - [`es`]: the Erdős–Szekeres permutation game.
@@ -10,6 +11,8 @@
 //! Nothing here starts a thread. Work is shared among the threads of the rayon pool that the caller
 //! is in, and no result depends on their number.
 
+pub mod bidding;
+pub mod bridge;
 pub mod deck;
 pub mod ending;
 mod error;

@@ -8,7 +8,7 @@ import blockgames as bg
 from blockgames import es
 from blockgames._numbers import decimal, excerpt, parse
 from blockgames.cli.es.shared import LEGEND, game_arguments, moves_text
-from blockgames.cli.output import say, showing_progress
+from blockgames.cli.output import ask, say, showing_progress
 
 _HELP = "Type a number such as 42 or 3.5, or a cell as column,row. Or: hint, undo, help, quit."
 
@@ -61,16 +61,7 @@ def _turn(
     _say_position(game, position)
     if not game.moves(position.board):
         say("The board is full, so any number ends the game.")
-    while True:
-        try:
-            typed = click.prompt("Your move").strip().lower()
-        except click.Abort as stop:
-            say("")
-            if isinstance(stop.__context__, KeyboardInterrupt):
-                raise KeyboardInterrupt from None
-            typed = "quit"
-        if typed in ("q", "quit", "exit"):
-            return None
+    while (typed := ask("Your move")) is not None:
         if typed in ("u", "undo") and earlier:
             return earlier.pop()
         if typed in ("u", "undo"):
@@ -88,6 +79,7 @@ def _turn(
             say(f"You play {following.cells[-1]} with {decimal(following.numbers[-1])}.")
             earlier.append(position)
             return following
+    return None
 
 
 def _after(game: es.Game, position: es.Position, typed: str) -> es.Position:

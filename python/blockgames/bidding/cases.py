@@ -1,0 +1,71 @@
+"""A partnership's regression cases: hands, auctions and the calls that they agree on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from blockgames._cells import read_rows
+from blockgames._files import FilePath, naming, read_text
+from blockgames.bidding.system import Bid, System, as_system
+from blockgames.bridge import Auction, Hand
+from blockgames.errors import InputError
+
+MOST_BYTES = 20 * 10**6
+
+_NEEDED, _OPTIONAL = ("hand", "auction", "expected"), ("dealer", "vul", "group")
+_OTHER_NAMES = {"vulnerable": "vul", "vulnerability": "vul"}
+
+
+@dataclass(frozen=True)
+class Case:
+    """One line of a file of cases, with what the system did."""
+
+    line: int
+    group: str
+    hand: Hand
+    auction: Auction
+    expected: str
+    bid: Bid
+
+    @property
+    def passed(self) -> bool:
+        """Whether the system made the expected call."""
+        return self.bid.call == self.expected
+
+
+def run_cases(system: System | FilePath, path: FilePath) -> tuple[Case, ...]:
+    """Bid each case of a table with the columns hand, auction and expected.
+
+    The columns dealer, vul and group are read if they are there.
+    """
+    system, text = as_system(system), read_text(path, most_bytes=MOST_BYTES)
+    cases = []
+    with naming(path):
+        for line, cells in _records(text):
+            with naming(f"line {line}"):
+                dealer, vulnerable = cells.get("dealer") or "N", cells.get("vul", "")
+                auction = Auction(cells.get("auction", ""), dealer=dealer, vulnerable=vulnerable)
+                hand, expected = (
+                    Hand(cells.get("hand", "")),
+                    auction.then(cells.get("expected", "")),
+                )
+                bid = system.bid(hand, auction)
+            cases.append(Case(line, cells.get("group", ""), hand, auction, expected.calls[-1], bid))
+        if not cases:
+            raise InputError("there are no cases under the header")
+    return tuple(cases)
+
+
+def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    rows = iter(read_rows(text)[0])
+    for row in rows:
+        header = [_OTHER_NAMES.get(name, name) for name in map(str.lower, row.cells)]
+        if set(_NEEDED) <= set(header):
+            break
+    else:
+        raise InputError(f"no row names the columns {', '.join(_NEEDED)}")
+    if twice := [name for name in (*_NEEDED, *_OPTIONAL) if header.count(name) > 1]:
+        raise InputError(f"line {row.line}: there are two columns called {twice[0]}")
+    for row in rows:
+        if len(row.cells) > len(header):
+            raise InputError(f"line {row.line}: there are more cells than the header has names")
+        yield row.line, dict(zip(header, row.cells, strict=False))

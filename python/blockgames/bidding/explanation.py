@@ -1,0 +1,98 @@
+"""What an auction has shown, and how often each call comes next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from blockgames._files import FilePath
+from blockgames.bidding.handsets import HandSet
+from blockgames.bidding.system import Rule, System, as_system
+from blockgames.bridge import Auction
+from blockgames.bridge.auction import as_auction
+from blockgames.bridge.cards import SEATS
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """One call of an auction. If it is off-system it has no rules, and shows nothing."""
+
+    seat: str
+    call: str
+    rules: tuple[Rule, ...]
+    """Those that make the call."""
+    denies: tuple[Rule, ...]
+    """Earlier rules that take some of their hands."""
+    hands: HandSet | None
+    """What the player has shown with this and his earlier calls."""
+
+
+@dataclass(frozen=True)
+class NextCall:
+    """A call that some of the next player's hands make. None is off-system."""
+
+    call: str | None
+    rules: tuple[Rule, ...]
+    count: int
+    share: Fraction
+    """Of the hands that he has shown, taking no account of the other three."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Every figure is exact for one hand alone. Hands depend on each other, so never multiply them."""
+
+    auction: Auction
+    meanings: tuple[Meaning, ...]
+    shown: Mapping[str, HandSet | None]
+    """By seat. None where nothing is known."""
+    next_calls: tuple[NextCall, ...]
+    off_system: str | None
+    """Why the next player has no rules, if he has none."""
+
+
+def explain(
+    system: System | FilePath, auction: Auction | str, *, east_west: System | FilePath | None = None
+) -> Explanation:
+    """Read an auction. Both sides play `system`, unless `east_west` is given."""
+    systems, auction = by_seat(system, east_west), as_auction(auction)
+    meanings = tuple(
+        _meaning(systems[auction.seat_of(at)], auction, at) for at in range(len(auction))
+    )
+    shown = dict.fromkeys(SEATS) | {m.seat: m.hands for m in meanings if m.hands}
+    if auction.is_over:
+        return Explanation(auction, meanings, shown, (), None)
+    rules, reason = systems[auction.seat]._turn(auction)
+    counts = systems[auction.seat]._compiled.bidder.counts(auction._numbers, auction._vulnerability)
+    if counts is None:
+        return Explanation(auction, meanings, shown, (), reason)
+    by_call: dict[str | None, list[tuple[Rule | None, int]]] = {}
+    for rule, count in zip([*rules, None], counts, strict=True):
+        if count:
+            by_call.setdefault(rule.call if rule else None, []).append((rule, count))
+    following = [
+        NextCall(
+            call, tuple(rule for rule, _ in parts if rule), count, Fraction(count, sum(counts))
+        )
+        for call, parts in by_call.items()
+        for count in [sum(count for _, count in parts)]
+    ]
+    return Explanation(
+        auction, meanings, shown, tuple(sorted(following, key=lambda n: -n.count)), None
+    )
+
+
+def by_seat(system: System | FilePath, east_west: System | FilePath | None) -> dict[str, System]:
+    """The system of each seat."""
+    north_south = as_system(system)
+    other = north_south if east_west is None else as_system(east_west)
+    return dict(zip(SEATS, [north_south, other] * 2, strict=True))
+
+
+def _meaning(system: System, auction: Auction, at: int) -> Meaning:
+    before, bidder = auction.before(at), system._compiled.bidder
+    found = bidder.meaning(before._numbers, before._vulnerability, auction._numbers[at])
+    if found is None:
+        return Meaning(before.seat, auction.calls[at], (), (), None)
+    rules = system.rules(before)
+    own, denied = (tuple(rules[choice] for choice in choices) for choices in found[1:])
+    return Meaning(before.seat, auction.calls[at], own, denied, HandSet(found[0]))

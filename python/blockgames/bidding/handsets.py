@@ -1,0 +1,127 @@
+"""Exact sets of hands, and deals drawn from them."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import comb
+from typing import overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blockgames import _native
+from blockgames._numbers import whole
+from blockgames.bridge import Deal, Hand
+from blockgames.bridge.cards import SEAT_NAMES, SUITS
+from blockgames.errors import InputError, TooLargeError
+from blockgames.progress import OnProgress, reporter
+
+ALL_HANDS = comb(52, 13)
+MOST_DEALS = 10_000_000
+PATIENCE = 30_000_000
+
+_ANY_HAND = [(0, 37), (0, 4), (0, 4), *[(0, 13)] * 4]
+
+
+class HandSet:
+    """The hands that meet a condition. Every figure counts one hand alone."""
+
+    def __init__(self, hands: _native.HandSet) -> None:
+        self._hands = hands
+
+    @property
+    def count(self) -> int:
+        """How many there are, of 635,013,559,600."""
+        return self._hands.count()
+
+    @property
+    def share(self) -> Fraction:
+        """The chance of being dealt one."""
+        return Fraction(self.count, ALL_HANDS)
+
+    @property
+    def ranges(self) -> dict[str, tuple[int, int]]:
+        """The least and the most of `hcp`, `S`, `H`, `D` and `C`. Empty if there is no hand."""
+        if (limits := self._hands.limits) is None:
+            return {}
+        named = {"hcp": limits[0], **dict(zip(SUITS[::-1], limits[::-1], strict=False))}
+        return {name: (least, most) for name, (least, most) in named.items()}
+
+    def __and__(self, other: "HandSet") -> "HandSet":
+        return HandSet(self._hands.intersection(other._hands))
+
+    def __contains__(self, hand: Hand | str) -> bool:
+        return self._hands.contains(Hand(hand)._cards)
+
+    def sample(self, count: int = 1, *, seed: int | None = None) -> list[Hand]:
+        """Hands drawn independently, each one equally likely."""
+        if not self.count:
+            raise InputError("no hand meets the condition")
+        numbers = np.random.default_rng(read_seed(seed)).integers(
+            self.count, size=_read_count(count)
+        )
+        return [Hand._of(self._hands.get(number)) for number in numbers.tolist()]
+
+    def __repr__(self) -> str:
+        return f"<HandSet of {self.count:,} hands>"
+
+
+class Deals(Sequence[Deal]):
+    """Many deals, kept as one array."""
+
+    def __init__(self, cards: NDArray[np.uint64], seed: int) -> None:
+        self._cards = cards.reshape(-1, 4)
+        self.seed: int = seed
+        """The seed that gives these deals again."""
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    @overload
+    def __getitem__(self, index: int) -> Deal: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Deals": ...
+    def __getitem__(self, index: int | slice) -> "Deal | Deals":
+        if isinstance(index, slice):
+            return Deals(self._cards[index], self.seed)
+        return Deal(*map(Hand._of, self._cards[index].tolist()))
+
+    def __iter__(self) -> Iterator[Deal]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} deals from seed {self.seed}>"
+
+
+def draw_deals(
+    seats: Sequence[HandSet | None], count: int, seed: int | None, progress: OnProgress
+) -> Deals:
+    """Independent deals, each equally likely among those in which every seat is in its set."""
+    count, seed = _read_count(count), read_seed(seed)
+    sets = [seat._hands if seat else None for seat in seats]
+    limits = [own.limits if own else _ANY_HAND for own in sets]
+    for name, own in zip(SEAT_NAMES, limits, strict=True):
+        if own is None:
+            raise InputError(f"no deal is possible: no hand meets what is asked of {name}")
+    if short := _native.shortage([own for own in limits if own]):
+        raise InputError(f"no deal is possible: the four hands cannot share the {short}")
+    deals = Deals(_native.deal(sets, count, PATIENCE, seed, reporter(progress, "dealing")), seed)
+    if len(deals) < count:
+        raise InputError(
+            f"{PATIENCE:,} tries in a row gave no deal, so these hands "
+            + ("are too rare together" if deals else "cannot go together, or almost never do")
+        )
+    return deals
+
+
+def read_seed(seed: int | None) -> int:
+    """A given seed, or a new one."""
+    if seed is not None and whole(seed, "seed", least=0) >= 2**64:
+        raise InputError("seed must be below 2**64")
+    return secrets.randbelow(10**9) if seed is None else int(seed)
+
+
+def _read_count(count: int) -> int:
+    if whole(count, "count", least=1) > MOST_DEALS:
+        raise TooLargeError(f"at most {MOST_DEALS:,} can be dealt at once")
+    return int(count)

@@ -1,0 +1,92 @@
+"""Turns the text of a system into syntax trees, and says where it is wrong."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from blockgames._numbers import excerpt
+from blockgames.errors import InputError
+
+if TYPE_CHECKING:
+    from lark import Lark, Token, Tree, UnexpectedInput
+
+Syntax: TypeAlias = "Tree[Any]"
+
+# The first of these that fits what the parser wanted.
+_MENDS = [
+    ("CALLS", "list calls such as (pass | X | 1any)"),
+    ("SHAPE", "list shapes such as shape(4333, 5-3-3-2, 4=4=1=4)"),
+    ("CALL", "start a rule with a call such as 1N, pass or cheapest{s}, or with use"),
+    ("TABLE", "start with system, include, let or table; rules go under a table"),
+    ("ELSE", "give a condition such as 15-17 hcp; any and else take every hand"),
+    ("NUMBER", "a number, a name or a condition is missing"),
+    ("NAME", "a name is missing"),
+]
+_CLOSERS = {"COLON": ":", "RPAR": ")", "RBRACE": "}", "EQUAL": "="}
+
+
+@dataclass(frozen=True)
+class Source:
+    """The text of a file."""
+
+    name: str
+    text: str
+
+    def parse(self, start: str) -> Syntax:
+        """The syntax of a whole `file`, or of one `condition`."""
+        from lark import UnexpectedInput
+
+        try:
+            return _parser().parse(self.text + "\n" * (start == "file"), start)
+        except UnexpectedInput as error:
+            raise self._explained(error) from None
+
+    def place(self, at: "Syntax | Token") -> str:
+        """File, line and column."""
+        where: Any = getattr(at, "meta", at)
+        return f"{self.name}, line {where.line}, column {where.column}"
+
+    def error(self, at: "Syntax | Token", cause: str) -> InputError:
+        """An error at a place."""
+        return InputError(f"{self.place(at)}: {cause}")
+
+    def quote(self, at: Syntax) -> str:
+        """What was written, on one line."""
+        return " ".join(self.text[at.meta.start_pos : at.meta.end_pos].replace("\\\n", " ").split())
+
+    def _explained(self, error: "UnexpectedInput") -> InputError:
+        at = len(self.text) if error.line < 1 or _is_at_end(error) else error.pos_in_stream or 0
+        start = self.text.rfind("\n", 0, at) + 1
+        before, rest = self.text[start:at], self.text[at:].partition("\n")[0]
+        wanted = set(getattr(error, "accepts", None) or getattr(error, "allowed", None) or ())
+        found = f"did not expect {excerpt(rest.split()[0], 30)!r}" if rest.strip() else None
+        place = f"line {self.text.count(chr(10), 0, at) + 1}, column {at - start + 1}"
+        cause = f"{found or 'the line ends too soon'}; {_mend(before, rest, wanted)}"
+        return InputError(f"{self.name}, {place}: {cause}")
+
+
+def _is_at_end(error: "UnexpectedInput") -> bool:
+    return getattr(getattr(error, "token", None), "type", None) == "$END"
+
+
+def _mend(before: str, rest: str, wanted: set[str]) -> str:
+    if rest.startswith(('"', "“")) and "TEXT" in wanted:
+        return "close the quotation marks on the same line"
+    if rest.startswith("(") and re.search(r"[a-z]\s+$", before) and "NUMBER" not in wanted:
+        return "leave no space between a name and its bracket"
+    if mends := [mend for token, mend in _MENDS if token in wanted]:
+        return mends[0]
+    if closers := [mark for token, mark in _CLOSERS.items() if token in wanted]:
+        return f"a {closers[0]} is missing" + (", or a comma" if "COMMA" in wanted else "")
+    return "put a comma between conditions, which are written like 15-17 hcp, 5+ S or H > S"
+
+
+@cache
+def _parser() -> "Lark":
+    from lark import Lark
+
+    starts = ["file", "condition"]
+    return Lark.open(
+        "grammar.lark", __file__, parser="lalr", start=starts, propagate_positions=True
+    )

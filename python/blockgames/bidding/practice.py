@@ -1,0 +1,69 @@
+"""Bidding problems for practice."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from blockgames._files import FilePath
+from blockgames.bidding.dealing import bid_deals, deal
+from blockgames.bidding.explanation import by_seat
+from blockgames.bidding.handsets import read_seed
+from blockgames.bidding.system import Rule, System
+from blockgames.bridge import Auction, Hand
+from blockgames.bridge.auction import as_auction
+from blockgames.bridge.cards import SEATS
+from blockgames.errors import InputError
+
+_BATCH, _PATIENCE = 20, 50
+_PASS_WEIGHT = 0.05
+
+
+@dataclass(frozen=True)
+class Question:
+    """A hand at some point of an auction, and the rule that bids it."""
+
+    hand: Hand
+    auction: Auction
+    rule: Rule
+
+
+def questions(
+    system: System | FilePath,
+    *,
+    auction: Auction | str | None = None,
+    east_west: System | FilePath | None = None,
+    seed: int | None = None,
+) -> Iterator[Question]:
+    """Endless problems for North or South, from random deals or from those that begin `auction`."""
+    systems, chance = by_seat(system, east_west), random.Random(read_seed(seed))
+    own, theirs, fruitless = systems["N"], systems["E"], 0
+    while fruitless < _PATIENCE:
+        fruitless += 1
+        dealer, vulnerable = chance.choice(SEATS), chance.choice(["None", "NS", "EW", "All"])
+        start = (
+            Auction(dealer=dealer, vulnerable=vulnerable)
+            if auction is None
+            else as_auction(auction)
+        )
+        count = 1 if auction is None and fruitless == 1 else _BATCH
+        deals = deal(own, start, count=count, seed=chance.getrandbits(63), east_west=theirs)
+        for played in bid_deals(
+            own, deals, east_west=theirs, dealer=start.dealer, vulnerable=start.vulnerable
+        ):
+            calls = played.auction.calls
+            turns = [at for at in range(len(start), len(calls)) if start.seat_of(at) in "NS"]
+            if turns:
+                # Most calls are dull passes.
+                [at] = chance.choices(
+                    turns, [_PASS_WEIGHT if calls[at] == "Pass" else 1 for at in turns]
+                )
+                if calls[at] == "Pass" and chance.random() > 0.3:
+                    continue
+                hand, before = (
+                    played.deal[SEATS.index(start.seat_of(at))],
+                    played.auction.before(at),
+                )
+                if rule := own.bid(hand, before).rule:
+                    fruitless = 0
+                    yield Question(hand, before, rule)
+    raise InputError("the system has no calls for North and South to practise there")

@@ -1,0 +1,159 @@
+"""A bidding system, and the calls that it makes."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from blockgames._files import FilePath
+from blockgames.bidding.compiler import Compilation, Line
+from blockgames.bidding.definitions import MOST_BYTES, Definitions, bundled_files, hint, read_source
+from blockgames.bidding.handsets import HandSet
+from blockgames.bidding.parsing import Source
+from blockgames.bridge import Auction, Hand
+from blockgames.bridge.auction import CALLS, as_auction
+from blockgames.errors import InputError, TooLargeError
+
+_PRELUDE = "prelude"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A rule as it stands at one auction."""
+
+    call: str
+    condition: str
+    """As written, with the values of its variables put in."""
+    meaning: str
+    """The rule's own words, if it has any."""
+    forcing: str | None
+    """`round`, `game` or None."""
+    alert: bool
+    line: Line
+
+
+@dataclass(frozen=True)
+class Bid:
+    """What a system does with a hand. If it is off-system, there is no call and no rule."""
+
+    rule: Rule | None
+    off_system: str | None = None
+    """Why there is no call."""
+
+    @property
+    def call(self) -> str | None:
+        """Such as `1N` or `Pass`."""
+        return self.rule.call if self.rule else None
+
+
+class System:
+    """A bidding system, from its text. Included files are looked for in `folder`."""
+
+    def __init__(self, text: str, *, name: str = "<text>", folder: FilePath = ".") -> None:
+        if len(text) > MOST_BYTES:
+            raise TooLargeError(f"a system's text has at most {MOST_BYTES:,} characters")
+        self._load(Source(name, re.sub("\r\n?", "\n", text)), Path(folder), ())
+
+    @classmethod
+    def load(cls, system: FilePath) -> Self:
+        """Read a file, or one of `sayc`, `tiny`, `hermans` and `silent`."""
+        path, ours = Path(system), [n for n in bundled_files() if "." not in n and n != _PRELUDE]
+        if not (path.is_file() or path.suffix):
+            if (name := str(system).lower()) not in ours:
+                raise InputError(
+                    f"{system} is not a file, nor one of {', '.join(ours)}{hint(name, ours)}"
+                )
+            path = bundled_files()[name]
+        loaded = cls.__new__(cls)
+        loaded._load(read_source(path), path.parent, (path.resolve(),))
+        return loaded
+
+    def _load(self, source: Source, folder: Path, including: tuple[Path, ...]) -> None:
+        definitions = Definitions()
+        definitions.add(read_source(bundled_files()[_PRELUDE]), folder)
+        definitions.add(source, folder, including)
+        self.__setstate__((definitions, source.name))
+
+    def __getstate__(self) -> tuple[Definitions, str]:
+        return self._definitions, self._file
+
+    def __setstate__(self, state: tuple[Definitions, str]) -> None:
+        self._definitions: Definitions = state[0]
+        self._file: str = state[1]
+        self._compiled = Compilation(self._definitions)
+
+    @property
+    def name(self) -> str:
+        """Its title, or else its file."""
+        return self._definitions.title or self._file
+
+    def hands(self, condition: str) -> HandSet:
+        """The hands that meet a condition, which may use the system's names."""
+        return HandSet(self._compiled.hands(Source("the condition", " ".join(condition.split()))))
+
+    def bid(self, hand: Hand | str, auction: Auction | str = "") -> Bid:
+        """The call of the next player, who holds `hand`."""
+        return self.bid_many([hand], auction)[0]
+
+    def bid_many(self, hands: Iterable[Hand | str], auction: Auction | str = "") -> list[Bid]:
+        """The same for many hands at one auction, and much faster."""
+        auction = as_auction(auction)
+        cards = [(hand if isinstance(hand, Hand) else Hand(hand))._cards for hand in hands]
+        rules, reason = self._turn(auction)
+        bids = [*map(Bid, rules), Bid(None, reason)]
+        chosen = self._compiled.bidder.choose(
+            auction._numbers, auction._vulnerability, np.array(cards, np.uint64)
+        )
+        return [bids[at] for at in chosen.tolist()]
+
+    def rules(self, auction: Auction | str = "") -> Sequence[Rule]:
+        """The legal rules of the next player, in order of priority."""
+        return self._turn(as_auction(auction))[0]
+
+    def _turn(self, auction: Auction) -> tuple[list[Rule], str]:
+        """The rules, and why a hand that meets none is off-system."""
+        if auction.is_over:
+            raise InputError(f"the auction {auction} is over")
+        turn = self._compiled.bidder.turn(auction._numbers, auction._vulnerability)
+        if isinstance(turn, tuple):
+            table = self._compiled.tables[turn[0]]
+            reason = f"no rule of {table.text} ({table.file}, line {table.line}) fits the hand"
+            return [self._rule(*choice) for choice in turn[1]], reason
+        if (at := turn) is None:
+            return [], f"the system has no table after {str(auction) or 'no call'}"
+        before = f"after {auction.before(at)}" if at else "as dealer"
+        return [], f"the system never calls {auction.calls[at]} {before}"
+
+    def _rule(self, row: int, call: int, values: list[str]) -> Rule:
+        line, variables, condition, meaning, flags = self._compiled.rows[row]
+        known = {name: value for name, value in zip(variables, values, strict=True) if value}
+        return Rule(
+            CALLS[call],
+            re.sub(r"\b\w+\b", lambda word: known.get(word[0], word[0]), condition),
+            re.sub(r"\{(\w+)\}", lambda word: known.get(word[1], word[1]), meaning),
+            "game" if "game forcing" in flags else "round" if "forcing" in flags else None,
+            "alert" in flags,
+            line,
+        )
+
+    def __repr__(self) -> str:
+        return f"<System {self.name!r}: {len(self._compiled.tables)} tables, {len(self._compiled.rows)} rows>"
+
+
+def as_system(system: System | FilePath) -> System:
+    """A system, or the one with this file or name."""
+    return system if isinstance(system, System) else System.load(system)
+
+
+def hands(condition: str) -> HandSet:
+    """The hands that meet a condition, such as `15-17 hcp, balanced`."""
+    return _empty().hands(condition)
+
+
+@cache
+def _empty() -> System:
+    return System("")

@@ -1,0 +1,100 @@
+"""Hands and deals, as PBN writes them."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple, Self
+
+from blockgames._numbers import excerpt
+from blockgames.bridge.cards import RANKS, SEATS, SUIT_NAMES, SUITS, SYMBOLS, read_ranks, read_seat
+from blockgames.errors import InputError
+
+_SUIT_BITS = 16
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Hand:
+    """Thirteen cards: `AQ72.K5.T984.J63`, from spades, or `SAQ72 HK5 D10984 CJ63`."""
+
+    _cards: int
+
+    def __init__(self, text: "str | Hand") -> None:
+        object.__setattr__(self, "_cards", text._cards if isinstance(text, Hand) else _read(text))
+
+    @classmethod
+    def _of(cls, cards: int) -> Self:
+        hand = object.__new__(cls)
+        object.__setattr__(hand, "_cards", cards)
+        return hand
+
+    @property
+    def suits(self) -> tuple[str, ...]:
+        """The spades, hearts, diamonds and clubs."""
+        return tuple(_ranks(self._cards >> _SUIT_BITS * suit & 0xFFFF) for suit in (3, 2, 1, 0))
+
+    @property
+    def hcp(self) -> int:
+        """High-card points: 4, 3, 2 and 1 for the ace, king, queen and jack."""
+        return sum("JQKA".find(card) + 1 for card in "".join(self.suits))
+
+    def __str__(self) -> str:
+        return ".".join(self.suits)
+
+    def __repr__(self) -> str:
+        return f"Hand('{self}')"
+
+
+class Deal(NamedTuple):
+    """Four hands."""
+
+    north: Hand
+    east: Hand
+    south: Hand
+    west: Hand
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read four hands clockwise, from North or from the seat before a colon."""
+        seat, _, rest = text.strip().rpartition(":")
+        if len(parts := rest.split()) != len(SEATS):
+            raise InputError(f"{excerpt(text)!r} is not four hands, as in N:AQ72.K5.T984.J63 ...")
+        first = SEATS.index(read_seat(seat or "N"))
+        deal = cls(*(Hand(parts[(at - first) % 4]) for at in range(4)))
+        deal._check()
+        return deal
+
+    def _check(self) -> None:
+        for name, *holdings in zip(SUIT_NAMES[::-1], *(hand.suits for hand in self), strict=True):
+            read_ranks("".join(holdings), f"the deal's {name}")
+
+    def __str__(self) -> str:
+        return "N:" + " ".join(map(str, self))
+
+
+@cache
+def _ranks(bits: int) -> str:
+    return "".join(rank for at, rank in enumerate(RANKS) if bits >> at & 1)[::-1]
+
+
+def _read(text: object) -> int:
+    if not isinstance(text, str):
+        raise InputError(f"a hand is text such as 'AQ72.K5.T984.J63', not {excerpt(repr(text))}")
+    plain = re.sub("[—–]", "-", text.strip().upper().translate(SYMBOLS))
+    before, *named = re.split(f"([{SUITS}]):?", plain)
+    if named and not before and len(set(named[::2])) == len(named[::2]):
+        holdings = dict(zip(named[::2], named[1::2], strict=True))
+    elif not named and len(parts := plain.split("." if "." in plain else None)) == len(SUITS):
+        holdings = dict(zip(SUITS[::-1], parts, strict=True))
+    else:
+        raise InputError(
+            f"{excerpt(text)!r} is not a hand; write the spades, hearts, diamonds and clubs "
+            "with dots between, as in AQ72.K5.T984.J63"
+        )
+    cards = sum(
+        1 << _SUIT_BITS * SUITS.index(suit) + RANKS.index(rank)
+        for suit, holding in holdings.items()
+        for rank in read_ranks(holding.replace(".", ""), SUIT_NAMES[SUITS.index(suit)])
+    )
+    if cards.bit_count() != len(RANKS):
+        raise InputError(f"{excerpt(text)} has {cards.bit_count()} cards, not 13")
+    return cards

@@ -1,0 +1,24 @@
+"""`blockgames bid`."""
+
+import click
+
+from blockgames.cli.bid import calls, checks, deals, meanings, quiz
+
+
+@click.group()
+def bid() -> None:
+    """Bridge bidding systems: bid with them, explain them, and check them exactly.
+
+    A SYSTEM is a file, or one of sayc, tiny, hermans and silent. A HAND is written from spades to
+    clubs, as in AQ72.K5.T984.J63. An AUCTION has every call from the dealer's, as in "1N P 2C P".
+    """
+
+
+bid.add_command(calls.call)
+bid.add_command(calls.auction)
+bid.add_command(meanings.count)
+bid.add_command(meanings.explain)
+bid.add_command(checks.check)
+bid.add_command(checks.test)
+bid.add_command(deals.deal)
+bid.add_command(quiz.quiz)

@@ -1,0 +1,139 @@
+"""`bid call` and `bid auction`."""
+
+from pathlib import Path
+
+import click
+
+import blockgames as bg
+from blockgames import bidding
+from blockgames.bidding.explanation import by_seat
+from blockgames.bridge import Auction, Board, Hand
+from blockgames.bridge.cards import SEATS
+from blockgames.cli.bid.deals import pbn_option, write_pbn
+from blockgames.cli.bid.shared import (
+    auction_json,
+    bid_json,
+    board_options,
+    east_west_option,
+    rule_text,
+    seat_name,
+    seed_option,
+    system_argument,
+)
+from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
+
+_DEALS_SHOWN = 20
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # A void may be a dash.
+@system_argument
+@click.argument("hand", nargs=-1, required=True)
+@click.option("--auction", "calls", default="", help='The calls so far, such as "1N P".')
+@board_options
+@json_option
+def call(
+    system: str, hand: tuple[str, ...], calls: str, dealer: str, vulnerable: str, as_json: bool
+) -> None:
+    """Give the next player's call, and the rule behind it.
+
+    Example: blockgames bid call sayc KJ852.Q4.T96.A73 --auction "1N P"
+    """
+    if options := [word for word in hand if word.startswith("--")]:
+        raise bg.InputError(f"there is no option {options[0]}")
+    cards, before = Hand(" ".join(hand)), Auction(calls, dealer=dealer, vulnerable=vulnerable)
+    bid = bidding.System.load(system).bid(cards, before)
+    if as_json:
+        say_json({"hand": str(cards), "seat": before.seat} | auction_json(before) | bid_json(bid))
+    elif bid.rule is None:
+        say(f"Off-system: {bid.off_system}.")
+    else:
+        say(f"{seat_name(before.seat)} calls {bid.call}: {rule_text(bid.rule)}", str(bid.rule.line))
+
+
+@click.command()
+@system_argument
+@click.argument("deals", nargs=-1, metavar="[DEAL]...")
+@click.option("--count", "-n", type=int, metavar="N", help="Bid N random deals.  [default: 1]")
+@seed_option
+@east_west_option
+@board_options
+@pbn_option
+@json_option
+def auction(
+    system: str,
+    deals: tuple[str, ...],
+    count: int | None,
+    seed: int | None,
+    east_west: str | None,
+    dealer: str,
+    vulnerable: str,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Bid whole deals. A DEAL is four hands as PBN writes them, "N:AQ72.K5.T984.J63 ...".
+
+    Example: blockgames bid auction sayc --ew silent --seed 1
+    """
+    if deals and (count, seed) != (None, None):
+        raise bg.InputError("--count and --seed are for random deals")
+    systems = by_seat(system, east_west)
+    drawn = None if deals else bidding.deal(count=1 if count is None else count, seed=seed)
+    given = deals if all(len(deal.split()) > 1 for deal in deals) else [" ".join(deals)]
+    with showing_progress() as progress:
+        played = bidding.bid_deals(
+            systems["N"],
+            drawn or given,
+            east_west=systems["E"],
+            dealer=dealer,
+            vulnerable=vulnerable,
+            progress=progress,
+        )
+    if output:
+        write_pbn(output, (Board(one.deal, one.auction) for one in played))
+    off_system = sum(one.is_off_system for one in played)
+    if as_json:
+        boards = [
+            {
+                "deal": str(one.deal),
+                "contract": one.auction.contract,
+                "off_system": one.is_off_system,
+            }
+            | auction_json(one.auction)
+            for one in played
+        ]
+        say_json(
+            {"seed": drawn.seed if drawn else None, "off_system": off_system, "boards": boards}
+        )
+        return
+    for one in played[: 0 if output else _DEALS_SHOWN]:
+        _say_deal(one, systems)
+    if len(played) > 1:
+        rest = (
+            "" if output or len(played) <= _DEALS_SHOWN else f" The first {_DEALS_SHOWN} are shown."
+        )
+        say(f"{len(played):,} deals, of which {off_system:,} went off-system.{rest}")
+    if drawn:
+        say(f"Seed: {drawn.seed}")
+    if output:
+        say(f"Wrote {output}")
+
+
+def _say_deal(played: bidding.BidDeal, systems: dict[str, bidding.System]) -> None:
+    def bid(before: Auction) -> bidding.Bid:
+        return systems[before.seat].bid(played.deal[SEATS.index(before.seat)], before)
+
+    calls = played.auction
+    say(
+        *(
+            f"{seat_name(s):<6}{hand!s:<17}{hand.hcp:>3} hcp"
+            for s, hand in zip(SEATS, played.deal, strict=True)
+        ),
+        "",
+    )
+    rules = ((calls.seat_of(at), bid(calls.before(at)).rule) for at in range(len(calls)))
+    rows = ([seat_name(seat), rule.call, rule_text(rule)] for seat, rule in rules if rule)
+    say_table(["Seat", "Call", "Rule"], rows, labels=3)
+    if played.is_off_system:
+        say("", f"{seat_name(calls.seat)} is off-system: {bid(calls).off_system}.", "")
+    else:
+        say("", f"Contract: {calls.contract}", "")

@@ -1,0 +1,154 @@
+"""`bid check` and `bid test`."""
+
+import sys
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from blockgames import bidding
+from blockgames.cli.bid.shared import (
+    auction_json,
+    bid_json,
+    place,
+    seat_name,
+    system_argument,
+)
+from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
+
+# Each kind's heading, and what its hands are.
+_KINDS = {
+    "gap": ("Gaps", "fit no rule"),
+    "passed_force": ("Passes of a forcing call", "pass"),
+    "dead": ("Dead rules", "meet it, and earlier rules take them all"),
+    "illegal": ("Calls that are never legal", "reach it"),
+    "overlap": ("Overlaps that only priority settles", "meet both"),
+    "uncovered": ("Auctions with no table", "are off-system"),
+}
+_FAULTS_SHOWN, _REMARKS_SHOWN = 10, 3
+
+
+@click.command()
+@system_argument
+@click.option(
+    "--depth",
+    type=int,
+    metavar="N",
+    help="The side's calls to check, from the opening bid on.  [default: 4, or 2 with opponents]",
+)
+@click.option("--opponents", metavar="SYSTEM", help="Let opponents with this system compete.")
+@click.option("--all", "every_finding", is_flag=True, help="List every finding.")
+@json_option
+def check(
+    system: str, depth: int | None, opponents: str | None, every_finding: bool, as_json: bool
+) -> None:
+    """Find gaps, dead rules, overlaps, illegal calls and passed forces, each with its exact count.
+
+    The exit status is 1 if there is a fault. Overlaps and auctions with no table are not faults.
+
+    Example: blockgames bid check tiny
+    """
+    depth = (2 if opponents else 4) if depth is None else depth
+    with showing_progress() as progress:
+        found = bidding.check(
+            system, depth=depth, opponents=opponents or "silent", progress=progress
+        )
+    if as_json:
+        findings = list(map(_finding_json, found.findings))
+        say_json(vars(found) | {"faults": len(found.faults), "findings": findings})
+    else:
+        _say_check(found, opponents, every_finding=every_finding)
+    if found.faults:
+        sys.exit(1)
+
+
+def _say_check(found: bidding.Check, opponents: str | None, *, every_finding: bool) -> None:
+    against = f"against {opponents}" if opponents else "with silent opponents"
+    say(
+        f"Checked the side's first {found.depth} calls from the opening bid on, {against},",
+        f"in every seat and vulnerability: {found.auctions:,} auctions.",
+        f"{found.rules_tried:,} of the {found.rules:,} rules applied there; the rest were not checked.",
+        "Counts are exact, for the hand to call alone. North deals.",
+    )
+    for kind, (heading, _) in _KINDS.items():
+        findings = [finding for finding in found.findings if finding.kind == kind]
+        say("", f"{heading}: {len(findings) or 'none'}")
+        most = _FAULTS_SHOWN if findings and findings[0].is_fault else _REMARKS_SHOWN
+        for finding in findings[: None if every_finding else most]:
+            _say_finding(finding)
+        if len(findings) > most and not every_finding:
+            say(f"  and {len(findings) - most:,} more; --all lists them")
+
+
+def _say_finding(finding: bidding.Finding) -> None:
+    auction = finding.auction
+    where = f"After {auction}" if len(auction) else "As dealer"
+    where += "" if auction.vulnerable == "None" else f" ({auction.vulnerable} vulnerable)"
+    hands = f"{finding.count:,} of {seat_name(auction.seat)}'s hands {_KINDS[finding.kind][1]}"
+    say(
+        f"  {where}, "
+        + (f"{hands}, such as {finding.hand}" if finding.count else "no hand meets it")
+    )
+    if finding.line:
+        say(f"    {finding.line}")
+    if finding.rival:
+        say(f"    gives way to {finding.rival}")
+    if finding.deal:
+        say(f"    Deal: {finding.deal}")
+    elif finding.kind in ("gap", "passed_force"):
+        say("    No whole deal was found, so the other hands may rule this out.")
+
+
+def _finding_json(finding: bidding.Finding) -> dict[str, Any]:
+    return (
+        {"kind": finding.kind, "fault": finding.is_fault, "hands": finding.count}
+        | auction_json(finding.auction)
+        | {"hand": finding.hand and str(finding.hand), "deal": finding.deal and str(finding.deal)}
+        | {
+            "line": finding.line and asdict(finding.line),
+            "rival": finding.rival and asdict(finding.rival),
+        }
+    )
+
+
+@click.command()
+@system_argument
+@click.argument("path", metavar="CASES", type=click.Path(path_type=Path))
+@json_option
+def test(system: str, path: Path, as_json: bool) -> None:
+    """Bid a table of cases, with the columns hand, auction and expected, and list the misses.
+
+    The columns dealer, vul and group are read too. The exit status is 1 if a case is missed.
+
+    Example: blockgames bid test sayc cases.tsv
+    """
+    cases = bidding.run_cases(system, path)
+    misses = [case for case in cases if not case.passed]
+    passed = len(cases) - len(misses)
+    if as_json:
+        say_json({"passed": passed, "total": len(cases), "misses": list(map(_miss_json, misses))})
+    else:
+        if misses:
+            header = ["Line", "Hand", "Auction", "Expected", "Got", "Because of"]
+            say_table(header, map(_miss_row, misses), labels=len(header))
+            groups = Counter(case.group for case in misses if case.group).most_common(5)
+            say(
+                *["", "Most misses: " + ", ".join(f"{g} {n}" for g, n in groups)][
+                    : 1 + bool(groups)
+                ]
+            )
+        say(f"Passed {passed:,} of {len(cases):,} ({passed / len(cases):.1%}).")
+    if misses:
+        sys.exit(1)
+
+
+def _miss_row(case: bidding.Case) -> list[object]:
+    why = place(case.bid.rule.line) if case.bid.rule else case.bid.off_system
+    return [case.line, case.hand, case.auction, case.expected, case.bid.call or "off-system", why]
+
+
+def _miss_json(case: bidding.Case) -> dict[str, Any]:
+    given = {"line": case.line, "group": case.group, "hand": str(case.hand)}
+    return given | auction_json(case.auction) | {"expected": case.expected} | bid_json(case.bid)

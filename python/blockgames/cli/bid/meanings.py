@@ -1,0 +1,117 @@
+"""`bid count` and `bid explain`."""
+
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from blockgames import bidding
+from blockgames.bidding.handsets import ALL_HANDS
+from blockgames.bridge import Auction
+from blockgames.cli.bid.shared import (
+    ALONE,
+    auction_json,
+    board_options,
+    east_west_option,
+    ranges_text,
+    rule_text,
+    seat_name,
+    system_argument,
+)
+from blockgames.cli.output import json_option, percent, say, say_json, say_table
+
+
+@click.command()
+@click.argument("condition", nargs=-1, required=True)
+@click.option("--system", metavar="SYSTEM", help="Let the condition use this system's names.")
+@json_option
+def count(condition: tuple[str, ...], system: str | None, as_json: bool) -> None:
+    """Count the hands that meet a condition, exactly.
+
+    Example: blockgames bid count "15-17 hcp, shape(4333, 4432, 5332)"
+    """
+    find = bidding.System.load(system).hands if system else bidding.hands
+    hands = find(" ".join(condition))
+    if as_json:
+        say_json(_hands_json(hands) | {"total": ALL_HANDS, "share": hands.share})
+        return
+    say(f"{hands.count:,} of {ALL_HANDS:,} hands, exactly")
+    if hands.count:
+        say(f"{float(100 * hands.share):.6g}%, or one in {float(1 / hands.share):,.2f}")
+        say(f"Limits: {ranges_text(hands)}")
+
+
+def _hands_json(hands: bidding.HandSet) -> dict[str, Any]:
+    return {"hands": hands.count, "ranges": hands.ranges}
+
+
+@click.command()
+@system_argument
+@click.argument("calls", nargs=-1, metavar="[AUCTION]")
+@east_west_option
+@board_options
+@json_option
+def explain(
+    system: str,
+    calls: tuple[str, ...],
+    east_west: str | None,
+    dealer: str,
+    vulnerable: str,
+    as_json: bool,
+) -> None:
+    """Say what each player has shown and denied, and how often each call comes next.
+
+    Example: blockgames bid explain sayc "1H P 1S P"
+    """
+    auction = Auction(" ".join(calls), dealer=dealer, vulnerable=vulnerable)
+    found = bidding.explain(system, auction, east_west=east_west)
+    if as_json:
+        say_json(
+            auction_json(auction)
+            | {"meanings": list(map(_meaning_json, found.meanings))}
+            | {"shown": {seat: h and _hands_json(h) for seat, h in found.shown.items()}}
+            | {"next_calls": list(map(asdict, found.next_calls)), "off_system": found.off_system}
+        )
+        return
+    for meaning in found.meanings:
+        _say_meaning(meaning)
+    if rows := [
+        [seat_name(s), ranges_text(h), f"{h.count:,}"] for s, h in found.shown.items() if h
+    ]:
+        say("")
+        say_table(["Seat", "Has shown", "Hands"], rows, labels=2)
+        say("")
+    if found.off_system:
+        say(f"{seat_name(auction.seat)} is off-system: {found.off_system}.")
+    elif auction.is_over:
+        say(f"Contract: {auction.contract}")
+    else:
+        say_table(
+            [f"{seat_name(auction.seat)} calls", "Hands", "Share"],
+            ([n.call or "off-system", f"{n.count:,}", percent(n.share)] for n in found.next_calls),
+        )
+    say("", ALONE)
+
+
+def _meaning_json(meaning: bidding.Meaning) -> dict[str, Any]:
+    rules, denies = ([*map(asdict, own)] for own in (meaning.rules, meaning.denies))
+    shown = meaning.hands and _hands_json(meaning.hands)
+    return {
+        "seat": meaning.seat,
+        "call": meaning.call,
+        "rules": rules,
+        "denies": denies,
+        "shown": shown,
+    }
+
+
+def _say_meaning(meaning: bidding.Meaning) -> None:
+    heading = f"{seat_name(meaning.seat):<6}{meaning.call:<5}"
+    lines = [f"{'or ' * bool(at)}{rule_text(rule)}" for at, rule in enumerate(meaning.rules)]
+    if meaning.rules and all(rule.condition in ("else", "any") for rule in meaning.rules):
+        others = dict.fromkeys(rule.call for rule in meaning.denies)
+        lines = [f"no hand for {' '.join(others)}"] if others else lines
+    else:
+        lines += (f"  but not {rule.call}: {rule.condition}" for rule in meaning.denies)
+    for at, line in enumerate(lines or ["off-system, so nothing is known"]):
+        say(f"{' ' * len(heading) if at else heading}{line}")

@@ -1,0 +1,217 @@
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use blockgames_core::Result;
+use blockgames_core::bidding::{self, OffSystem, Program, Table, Value, Vulnerability};
+use blockgames_core::bridge::{Call, Hand, Set};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use crate::bridge::{HandSet, whole_hand};
+use crate::program::{self, GivenExpr, GivenRow};
+use crate::run::{OrRaise, Report, watched};
+
+/// A rule's row, its call, and its variables as text.
+type Choice = (usize, u8, Vec<String>);
+/// A finding's kind, subject, rival, calls, vulnerability, count, hand and deal.
+type Finding = (
+    &'static str,
+    Option<usize>,
+    Option<usize>,
+    Vec<u8>,
+    Vulnerability,
+    u64,
+    Option<u64>,
+    Option<[u64; 4]>,
+);
+
+/// The hands that a call shows, the choices that make it, and those that it denies.
+type Meaning = (HandSet, Vec<usize>, Vec<usize>);
+
+#[derive(IntoPyObject)]
+enum Found {
+    Turn(usize, Vec<Choice>),
+    OffSystem(Option<usize>),
+}
+
+#[pyclass(frozen, module = "blockgames._native")]
+pub struct Bidder {
+    program: Arc<Program>,
+    bidder: Mutex<bidding::Bidder>,
+}
+
+fn calls(auction: &[u8]) -> Vec<Call> {
+    auction.iter().copied().map(Call).collect()
+}
+
+fn spelt(value: &Value) -> String {
+    match value {
+        Value::Number(number) => number.to_string(),
+        Value::Strain(strain) => "CDHSN"[usize::from(*strain)..][..1].into(),
+        _ => String::new(),
+    }
+}
+
+impl Bidder {
+    fn lock(&self) -> MutexGuard<'_, bidding::Bidder> {
+        let mut bidder = self.bidder.lock().unwrap_or_else(PoisonError::into_inner);
+        bidder.tidy();
+        bidder
+    }
+
+    /// Runs `work` on the turn at an auction, if there is one.
+    fn at<T: Send>(
+        &self,
+        py: Python<'_>,
+        auction: &[u8],
+        vulnerability: Vulnerability,
+        work: impl FnOnce(&mut bidding::Bidder, &bidding::Turn) -> T + Send,
+    ) -> PyResult<std::result::Result<T, OffSystem>> {
+        let run = || -> Result<_> {
+            let mut bidder = self.lock();
+            Ok(bidder.turn(&calls(auction), vulnerability)?.map(|turn| work(&mut bidder, &turn)))
+        };
+        py.detach(run).or_raise()
+    }
+}
+
+#[pymethods]
+impl Bidder {
+    #[new]
+    fn new(
+        lets: Vec<GivenExpr>,
+        tables: Vec<(u64, Vec<usize>)>,
+        rows: Vec<GivenRow>,
+        entries: [Option<usize>; 4],
+        places: Vec<String>,
+    ) -> PyResult<Self> {
+        let tables = tables.into_iter().map(|(after, rows)| Table { after, rows }).collect();
+        let rows = rows.into_iter().map(program::row).collect::<PyResult<_>>()?;
+        let program =
+            Arc::new(Program { lets: program::exprs(lets)?, tables, rows, entries, places });
+        Ok(Self { bidder: Mutex::new(bidding::Bidder::new(program.clone())), program })
+    }
+
+    fn hands(&self, py: Python<'_>, condition: GivenExpr) -> PyResult<HandSet> {
+        let condition = program::expr(condition)?;
+        watched(py, None, |_| {
+            let mut bidder = self.lock();
+            bidder.hands(&condition).map(|set| HandSet::new(&mut bidder.sets, set))
+        })
+    }
+
+    fn turn(
+        &self,
+        py: Python<'_>,
+        auction: &[u8],
+        vulnerability: Vulnerability,
+    ) -> PyResult<Found> {
+        let describe =
+            |c: &bidding::Choice| (c.row, c.call.0, c.variables.iter().map(spelt).collect());
+        let found = self.at(py, auction, vulnerability, |_, turn| {
+            Found::Turn(turn.table, turn.choices.iter().map(describe).collect())
+        });
+        Ok(found?.unwrap_or_else(|off| match off {
+            OffSystem::NoTable(_) => Found::OffSystem(None),
+            OffSystem::Strayed(at) => Found::OffSystem(Some(at)),
+        }))
+    }
+
+    fn choose<'py>(
+        &self,
+        py: Python<'py>,
+        auction: &[u8],
+        vulnerability: Vulnerability,
+        hands: PyReadonlyArray1<'_, u64>,
+    ) -> PyResult<Bound<'py, PyArray1<i32>>> {
+        let hands =
+            hands.as_array().iter().copied().map(whole_hand).collect::<PyResult<Vec<_>>>()?;
+        let chosen = self.at(py, auction, vulnerability, |bidder, turn| {
+            hands.iter().map(|&hand| bidder.choose(turn, hand).map_or(-1, |at| at as i32)).collect()
+        });
+        Ok(chosen?.unwrap_or_else(|_| vec![-1; hands.len()]).into_pyarray(py))
+    }
+
+    fn counts(
+        &self,
+        py: Python<'_>,
+        auction: &[u8],
+        vulnerability: Vulnerability,
+    ) -> PyResult<Option<Vec<u64>>> {
+        let counts = self.at(py, auction, vulnerability, |bidder, turn| {
+            let (taken, rest) = bidder.taken(turn);
+            let count = |hands| {
+                let own = bidder.sets.and(turn.shown, hands);
+                bidder.sets.count(own)
+            };
+            taken.into_iter().chain([rest]).map(count).collect()
+        });
+        Ok(counts?.ok())
+    }
+
+    fn meaning(
+        &self,
+        py: Python<'_>,
+        auction: &[u8],
+        vulnerability: Vulnerability,
+        call: u8,
+    ) -> PyResult<Option<Meaning>> {
+        let meaning = self.at(py, auction, vulnerability, |bidder, turn| {
+            let (shown, _) = bidder.meaning(turn, Call(call))?;
+            let (taken, _) = bidder.taken(turn);
+            let sets = &mut bidder.sets;
+            let is_own = |at: &usize| turn.choices[*at].call == Call(call);
+            let own: Vec<_> = (0..taken.len())
+                .filter(is_own)
+                .filter(|&at| sets.meet(turn.shown, taken[at]))
+                .collect();
+            let fitting =
+                own.iter().fold(Set::NONE, |all, &at| sets.or(all, turn.choices[at].hands));
+            let fitting = sets.and(turn.shown, fitting);
+            let denied = (0..*own.last()?)
+                .filter(|at| !is_own(at) && sets.meet(fitting, taken[*at]))
+                .collect();
+            Some((HandSet::new(sets, shown), own, denied))
+        });
+        Ok(meaning?.ok().flatten())
+    }
+
+    fn bid_deals(
+        &self,
+        py: Python<'_>,
+        east_west: &Self,
+        deals: PyReadonlyArray1<'_, u64>,
+        boards: Vec<(usize, Vulnerability)>,
+        report: Report<'_, '_>,
+    ) -> PyResult<Vec<Vec<u8>>> {
+        let is_shared = std::ptr::eq(self, east_west);
+        let deals = deals.as_slice()?.as_chunks::<4>().0;
+        let boards = deals.iter().zip(boards).map(|(deal, (dealer, vulnerability))| {
+            let sides = if is_shared { [0, 0] } else { [dealer % 2, 1 - dealer % 2] };
+            (std::array::from_fn(|step| Hand(deal[(dealer + step) % 4])), sides, vulnerability)
+        });
+        let auctions = watched(py, report, |watch| {
+            // The opponents get a bidder of their own, so that only one lock is ever held.
+            let mut theirs = bidding::Bidder::new(east_west.program.clone());
+            bidding::bid_deals(&mut [&mut self.lock(), &mut theirs], boards, watch)
+        })?;
+        Ok(auctions.iter().map(|calls| calls.iter().map(|call| call.0).collect()).collect())
+    }
+
+    fn check(
+        &self,
+        py: Python<'_>,
+        opponents: &Self,
+        depth: usize,
+        report: Report<'_, '_>,
+    ) -> PyResult<(Vec<Finding>, usize, usize)> {
+        let (own, theirs) = (self.program.clone(), opponents.program.clone());
+        let found = watched(py, report, |watch| bidding::check(own, theirs, depth, watch))?;
+        let describe = |f: &bidding::Finding| {
+            let calls = f.calls.iter().map(|call| call.0).collect();
+            let (hand, deal) =
+                (f.hand.map(|hand| hand.0), f.deal.map(|deal| deal.map(|hand| hand.0)));
+            (f.kind.into(), f.subject, f.rival, calls, f.vulnerability, f.count, hand, deal)
+        };
+        Ok((found.findings.iter().map(describe).collect(), found.auctions, found.rows_tried))
+    }
+}

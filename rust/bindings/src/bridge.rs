@@ -1,0 +1,73 @@
+use blockgames_core::bridge::{self, Auction, Call, Hand, Hands, Limits, Set, Sets};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+
+use crate::run::{InputError, Report, watched};
+
+pub fn whole_hand(cards: u64) -> PyResult<Hand> {
+    Some(Hand(cards))
+        .filter(|hand| hand.is_whole())
+        .ok_or_else(|| InputError::new_err("a hand has 13 cards"))
+}
+
+#[pyclass(frozen, module = "blockgames._native")]
+pub struct HandSet {
+    hands: Hands,
+    #[pyo3(get)]
+    limits: Option<Limits>,
+}
+
+impl HandSet {
+    pub fn new(sets: &mut Sets, set: Set) -> Self {
+        Self { hands: Hands::new(sets, set), limits: sets.limits(set) }
+    }
+}
+
+#[pymethods]
+impl HandSet {
+    fn count(&self) -> u64 {
+        self.hands.count()
+    }
+
+    fn contains(&self, hand: u64) -> PyResult<bool> {
+        Ok(self.hands.contains(whole_hand(hand)?))
+    }
+
+    fn intersection(&self, other: &Self) -> Self {
+        let sets = &mut Sets::default();
+        let (own, other) = (self.hands.copy_into(sets), other.hands.copy_into(sets));
+        let both = sets.and(own, other);
+        Self::new(sets, both)
+    }
+
+    fn get(&self, number: u64) -> PyResult<u64> {
+        let hand = (number < self.hands.count()).then(|| self.hands.get(number).0);
+        hand.ok_or_else(|| PyIndexError::new_err(number))
+    }
+}
+
+#[pyfunction]
+pub fn first_illegal_call(auction: &[u8]) -> Option<usize> {
+    let calls: Vec<_> = auction.iter().copied().map(Call).collect();
+    (0..calls.len()).find(|&at| !Auction(&calls[..at]).allows(calls[at]))
+}
+
+#[pyfunction]
+pub fn shortage(limits: [Limits; 4]) -> Option<&'static str> {
+    bridge::shortage(&limits)
+}
+
+#[pyfunction]
+pub fn deal<'py>(
+    py: Python<'py>,
+    seats: [Option<Bound<'py, HandSet>>; 4],
+    count: usize,
+    patience: u64,
+    seed: u64,
+    report: Report<'_, '_>,
+) -> PyResult<Bound<'py, PyArray1<u64>>> {
+    let seats = seats.each_ref().map(|seat| seat.as_ref().map(|set| &set.get().hands));
+    let deals = watched(py, report, |watch| bridge::deal(seats, count, patience, seed, watch))?;
+    Ok(deals.into_flattened().into_iter().map(|hand| hand.0).collect::<Vec<_>>().into_pyarray(py))
+}

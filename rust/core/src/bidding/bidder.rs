@@ -1,0 +1,321 @@
+//! Finds a system's calls at any auction.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::evaluate::{Constants, Evaluator};
+use super::situation::{ME, PARTNER, Situation};
+use super::{Expr, Force, Program, Value, Vulnerability};
+use crate::bridge::{Auction, Call, Deal, Hand, Set, Sets, Strain};
+use crate::error::ensure;
+use crate::{Result, Watch};
+
+/// Past either of these a bidder forgets what it has worked out.
+const BYTES_KEPT: usize = 400_000_000;
+const TURNS_KEPT: usize = 200_000;
+
+/// A rule, as it stands at one auction.
+#[derive(Debug, Clone)]
+pub struct Choice {
+    /// Its row in the program.
+    pub row: usize,
+    /// The values of the row's variables.
+    pub variables: Vec<Value>,
+    /// The call, which is legal.
+    pub call: Call,
+    /// The hands that meet its condition, whether or not an earlier rule takes them.
+    pub hands: Set,
+}
+
+/// A side's rules at one auction.
+#[derive(Debug, Clone)]
+pub struct Turn {
+    /// The table that they come from.
+    pub table: usize,
+    /// In order of priority.
+    pub choices: Vec<Choice>,
+    /// The rows that would have applied if their calls had been legal.
+    pub illegal: Vec<usize>,
+    /// The hands that the player may have, given his earlier calls.
+    pub shown: Set,
+    /// Whether a pass would break a force.
+    pub is_forced: bool,
+    pub(super) was_placed: bool,
+    past: Past,
+}
+
+/// What a side's calls have settled. It is a [`Situation`] less the auction.
+#[derive(Debug, Clone)]
+struct Past {
+    partners: Set,
+    artificial: Vec<usize>,
+    agreed: Option<Strain>,
+    is_game_forced: bool,
+}
+
+/// Why a system has no rules at an auction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OffSystem {
+    /// No table follows. The side's last call came from this row, if it has made one.
+    NoTable(Option<usize>),
+    /// The call at this place in the auction is not one that the system makes.
+    Strayed(usize),
+}
+
+/// A system, and what has been worked out about it.
+pub struct Bidder {
+    /// The system.
+    pub program: Arc<Program>,
+    /// The sets that its turns refer to.
+    pub sets: Sets,
+    constants: Constants,
+    turns: [FxHashMap<Vec<Call>, Found>; 4],
+}
+
+pub(super) type Found = std::result::Result<Arc<Turn>, OffSystem>;
+
+impl Bidder {
+    /// A bidder that has worked nothing out.
+    pub fn new(program: Arc<Program>) -> Self {
+        Self {
+            program,
+            sets: Sets::default(),
+            constants: Constants::default(),
+            turns: Default::default(),
+        }
+    }
+
+    /// Frees memory if much is in use. Earlier turns and sets then mean nothing.
+    pub fn tidy(&mut self) {
+        if self.sets.bytes() > BYTES_KEPT || self.turns.iter().any(|turns| turns.len() > TURNS_KEPT)
+        {
+            *self = Self::new(self.program.clone());
+        }
+    }
+
+    /// The hands that meet a condition before any call.
+    pub fn hands(&mut self, condition: &Expr) -> Result<Set> {
+        let (program, situation) = (self.program.clone(), Situation::new(&[], [false; 2]));
+        self.evaluator(&program, &situation).hands(condition, &[])
+    }
+
+    /// The rules of the side that is to call.
+    pub fn turn(&mut self, calls: &[Call], vulnerability: Vulnerability) -> Result<Found> {
+        let board = 2 * usize::from(vulnerability[0]) + usize::from(vulnerability[1]);
+        if let Some(found) = self.turns[board].get(calls) {
+            return Ok(found.clone());
+        }
+        let found = match calls.len().checked_sub(2) {
+            None => self.turn_after(None, calls, vulnerability)?,
+            Some(earlier) => match self.turn(&calls[..earlier], vulnerability)? {
+                Ok(turn) => self.turn_after(Some(&turn), calls, vulnerability)?,
+                Err(OffSystem::NoTable(_)) => Err(OffSystem::Strayed(earlier)),
+                strayed => strayed,
+            },
+        };
+        self.turns[board].insert(calls.to_vec(), found.clone());
+        Ok(found)
+    }
+
+    /// The rule that bids a hand, whatever the player has shown before.
+    #[inline]
+    pub fn choose(&self, turn: &Turn, hand: Hand) -> Option<usize> {
+        turn.choices.iter().position(|choice| self.sets.contains(choice.hands, hand))
+    }
+
+    /// For each rule the hands that it takes, before any thought of earlier calls; and the rest.
+    pub fn taken(&mut self, turn: &Turn) -> (Vec<Set>, Set) {
+        let mut rest = Set::ALL;
+        let take = |choice: &Choice| {
+            let taken = self.sets.and(rest, choice.hands);
+            rest = self.sets.without(rest, choice.hands);
+            taken
+        };
+        (turn.choices.iter().map(take).collect(), rest)
+    }
+
+    /// The hands that a call shows, and the first rule that can make it, which decides what follows.
+    pub fn meaning(&mut self, turn: &Turn, call: Call) -> Option<(Set, usize)> {
+        let last = turn.choices.iter().rposition(|choice| choice.call == call)?;
+        let (mut rest, mut hands, mut first) = (Set::ALL, Set::NONE, None);
+        for (at, choice) in turn.choices[..=last].iter().enumerate() {
+            if choice.call == call {
+                let taken = self.sets.and(rest, choice.hands);
+                hands = self.sets.or(hands, taken);
+                first = first.or_else(|| self.sets.meet(turn.shown, taken).then_some(at));
+            }
+            rest = self.sets.without(rest, choice.hands);
+        }
+        first.map(|first| (self.sets.and(turn.shown, hands), first))
+    }
+
+    /// The turn at `calls`, from the side's turn two calls before.
+    pub(super) fn turn_after(
+        &mut self,
+        before: Option<&Turn>,
+        calls: &[Call],
+        vulnerability: Vulnerability,
+    ) -> Result<Found> {
+        let program = self.program.clone();
+        let [opening, defence, later, interference] = program.entries;
+        let mut situation = Situation::new(calls, vulnerability);
+        let (mut next, mut from) = (None, None);
+        if let Some(before) = before {
+            let at = calls.len() - 2;
+            let Some((hands, first)) = self.meaning(before, calls[at]) else {
+                return Ok(Err(OffSystem::Strayed(at)));
+            };
+            let choice = &before.choices[first];
+            next = self.follow(before, choice, hands, &mut situation)?;
+            from = Some(choice.row);
+        }
+        let has_acted = situation.calls_of(ME | PARTNER).any(|(_, call)| call != Call::PASS);
+        let start = if situation.auction().last_action().is_none() { opening } else { defence };
+        let expects = |&(table, _): &(usize, _)| {
+            program.tables[table].after >> calls.last().unwrap_or(&Call::PASS).0 & 1 == 1
+        };
+        let next = next.or(if has_acted { later } else { start }.map(|table| (table, vec![])));
+        let interfered = interference.filter(|_| has_acted && calls.last() != Some(&Call::PASS));
+        let fallback = interfered.map(|table| (table, vec![])).filter(expects);
+        let Some((table, arguments)) = next.filter(expects).or(fallback) else {
+            return Ok(Err(OffSystem::NoTable(from)));
+        };
+        let (mut choices, mut illegal) = (vec![], vec![]);
+        let mut evaluator = self.evaluator(&program, &situation);
+        for &row in &program.tables[table].rows {
+            evaluator.expand(row, &arguments, Set::ALL, &mut choices, &mut illegal)?;
+        }
+        let (is_forced, was_placed) = (situation.is_forced(), situation.was_placed.get());
+        let Situation { shown: [shown, partners], artificial, agreed, is_game_forced, .. } =
+            situation;
+        let past = Past { partners, artificial, agreed, is_game_forced };
+        Ok(Ok(Arc::new(Turn { table, choices, illegal, shown, is_forced, was_placed, past })))
+    }
+
+    /// Adds partner's call to what is known, and gives the table that his rule names.
+    fn follow(
+        &mut self,
+        before: &Turn,
+        choice: &Choice,
+        hands: Set,
+        now: &mut Situation,
+    ) -> Result<Option<(usize, Vec<Value>)>> {
+        let (program, at) = (self.program.clone(), now.calls.len() - 2);
+        let row = &program.rows[choice.row];
+        let action = row.action.as_ref().expect("a choice has a call");
+        // The rule's own expressions mean what they did when partner chose it.
+        let Past { partners, artificial, agreed, is_game_forced } = before.past.clone();
+        let fresh = Situation::new(&now.calls[..at], now.vulnerability);
+        let then = Situation {
+            shown: [before.shown, partners],
+            artificial,
+            agreed,
+            is_game_forced,
+            ..fresh
+        };
+        let mut evaluator = self.evaluator(&program, &then);
+        evaluator.call = Some(choice.call);
+        let agrees = action.agrees.as_ref().map(|suit| evaluator.strain(suit, &choice.variables));
+        now.agreed = agrees.transpose()?.flatten().or(agreed);
+        let next = row.table.as_ref().map(|target| evaluator.arguments(target, &choice.variables));
+        now.shown = [partners, hands];
+        now.is_partner_forcing = action.force != Force::No;
+        now.is_game_forced = is_game_forced || action.force == Force::Game;
+        now.was_placed.set(then.was_placed.get());
+        now.artificial =
+            then.artificial.iter().copied().chain(action.is_artificial.then_some(at)).collect();
+        next.transpose()
+    }
+
+    fn evaluator<'a>(
+        &'a mut self,
+        program: &'a Program,
+        situation: &'a Situation,
+    ) -> Evaluator<'a> {
+        Evaluator {
+            program,
+            sets: &mut self.sets,
+            constants: &mut self.constants,
+            situation,
+            call: None,
+            looks: 0,
+        }
+    }
+}
+
+impl Evaluator<'_> {
+    fn arguments(
+        &mut self,
+        (table, given): &(usize, Vec<Expr>),
+        variables: &[Value],
+    ) -> Result<(usize, Vec<Value>)> {
+        Ok((*table, given.iter().map(|arg| self.value(arg, variables)).collect::<Result<_>>()?))
+    }
+
+    /// Adds the rules that a row stands for, each limited to the hands `within`.
+    fn expand(
+        &mut self,
+        number: usize,
+        variables: &[Value],
+        within: Set,
+        choices: &mut Vec<Choice>,
+        illegal: &mut Vec<usize>,
+    ) -> Result<()> {
+        let row = &self.program.rows[number];
+        let mut bindings = vec![variables.to_vec()];
+        for suits in &row.loops {
+            for outer in std::mem::take(&mut bindings) {
+                let with = |suit| [&outer[..], &[Value::Strain(suit)]].concat();
+                bindings.extend(self.strains(suits, &outer)?.into_iter().map(with));
+            }
+        }
+        for variables in bindings {
+            self.call = None;
+            if let Some(action) = &row.action {
+                let Value::Call(call) = self.value(&action.call, &variables)? else { continue };
+                self.call = Some(call);
+            }
+            let hands = match self.condition(&row.condition, &variables)? {
+                Err(false) => continue,
+                Err(true) => within,
+                Ok(hands) => self.sets.and(within, hands),
+            };
+            match (self.call, &row.table) {
+                (Some(call), _) if !self.situation.auction().allows(call) => illegal.push(number),
+                (Some(call), _) => choices.push(Choice { row: number, variables, call, hands }),
+                (None, target) => {
+                    let target = target.as_ref().expect("a row with no call has a table");
+                    let (table, arguments) = self.arguments(target, &variables)?;
+                    for &inner in &self.program.tables[table].rows {
+                        self.expand(inner, &arguments, hands, choices, illegal)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Bids deals whose first hand is the dealer's, each with the system that `sides` gives his side
+/// and the other. An auction ends early where a system has no call.
+pub fn bid_deals(
+    bidders: &mut [&mut Bidder],
+    boards: impl ExactSizeIterator<Item = (Deal, [usize; 2], Vulnerability)>,
+    watch: &Watch,
+) -> Result<Vec<Vec<Call>>> {
+    watch.begin(boards.len());
+    let bid = |(deal, sides, vulnerability): (Deal, [usize; 2], _)| {
+        ensure!(deal.iter().all(|hand| hand.is_whole()), Invalid, "a hand has 13 cards");
+        bidders.iter_mut().for_each(|bidder| bidder.tidy());
+        let mut calls = vec![];
+        while !Auction(&calls).is_over() {
+            let bidder = &mut bidders[sides[calls.len() % 2]];
+            let Ok(turn) = bidder.turn(&calls, vulnerability)? else { break };
+            let Some(choice) = bidder.choose(&turn, deal[calls.len() % 4]) else { break };
+            calls.push(turn.choices[choice].call);
+        }
+        watch.advance(1).map(|()| calls)
+    };
+    boards.map(bid).collect()
+}

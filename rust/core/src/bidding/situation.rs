@@ -1,0 +1,148 @@
+//! What one side knows when it is to call.
+
+use std::cell::Cell;
+
+use super::{Expr, Op, Value};
+use crate::bridge::{Auction, Call, NOTRUMP, Set, Strain};
+
+/// Whether the dealer's side is vulnerable, and whether the other is.
+pub type Vulnerability = [bool; 2];
+
+/// Players, as [`Op`] numbers them.
+pub(super) const ME: i64 = 1;
+pub(super) const PARTNER: i64 = 4;
+const EVERYONE: i64 = 15;
+
+/// The auction, and what this side's calls have meant.
+#[derive(Debug, Clone)]
+pub(super) struct Situation {
+    pub calls: Vec<Call>,
+    pub vulnerability: Vulnerability,
+    /// The hands that the player to call may have, and those that his partner may.
+    pub shown: [Set; 2],
+    /// Which of the calls were this side's artificial ones.
+    pub artificial: Vec<usize>,
+    pub agreed: Option<Strain>,
+    pub is_partner_forcing: bool,
+    pub is_game_forced: bool,
+    /// Whether a rule has asked for the seat or the vulnerability.
+    pub was_placed: Cell<bool>,
+}
+
+impl Situation {
+    pub fn new(calls: &[Call], vulnerability: Vulnerability) -> Self {
+        Self {
+            calls: calls.to_vec(),
+            vulnerability,
+            shown: [Set::ALL; 2],
+            artificial: vec![],
+            agreed: None,
+            is_partner_forcing: false,
+            is_game_forced: false,
+            was_placed: Cell::new(false),
+        }
+    }
+
+    pub fn auction(&self) -> Auction<'_> {
+        Auction(&self.calls)
+    }
+
+    /// The calls of some players, each with its place in the auction.
+    pub fn calls_of(&self, players: i64) -> impl DoubleEndedIterator<Item = (usize, Call)> {
+        let calls = self.calls.iter().copied().enumerate();
+        calls.filter(move |(at, _)| players >> ((self.calls.len() - at) % 4) & 1 == 1)
+    }
+
+    /// The suits that they have bid, in order. This side's artificial bids name none.
+    pub fn suits_of(&self, players: i64) -> impl DoubleEndedIterator<Item = Strain> {
+        let natural = self.calls_of(players).filter(|(at, _)| !self.artificial.contains(at));
+        natural.filter_map(|(_, call)| Some(call.as_bid()?.1)).filter(|&strain| strain != NOTRUMP)
+    }
+
+    /// The suit that a rule has set, or else the latest that both partners have bid.
+    pub fn agreed_suit(&self) -> Option<Strain> {
+        let is_shared =
+            |suit: &Strain| [ME, PARTNER].iter().all(|&p| self.suits_of(p).any(|s| s == *suit));
+        self.agreed.or_else(|| self.suits_of(ME | PARTNER).rev().find(is_shared))
+    }
+
+    /// Whether a pass would break a force.
+    pub fn is_forced(&self) -> bool {
+        let Some((ago, action)) = self.auction().last_action() else { return false };
+        let is_below_game = |(level, strain)| level < Call::game_level(strain);
+        // Passing leaves partner another turn unless his call, or two passes, came last.
+        let would_end = ago >= 2 && action.as_bid().is_some_and(is_below_game);
+        (self.is_partner_forcing && ago == 2) || (self.is_game_forced && would_end)
+    }
+
+    /// Something that the calls alone decide. `call` is that of the row.
+    pub fn fact(&self, expr: &Expr, call: Option<Call>) -> Option<Value> {
+        let players = expr.args.first().map_or(ME, |players| players.number);
+        let fits = |(_, call): (usize, Call)| expr.number >> call.0 & 1 == 1;
+        let last_bid = || self.calls_of(players).rev().find_map(|(_, call)| call.as_bid());
+        let opening = || self.calls.iter().position(|&call| call != Call::PASS);
+        let is_theirs = |at| self.calls_of(players).any(|(own, _)| own == at);
+        let truth = |truth| Some(Value::Truth(truth));
+        let may_see_first_passes = match expr.op {
+            Op::Ever => true,
+            Op::Last => {
+                self.calls_of(players).all(|(at, _)| opening().is_none_or(|first| at < first))
+            }
+            _ => false,
+        };
+        if may_see_first_passes && fits((0, Call::PASS)) {
+            self.was_placed.set(true);
+        }
+        match expr.op {
+            Op::Last => truth(self.calls_of(players).next_back().is_some_and(fits)),
+            Op::Ever => truth(self.calls_of(players).any(fits)),
+            Op::Opened => {
+                truth(opening().is_some_and(|at| is_theirs(at) && fits((at, self.calls[at]))))
+            }
+            Op::Suit => self.suits_of(players).next_back().map(Value::Strain),
+            Op::FirstSuit => self.suits_of(players).next().map(Value::Strain),
+            Op::Suits | Op::Unbid => {
+                let (players, is_bid) =
+                    if expr.op == Op::Suits { (players, true) } else { (EVERYONE, false) };
+                let is_wanted =
+                    |&suit: &Strain| self.suits_of(players).any(|s| s == suit) == is_bid;
+                Some(Value::Strains((0..4).rev().filter(is_wanted).collect()))
+            }
+            Op::LastLevel => last_bid().map(|(level, _)| Value::Number(level)),
+            Op::LastStrain => last_bid().map(|(_, strain)| Value::Strain(strain)),
+            Op::Bids => {
+                let actions = self.calls_of(players).filter(|&(_, call)| call != Call::PASS);
+                Some(Value::Number(actions.count() as i64))
+            }
+            Op::Passed => {
+                self.was_placed.set(true);
+                truth(
+                    self.calls_of(players).any(|(at, _)| opening().is_none_or(|first| at < first)),
+                )
+            }
+            Op::Vulnerable => {
+                self.was_placed.set(true);
+                let is_ours = players & (ME | PARTNER) != 0;
+                truth(self.vulnerability[(self.calls.len() + usize::from(!is_ours)) % 2])
+            }
+            Op::Seat => {
+                self.was_placed.set(true);
+                Some(Value::Number(self.calls.len() as i64 % 4 + 1))
+            }
+            Op::Declaring => truth(
+                self.auction().last_bid().is_some_and(|(ago, _)| players >> (ago % 4) & 1 == 1),
+            ),
+            Op::Agreed => self.agreed_suit().map(Value::Strain),
+            Op::Forced => truth(self.is_forced()),
+            Op::GameForced => truth(self.is_game_forced),
+            Op::Doubled => {
+                truth(self.auction().last_action().is_some_and(|(_, call)| call.as_bid().is_none()))
+            }
+            Op::Level => call?.as_bid().map(|(level, _)| Value::Number(level)),
+            Op::Jump => call?
+                .as_bid()
+                .map(|(level, strain)| Value::Number(level - self.auction().cheapest(strain))),
+            _ => unreachable!("the other operations are evaluated before this"),
+        }
+    }
+}
