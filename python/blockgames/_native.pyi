@@ -280,7 +280,7 @@ class Bidder:
     def turn(
         self, auction: bytes, vulnerability: _Vulnerability
     ) -> tuple[int, list[tuple[int, int, list[str]]]] | int | None:
-        """The table, with each choice's row, call and variables; or where the side strayed, if it did."""
+        """The table, with each choice's row, call and variables; or any call that strayed."""
     def choose(
         self, auction: bytes, vulnerability: _Vulnerability, hands: _Cards
     ) -> NDArray[np.int32]:

@@ -61,7 +61,8 @@ class Check:
         return tuple(finding for finding in self.findings if finding.is_fault)
 
     def __repr__(self) -> str:
-        return f"<Check of {self.auctions:,} auctions to depth {self.depth}: {len(self.faults)} faults>"
+        extent = f"{self.auctions:,} auctions to depth {self.depth}"
+        return f"<Check of {extent}: {len(self.faults)} faults>"
 
 
 def check(
@@ -91,5 +92,5 @@ def check(
         )
         for kind, subject, rival, calls, sides, count, hand, deal in found
     )
-    rules = sum(not line.text.lower().startswith("use") for line in lines)
+    rules = sum(row.has_call for row in compiled.rows)
     return Check(tuple(findings), depth, auctions, tried, rules)

@@ -42,6 +42,7 @@ class RowText(NamedTuple):
     condition: str
     meaning: str
     flags: frozenset[str]
+    has_call: bool
 
 
 class _Size(NamedTuple):
@@ -131,6 +132,7 @@ class Compilation:
         conditions += [scope.compile(condition, "condition")] if is_written else []
         whole = scope.make(row, "and", "condition", *conditions)
         notes = _Notes(scope, flags[0].children if flags else [])
+        target: tuple[int, list[Code]] | None
         if row.data == "use":
             action, target, inner = None, self._target(scope, head), self._used(scope.source, head)
         else:
@@ -146,7 +148,9 @@ class Compilation:
         self._rows.append(([loop.code for loop in loops], whole.code, action, target))
         line = Line(scope.source.name, row.meta.line, scope.source.quote(row))
         written = scope.source.quote(condition) if is_written else "else"
-        self.rows.append(RowText(line, scope.variables, written, notes.meaning, notes.flags))
+        self.rows.append(
+            RowText(line, scope.variables, written, notes.meaning, notes.flags, bool(action))
+        )
         times = _SUITS_A_LOOP ** min(len(loops), 20)
         return _Size(
             times * max(inner.rules, 1), times * (inner.steps + whole.steps), inner.depth + 1

@@ -82,11 +82,11 @@ def bid_deals(
     """Bid whole deals. Both sides play `system`, unless `east_west` is given."""
     systems, start = by_seat(system, east_west), Auction(dealer=dealer, vulnerable=vulnerable)
     if isinstance(deals, Deals):
-        cards, deals = deals._cards, list(deals)
+        cards, whole = deals._cards, list(deals)
     else:
-        deals = [Deal.parse(str(given)) for given in ([deals] if isinstance(deals, str) else deals)]
-        cards = np.array([[hand._cards for hand in one] for one in deals], np.uint64)
-    boards = [(SEATS.index(start.dealer), start._vulnerability)] * len(deals)
+        whole = [Deal.parse(str(one)) for one in ([deals] if isinstance(deals, str) else deals)]
+        cards = np.array([[hand._cards for hand in one] for one in whole], np.uint64)
+    boards = [(SEATS.index(start.dealer), start._vulnerability)] * len(whole)
     north_south, other = (systems[seat]._compiled.bidder for seat in "NE")
     auctions = north_south.bid_deals(other, cards.flatten(), boards, reporter(progress, "bidding"))
-    return [BidDeal(one, start._with(calls)) for one, calls in zip(deals, auctions, strict=True)]
+    return [BidDeal(one, start._with(calls)) for one, calls in zip(whole, auctions, strict=True)]

@@ -39,7 +39,7 @@ class NextCall:
 
 @dataclass(frozen=True)
 class Explanation:
-    """Every figure is exact for one hand alone. Hands depend on each other, so never multiply them."""
+    """Every figure is exact for one hand alone. Hands are dependent, so never multiply two."""
 
     auction: Auction
     meanings: tuple[Meaning, ...]

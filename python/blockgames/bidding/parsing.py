@@ -9,9 +9,10 @@ from blockgames._numbers import excerpt
 from blockgames.errors import InputError
 
 if TYPE_CHECKING:
-    from lark import Lark, Token, Tree, UnexpectedInput
+    from lark import Lark, UnexpectedInput
 
-Syntax: TypeAlias = "Tree[Any]"
+Syntax: TypeAlias = Any
+"""A tree or a token of lark's. The grammar says which, and what its children are."""
 
 # The first of these that fits what the parser wanted.
 _MENDS = [
@@ -21,9 +22,10 @@ _MENDS = [
     ("TABLE", "start with system, include, let or table; rules go under a table"),
     ("ELSE", "give a condition such as 15-17 hcp; any and else take every hand"),
     ("NUMBER", "a number, a name or a condition is missing"),
+    ("COLON", "a : is missing"),
     ("NAME", "a name is missing"),
 ]
-_CLOSERS = {"COLON": ":", "RPAR": ")", "RBRACE": "}", "EQUAL": "="}
+_CLOSERS = {"RPAR": ")", "RBRACE": "}", "EQUAL": "="}
 
 
 @dataclass(frozen=True)
@@ -42,12 +44,12 @@ class Source:
         except UnexpectedInput as error:
             raise self._explained(error) from None
 
-    def place(self, at: "Syntax | Token") -> str:
+    def place(self, at: Syntax) -> str:
         """File, line and column."""
         where: Any = getattr(at, "meta", at)
         return f"{self.name}, line {where.line}, column {where.column}"
 
-    def error(self, at: "Syntax | Token", cause: str) -> InputError:
+    def error(self, at: Syntax, cause: str) -> InputError:
         """An error at a place."""
         return InputError(f"{self.place(at)}: {cause}")
 

@@ -14,8 +14,9 @@ from blockgames.bridge.auction import as_auction
 from blockgames.bridge.cards import SEATS
 from blockgames.errors import InputError
 
-_BATCH, _PATIENCE = 20, 50
-_PASS_WEIGHT = 0.05
+_BATCH, _PATIENCE = 4, 200
+# Most calls are dull passes, so only this share of them is considered.
+_PASSES_KEPT = 0.05
 
 
 @dataclass(frozen=True)
@@ -45,24 +46,19 @@ def questions(
             if auction is None
             else as_auction(auction)
         )
-        count = 1 if auction is None and fruitless == 1 else _BATCH
-        deals = deal(own, start, count=count, seed=chance.getrandbits(63), east_west=theirs)
+        deals = deal(own, start, count=_BATCH, seed=chance.getrandbits(63), east_west=theirs)
         for played in bid_deals(
             own, deals, east_west=theirs, dealer=start.dealer, vulnerable=start.vulnerable
         ):
-            calls = played.auction.calls
-            turns = [at for at in range(len(start), len(calls)) if start.seat_of(at) in "NS"]
+            turns = [
+                at
+                for at, call in enumerate(played.auction.calls)
+                if at >= len(start) and start.seat_of(at) in "NS"
+                if call != "Pass" or chance.random() < _PASSES_KEPT
+            ]
             if turns:
-                # Most calls are dull passes.
-                [at] = chance.choices(
-                    turns, [_PASS_WEIGHT if calls[at] == "Pass" else 1 for at in turns]
-                )
-                if calls[at] == "Pass" and chance.random() > 0.3:
-                    continue
-                hand, before = (
-                    played.deal[SEATS.index(start.seat_of(at))],
-                    played.auction.before(at),
-                )
+                before = played.auction.before(chance.choice(turns))
+                hand = played.deal[SEATS.index(before.seat)]
                 if rule := own.bid(hand, before).rule:
                     fruitless = 0
                     yield Question(hand, before, rule)

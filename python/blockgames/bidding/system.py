@@ -129,7 +129,7 @@ class System:
         return [], f"the system never calls {auction.calls[at]} {before}"
 
     def _rule(self, row: int, call: int, values: list[str]) -> Rule:
-        line, variables, condition, meaning, flags = self._compiled.rows[row]
+        line, variables, condition, meaning, flags, _ = self._compiled.rows[row]
         known = {name: value for name, value in zip(variables, values, strict=True) if value}
         return Rule(
             CALLS[call],
@@ -141,7 +141,7 @@ class System:
         )
 
     def __repr__(self) -> str:
-        return f"<System {self.name!r}: {len(self._compiled.tables)} tables, {len(self._compiled.rows)} rows>"
+        return f"<System {self.name!r}: {len(self._compiled.tables)} tables>"
 
 
 def as_system(system: System | FilePath) -> System:

@@ -69,7 +69,7 @@ def _say_check(found: bidding.Check, opponents: str | None, *, every_finding: bo
     say(
         f"Checked the side's first {found.depth} calls from the opening bid on, {against},",
         f"in every seat and vulnerability: {found.auctions:,} auctions.",
-        f"{found.rules_tried:,} of the {found.rules:,} rules applied there; the rest were not checked.",
+        f"{found.rules_tried:,} of the {found.rules:,} rules applied there, and so were checked.",
         "Counts are exact, for the hand to call alone. North deals.",
     )
     for kind, (heading, _) in _KINDS.items():

@@ -41,35 +41,28 @@ def quiz(
 
     Example: blockgames bid quiz sayc --auction "1N P"
     """
-    own, results = bidding.System.load(system), []
-    for question in islice(
-        bidding.questions(own, auction=calls, east_west=east_west, seed=seed), count
-    ):
-        before = question.auction
-        say(
-            f"Question {len(results) + 1}. You are {seat_name(before.seat)}. Vulnerable: {before.vulnerable}.",
-            "",
-        )
-        say(
-            "  ".join(
-                f"{s} {cards or '-'}" for s, cards in zip("♠♥♦♣", question.hand.suits, strict=True)
-            ),
-            "",
-        )
-        say_auction(before, "?")
-        say("")
-        if (call := _ask_call(before)) is None:
+    own, results = bidding.System.load(system), list[bool]()
+    questions = bidding.questions(own, auction=calls, east_west=east_west, seed=seed)
+    for number, question in enumerate(islice(questions, count), 1):
+        _say_question(number, question)
+        if (call := _ask_call(question.auction)) is None:
             break
         rule = question.rule
         results.append(call == rule.call)
-        say(
-            f"{'Right' if results[-1] else 'No'}. {rule.call}: {rule_text(rule)}  ({place(rule.line)})"
-        )
+        say(f"{'Right' if results[-1] else 'No'}. {rule.call}: {rule_text(rule)}", place(rule.line))
         if not results[-1]:
-            shows = [rule_text(other) for other in own.rules(before) if other.call == call]
+            shows = [rule_text(r) for r in own.rules(question.auction) if r.call == call]
             say(f"{call} would be: {shows[0]}" if shows else f"The system has no {call} here.")
         say("")
     say(f"You had {sum(results)} of {len(results)} right.")
+
+
+def _say_question(number: int, question: bidding.Question) -> None:
+    auction, suits = question.auction, zip("♠♥♦♣", question.hand.suits, strict=True)
+    say(f"Question {number}. You are {seat_name(auction.seat)}. Vulnerable: {auction.vulnerable}.")
+    say("", "  ".join(f"{symbol} {cards or '-'}" for symbol, cards in suits), "")
+    say_auction(auction, "?")
+    say("")
 
 
 def _ask_call(before: Auction) -> str | None:

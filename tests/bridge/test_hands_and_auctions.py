@@ -1,0 +1,88 @@
+import pytest
+
+import blockgames as bg
+from blockgames.bridge import Auction, Board, Deal, Hand, pbn_text
+
+DEAL = "N:AQ72.K5.T984.J63 KJ3.QT98.AK2.T98 T98.AJ7.QJ3.AKQ7 654.6432.765.542"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AQT72..T9843.J63",
+        " aq1072.-.109843.j63 ",
+        "27TQA — 3489T 36J",
+        "SAQT72 DT9843 CJ63",
+        "♣J63 ♦ 10 9 8 4 3 ♥— ♠\ufe0fAQ1072",
+        "S:AQT72, H:-, D:T9843, C:J63",
+    ],
+)
+def test_hands_as_people_write_them(text):
+    hand = Hand(text)
+    assert (str(hand), hand.hcp, hand.suits[1]) == ("AQT72..T9843.J63", 7, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("AQ72.K5.T984.J6", "12 cards"),
+        ("AQ72.K5.T984", "not a hand"),
+        ("AQxx.Kx.T984.J63", "spades: 'X'"),
+        ("AQ72.KK.T984.J63", "hearts: the K is there twice"),
+        ("SAQ72 SK5 DT984 CJ63", "not a hand"),
+    ],
+)
+def test_bad_hands(text, message):
+    with pytest.raises(bg.InputError, match=message):
+        Hand(text)
+
+
+def test_a_deal_starts_at_its_seat_and_has_each_card_once():
+    north, east, south, west = DEAL[2:].split()
+    assert str(Deal.parse(f"w:{west} {north} {east} {south}")) == DEAL
+    with pytest.raises(bg.InputError, match="clubs: the J is there twice"):
+        Deal.parse(DEAL[:-1] + "J")
+
+
+@pytest.mark.parametrize("text", ["1N P 2C X XX", "1nt-pass-2♣!-dbl-rdbl", "1N (P), 2c (x); xx"])
+def test_auctions_as_people_write_them(text):
+    assert Auction(text).calls == ("1N", "Pass", "2C", "X", "XX")
+
+
+@pytest.mark.parametrize(
+    "calls",
+    ["1S 1H", "1S 1S", "X", "1S P X", "1S X X", "1S XX", "1S X P XX", "P P P P P", "1C P P P 2C"],
+)
+def test_illegal_calls(calls):
+    Auction(calls.split()[:-1])
+    with pytest.raises(bg.InputError, match="not legal"):
+        Auction(calls)
+
+
+@pytest.mark.parametrize(
+    ("calls", "contract"),
+    [
+        ("P P P", None),
+        ("P P P P", "Pass"),
+        ("1H 1S 2S P 4S P P X P P P", "4SX by W"),
+        ("1N X P P XX P P P", "1NXX by E"),
+        ("1C X 1H P P P", "1H by W"),
+    ],
+)
+def test_the_first_to_name_the_strain_declares(calls, contract):
+    assert Auction(calls, dealer="east").contract == contract
+
+
+def test_pbn():
+    auction = Auction("P P 1N P 3N P P P", vulnerable="both")
+    assert "".join(pbn_text([Board(Deal.parse(DEAL), auction)])).splitlines()[2:] == [
+        '[Board "1"]',
+        '[Dealer "N"]',
+        '[Vulnerable "All"]',
+        f'[Deal "{DEAL}"]',
+        '[Declarer "S"]',
+        '[Contract "3NT"]',
+        '[Auction "N"]',
+        "Pass Pass 1NT Pass",
+        "3NT Pass Pass Pass",
+    ]

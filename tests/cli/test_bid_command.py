@@ -1,0 +1,101 @@
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from blockgames import bidding
+from blockgames.cli import main
+
+HAND = "AQ72.K5.KJ84.K63"
+DEAL = "N:AQ72.K5.KJ84.K63 KJ3.QT9.A52.T984 T98.AJ876.QT3.A7 654.432.976.QJ52"
+
+
+def test_call(run):
+    found = run(f"bid call tiny {HAND} --json")
+    assert (found["call"], found["rule"]["line"]["line"]) == ("1N", 9)
+    assert run(f"bid call tiny {HAND} --auction 1S --json")["call"] is None
+    assert run("bid call tiny -.AKQ852.KJ84.K63 --json")["call"] == "1H"
+
+
+def test_auction(run):
+    [board] = run(["bid", "auction", "tiny", DEAL, "--ew", "silent", "--json"])["boards"]
+    assert (board["auction"], board["off_system"]) == (
+        ["1N", "Pass", "2D", "Pass", "2H", "Pass"],
+        True,
+    )
+    assert "East is off-system" in run(f"bid auction tiny {DEAL}")
+
+
+def test_count(run):
+    assert run("bid count 15-17 hcp, shape(4333, 4432, 5332) --json")["hands"] == 30_897_212_184
+    assert run("bid count 6-10 hcp, 6 H, good(H) --system tiny --json")["hands"] == 3_692_333_970
+
+
+def test_check_fails_only_on_a_fault(run):
+    assert run("bid check tiny --json", status=1)["faults"] == 6
+    assert run("bid check tiny --depth 1 --json")["findings"]
+
+
+def test_deal_writes_what_it_prints(run):
+    printed = run("bid deal tiny 1N P --count 3 --seed 1")
+    run("bid deal tiny 1N P --count 3 --seed 1 -o deals.pbn")
+    assert Path("deals.pbn").read_text() == printed.replace("% Seed 1\n", "")
+    assert printed.count("1NT Pass *") == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"hand\tdealer\tvul\tauction\texpected\n{HAND}\tN\tNone\t-\t1N\n{HAND}\tE\tAll\t1S P\t2S\n",
+        f"\ufeffOur cases\r\nExpected;Auction;Hand\r\n\r\n"
+        f"1nt;;{HAND}\r\n2♠;1S-Pass;{HAND.lower()}\r\n",
+        f'hand,auction,expected,note\n{HAND},,1N,"flat, 16"\n{HAND},"1S, P",2S\n',
+    ],
+)
+def test_cases(run, text):
+    Path("cases.tsv").write_bytes(text.encode())
+    found = run("bid test tiny cases.tsv --json", status=1)
+    assert (found["passed"], found["total"], found["misses"][0]["call"]) == (1, 2, "2D")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"hand\tcall\n{HAND}\t1N\n", "no row names"),
+        (f"hand\tauction\texpected\n{HAND}\t1S\t1H\n", "line 2: 1H is not legal"),
+        (f"hand\tauction\texpected\n{HAND}\t1S\t\n", "line 2: '' is not a call"),
+        ("hand\tauction\texpected\n", "no cases"),
+    ],
+)
+def test_bad_cases(run, text, message):
+    Path("cases.tsv").write_text(text)
+    assert message in run("bid test tiny cases.tsv", status=2)
+
+
+def test_quiz():
+    first, second, _ = (
+        q for q, _ in zip(bidding.questions("tiny", seed=4), range(3), strict=False)
+    )
+    typed = f"8C\n{first.rule.call}\n7N\nquit\n"
+    result = CliRunner().invoke(main, "bid quiz tiny --seed 4", input=typed)
+    for part in ["not a call", "Right.", f"No. {second.rule.call}:", "no 7N here", "1 of 2 right"]:
+        assert part in result.output
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        (f"call syac {HAND}", "did you mean sayc"),
+        (f"call tiny {HAND} --auction 1S-1H", "not legal"),
+        (f"call tiny {HAND} --auction P-P-P-P", "is over"),
+        (f"call tiny {HAND} --aution 1S", "no option --aution"),
+        (f"call tiny {HAND} --vul some", "None, NS, EW or All"),
+        ("count 15-17", "the condition, line 1, column 6"),
+        ("deal --north 40+hcp", "no deal is possible"),
+        ("deal tiny 1N -o deals.txt", "ends in .pbn"),
+        ("check tiny --depth 0", "at least 1"),
+        ("quiz tiny --auction 1S-P-2S-P", "no calls"),
+    ],
+)
+def test_bad_input(run, command, message):
+    assert message in run(f"bid {command}", status=2)
