@@ -1,4 +1,6 @@
 import json
+import os
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -32,3 +34,11 @@ def run(tmp_path, monkeypatch):
         return json.loads(result.stdout) if "--json" in arguments else result.stdout
 
     return run
+
+
+@pytest.fixture
+def corpus():
+    """The folder of other people's files."""
+    if "BLOCKGAMES_CORPUS" not in os.environ:
+        pytest.skip("BLOCKGAMES_CORPUS is not set")
+    return Path(os.environ["BLOCKGAMES_CORPUS"])

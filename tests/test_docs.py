@@ -41,7 +41,7 @@ def test_command_examples(page, run):
         if program == "cat":
             Path(*arguments).write_text(shown, "utf-8")
         else:
-            printed = run(arguments)
+            printed = run(arguments, status=int(shown.endswith("faults.\n")))
             if "--json" in arguments:
                 printed = json.dumps(printed) + "\n"
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed

@@ -28,12 +28,12 @@ from blockgames.tiles import PaiGow, PaiKau
 from blockgames.zerosum import BestReply, Certificate, Game, Range, Solution, Strategy, TreeGame
 
 if TYPE_CHECKING:
-    from blockgames import bidding, bridge, endings, es
+    from blockgames import bidding, bridge, duplicate, endings, es, teamball
 else:
 
     def __getattr__(name: str) -> object:
         # Programs about other games should not wait for these to load.
-        if name in ("bidding", "bridge", "endings", "es"):
+        if name in ("bidding", "bridge", "duplicate", "endings", "es", "teamball"):
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
@@ -68,6 +68,7 @@ __all__ = [
     "bidding",
     "bridge",
     "dominance",
+    "duplicate",
     "endings",
     "es",
     "examples",
@@ -76,6 +77,7 @@ __all__ = [
     "normal_form",
     "read_game",
     "solve",
+    "teamball",
     "verify",
     "write_efg",
 ]

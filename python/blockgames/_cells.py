@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -25,28 +25,76 @@ class Row:
     cells: list[str]
 
 
+@dataclass(frozen=True)
+class Table:
+    """A table with a header. Its names are in lower case."""
+
+    header: Row
+    records: Iterator[tuple[int, dict[str, str]]]
+    """Each row below it, with its line and its cells by column."""
+    separator: str
+
+
 def read_rows(text: str) -> tuple[list[Row], str]:
     """The rows that are neither empty nor comments, and the separator that the file uses."""
+    rows, separator = _rows(text, MOST_CELLS)
+    return list(rows), separator
+
+
+def read_table(
+    text: str, needed: Sequence[str], optional: Sequence[str] = (), *, most_cells: int = MOST_CELLS
+) -> Table:
+    """The table under the first row that names the `needed` columns."""
+    rows, separator = _rows(text, most_cells)
+    nearest = Row(0, [])
+    for row in rows:
+        names = [cell.lower() for cell in row.cells]
+        if set(needed) <= set(names):
+            break
+        nearest = nearest if len(nearest.cells) >= len(names) else row
+    else:
+        found = f"; line {nearest.line} has {excerpt(', '.join(nearest.cells))}" * bool(
+            nearest.line
+        )
+        listed = " and ".join(filter(None, [", ".join(needed[:-1]), needed[-1]]))
+        raise InputError(f"no row names the column{'s' * (len(needed) > 1)} {listed}{found}")
+    if twice := [name for name in (*needed, *optional) if names.count(name) > 1]:
+        raise InputError(f"line {row.line}: there are two columns called {twice[0]}")
+    header = row
+
+    def records() -> Iterator[tuple[int, dict[str, str]]]:
+        for row in rows:
+            if len(row.cells) > len(names):
+                raise InputError(f"line {row.line}: there are more cells than the header has names")
+            if row.cells != header.cells:  # Files that were joined repeat it.
+                yield row.line, dict(zip(names, row.cells, strict=False))
+
+    return Table(Row(header.line, names), records(), separator)
+
+
+def _rows(text: str, most_cells: int) -> tuple[Iterator[Row], str]:
     text = re.sub(r"(?m)^ *# +\w.*", "", text)
     if declared := re.match(r'"?sep=(.)"?$', text, re.MULTILINE):  # As Excel understands it.
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = _find_separator(text)
     gaps = re.sub(" +", " ", text).count(" ") if separator == " " else text.count(separator)
-    if gaps + text.count("\n") > MOST_CELLS:
-        raise TooLargeError(f"the table has more than {MOST_CELLS:,} cells")
+    if gaps + text.count("\n") > most_cells:
+        raise TooLargeError(f"the table has more than {most_cells:,} cells")
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    rows = []
-    try:
-        for record in reader:
-            cells = [cell.strip() for cell in record]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                rows.append(Row(reader.line_num, cells))
-    except csv.Error as error:
-        raise InputError(f"line {reader.line_num}: not valid CSV: {error}") from None
-    return rows, separator
+
+    def rows() -> Iterator[Row]:
+        try:
+            for record in reader:
+                cells = [cell.strip() for cell in record]
+                while cells and not cells[-1]:
+                    cells.pop()
+                if cells:
+                    yield Row(reader.line_num, cells)
+        except csv.Error as error:
+            raise InputError(f"line {reader.line_num}: not valid CSV: {error}") from None
+
+    return rows(), separator
 
 
 def _find_separator(text: str) -> str:

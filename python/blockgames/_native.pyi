@@ -301,5 +301,5 @@ class Bidder:
         """Each board is its dealer and vulnerability. An auction stops where it is off-system."""
     def check(
         self, opponents: Bidder, depth: int, report: _Report
-    ) -> tuple[list[_Finding], int, int]:
-        """The findings, the auctions examined, and the rows that applied."""
+    ) -> tuple[list[_Finding], int, int, list[bool]]:
+        """The findings, the auctions examined and those cut short, and which rows applied."""

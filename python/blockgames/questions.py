@@ -8,7 +8,7 @@ from blockgames._native import Space
 from blockgames.blocks.matrix import as_game
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, reporter
-from blockgames.zerosum import Game, Solution, solver
+from blockgames.zerosum import Game, Solution, behaviour, solver
 from blockgames.zerosum.behaviour import GivenStrategy, read_strategy
 from blockgames.zerosum.form import PLAYERS, Labels, Mask
 from blockgames.zerosum.game import SolutionType
@@ -28,9 +28,9 @@ def solve(game: object, *, progress: OnProgress = None) -> Solution:
 def expected_payoff(game: object, first: GivenStrategy, second: GivenStrategy) -> Fraction:
     """What the first player expects when the two play these strategies."""
     form = as_game(game)._form
-    own, other = read_strategy(form, 0, first), read_strategy(form, 1, second)
-    total = own.weights.dot(form.operator.exact_payoffs(0, form.sequences(0), other.weights))
-    return total * form.unit / (own.denominator * other.denominator)
+    return behaviour.expected_payoff(
+        form, read_strategy(form, 0, first), read_strategy(form, 1, second)
+    )
 
 
 def dominance(

@@ -110,6 +110,41 @@ def test_every_seat_and_vulnerability_is_checked(guard):
     assert found(bidding.check(system), "gap")
 
 
+def after_one_spade(*rows, head="table answers:"):
+    return bidding.System(
+        "\n".join(["table opening:", "1S 5+ S -> answers", "pass else", head, *rows])
+    )
+
+
+def test_gaps_of_equal_size_are_told_apart():
+    system = after_one_spade("pass vulnerable, 1+ H", "pass not vulnerable, 1+ D")
+    gaps = [f for f in found(bidding.check(system), "gap") if len(f.auction) == 2]
+    assert {lengths(gap.hand).index(0) for gap in gaps} == {1, 2}
+
+
+def test_a_redouble_meant_for_an_expected_double_is_no_fault():
+    rows = "XX 10+ hcp", "pass else"
+    assert bidding.check(after_one_spade(*rows)).faults
+    assert not bidding.check(after_one_spade(*rows, head="table answers after (pass | X):")).faults
+
+
+def test_notes_that_partner_cannot_see_and_forces_with_no_answer():
+    check = bidding.check(
+        after_one_spade("2C 5+ C", "2C 13+ hcp forcing", "2D 5+ D forcing", "pass else")
+    )
+    assert [(f.line.line, f.rival.line) for f in found(check, "conflict")] == [(6, 5)]
+    assert [(f.kind, f.line.line) for f in check.faults] == [("unanswered_force", 7)]
+
+
+def test_what_was_not_checked_is_said():
+    check = bidding.check(after_one_spade("2S if (X): any", "pass else", "table defens:", "X any"))
+    assert [line.line for line in check.unchecked_rules] == [5, 8]
+    assert [line.text for line in check.unused_tables] == ["table defens"]
+    assert bidding.check(TINY, opponents=TINY).auctions_cut_short
+    with pytest.raises(bg.InputError, match="did you mean openings"):
+        bidding.check(bidding.System("table openings:\npass any"))
+
+
 def test_opponents_can_compete():
     opponents = bidding.System("table opening:\npass else\ntable defence:\nX 15+ hcp\npass else")
     gaps = found(bidding.check(TINY, opponents=opponents, depth=2), "gap")

@@ -181,6 +181,13 @@ def test_building_from_python():
         ("1N 15-17 hcp balanced", 14, "put a comma between"),
         ("1N 15-17 hpc", 10, "did you mean hcp"),
         ("1N 17-15 hcp", 4, "smaller number first"),
+        ("1N hcp 15-17", 8, "a range comes first"),
+        ("1N 15 <= hcp <= 17", 14, "a range comes first"),
+        ("1N hcp >= 12-14", 4, "is a range"),
+        ("1N 5+ S & 4+ H", 9, "join conditions"),
+        ("1N 22+ hcp, forcing", 13, "no comma before it"),
+        ("1N contract.strain = N", 22, "is N"),
+        ("let N = 5", 1, "built in"),
         ("1S 5+ s", 7, "the suit is S"),
         ("1S hcp", 4, "compare it"),
         ("1S 5+ balanced", 7, "a number is needed"),
@@ -217,6 +224,28 @@ def test_a_wrong_argument_is_named_where_it_is_used():
     system = bidding.System("table opening:\nuse other(3)\ntable other(s):\n1{s} any")
     with pytest.raises(bg.InputError, match="line 4, column 3: this must be a suit"):
         system.rules()
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("1{s} for s in majors: s = H", "write `is`"),
+        ("1N stopper(majors)", "line 2, column 4: prelude.bids"),
+        ("use others when level = 1", "only a rule with a call"),
+    ],
+)
+def test_what_could_never_be_meant_is_refused(row, message):
+    with pytest.raises(bg.InputError, match=message):
+        bidding.System(f"table opening:\n{row}\ntable others:\npass any").rules()
+
+
+def test_a_range_may_follow_an_equals_sign():
+    assert bidding.hands("hcp = 15-17") == bidding.hands("15-17 hcp") != bidding.hands("15+ hcp")
+
+
+def test_a_condition_on_its_own_has_no_auction():
+    with pytest.raises(bg.InputError, match="cannot refer to the auction"):
+        bidding.deal("tiny", "1N P", south="hcp + partner.hcp.min >= 25")
 
 
 def test_include_cycles_are_refused(tmp_path):

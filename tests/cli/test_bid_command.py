@@ -32,7 +32,7 @@ def test_count(run):
 
 
 def test_check_fails_only_on_a_fault(run):
-    assert run("bid check tiny --json", status=1)["faults"] == 6
+    assert run("bid check tiny --json", status=1)["faults"] == 8
     assert run("bid check tiny --depth 1 --json")["findings"]
 
 

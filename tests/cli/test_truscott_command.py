@@ -42,7 +42,7 @@ def test_the_csv_holds_a_distribution_for_every_situation(run):
     [
         "east,south,west,weight\nK,,,1.5\n,,Q10,0\n",
         "\ufeffWhat West showed\r\n\r\nWest;EAST;Weight\r\n;k;1,5\r\nt q;;0\r\n",
-        "east\twest\tweight\nK\t\t3/2\n\tQT\t0\n",
+        "east\twest\tweight\twhy\nK\t\t3/2\the opened\n\tQT\t0\n",
     ],
 )
 def test_weights_from_a_file(run, text):
@@ -60,7 +60,7 @@ def test_a_list_of_deals_does_not_rule_out_the_others_in_silence(run):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("east,west\nK,Q\n", "no header"),
+        ("east,west\nK,Q\n", "no row names"),
         ("east,wets,weight\nK,Q,2\n", "line 1: the columns are"),
         ("east,weight\nK,2\nk,3\n", "line 3: an earlier line"),
         ("east,weight\nK,\n", "line 2: the cell is empty"),

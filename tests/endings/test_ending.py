@@ -152,6 +152,7 @@ def test_a_single_deal_is_played_double_dummy():
         (lambda: endings.Ending(weights={"east K west K": 1}), "in two hands"),
         (lambda: endings.Ending(weights={"east K": -1}), "negative"),
         (lambda: endings.Ending(weights=lambda *_: 0), "no possible deal"),
+        (lambda: endings.Ending(weights={"east K": "1e12"}), "times another"),
         (lambda: endings.Ending(weights={"east K": "1e90"}), "40 digits"),
         (lambda: endings.Ending(weights={"east Q": 0}).solve("block").leads("QJ4"), "never holds"),
     ],

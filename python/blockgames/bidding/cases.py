@@ -1,9 +1,8 @@
 """A partnership's regression cases: hands, auctions and the calls that they agree on."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from blockgames._cells import read_rows
+from blockgames._cells import read_table
 from blockgames._files import FilePath, naming, read_text
 from blockgames.bidding.system import Bid, System, as_system
 from blockgames.bridge import Auction, Hand
@@ -12,7 +11,7 @@ from blockgames.errors import InputError
 MOST_BYTES = 20 * 10**6
 
 _NEEDED, _OPTIONAL = ("hand", "auction", "expected"), ("dealer", "vul", "group")
-_OTHER_NAMES = {"vulnerable": "vul", "vulnerability": "vul"}
+_VULNERABLE = ("vul", "vulnerable", "vulnerability")
 
 
 @dataclass(frozen=True)
@@ -40,9 +39,10 @@ def run_cases(system: System | FilePath, path: FilePath) -> tuple[Case, ...]:
     system, text = as_system(system), read_text(path, most_bytes=MOST_BYTES)
     cases = []
     with naming(path):
-        for line, cells in _records(text):
+        for line, cells in read_table(text, _NEEDED, _OPTIONAL).records:
             with naming(f"line {line}"):
-                dealer, vulnerable = cells.get("dealer") or "N", cells.get("vul", "")
+                dealer = cells.get("dealer") or "N"
+                vulnerable = next(filter(None, map(cells.get, _VULNERABLE)), "")
                 auction = Auction(cells.get("auction", ""), dealer=dealer, vulnerable=vulnerable)
                 hand, expected = (
                     Hand(cells.get("hand", "")),
@@ -53,19 +53,3 @@ def run_cases(system: System | FilePath, path: FilePath) -> tuple[Case, ...]:
         if not cases:
             raise InputError("there are no cases under the header")
     return tuple(cases)
-
-
-def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    rows = iter(read_rows(text)[0])
-    for row in rows:
-        header = [_OTHER_NAMES.get(name, name) for name in map(str.lower, row.cells)]
-        if set(_NEEDED) <= set(header):
-            break
-    else:
-        raise InputError(f"no row names the columns {', '.join(_NEEDED)}")
-    if twice := [name for name in (*_NEEDED, *_OPTIONAL) if header.count(name) > 1]:
-        raise InputError(f"line {row.line}: there are two columns called {twice[0]}")
-    for row in rows:
-        if len(row.cells) > len(header):
-            raise InputError(f"line {row.line}: there are more cells than the header has names")
-        yield row.line, dict(zip(header, row.cells, strict=False))

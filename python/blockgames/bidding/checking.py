@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from blockgames._files import FilePath
 from blockgames._numbers import whole
 from blockgames.bidding.compiler import Line
+from blockgames.bidding.definitions import hint
 from blockgames.bidding.system import System, as_system
 from blockgames.bridge import Auction, Deal, Hand
+from blockgames.errors import InputError
 from blockgames.progress import OnProgress, reporter
 
-FAULTS = ("gap", "passed_force", "dead", "illegal")
+FAULTS = ("gap", "passed_force", "unanswered_force", "dead", "illegal")
 
 # An auction has no more than this many calls by one side.
 _LONGEST = 160
@@ -26,7 +28,7 @@ class Finding:
     """Something found at one auction, in which North deals."""
 
     kind: str
-    """A fault: gap, passed_force, dead or illegal. Or a remark: overlap or uncovered."""
+    """gap, passed_force, unanswered_force, dead or illegal; or conflict, overlap or uncovered."""
     line: Line | None
     """The table of a gap, the rule that led to an uncovered auction, or else the rule at fault."""
     rival: Line | None
@@ -50,10 +52,14 @@ class Check:
 
     findings: tuple[Finding, ...]
     depth: int
-    auctions: int
-    rules_tried: int
-    """The rules that applied at some auction. Nothing is known of the others."""
-    rules: int
+    auctions_checked: int
+    auctions_cut_short: int
+    """Those that were followed no further because the opponents were off-system."""
+    rules_checked: int
+    unchecked_rules: tuple[Line, ...]
+    """Those that applied at no auction, so that nothing is known of them."""
+    unused_tables: tuple[Line, ...]
+    """Those that no rule names, and that are not entered by themselves."""
 
     @property
     def faults(self) -> tuple[Finding, ...]:
@@ -61,7 +67,7 @@ class Check:
         return tuple(finding for finding in self.findings if finding.is_fault)
 
     def __repr__(self) -> str:
-        extent = f"{self.auctions:,} auctions to depth {self.depth}"
+        extent = f"{self.auctions_checked:,} auctions to depth {self.depth}"
         return f"<Check of {extent}: {len(self.faults)} faults>"
 
 
@@ -76,13 +82,23 @@ def check(
 
     The default is the uncontested auctions through responder's second call.
     """
-    compiled, theirs = as_system(system)._compiled, as_system(opponents)._compiled.bidder
+    own, theirs = as_system(system), as_system(opponents)._compiled.bidder
+    compiled, tables = own._compiled, own._definitions.tables
+    if "opening" not in tables:
+        raise InputError(f"{own.name} has no table called opening{hint('opening', tables)}")
     depth = min(whole(depth, "depth", least=1), _LONGEST)
-    found, auctions, tried = compiled.bidder.check(theirs, depth, reporter(progress, "checking"))
+    found, auctions, cut_short, tried = compiled.bidder.check(
+        theirs, depth, reporter(progress, "checking")
+    )
     lines = [row.line for row in compiled.rows]
+
+    def is_forced(row: int | None, calls: bytes) -> bool:
+        flags = () if row is None or calls[-1] else compiled.rows[row].flags
+        return any("forcing" in flag for flag in flags)
+
     findings = (
         Finding(
-            kind,
+            "unanswered_force" if kind == "uncovered" and is_forced(subject, calls) else kind,
             None if subject is None else (compiled.tables if kind == "gap" else lines)[subject],
             None if rival is None else lines[rival],
             Auction(vulnerable=_VULNERABLE[sides[0], sides[1]])._with(calls),
@@ -92,5 +108,11 @@ def check(
         )
         for kind, subject, rival, calls, sides, count, hand, deal in found
     )
-    rules = sum(row.has_call for row in compiled.rows)
-    return Check(tuple(findings), depth, auctions, tried, rules)
+    rules = [
+        (row.line, is_tried)
+        for row, is_tried in zip(compiled.rows, tried, strict=True)
+        if row.has_call
+    ]
+    unchecked = tuple(line for line, is_tried in rules if not is_tried)
+    checked, unused = len(rules) - len(unchecked), tuple(compiled.unused_tables())
+    return Check(tuple(findings), depth, auctions, cut_short, checked, unchecked, unused)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from blockgames import _native
 from blockgames.bidding import patterns
-from blockgames.bidding.definitions import Definition, Definitions, hint
+from blockgames.bidding.definitions import Definition, Definitions, hint, name_of
 from blockgames.bidding.expressions import MOST_STEPS, Code, Compiled, Names, Scope
 from blockgames.bidding.parsing import Source, Syntax
 from blockgames.errors import TooLargeError
@@ -60,11 +60,16 @@ class Compilation:
         self._rows: list[Any] = []
         self._tables: dict[str, tuple[list[int], _Size]] = {}
         self._under_way: list[str] = []
+        self._named = set(_ENTRIES)
         self.rows: list[RowText] = []
         self.tables = [_head(parts[-1]) for parts in definitions.tables.values()]
         self._lets = [self._names.body(name).code for name in definitions.lets]
         self._table_codes = [(self._after(name), self._table(name)[0]) for name in self._numbers]
         self.bidder = self._bidder()
+
+    def unused_tables(self) -> list[Line]:
+        """Those that are no entry, and that no rule names."""
+        return [self.tables[at] for name, at in self._numbers.items() if name not in self._named]
 
     def hands(self, condition: Source) -> _native.HandSet:
         """The hands that meet a condition, which may use the system's names."""
@@ -81,7 +86,7 @@ class Compilation:
                 raise source.error(
                     syntax, f"the table {name} is entered by itself, so it takes no parameters"
                 )
-        entries = list(map(self._numbers.get, _ENTRIES))
+        entries = [self._numbers.get(name) for name in _ENTRIES]
         return _native.Bidder(
             self._lets, self._table_codes, self._rows, entries, self._names.places
         )
@@ -172,6 +177,7 @@ class Compilation:
         if len(args) != len(wanted := self._definitions.tables[name][-1].parameters):
             cause = f"{name} takes {len(wanted)} in brackets, not {len(args)}"
             raise scope.source.error(target, cause)
+        self._named.add(name)
         codes = []
         for arg, parameter in zip(args, wanted, strict=True):
             # An argument may carry its parameter's name, as in answers(fit=3).
@@ -218,7 +224,7 @@ class _Notes:
 
 
 def _name_of(target: Syntax) -> str:
-    return str(target.children[0].rstrip("(").lower())
+    return name_of(target.children[0])
 
 
 def _head(table: Definition) -> Line:

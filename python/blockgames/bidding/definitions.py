@@ -59,7 +59,7 @@ class Definitions:
         kind = str(statement.data)
         extends = kind == "table" and statement.children[0] is not None
         token, *parameters = statement.children[kind == "table"].children
-        name = token.rstrip("(").lower()
+        name = name_of(token) if kind == "table" else token.rstrip("(").lower()
         if len(set(map(str.lower, parameters))) < len(parameters):
             raise source.error(token, "two parameters have the same name")
         definition = Definition(source, statement, tuple(map(str, parameters)))
@@ -127,6 +127,12 @@ def bundled_files() -> dict[str, Path]:
     """Our systems and their parts, such as `sayc` and `sayc.notrump`."""
     paths = sorted(BUNDLED.rglob("*.bids"))
     return {".".join(path.relative_to(BUNDLED).with_suffix("").parts): path for path in paths}
+
+
+def name_of(table: str) -> str:
+    """A table's name, in the spelling that we keep."""
+    name = table.rstrip("(").lower()
+    return "defence" if name == "defense" else name
 
 
 def hint(name: str, known: Iterable[str]) -> str:

@@ -80,7 +80,7 @@ class Names:
         """What a name stands for."""
         if name not in self._bodies:
             source, syntax, parameters = self.definitions[name]
-            if name in _BUILT_IN or "." in name:
+            if name in (*_BUILT_IN, "nt", *STRAINS.lower()) or "." in name:
                 raise source.error(syntax, f"{name} is built in, or has a dot; choose another name")
             if name in self._under_way:
                 cycle = " -> ".join([*self._under_way[self._under_way.index(name) :], name])
@@ -112,6 +112,8 @@ class Scope:
             found = handler(syntax, *syntax.children)
         finally:
             self.names.nesting -= 1
+        if wanted == "number" and found.code[:2] == ("strain", STRAINS.index("N")):
+            raise self.source.error(syntax, "notrump has no length; to test a strain, write `is N`")
         if wanted and found.kind not in (wanted, "parameter", *_ACCEPTED.get(wanted, ())):
             example = "; compare it, as in 5+ S or 15-17 hcp" if wanted == "condition" else ""
             cause = f"{self.source.quote(syntax)} is a {found.kind}, and a {wanted} is needed"
@@ -174,6 +176,13 @@ class Scope:
             return self.make(at, "not", "condition", equal) if relation == "!=" else equal
         pair = (left, right) if relation[0] in ">≥" else (right, left)
         return self._numbers(at, "at_least", "condition", *pair, number=int(relation in "<>"))
+
+    def _related_range(self, at: Syntax, subject: Syntax, relation: str, ends: str) -> Compiled:
+        if relation not in ("=", "=="):
+            raise self.source.error(
+                at, f"{ends} is a range; to subtract, put spaces round the minus"
+            )
+        return self._in_range(at, ends, subject)
 
     def _member(self, at: Syntax, suit: Syntax, suits: Syntax) -> Compiled:
         parts = self.compile(suit, "suit"), self.compile(suits, "list of suits")
@@ -268,6 +277,8 @@ class Scope:
         if name not in self.names.definitions:
             known = [*self.variables, *self.names.definitions, *sorted(_BUILT_IN)]
             mend = f" (the suit is {name.upper()})" if name in list("cdhsn") else hint(name, known)
+            if name in ("forcing", "game", "alert", "artificial"):
+                mend = " (it follows the condition, with no comma before it)"
             what = "takes no brackets" if name in known else f"is not defined{mend}"
             raise self.source.error(at, f"{word.rstrip('(')} {what}")
         self._require(at, name, len(self.names.definitions[name].parameters), args)

@@ -50,6 +50,12 @@ class HandSet:
     def __and__(self, other: "HandSet") -> "HandSet":
         return HandSet(self._hands.intersection(other._hands))
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, HandSet) and self.count == other.count == (self & other).count
+
+    def __hash__(self) -> int:
+        return hash(self.count)
+
     def __contains__(self, hand: Hand | str) -> bool:
         return self._hands.contains(Hand(hand)._cards)
 

@@ -75,6 +75,10 @@ def _is_at_end(error: "UnexpectedInput") -> bool:
 def _mend(before: str, rest: str, wanted: set[str]) -> str:
     if rest.startswith(('"', "“")) and "TEXT" in wanted:
         return "close the quotation marks on the same line"
+    if rest.startswith(("&", "|")) and "CALLS" not in wanted:
+        return "join conditions with a comma, and, or or"
+    if re.match(r"[<>≤≥]|\d+[-–+]", rest) and not wanted & {"COLON", "NUMBER", "CALL"}:
+        return "a range comes first, as in 15-17 hcp; and conditions have a comma between them"
     if rest.startswith("(") and re.search(r"[a-z]\s+$", before) and "NUMBER" not in wanted:
         return "leave no space between a name and its bracket"
     if mends := [mend for token, mend in _MENDS if token in wanted]:

@@ -1,9 +1,11 @@
 """Block games that users define."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import islice
+from itertools import accumulate, islice
 from math import comb, prod
+from random import Random
 from typing import Any, Self, TypeAlias
 
 from blockgames._numbers import Number, exact, over_common_denominator, spell, whole
@@ -150,6 +152,13 @@ class BlockGame(ExplicitGame):
     def block(self, first: object, second: object) -> Block:
         """The payoffs to the first player for every two actions of these hands."""
         return self._table.block(first, second)
+
+    def _random_deals(self, count: int, chance: Random) -> Iterator[tuple[Any, Any]]:
+        (first, second), deals = self._table.hands, self._table.deals
+        ends = list(accumulate(weight for row in self._table.weights for weight in row))
+        for _ in range(count):
+            own, other = divmod(bisect_right(ends, chance.randrange(deals)), len(second))
+            yield first[own], second[other]
 
     @property
     def _labels(self) -> tuple[Labels, Labels]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from math import comb
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -83,6 +84,13 @@ class Showdown(Game[SolutionType]):
         """Every hand, with the ways to set it."""
         labels = self._labels
         return {labels.information_set(at): tuple(labels.actions(at)) for at in range(len(labels))}
+
+    def _random_deals(self, count: int, chance: Random) -> Iterator[tuple[Any, Any]]:
+        copies, size = self._rules.copies, self._rules.hand_size
+        for _ in range(count):
+            cards = chance.sample(range(len(copies)), 2 * size, counts=copies)
+            own, other = (self._settings.hands.find(cards[at : at + size]) or 0 for at in (0, size))
+            yield self._labels.information_set(own), self._labels.information_set(other)
 
     def _why_not_dealt_together(self, first: Any, second: Any) -> str:
         return f"the deck cannot give {first} to one player and {second} to the other"

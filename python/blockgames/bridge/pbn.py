@@ -1,4 +1,4 @@
-"""Portable Bridge Notation."""
+"""Writes Portable Bridge Notation."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

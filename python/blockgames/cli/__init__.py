@@ -25,6 +25,8 @@ _MODULES = {
     "solve": "files",
     "verify": "files",
     "truscott": "truscott",
+    "teamball": "teamball",
+    "duplicate": "duplicate",
     "es": "es",
     "bid": "bid",
 }

@@ -3,12 +3,13 @@
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
 from fractions import Fraction
 from itertools import combinations, product
 from math import prod
 from typing import TypeAlias
 
-from blockgames._cells import NumberReader, read_rows
+from blockgames._cells import NumberReader, read_table
 from blockgames._files import FilePath, naming, read_text
 from blockgames._numbers import Number, exact, excerpt, over_common_denominator
 from blockgames.endings.layout import HAND_SIZE, Deal, Layout
@@ -18,6 +19,8 @@ Weights: TypeAlias = Mapping[str, Number] | Callable[[str, str, str], Number]
 
 MOST_BYTES = 10**6
 MOST_DIGITS = 40
+# Past this ratio of two weights, floats no longer guide the exact solver.
+WIDEST_RATIO = 10**7
 
 _COLUMNS = (*Deal._fields, "weight")
 _SEAT = r"\b(east|south|west|e|s|w)\b"
@@ -37,6 +40,10 @@ def weigh_deals(layout: Layout, weights: Weights | None) -> dict[Deal, int]:
         raise InputError("the weights leave no possible deal")
     if max(whole) > 10**MOST_DIGITS:
         raise TooLargeError(f"as whole numbers, the weights have more than {MOST_DIGITS} digits")
+    if max(whole) > WIDEST_RATIO * min(filter(None, whole)):
+        raise TooLargeError(
+            f"one deal weighs over {WIDEST_RATIO:,} times another; use 0 to rule deals out"
+        )
     return {deal: weight for deal, weight in zip(deals, whole, strict=True) if weight}
 
 
@@ -44,20 +51,19 @@ def read_weights(path: FilePath, layout: Layout) -> dict[str, Fraction]:
     """Conditions and their weights, from CSV. An empty cell allows any cards."""
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
-        rows, separator = read_rows(text)
-        headers = (at for at, row in enumerate(rows) if "weight" in map(str.lower, row.cells))
-        if (start := next(headers, None)) is None:
-            raise InputError(f"no header; the columns are {', '.join(_COLUMNS)}")
-        header = [cell.lower() for cell in rows[start].cells]
-        if len(set(header)) < len(header) or not {*header} <= {"", *_COLUMNS}:
-            raise InputError(f"line {rows[start].line}: the columns are {', '.join(_COLUMNS)}")
-        records = [(row, dict(zip(header, row.cells, strict=False))) for row in rows[start + 1 :]]
-        number = NumberReader((cells.get("weight", "") for _, cells in records), separator, None)
+        table = read_table(text, ["weight"], Deal._fields)
+        others = {*table.header.cells} - {*_COLUMNS}
+        if any(
+            name in (*"nesw", "north") or get_close_matches(name, Deal._fields) for name in others
+        ):
+            raise InputError(f"line {table.header.line}: the columns are {', '.join(_COLUMNS)}")
+        records = list(table.records)
+        number = NumberReader(
+            (cells.get("weight", "") for _, cells in records), table.separator, None
+        )
         found: dict[Deal, Fraction] = {}
-        for row, cells in records:
-            with naming(f"line {row.line}"):
-                if len(row.cells) > len(header):
-                    raise InputError("there are more cells than columns")
+        for line, cells in records:
+            with naming(f"line {line}"):
                 held = _read_held(layout, ((seat, cells.get(seat, "")) for seat in Deal._fields))
                 if held in found:
                     raise InputError("an earlier line has the same cards")

@@ -9,7 +9,7 @@ from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from blockgames._cells import NumberReader, Row, read_rows
+from blockgames._cells import NumberReader, read_table
 from blockgames._files import FilePath, naming, read_text
 from blockgames._numbers import excerpt
 from blockgames.errors import InputError
@@ -40,8 +40,8 @@ def read_way(game: PaiGow, path: FilePath) -> Way:
         raise InputError(f"{path}: {advice}")
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
-        rows, separator = read_rows(text)
-        records = _records(rows, game.seat)
+        table = read_table(text, _COLUMNS[:2], _COLUMNS[2:])
+        records, separator = _of_seat(list(table.records), game.seat), table.separator
         number = NumberReader(
             (cells.get("probability", "") for _, cells in records), separator, None
         )
@@ -81,22 +81,10 @@ def read_way(game: PaiGow, path: FilePath) -> Way:
     return Way(game, plan_from(game._settings.space, shares), Path(path).name)
 
 
-def _records(rows: Sequence[Row], seat: str) -> list[tuple[int, dict[str, str]]]:
-    """The rows below the header, each with its line and its cells by column."""
-    names = ([cell.lower() for cell in row.cells] for row in rows)
-    top, header = next(
-        ((at, n) for at, n in enumerate(names) if {"high", "low"} <= {*n}), (0, None)
-    )
-    if header is None:
-        raise InputError("no row names the columns high and low")
-    for name in _COLUMNS:
-        if header.count(name) > 1:
-            raise InputError(f"line {rows[top].line}: there are two columns called {name}")
-    records = []
-    for row in rows[top + 1 :]:
-        if len(row.cells) > len(header):
-            raise InputError(f"line {row.line}: there are more cells than the header has names")
-        records.append((row.line, dict(zip(header, row.cells, strict=False))))
+def _of_seat(
+    records: list[tuple[int, dict[str, str]]], seat: str
+) -> list[tuple[int, dict[str, str]]]:
+    """All the rows, unless they are those of both seats."""
     seats = {cells.get("seat", "").lower() for _, cells in records}
     if seats == {"player", "banker"}:
         return [(line, cells) for line, cells in records if cells["seat"].lower() == seat]

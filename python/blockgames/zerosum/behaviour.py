@@ -36,6 +36,12 @@ def pure_plan(space: Space, choices: Indices) -> Plan:
     return Plan(Integers.scatter(space.sequences, forced, 1), 1)
 
 
+def expected_payoff(form: SequenceForm, first: Plan, second: Plan) -> Fraction:
+    """What the first player expects with these plans."""
+    total = first.weights.dot(form.operator.exact_payoffs(0, form.sequences(0), second.weights))
+    return total * form.unit / (first.denominator * second.denominator)
+
+
 def distribution_fault(shares: Sequence[Fraction]) -> str | None:
     """Say why some probabilities are no distribution, if they are not."""
     if min(shares) < 0:

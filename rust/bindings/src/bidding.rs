@@ -203,7 +203,7 @@ impl Bidder {
         opponents: &Self,
         depth: usize,
         report: Report<'_, '_>,
-    ) -> PyResult<(Vec<Finding>, usize, usize)> {
+    ) -> PyResult<(Vec<Finding>, usize, usize, Vec<bool>)> {
         let (own, theirs) = (self.program.clone(), opponents.program.clone());
         let found = watched(py, report, |watch| bidding::check(own, theirs, depth, watch))?;
         let describe = |f: &bidding::Finding| {
@@ -212,6 +212,11 @@ impl Bidder {
                 (f.hand.map(|hand| hand.0), f.deal.map(|deal| deal.map(|hand| hand.0)));
             (f.kind.into(), f.subject, f.rival, calls, f.vulnerability, f.count, hand, deal)
         };
-        Ok((found.findings.iter().map(describe).collect(), found.auctions, found.rows_tried))
+        Ok((
+            found.findings.iter().map(describe).collect(),
+            found.auctions,
+            found.cut_short,
+            found.is_tried,
+        ))
     }
 }

@@ -46,6 +46,8 @@ def call(
         say_json({"hand": str(cards), "seat": before.seat} | auction_json(before) | bid_json(bid))
     elif bid.rule is None:
         say(f"Off-system: {bid.off_system}.")
+        if len(before) > 1 and "Pass" not in before.calls:
+            say("If the opponents passed, write their passes too.")
     else:
         say(f"{seat_name(before.seat)} calls {bid.call}: {rule_text(bid.rule)}", str(bid.rule.line))
 

@@ -22,8 +22,10 @@ from blockgames.cli.output import json_option, say, say_json, say_table, showing
 _KINDS = {
     "gap": ("Gaps", "fit no rule"),
     "passed_force": ("Passes of a forcing call", "pass"),
+    "unanswered_force": ("Forcing calls with no table of answers", "are off-system"),
     "dead": ("Dead rules", "meet it, and earlier rules take them all"),
     "illegal": ("Calls that are never legal", "reach it"),
+    "conflict": ("Rules whose notes partner cannot see", "make the call of an earlier rule"),
     "overlap": ("Overlaps that only priority settles", "meet both"),
     "uncovered": ("Auctions with no table", "are off-system"),
 }
@@ -46,7 +48,7 @@ def check(
 ) -> None:
     """Find gaps, dead rules, overlaps, illegal calls and passed forces, each with its exact count.
 
-    The exit status is 1 if there is a fault. Overlaps and auctions with no table are not faults.
+    The exit status is 1 if there is a fault. Overlaps and the like are remarks, not faults.
 
     Example: blockgames bid check tiny
     """
@@ -57,7 +59,10 @@ def check(
         )
     if as_json:
         findings = list(map(_finding_json, found.findings))
-        say_json(vars(found) | {"faults": len(found.faults), "findings": findings})
+        lines = {
+            key: [*map(asdict, getattr(found, key))] for key in ("unchecked_rules", "unused_tables")
+        }
+        say_json(vars(found) | lines | {"faults": len(found.faults), "findings": findings})
     else:
         _say_check(found, opponents, every_finding=every_finding)
     if found.faults:
@@ -68,10 +73,12 @@ def _say_check(found: bidding.Check, opponents: str | None, *, every_finding: bo
     against = f"against {opponents}" if opponents else "with silent opponents"
     say(
         f"Checked the side's first {found.depth} calls from the opening bid on, {against},",
-        f"in every seat and vulnerability: {found.auctions:,} auctions.",
-        f"{found.rules_tried:,} of the {found.rules:,} rules applied there, and so were checked.",
+        f"in every seat and vulnerability: {found.auctions_checked:,} auctions.",
+        f"{found.rules_checked:,} rules applied there, and {len(found.unchecked_rules):,} did not.",
         "Counts are exact, for the hand to call alone. North deals.",
     )
+    if found.auctions_cut_short:
+        say(f"{found.auctions_cut_short:,} auctions were cut short: the opponents had no rules.")
     for kind, (heading, _) in _KINDS.items():
         findings = [finding for finding in found.findings if finding.kind == kind]
         say("", f"{heading}: {len(findings) or 'none'}")
@@ -80,6 +87,12 @@ def _say_check(found: bidding.Check, opponents: str | None, *, every_finding: bo
             _say_finding(finding)
         if len(findings) > most and not every_finding:
             say(f"  and {len(findings) - most:,} more; --all lists them")
+    if found.unused_tables:
+        say("", "Tables that nothing leads to:", *(f"  {line}" for line in found.unused_tables))
+    if found.unchecked_rules and every_finding:
+        say("", "Rules that did not apply:", *(f"  {line}" for line in found.unchecked_rules))
+    count = len(found.faults)
+    say("", f"Found {count:,} fault{'s' * (count > 1)}." if count else "Found no fault.")
 
 
 def _say_finding(finding: bidding.Finding) -> None:

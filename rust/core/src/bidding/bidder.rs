@@ -35,8 +35,8 @@ pub struct Turn {
     pub table: usize,
     /// In order of priority.
     pub choices: Vec<Choice>,
-    /// The rows that would have applied if their calls had been legal.
-    pub illegal: Vec<usize>,
+    /// The rows that would have applied if these calls had been legal.
+    pub illegal: Vec<(usize, Call)>,
     /// The hands that the player may have, given his earlier calls.
     pub shown: Set,
     /// Whether a pass would break a force.
@@ -94,10 +94,17 @@ impl Bidder {
         }
     }
 
-    /// The hands that meet a condition before any call.
+    /// The hands that meet a condition, which must not depend on the auction.
     pub fn hands(&mut self, condition: &Expr) -> Result<Set> {
         let (program, situation) = (self.program.clone(), Situation::new(&[], [false; 2]));
-        self.evaluator(&program, &situation).hands(condition, &[])
+        let mut evaluator = self.evaluator(&program, &situation);
+        let hands = evaluator.hands(condition, &[])?;
+        ensure!(
+            evaluator.looks == 0,
+            Invalid,
+            "a condition on its own cannot refer to the auction"
+        );
+        Ok(hands)
     }
 
     /// The rules of the side that is to call.
@@ -260,10 +267,11 @@ impl Evaluator<'_> {
         variables: &[Value],
         within: Set,
         choices: &mut Vec<Choice>,
-        illegal: &mut Vec<usize>,
+        illegal: &mut Vec<(usize, Call)>,
     ) -> Result<()> {
         let row = &self.program.rows[number];
         let mut bindings = vec![variables.to_vec()];
+        self.call = None;
         for suits in &row.loops {
             for outer in std::mem::take(&mut bindings) {
                 let with = |suit| [&outer[..], &[Value::Strain(suit)]].concat();
@@ -282,7 +290,9 @@ impl Evaluator<'_> {
                 Ok(hands) => self.sets.and(within, hands),
             };
             match (self.call, &row.table) {
-                (Some(call), _) if !self.situation.auction().allows(call) => illegal.push(number),
+                (Some(call), _) if !self.situation.auction().allows(call) => {
+                    illegal.push((number, call))
+                }
                 (Some(call), _) => choices.push(Choice { row: number, variables, call, hands }),
                 (None, target) => {
                     let target = target.as_ref().expect("a row with no call has a table");

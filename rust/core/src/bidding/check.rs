@@ -31,6 +31,8 @@ pub enum Kind {
     Illegal,
     /// Hands that meet two rules with different calls.
     Overlap,
+    /// Hands whose rule has notes that partner ignores, since an earlier rule makes the same call.
+    Conflict,
     /// Hands that reach an auction for which there is no table.
     Uncovered,
 }
@@ -65,8 +67,10 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// The turns that were examined.
     pub auctions: usize,
-    /// The rows that applied at one of them.
-    pub rows_tried: usize,
+    /// For each row, whether it applied at one of them.
+    pub is_tried: Vec<bool>,
+    /// The auctions that were followed no further because the opponents had no rules.
+    pub cut_short: usize,
 }
 
 /// Checks a side's first `depth` calls from the opening bid on, in every seat and vulnerability.
@@ -85,6 +89,7 @@ pub fn check(
         found: BTreeMap::new(),
         finished: FxHashSet::default(),
         auctions: 0,
+        cut_short: 0,
         watch,
     };
     watch.begin(8);
@@ -98,7 +103,7 @@ pub fn check(
 
 /// A finding is made once for each of these: its kind, its rows, and for some kinds the auction
 /// from the opening bid and the hands.
-type Key = (Kind, Option<usize>, Option<usize>, Vec<Call>, u64);
+type Key = (Kind, Option<usize>, Option<usize>, Vec<Call>, Set);
 
 /// The bid, what each seat has shown from the opener's, his side, and his rule with its variables.
 type Opening = (Call, [Set; 4], usize, usize, Vec<Value>);
@@ -115,6 +120,7 @@ struct Walk<'a> {
     /// Openings after which no rule asked for the seat or the vulnerability, so once is enough.
     finished: FxHashSet<Opening>,
     auctions: usize,
+    cut_short: usize,
     watch: &'a Watch,
 }
 
@@ -139,7 +145,10 @@ impl Walk<'_> {
                 self.note(Kind::Uncovered, row, None, seats, seats[seat]);
                 return Ok(false);
             }
-            Err(_) => return Ok(false),
+            Err(_) => {
+                self.cut_short += 1;
+                return Ok(false);
+            }
         };
         let mut was_placed = turn.was_placed;
         for call in self.examine(&turn, seats)? {
@@ -190,14 +199,29 @@ impl Walk<'_> {
             "there are over a million auctions to check; use a smaller depth"
         );
         self.note(Kind::Gap, Some(turn.table), None, seats, rest);
-        for &row in &turn.illegal {
-            self.note(Kind::Illegal, Some(row), None, seats, Set::ALL);
+        // A double or redouble may be meant for a call that the table expects and nobody here makes.
+        let expected = self.bidders[0].program.tables[turn.table].after;
+        for &(row, call) in &turn.illegal {
+            let is_meant = (call == Call::DOUBLE && expected >> 3 != 0)
+                || (call == Call::REDOUBLE && expected & 2 != 0);
+            if !is_meant {
+                self.note(Kind::Illegal, Some(row), None, seats, Set::ALL);
+            }
         }
         for (at, choice) in turn.choices.iter().enumerate() {
             let row = Some(choice.row);
             self.is_chosen[choice.row] |= is_live[at];
             if turn.is_forced && choice.call == Call::PASS {
                 self.note(Kind::PassedForce, row, None, seats, taken[at]);
+            }
+            let first =
+                (0..at).find(|&first| is_live[first] && turn.choices[first].call == choice.call);
+            if let Some(first) = first.map(|first| turn.choices[first].row).filter(|_| is_live[at])
+            {
+                let rows = &self.bidders[0].program.rows;
+                if rows[first].promises() != rows[choice.row].promises() {
+                    self.note(Kind::Conflict, row, Some(first), seats, taken[at]);
+                }
             }
             let is_else =
                 self.bidders[0].program.rows[choice.row].action.as_ref().is_some_and(|a| a.is_else);
@@ -209,7 +233,7 @@ impl Walk<'_> {
                 self.note(Kind::Dead, row, rival.map(|at| turn.choices[at].row), seats, wanted);
             } else if is_live[at] && !is_else {
                 for (earlier, rival) in rivals.map(|at| (taken[at], &turn.choices[at])) {
-                    let key = (Kind::Overlap, row, Some(rival.row), vec![], 0);
+                    let key = (Kind::Overlap, row, Some(rival.row), vec![], Set::NONE);
                     let sets = &mut self.bidders[0].sets;
                     if rival.call != choice.call
                         && sets.meet(earlier, choice.hands)
@@ -235,7 +259,7 @@ impl Walk<'_> {
     ) {
         let (seat, sets) = (self.calls.len() % 4, &mut self.bidders[0].sets);
         let is_by_auction = matches!(kind, Kind::Gap | Kind::PassedForce);
-        let mut key = (kind, subject, rival.filter(|_| kind != Kind::Dead), vec![], 0);
+        let mut key = (kind, subject, rival.filter(|_| kind != Kind::Dead), vec![], Set::NONE);
         if self.found.contains_key(&key) || (kind != Kind::Dead && !sets.meet(seats[seat], hands)) {
             return;
         }
@@ -246,7 +270,7 @@ impl Walk<'_> {
         let count = self.bidders[0].sets.count(seats[seat]);
         if is_by_auction {
             key.3 = self.calls.iter().copied().skip_while(|&call| call == Call::PASS).collect();
-            key.4 = count;
+            key.4 = seats[seat];
         }
         let (calls, vulnerability) = (self.calls.clone(), self.vulnerability);
         let finding = Finding {
@@ -274,15 +298,15 @@ impl Walk<'_> {
     fn report(mut self) -> Result<Report> {
         let is_tried = |row: usize| {
             self.is_chosen[row]
-                || self.found.contains_key(&(Kind::Dead, Some(row), None, vec![], 0))
+                || self.found.contains_key(&(Kind::Dead, Some(row), None, vec![], Set::NONE))
         };
         let stands = |finding: &&Finding| match (finding.kind, finding.subject) {
             (Kind::Dead, Some(row)) => !self.is_chosen[row],
             (Kind::Illegal, Some(row)) => !is_tried(row),
             _ => true,
         };
-        let rows_tried = (0..self.is_chosen.len()).filter(|&row| is_tried(row)).count();
         let mut findings: Vec<_> = self.found.values().filter(stands).cloned().collect();
+        let is_tried = (0..self.is_chosen.len()).map(is_tried).collect();
         findings.sort_by_key(|finding| (u64::MAX - finding.count, finding.calls.len()));
         let (mut copies, mut sought) = (FxHashMap::default(), 0);
         for finding in findings.iter_mut().filter(|finding| finding.count > 0) {
@@ -308,6 +332,6 @@ impl Walk<'_> {
                 Some(hands.get(hands.count() / 2))
             });
         }
-        Ok(Report { findings, auctions: self.auctions, rows_tried })
+        Ok(Report { findings, auctions: self.auctions, is_tried, cut_short: self.cut_short })
     }
 }

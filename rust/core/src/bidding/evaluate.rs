@@ -170,6 +170,11 @@ impl Evaluator<'_> {
                     Op::Call | Op::Bid | Op::Raise | Op::Step | Op::Cheapest | Op::Game => {
                         self.named_call(expr, variables)?.map(Value::Call)
                     }
+                    Op::Level | Op::Jump if self.call.is_none() => {
+                        return Err(
+                            self.fault(expr, "only a rule with a call has a level or a jump")
+                        );
+                    }
                     _ => self.situation.fact(expr, self.call),
                 }
             }
@@ -182,7 +187,8 @@ impl Evaluator<'_> {
         if let Some(value) = self.constants.get(&key) {
             return Ok(value.clone());
         }
-        let value = self.value(&self.program.lets[expr.number as usize], &key.1)?;
+        let body = self.value(&self.program.lets[expr.number as usize], &key.1);
+        let value = body.map_err(|error| error.at(self.program.places[expr.place].clone()))?;
         if self.looks == looks {
             self.constants.insert(key, value.clone());
         }
@@ -208,6 +214,15 @@ impl Evaluator<'_> {
 
     /// The first operand, less the expression's number, is at least the second and at most the last.
     fn comparison(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Value>> {
+        if expr.op == Op::Equal && expr.args.iter().any(|arg| arg.op != Op::Strain) {
+            let sides =
+                (self.value(&expr.args[0], variables)?, self.value(&expr.args[1], variables)?);
+            if let (Value::Strain(_), Value::Strain(_)) = sides {
+                let mend =
+                    "write `is` for the same suit, or length(a) = length(b) for as many cards";
+                return Err(self.fault(expr, mend));
+            }
+        }
         let subject = self.measure(&expr.args[0], variables)?;
         let least = self.measure(&expr.args[1], variables)?;
         let most = match expr.op {

@@ -40,6 +40,14 @@ pub struct Row {
     pub table: Option<(usize, Vec<Expr>)>,
 }
 
+impl Row {
+    /// What partner must know of a rule to answer it.
+    pub(super) fn promises(&self) -> impl PartialEq + use<> {
+        let notes = self.action.as_ref().map(|a| (a.force, a.is_artificial, a.agrees.is_some()));
+        (notes, self.table.as_ref().map(|&(table, _)| table))
+    }
+}
+
 /// A call and what it promises.
 #[derive(Debug, Clone)]
 pub struct Action {

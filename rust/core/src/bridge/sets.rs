@@ -17,7 +17,7 @@ pub(super) const EMPTY: Node = 0;
 pub(super) const FULL: Node = 1;
 
 /// A set of hands in some [`Sets`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Set(u32);
 
 impl Set {

@@ -1,0 +1,160 @@
+"""Reads the deals, auctions and results of a PBN file."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from blockgames._files import FilePath, naming, read_text
+from blockgames._numbers import excerpt
+from blockgames.bridge.auction import Auction
+from blockgames.bridge.hands import Deal
+from blockgames.bridge.pbn_tags import Tag, read_records
+from blockgames.bridge.scoring import Contract
+from blockgames.errors import InputError
+
+MOST_BYTES = 100 * 10**6
+
+# A later record of the same board may leave these out.
+_OF_THE_BOARD = ("deal", "dealer", "vulnerable")
+_ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]+")
+_UNKNOWN = ("", "?", "-")
+
+
+@dataclass(frozen=True)
+class Record:
+    """One board of a PBN file. What it does not give is None."""
+
+    line: int
+    tags: Mapping[str, str]
+    """By their names in lower case."""
+    deal: Deal | None
+    auction: Auction
+    """The dealer, the vulnerability, and any calls."""
+    contract: Contract | None
+    """None also where the board was passed out."""
+    tricks: int | None
+    score: int | None
+    """To North-South: as given, or else from the contract and the tricks."""
+    tables: Mapping[str, tuple[tuple[int, Mapping[str, str]], ...]]
+    """Such as `scoretable`: each row's line, and its cells by their columns in lower case."""
+
+
+def read_pbn(path: FilePath) -> list[Record]:
+    """Every board of a file."""
+    text = read_text(path, most_bytes=MOST_BYTES)
+    with naming(path):
+        if not (records := [_record(tags) for tags in _completed(read_records(text))]):
+            raise InputError('there is no tag such as [Deal "..."], so this is not PBN')
+    return records
+
+
+def score_of(contract: str, declarer: str, tricks: str, vulnerable: str) -> int | None:
+    """The score to North-South, if these texts settle it."""
+    if contract.lower() == "pass":
+        return 0
+    if {contract, declarer, tricks} & {*_UNKNOWN} or vulnerable == "?":
+        return None
+    return Contract(contract, declarer.lstrip("^")).score(_tricks(tricks), vulnerable)
+
+
+def _completed(records: Iterator[dict[str, Tag]]) -> Iterator[dict[str, Tag]]:
+    previous: dict[str, Tag] = {}
+    boards: dict[str, dict[str, Tag]] = {}
+    for tags in records:
+        for name, tag in tags.items():
+            if tag.value == "#":
+                tag.value = previous[name].value if name in previous else ""
+        if "board" in tags:
+            earlier = boards.get(tags["board"].value, {})
+            if "deal" not in tags or (
+                "deal" in earlier and tags["deal"].value == earlier["deal"].value
+            ):
+                tags = {name: earlier[name] for name in _OF_THE_BOARD if name in earlier} | tags
+            boards[tags["board"].value] = tags
+        previous = tags
+        yield tags
+
+
+def _record(tags: dict[str, Tag]) -> Record:
+    known = {name: tag.value for name, tag in tags.items() if tag.value not in _UNKNOWN}
+    if "vulnerable" in tags and tags["vulnerable"].value == "-":
+        known["vulnerable"] = "None"
+    line = (tags.get("board") or next(iter(tags.values()))).line
+
+    def at(name: str) -> AbstractContextManager[None]:
+        return naming(f"line {tags[name].line if name in tags else line}")
+
+    with at("deal"):
+        deal = _deal(known["deal"]) if "deal" in known else None
+    with at("vulnerable"):
+        vulnerable = Auction(vulnerable=known.get("vulnerable", "")).vulnerable
+    with at("auction" if "auction" in known else "dealer"):
+        dealer = known.get("auction") or known.get("dealer", "N")
+        auction = _auction(tags.get("auction"), dealer, vulnerable)
+    with at("contract"):
+        bid, _, by = (auction.contract or "").partition(" by ")
+        text, declarer = known.get("contract", bid), known.get("declarer", by).lstrip("^")
+        contract = (
+            Contract(text, declarer) if declarer and text.lower() not in ("", "pass") else None
+        )
+    with at("result"):
+        tricks = _tricks(known["result"]) if contract and "result" in known else None
+        score = score_of(text, declarer, known.get("result", ""), known.get("vulnerable", "?"))
+    with at("score"):
+        score = _score(known["score"], declarer) if "score" in known else score
+    tables = {
+        name: _table(tag) for name, tag in tags.items() if name.endswith("table") and tag.words
+    }
+    return Record(line, known, deal, auction, contract, tricks, score, tables)
+
+
+def _deal(text: str) -> Deal | None:
+    return None if "-" in text.rpartition(":")[2].split() else Deal.parse(text)
+
+
+def _auction(tag: Tag | None, dealer: str, vulnerable: str) -> Auction:
+    words = _ANNOTATION.sub(" ", " ".join(word for _, word in tag.words) if tag else "")
+    calls = re.split(r"[*+]", words.upper())[0].split()
+    if "AP" in calls[-1:]:
+        calls = [*calls[:-1], "P"]
+        while not Auction(calls).is_over:
+            calls.append("P")
+    # A dash stands for each player before the dealer.
+    skipped = next((at for at, call in enumerate(calls) if call != "-"), 0)
+    first = Auction(dealer=dealer).seat_of(skipped)
+    return Auction(calls[skipped:], dealer=first, vulnerable=vulnerable)
+
+
+def _tricks(text: str) -> int:
+    if not re.fullmatch(r"\^?(0?[0-9]|1[0-3])", text):
+        raise InputError(f"{excerpt(text)!r} is not declarer's tricks, from 0 to 13")
+    return int(text.lstrip("^"))
+
+
+def _score(text: str, declarer: str) -> int:
+    """A score that names no side is declarer's."""
+    found = re.fullmatch(r"(NS|EW)? *([-+]?[0-9]{1,9})(?: +(?:NS|EW) *[-+]?[0-9]+)?", text.upper())
+    if found is None or not (found[1] or declarer or int(found[2]) == 0):
+        raise InputError(f"{excerpt(text)!r} is not a score, such as NS -100")
+    return int(found[2]) * (1 if (found[1] or declarer)[:1].upper() in "NS" else -1)
+
+
+def _table(tag: Tag) -> tuple[tuple[int, Mapping[str, str]], ...]:
+    columns = [part.partition("\\")[0].strip(" +-").lower() for part in tag.value.split(";")]
+    if len(tag.words) % len(columns):
+        raise InputError(
+            f"line {tag.line}: the rows of this table do not all have {len(columns)} cells"
+        )
+    rows = (tag.words[at : at + len(columns)] for at in range(0, len(tag.words), len(columns)))
+    return tuple(
+        (
+            row[0][0],
+            {
+                name: word
+                for name, (_, word) in zip(columns, row, strict=True)
+                if word not in _UNKNOWN
+            },
+        )
+        for row in rows
+    )

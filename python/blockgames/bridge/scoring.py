@@ -1,0 +1,83 @@
+"""Contracts, and their scores at duplicate bridge."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from blockgames._numbers import excerpt, whole
+from blockgames.bridge.auction import Auction
+from blockgames.bridge.cards import SYMBOLS, read_seat
+from blockgames.errors import InputError
+
+IMP_STEPS: tuple[int, ...] = (
+    20,
+    50,
+    90,
+    130,
+    170,
+    220,
+    270,
+    320,
+    370,
+    430,
+    500,
+    600,
+    750,
+    900,
+    1100,
+    1300,
+)
+IMP_STEPS += (1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000)
+
+_TRICKS, _BOOK = 13, 6
+
+
+@dataclass(frozen=True, init=False)
+class Contract:
+    """Such as `Contract("4SX", "N")`."""
+
+    level: int
+    strain: str
+    doubles: int
+    """0, 1 if it is doubled, or 2 if redoubled."""
+    declarer: str
+
+    def __init__(self, text: str, declarer: str) -> None:
+        plain = "".join(str(text).upper().translate(SYMBOLS).split()).replace("*", "X")
+        if not (found := re.fullmatch("([1-7])([CDHSN])(?:(?<=N)T)?(X{0,2})", plain)):
+            raise InputError(f"{excerpt(str(text))!r} is not a contract, such as 3NT or 4SX")
+        level, strain, risk = found.groups()
+        vars(self).update(
+            level=int(level), strain=strain, doubles=len(risk), declarer=read_seat(declarer)
+        )
+
+    def score(self, tricks: int, vulnerable: str = "None") -> int:
+        """The score to North-South when declarer takes so many tricks."""
+        if whole(tricks, "tricks", least=0) > _TRICKS:
+            raise InputError(f"there are {_TRICKS} tricks, not {tricks}")
+        is_vulnerable, _ = Auction(dealer=self.declarer, vulnerable=vulnerable)._vulnerability
+        over = tricks - _BOOK - self.level
+        own = self._made(over, is_vulnerable) if over >= 0 else -self._penalty(-over, is_vulnerable)
+        return own if self.declarer in "NS" else -own
+
+    def _made(self, overtricks: int, is_vulnerable: bool) -> int:
+        each = 20 if self.strain in "CD" else 30
+        below = (each * self.level + 10 * (self.strain == "N")) << self.doubles
+        game = 50 if below < 100 else 300 + 200 * is_vulnerable
+        slam = max(0, self.level - 5) * (500 + 250 * is_vulnerable)
+        overtrick = self.doubles * (100 + 100 * is_vulnerable) or each
+        return below + game + slam + 50 * self.doubles + overtricks * overtrick
+
+    def _penalty(self, down: int, is_vulnerable: bool) -> int:
+        if not self.doubles:
+            return down * (50 + 50 * is_vulnerable)
+        first = (200,) if is_vulnerable else (100, 200, 200)
+        return self.doubles * sum((*first, *[300] * down)[:down])
+
+    def __str__(self) -> str:
+        return f"{self.level}{self.strain}{'X' * self.doubles} by {self.declarer}"
+
+
+def imps(difference: float) -> int:
+    """The international match points for a difference in score, with its sign."""
+    return bisect_right(IMP_STEPS, abs(difference)) * (1 if difference > 0 else -1)

@@ -1,0 +1,30 @@
+"""Duplicate tournaments: skill apart from the luck of the deal, after Yu and Cowan (1995).
+
+>>> from blockgames import duplicate
+>>> duplicate.Design(duplicate.mitchell(7)).is_connected
+False
+"""
+
+from blockgames.duplicate.design import Design
+from blockgames.duplicate.fitting import Estimate, Fit, SkillTest, fit
+from blockgames.duplicate.movements import howell, mitchell, round_robin
+from blockgames.duplicate.reading import read_results, read_schedule
+from blockgames.duplicate.results import Results, Schedule
+from blockgames.duplicate.simulation import Simulation, simulate
+
+__all__ = [
+    "Design",
+    "Estimate",
+    "Fit",
+    "Results",
+    "Schedule",
+    "Simulation",
+    "SkillTest",
+    "fit",
+    "howell",
+    "mitchell",
+    "read_results",
+    "read_schedule",
+    "round_robin",
+    "simulate",
+]

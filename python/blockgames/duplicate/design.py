@@ -1,0 +1,89 @@
+"""What a schedule will be able to tell, before it is played."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+import numpy as np
+
+from blockgames._numbers import Number, exact, whole
+from blockgames.duplicate.fitting import read_chance
+from blockgames.duplicate.results import Schedule
+from blockgames.errors import InputError, TooLargeError
+
+_MOST_BOARDS = 10**12
+
+
+class Design:
+    """A schedule whose every deal stands for `boards` boards.
+
+    Variances are those of the estimated difference of two skills, as multiples of one game's.
+    """
+
+    def __init__(self, schedule: Schedule, *, boards: int = 1) -> None:
+        from blockgames.duplicate.model import Model
+
+        self.schedule, self.boards = schedule, whole(boards, "boards", least=1)
+        model = Model(schedule)
+        self.rank: int = model.rank
+        self.is_connected: bool = model.rank == len(schedule.players) - 1
+        """Whether every two players can be compared. It is not enough that they have all met."""
+        names = np.array(schedule.players, dtype=object)
+        self.groups: tuple[tuple[str, ...], ...] = tuple(
+            tuple(names[model.group == group]) for group in range(model.group.max() + 1)
+        )
+        own = model.inverse.diagonal()
+        self._variances = (own[:, None] + own - 2 * model.inverse) / boards
+        self._variances[model.group[:, None] != model.group] = np.nan
+        known = self._variances[np.triu(~np.isnan(self._variances), 1)]
+        self.variance_range: tuple[float, float, float] | None = None
+        """The least, the mean and the greatest, over the comparisons that can be made."""
+        if len(known):
+            self.variance_range = float(known.min()), float(known.mean()), float(known.max())
+
+    def variance(self, first: object, second: object) -> float | None:
+        """That of one comparison, or None if it cannot be made."""
+        players = self.schedule.players
+        if unknown := [name for name in (first, second) if str(name) not in players]:
+            raise InputError(f"there is no player {unknown[0]!r}")
+        found = self._variances[players.index(str(first)), players.index(str(second))]
+        return None if np.isnan(found) else float(found)
+
+    def variances(self) -> Iterator[tuple[str, str, float | None]]:
+        """Every comparison."""
+        players = self.schedule.players
+        for at, first in enumerate(players):
+            for second, found in zip(players[at + 1 :], self._variances[at, at + 1 :], strict=True):
+                yield first, second, None if np.isnan(found) else float(found)
+
+    def deals_needed(
+        self, difference: Number, sd: Number, *, power: Number = 0.8, confidence: Number = 0.95
+    ) -> int:
+        """The fewest deals, in whole copies of the schedule, that show a difference in skill.
+
+        A two-sided t test then finds it with chance `power`, in the hardest comparison that can be
+        made. `sd` is the residual standard deviation of one game.
+        """
+        from scipy import stats
+
+        gap, noise = exact(difference, "difference"), exact(sd, "sd")
+        if not (gap > 0 and noise > 0 and 1e-9 < gap / noise < 1e9):
+            raise InputError("difference and sd must be positive, and within a factor of a billion")
+        power, level = read_chance(power, "power"), 1 - read_chance(confidence, "confidence")
+        if self.variance_range is None:
+            raise InputError("no number of deals will do: this schedule compares no two players")
+        shift = float(gap / noise) / (self.variance_range[2] * self.boards) ** 0.5
+        deals = len(self.schedule.deals)
+
+        def is_enough(copies: int) -> bool:
+            if (freedom := copies * (len(self.schedule) - deals) - self.rank) < 1:
+                return False
+            bar, centre = stats.t.isf(level / 2, freedom), shift * copies**0.5
+            return bool(stats.ncf.sf(bar**2, 1, freedom, min(centre**2, 1e8)) >= power)
+
+        if (copies := bisect_left(range(_MOST_BOARDS), True, key=is_enough)) == _MOST_BOARDS:
+            raise TooLargeError(f"that needs more than {_MOST_BOARDS:,} copies of the schedule")
+        return copies * deals
+
+    def __repr__(self) -> str:
+        state = "connected" if self.is_connected else f"in {len(self.groups)} groups"
+        return f"<Design for {len(self.schedule.players):,} players, {state}>"

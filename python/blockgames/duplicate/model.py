@@ -1,0 +1,85 @@
+"""The linear model: score = the deal's luck + first player's skill - second's + noise.
+
+Taking each deal's mean out of the rows removes the luck, and leaves a system with one row a player.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from blockgames._machine import require_memory
+from blockgames.duplicate.results import Schedule
+
+Floats = NDArray[np.float64]
+
+_ZERO = 1e-10
+# A deal with more than this share of the players is multiplied out as a dense row.
+_DENSE, _DENSE_ROWS = 0.03, 2_000
+
+
+class Model:
+    """What a schedule can tell, whatever the scores. With `pooled`, the deals are ignored."""
+
+    def __init__(self, schedule: Schedule, *, pooled: bool = False) -> None:
+        games, players = len(schedule), len(schedule.players)
+        require_memory(40 * players**2, f"a tournament of {players:,} players")
+        seats = np.stack([schedule._first, schedule._second], axis=1).ravel()
+        starts = np.arange(0, 2 * games + 1, 2)
+        self._seats = sparse.csr_array(
+            (np.tile([1.0, -1.0], games), seats, starts), (games, players)
+        )
+        self._deal = np.zeros(games, dtype=np.int32) if pooled else schedule._deal
+        self._tables = np.bincount(self._deal)
+        between = self._squares_by_deal(1 / np.sqrt(self._tables[self._deal]))
+        values, vectors = np.linalg.eigh((self._seats.T @ self._seats).toarray() - between)
+        is_known = values > _ZERO * max(values[-1], 1)
+        self.rank = int(is_known.sum())
+        self.freedom = games - len(self._tables) - self.rank
+        self.group = _equal_rows(vectors[:, ~is_known])
+        """Players can be compared if they have the same number here."""
+        root = vectors[:, is_known] / np.sqrt(values[is_known])
+        self.inverse: Floats = root @ root.T
+
+    def deal_means(self, values: Floats) -> Floats:
+        """The mean of something over each deal's games."""
+        return np.bincount(self._deal, values) / self._tables
+
+    def within_deals(self, values: Floats) -> Floats:
+        """Each game's value less its deal's mean."""
+        return values - self.deal_means(values)[self._deal]
+
+    def solve(self, scores: Floats) -> tuple[Floats, Floats]:
+        """The least-squares skills, and each score less the part that they explain."""
+        skills = self.inverse @ (self._seats.T @ self.within_deals(scores))
+        return skills, scores - self._seats @ skills
+
+    def robust_covariance(self, residuals: Floats) -> Floats:
+        """The skills' covariance if only deals are independent, and not the games on one deal."""
+        deals = self.shared_deals
+        return self.inverse @ self._squares_by_deal(residuals) @ self.inverse * deals / (deals - 1)
+
+    @property
+    def shared_deals(self) -> int:
+        """Those that were played more than once. The others tell nothing."""
+        return int((self._tables > 1).sum())
+
+    def _squares_by_deal(self, weights: Floats) -> Floats:
+        """The sum over the deals of u uᵀ, where u is the weighted sum of a deal's rows."""
+        games = np.arange(len(weights))
+        sums = (sparse.csr_array((weights, (self._deal, games))) @ self._seats).tocsr()
+        is_dense = np.diff(sums.indptr) > _DENSE * sums.shape[1] + 8
+        few, many = sums[~is_dense], sums[is_dense]
+        total: Floats = (few.T @ few).toarray()
+        for start in range(0, many.shape[0], _DENSE_ROWS):
+            rows = many[start : start + _DENSE_ROWS].toarray()
+            total += rows.T @ rows
+        return total
+
+
+def _equal_rows(null_space: Floats) -> NDArray[np.intp]:
+    """A difference of two skills can be estimated when it is orthogonal to the null space."""
+    marks = null_space @ np.random.default_rng(0).standard_normal((null_space.shape[1], 3))
+    group = np.full(len(marks), -1)
+    while len(rest := np.flatnonzero(group < 0)):
+        group[rest[np.abs(marks[rest] - marks[rest[0]]).max(axis=1) < 1e-6]] = group.max() + 1
+    return group

@@ -1,0 +1,79 @@
+"""Who played whom on which deal, and with what score."""
+
+from array import array
+from collections.abc import Hashable, Iterable, Iterator
+
+import numpy as np
+
+from blockgames._files import FilePath, as_text, write_csv
+from blockgames._numbers import excerpt
+from blockgames.errors import InputError, TooLargeError
+
+MOST_PLAYERS = 6_000
+LARGEST_SCORE = 1e100
+
+
+class Schedule:
+    """Games, each a deal with the player in the first seat and the one in the second."""
+
+    def __init__(self, games: Iterable[tuple[Hashable, Hashable, Hashable]]) -> None:
+        deals: dict[str, int] = {}
+        players: dict[str, int] = {}
+        numbers = array("i")
+        for deal, *seats in games:
+            first, second = map(str, seats)
+            if first == second:
+                raise InputError(f"{excerpt(first)} is in both seats on deal {deal}")
+            numbers.append(deals.setdefault(str(deal), len(deals)))
+            numbers.extend(players.setdefault(name, len(players)) for name in (first, second))
+            if len(players) > MOST_PLAYERS:
+                raise TooLargeError(f"there are more than {MOST_PLAYERS:,} players")
+        if not numbers:
+            raise InputError("there are no games")
+        self.deals: tuple[str, ...] = tuple(deals)
+        self.players: tuple[str, ...] = tuple(players)
+        self._deal, self._first, self._second = np.array(numbers).reshape(-1, 3).T
+
+    def __len__(self) -> int:
+        return len(self._deal)
+
+    def games(self) -> Iterator[tuple[str, str, str]]:
+        """Each game's deal, first player and second player."""
+        for deal, first, second in zip(self._deal, self._first, self._second, strict=True):
+            yield self.deals[deal], self.players[first], self.players[second]
+
+    def write_csv(self, path: FilePath) -> None:
+        """Write a row for each game."""
+        write_csv(path, ["deal", "first", "second"], ([*map(as_text, g)] for g in self.games()))
+
+    def __repr__(self) -> str:
+        size = f"{len(self):,} games, {len(self.deals):,} deals, {len(self.players):,} players"
+        return f"<{type(self).__name__}: {size}>"
+
+
+class Results(Schedule):
+    """Games with a fourth item: the score to the first seat, which is North-South in bridge."""
+
+    def __init__(self, games: Iterable[tuple[Hashable, Hashable, Hashable, float]]) -> None:
+        scores = array("d")
+
+        def without_scores() -> Iterator[tuple[Hashable, Hashable, Hashable]]:
+            for row, game in enumerate(games, 1):
+                try:
+                    deal, first, second, score = game
+                    scores.append(score)
+                except (TypeError, ValueError, OverflowError):
+                    cause = "is not a deal, two players and a number"
+                    raise InputError(f"row {row}: {excerpt(repr(game))} {cause}") from None
+                if not abs(scores[-1]) < LARGEST_SCORE:
+                    raise InputError(f"row {row}: the score {score} is not a usable number")
+                yield deal, first, second
+
+        super().__init__(without_scores())
+        self._scores = np.array(scores)
+
+    def write_csv(self, path: FilePath) -> None:
+        """Write a row for each game."""
+        scores = (f"{score:.15g}" for score in self._scores)
+        rows = ([*map(as_text, g), s] for g, s in zip(self.games(), scores, strict=True))
+        write_csv(path, ["deal", "first", "second", "score"], rows)
