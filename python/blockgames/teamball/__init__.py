@@ -1,0 +1,29 @@
+"""Cowan's Teamball: two teams spread their strength over the sectors of a pitch.
+
+>>> from blockgames import teamball
+>>> teamball.solve(sectors=5, players=(11, 10)).value
+Fraction(4, 7)
+"""
+
+from blockgames.teamball.ball import chance
+from blockgames.teamball.plots import plot_formations, plot_region
+from blockgames.teamball.region import SaddleLimits, saddle_limits
+from blockgames.teamball.rules import Difference, Power
+from blockgames.teamball.saddle import Deviation, SaddlePoint, saddle_point
+from blockgames.teamball.solution import TeamballSolution
+from blockgames.teamball.solver import solve
+
+__all__ = [
+    "Deviation",
+    "Difference",
+    "Power",
+    "SaddleLimits",
+    "SaddlePoint",
+    "TeamballSolution",
+    "chance",
+    "plot_formations",
+    "plot_region",
+    "saddle_limits",
+    "saddle_point",
+    "solve",
+]

@@ -1,0 +1,49 @@
+"""One way in to the games with whole players and with divisible strength."""
+
+from fractions import Fraction
+
+from blockgames._numbers import Number
+from blockgames.errors import InputError
+from blockgames.progress import OnProgress
+from blockgames.teamball.mixed import solve_mixed
+from blockgames.teamball.pitch import read_sectors
+from blockgames.teamball.players import solve_players
+from blockgames.teamball.rules import RATIO, Power, Rule
+from blockgames.teamball.saddle import read_strengths, saddle_point
+from blockgames.teamball.solution import Mixture, TeamballSolution
+from blockgames.teamball.squad import squads
+
+
+def solve(
+    *,
+    sectors: int,
+    players: tuple[int, int] | None = None,
+    strength: tuple[Number, Number] | None = None,
+    rule: Rule = RATIO,
+    empty: bool = False,
+    progress: OnProgress = None,
+) -> TeamballSolution:
+    """A's chance with best play, and how each team should line up.
+
+    Give either whole `players`, at least one a sector unless `empty` is set, or a `strength` that
+    each team divides as it likes. For the latter the answer is the closed form if no deviation
+    from it is found, and otherwise a numerical mixture.
+    """
+    if (players is None) == (strength is None):
+        raise InputError("give either players or strength")
+    if strength is None:
+        return solve_players(squads(read_sectors(sectors), players, rule, empty=empty), progress)
+    strength = read_strengths(strength)
+    saddle = saddle_point(sectors=sectors, strength=strength, rule=rule)
+    if isinstance(rule, Power) and not saddle.holds:
+        return solve_mixed(saddle, strength, float(rule.exponent), progress)
+    first, second = (Mixture({formation: Fraction(1)}) for formation in saddle.formations)
+    return TeamballSolution(
+        value=saddle.value,
+        strategies=(first, second),
+        lower=saddle.value,
+        upper=saddle.value,
+        certified=saddle.proved and isinstance(saddle.value, Fraction),
+        pure=None,
+        formations=None,
+    )
