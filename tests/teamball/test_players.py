@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 import blockgames as bg
-from blockgames.teamball import Difference, Power, chance, players, solve
+from blockgames.teamball import Difference, Power, chance, players, restricted, solve
 
 
 def formations(text):
@@ -68,7 +68,7 @@ def check_against_the_whole_matrix(sectors, teams, rule, empty):
     value = bg.solve([[chances[a, b] for b in columns] for a in rows]).value
     solution = solve(sectors=sectors, players=teams, rule=rule, empty=empty)
     assert solution.certified == isinstance(chances[rows[0], columns[0]], Fraction)
-    slack = 0 if solution.certified else 1e-10
+    slack = 0 if solution.certified else 1e-9
     first, second = solution.strategies
     lower = min(sum(p * chances[a, b] for a, p in first.items()) for b in columns)
     upper = max(sum(p * chances[a, b] for b, p in second.items()) for a in rows)
@@ -131,3 +131,20 @@ def test_too_many_ties_to_list(monkeypatch):
     monkeypatch.setattr(players, "_MOST_PAIRS", 1000)
     with pytest.raises(bg.TooLargeError, match="tie for best"):
         solve(sectors=5, players=(11, 10), rule=lambda a, b: Fraction(1, 2))
+
+
+def test_the_engine_takes_over_if_highs_finds_no_optimum(monkeypatch):
+    def refusing(*program):
+        highs = model(*program)
+        highs.clearModel()
+        return highs
+
+    model = restricted.model
+    monkeypatch.setattr(restricted, "model", refusing)
+    check_against_the_whole_matrix(3, (6, 5), Power(2.5), empty=True)
+
+
+def test_a_search_that_grows_too_long_is_ended(monkeypatch):
+    monkeypatch.setattr(players, "_MOST_GENERATED", 5)
+    with pytest.raises(bg.TooLargeError, match="more than 5 formations"):
+        solve(sectors=7, players=(11, 10), empty=True)

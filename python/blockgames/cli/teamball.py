@@ -33,6 +33,7 @@ from blockgames.teamball.pitch import (
     read_sectors,
     spell_formation,
 )
+from blockgames.teamball.players import TOLERANCE
 from blockgames.teamball.plots import USUAL_PITCHES
 from blockgames.teamball.rules import RATIO, Rule, describe
 from blockgames.teamball.solution import spell_chance
@@ -215,6 +216,7 @@ def _say_players(solution: TeamballSolution) -> None:
         say(f"Certified: checked exactly against {every}.")
     else:
         say(f"Numerical: the gap is {solution.gap:.1g} over {every}.")
+        say(f"A formation counts as optimal if it concedes less than {TOLERANCE:g}.")
     say("", "Formations are listed from each team's own goal.")
     for team, pure, strategy in zip(TEAMS, solution.pure, solution.strategies, strict=True):
         if pure:

@@ -14,7 +14,7 @@ from blockgames.progress import OnProgress, report
 from blockgames.teamball import ascent
 from blockgames.teamball.ascent import Opposition
 from blockgames.teamball.ball import Flags, Floats
-from blockgames.teamball.restricted import Weights, solve_rounded
+from blockgames.teamball.restricted import Weights, solve_roughly
 from blockgames.teamball.saddle import SaddlePoint
 from blockgames.teamball.solution import Mixture, TeamballSolution
 
@@ -77,7 +77,7 @@ def _tidied(trial: _Trial, closed: Floats, replying: Opposition, slack: float) -
     mixture = trial.opposition
     starts = _starts(closed, replying, _RANDOM_STARTS, seed=0)
     weights = dict(enumerate(map(Fraction, mixture.weights.tolist())))
-    for radius in (0.1, 0.03, 0.01):
+    for radius in (0.1, 0.03, 0.01, 0.001, 0.0001):
         merged = _merged(mixture, mixture.formations, weights, radius)
         if len(merged.weights) == len(weights):
             break
@@ -126,7 +126,7 @@ def _solve_pools(
     """The weaker team's chance, which should be near `scale`, and both teams' weights."""
     strong = int(faced[1].lead < 0)
     odds, _ = replace(faced[strong], formations=pools[strong]).each(pools[1 - strong])
-    value, weights = solve_rounded(_chances(odds) / scale)
+    value, weights = solve_roughly(_chances(odds) / scale)
     return value * scale or scale, weights if strong else weights[::-1]
 
 

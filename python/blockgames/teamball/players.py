@@ -1,12 +1,14 @@
 """The game between whole players, by the double oracle method. The full matrix is never built.
 
-1. Solve the game between a few formations, rounded. Add each team's best replies, until none gains.
+1. Solve the game between a few formations in floats, and add best replies until none gains.
 2. Solve the game between the formations that still matter exactly.
 3. Value every formation of each team against the other's mixture, exactly. Any that gains joins
    at step 2. When none does, that is the certificate.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 
 import numpy as np
@@ -15,14 +17,16 @@ from blockgames.errors import SolverError, TooLargeError
 from blockgames.progress import OnProgress, report
 from blockgames.teamball.ball import Floats
 from blockgames.teamball.pitch import Real
-from blockgames.teamball.restricted import Weights, solve_exactly, solve_rounded
+from blockgames.teamball.restricted import Weights, solve_exactly, solve_roughly
 from blockgames.teamball.solution import Mixture, TeamballSolution
 from blockgames.teamball.squad import Indices, Squad
 
 # Floats that are closer than this count as equal.
-_TOLERANCE = 1e-11
+TOLERANCE = 1e-9
 _NEW_A_ROUND = 4
 _AT_ONCE = 50_000
+_REMEMBERED_CHANCES = 15_000_000
+_MOST_GENERATED = 400
 _MOST_PAIRS = 10**9
 
 
@@ -38,7 +42,7 @@ def solve_players(squads: tuple[Squad, Squad], progress: OnProgress) -> Teamball
         lower = upper = value
     else:
         lower, upper = min(value, 1 - float(chances[1].max())), max(value, float(chances[0].max()))
-        replies = [np.flatnonzero(own >= own.max() - _TOLERANCE) for own in chances]
+        replies = [np.flatnonzero(own >= own.max() - TOLERANCE) for own in chances]
     pure = (
         _optimal_alone(a, b, replies[0], value, progress),
         _optimal_alone(b, a, replies[1], 1 - value, progress),
@@ -64,17 +68,23 @@ def _generate(
     """The value in floats, both mixtures, and every formation's chance against them."""
     pools = [[int(squad.spare.var(axis=1).argmin())] for squad in squads]
     a, b = squads
+    for_a, for_b = _valuer(a, b), _valuer(b, a)
     for rounds in count():
+        if len(pools[0]) > _MOST_GENERATED or len(pools[1]) > _MOST_GENERATED:
+            raise TooLargeError(
+                f"the solution needs more than {_MOST_GENERATED} formations to be tried; "
+                "use fewer sectors, or no empty ones"
+            )
         report(progress, "generating formations", rounds)
-        value, weights = solve_rounded(
+        value, weights = solve_roughly(
             np.transpose(
                 [a.float_chances(b.spare[column], np.array(pools[0])) for column in pools[1]]
             )
         )
         mixtures = _in_squads(pools, weights)
-        chances = [_against(a, b, mixtures[1]), _against(b, a, mixtures[0])]
+        chances = [for_a(mixtures[1]), for_b(mixtures[0])]
         better = [
-            [int(at) for at in _largest(own) if own[at] > due + _TOLERANCE and at not in pool]
+            [int(at) for at in _largest(own) if own[at] > due + TOLERANCE and at not in pool]
             for own, due, pool in zip(chances, (value, 1 - value), pools, strict=True)
         ]
         if not any(better):
@@ -162,14 +172,23 @@ def _excess(
         wins, total = squad.exact_chances(opposing, among)
         return np.array(np.sign(wins * due.denominator - total * due.numerator), dtype=float)
     excess = squad.float_chances(opposing, among) - due
-    return np.where(abs(excess) > _TOLERANCE, np.sign(excess), 0)
+    return np.where(abs(excess) > TOLERANCE, np.sign(excess), 0)
 
 
-def _against(squad: Squad, other: Squad, mixture: Weights) -> Floats:
-    chances = np.zeros(len(squad))
-    for index, share in mixture.items():
-        chances += float(share) * squad.float_chances(other.spare[index])
-    return chances
+def _valuer(squad: Squad, other: Squad) -> Callable[[Weights], Floats]:
+    """Gives each formation's chance against a mixture, which changes little between rounds."""
+
+    @lru_cache(maxsize=_REMEMBERED_CHANCES // len(squad))
+    def column(index: int) -> Floats:
+        return squad.float_chances(other.spare[index])
+
+    def against(mixture: Weights) -> Floats:
+        chances = np.zeros(len(squad))
+        for index, share in mixture.items():
+            chances += float(share) * column(index)
+        return chances
+
+    return against
 
 
 def _largest(chances: Floats) -> Indices:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from html import escape
 
-from blockgames._numbers import approximate, excerpt, spell
+from blockgames._numbers import approximate, spell
 from blockgames.teamball.pitch import TEAMS, Formation, Real, spell_formation
+
+_LONGEST = 10**15
 
 
 class Mixture(Mapping[Formation, Real]):
@@ -71,10 +73,12 @@ class TeamballSolution:
 
 
 def spell_chance(chance: Real) -> str:
-    """A chance that is exact as a fraction and a decimal, and any other as a decimal."""
+    """A chance as a decimal, after its fraction if it is exact and that is short."""
     if not isinstance(chance, Fraction):
         # Near 1, the digits that matter are those of the other team's chance.
         return f"{chance:.6g}" if chance < 0.999 else f"{chance:.12g}"
     if chance.denominator == 1:
         return spell(chance)
-    return f"{excerpt(spell(chance))} ({approximate(chance)})"
+    if chance.denominator > _LONGEST:
+        return f"about {spell_chance(float(chance))}"
+    return f"{spell(chance)} ({approximate(chance)})"

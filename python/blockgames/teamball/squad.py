@@ -17,6 +17,8 @@ from blockgames.teamball.pitch import TEAMS, read_pair
 from blockgames.teamball.rules import Rule, odds
 
 Indices: TypeAlias = NDArray[np.intp]
+Meeting: TypeAlias = tuple[Indices, Indices]
+"""Own and opposing spare players, which index the tables of odds."""
 
 MOST_PLAYERS = 100
 MOST_FORMATIONS = 500_000
@@ -52,12 +54,11 @@ class Squad:
 
     def float_chances(self, opposing: Indices, among: Indices | slice = slice(None)) -> Floats:
         """Each formation's chance against a row of the other squad's `spare`."""
-        own, (mine, theirs), far = self._meetings(opposing)
+        (own, own_of), midfield, (far, far_of) = self._meetings(opposing, among)
         own_resistance, own_trap = ball.float_half(-self._logs[own])
         far_resistance, far_trap = ball.float_half(self._logs[far])
-        own_of, far_of = self._own_of[among], self._far_of[among]
         return ball.float_chances(
-            self._logs[mine[among], theirs],
+            self._logs[midfield],
             (own_resistance[own_of], own_trap[own_of]),
             (far_resistance[far_of], far_trap[far_of]),
         )
@@ -68,13 +69,12 @@ class Squad:
         """The numerators and denominators of `float_chances`."""
         assert self._ratios is not None
         on, back = self._ratios
-        own, (mine, theirs), far = self._meetings(opposing)
+        (own, own_of), midfield, (far, far_of) = self._meetings(opposing, among)
         own_top, own_bottom, own_trap = ball.exact_half(back[own], on[own])
         far_top, far_bottom, far_trap = ball.exact_half(on[far], back[far])
-        own_of, far_of = self._own_of[among], self._far_of[among]
         return ball.exact_chances(
-            on[mine[among], theirs],
-            back[mine[among], theirs],
+            on[midfield],
+            back[midfield],
             (own_top[own_of], own_bottom[own_of], own_trap[own_of]),
             (far_top[far_of], far_bottom[far_of], far_trap[far_of]),
         )
@@ -90,13 +90,17 @@ class Squad:
             tops, bottoms = tops * total + wins * bottoms * count, bottoms * total
         return tops, bottoms * denominator
 
-    def _meetings(self, opposing: Indices) -> tuple[tuple[Indices, Indices], ...]:
-        """Who meets whom in the own half, in midfield and in the far half."""
+    def _meetings(
+        self, opposing: Indices, among: Indices | slice
+    ) -> tuple[tuple[Meeting, Indices], Meeting, tuple[Meeting, Indices]]:
+        """The own half, midfield and the far half. With a half comes each formation's place."""
         middle = self._middle
+        own, own_of = _needed(self._own, self._own_of[among])
+        far, far_of = _needed(self._far, self._far_of[among])
         return (
-            (self._own, opposing[:middle:-1, None]),
-            (self.spare[:, middle], opposing[middle]),
-            (self._far, opposing[:middle, None]),
+            ((own, opposing[:middle:-1, None]), own_of),
+            (self.spare[among, middle], opposing[middle]),
+            ((far, opposing[:middle, None]), far_of),
         )
 
 
@@ -150,3 +154,10 @@ def _distinct(halves: Indices) -> tuple[Indices, Indices]:
     codes = np.ravel_multi_index(tuple(halves.T), tuple(halves.max(axis=0) + 1))
     _, first, inverse = np.unique(codes, return_index=True, return_inverse=True)
     return halves[first].T, inverse
+
+
+def _needed(halves: Indices, chosen: Indices) -> tuple[Indices, Indices]:
+    """The halves to walk and where the chosen ones are: for a few formations, only theirs."""
+    if len(chosen) < halves.shape[1]:
+        return halves[:, chosen], np.arange(len(chosen))
+    return halves, chosen
