@@ -28,9 +28,7 @@ def test_a_million_results(timed, note, tmp_path, tables):
     with path.open() as file:
         reading, _ = timed(lambda: list(csv.reader(file)))
     whole, growth = seconds[1_000_000], seconds[1_000_000] / seconds[250_000]
-    note(
-        f"{whole:.1f} s, {whole / reading:.0f} times reading the file, {megabytes:.0f} MB (bar 1,000)"
-    )
+    note(f"{whole:.1f} s, {whole / reading:.0f} times reading it, {megabytes:.0f} MB (bar 1,000)")
     note(f"{growth:.1f} times as long as a quarter of the rows (bar 4.5)")
     assert megabytes < 1_000
     assert growth < 4.5

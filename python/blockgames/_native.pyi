@@ -279,8 +279,8 @@ class Bidder:
     def hands(self, condition: _Expr) -> HandSet: ...
     def turn(
         self, auction: bytes, vulnerability: _Vulnerability
-    ) -> tuple[int, list[tuple[int, int, list[str]]]] | int | None:
-        """The table, with each choice's row, call and variables; or any call that strayed."""
+    ) -> tuple[int, list[tuple[int, list[tuple[int, list[str]]]]]] | int | None:
+        """The table, with each choice's call, rows and variables; or any call that strayed."""
     def choose(
         self, auction: bytes, vulnerability: _Vulnerability, hands: _Cards
     ) -> NDArray[np.int32]:

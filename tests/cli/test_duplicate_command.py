@@ -60,6 +60,7 @@ def test_files_as_clubs_save_them(fit, text, options, notice):
         (CLEAN + "4,a,,50\n", "line 8: there is a score, but a player is missing"),
         (CLEAN + "4,a,b,1,100\n", "line 8: there are more cells"),
         (CLEAN + ",a,b,50\n", "line 8: the deal is missing"),
+        (CLEAN + "4,#REF!,b,50\n", "line 8: a player is missing"),
         (CLEAN + "4,a,a,50\n", "line 8: a is in both seats"),
         (CLEAN.replace("deal", "board"), "line 1 has board, first, second, score"),
         (HEADER, "no games"),

@@ -27,7 +27,7 @@ class Rule:
 
     call: str
     condition: str
-    """As written, with the values of its variables put in."""
+    """As written, with its variables filled in, after that of any `use` on the way to it."""
     meaning: str
     """The rule's own words, if it has any."""
     forcing: str | None
@@ -128,13 +128,19 @@ class System:
         before = f"after {auction.before(at)}" if at else "as dealer"
         return [], f"the system never calls {auction.calls[at]} {before}"
 
-    def _rule(self, row: int, call: int, values: list[str]) -> Rule:
-        line, variables, condition, meaning, flags, _ = self._compiled.rows[row]
-        known = {name: value for name, value in zip(variables, values, strict=True) if value}
+    def _rule(self, call: int, rows: list[tuple[int, list[str]]]) -> Rule:
+        """The rule's own row comes first, and then each `use` whose condition it must also meet."""
+
+        def filled(text: str, pattern: str, row: int, values: list[str]) -> str:
+            known = dict(zip(self._compiled.rows[row].variables, values, strict=True))
+            return re.sub(pattern, lambda word: known.get(word[1]) or word[1], text)
+
+        line, _, _, meaning, flags, _ = self._compiled.rows[rows[0][0]]
+        parts = [filled(self._compiled.rows[r].condition, r"(\w+)", r, v) for r, v in rows[::-1]]
         return Rule(
             CALLS[call],
-            re.sub(r"\b\w+\b", lambda word: known.get(word[0], word[0]), condition),
-            re.sub(r"\{(\w+)\}", lambda word: known.get(word[1], word[1]), meaning),
+            ", ".join(part for part in parts if part not in ("else", "any") or len(parts) == 1),
+            filled(meaning, r"\{(\w+)\}", *rows[0]),
             "game" if "game forcing" in flags else "round" if "forcing" in flags else None,
             "alert" in flags,
             line,

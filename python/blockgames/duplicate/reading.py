@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from blockgames._cells import NumberReader, read_table
 from blockgames._files import FilePath, naming, read_text
@@ -19,6 +20,7 @@ MOST_BYTES, MOST_CELLS = 500 * 10**6, 50_000_000
 COLUMNS = ("deal", "first", "second", "score", "second_score")
 
 _NOBODY = re.compile(r"-*|bye|phantom|sit[ -]?out|sitter", re.IGNORECASE)
+_NO_VALUE = re.compile(r"nan|n/a|null|#[a-z/0]+[!?]|#n/a", re.IGNORECASE)
 _LINES_NAMED = 8
 
 
@@ -109,14 +111,17 @@ def _played(rows: list[_Row], path: FilePath, *, by_direction: bool) -> list[_Ro
         {name: f"{side} {spelt}" if by_direction else spelt for name, spelt in players.items()}
         for side in ("NS", "EW")
     )
+    missing = {"", *filter(_NO_VALUE.fullmatch, [*deals, *players])}
     sit_outs = []
     for at, (line, deal, first, second, score, second_score) in enumerate(rows):
         if first in nobody or second in nobody:
             if not (first and second) and re.search("[1-9]", score + second_score):
                 raise InputError(f"line {line}: there is a score, but a player is missing")
             sit_outs.append(line)
-        elif not deal:
-            raise InputError(f"line {line}: the deal is missing")
+        elif deal in missing or first in missing or second in missing:
+            raise InputError(
+                f"line {line}: {'the deal' if deal in missing else 'a player'} is missing"
+            )
         elif north_south[first] == east_west[second]:
             cause = "if the two directions are numbered apart, read the file by direction"
             raise InputError(f"line {line}: {excerpt(first)} is in both seats; {cause}")
@@ -136,7 +141,9 @@ def _spellings(names: Iterable[str], path: FilePath) -> dict[str, str]:
     firsts: dict[str, str] = {}
     spelt = {}
     for name in dict.fromkeys(names):
-        key = re.sub(r"^0*(\d+?)(\.0)?$", r"\1", " ".join(name.casefold().split()))
+        key = re.sub(
+            r"^0*(\d+?)(\.0)?$", r"\1", " ".join(normalize("NFKC", name).casefold().split())
+        )
         spelt[name] = firsts.setdefault(key, name)
     if others := [name for name, first in spelt.items() if name != first]:
         more = f", and likewise {len(others) - 1:,} more" * (len(others) > 1)

@@ -10,8 +10,8 @@ use crate::bridge::{HandSet, whole_hand};
 use crate::program::{self, GivenExpr, GivenRow};
 use crate::run::{OrRaise, Report, watched};
 
-/// A rule's row, its call, and its variables as text.
-type Choice = (usize, u8, Vec<String>);
+/// A rule's call; and its row and those that brought it in, each with its variables as text.
+type Choice = (u8, Vec<(usize, Vec<String>)>);
 /// A finding's kind, subject, rival, calls, vulnerability, count, hand and deal.
 type Finding = (
     &'static str,
@@ -105,8 +105,14 @@ impl Bidder {
         auction: &[u8],
         vulnerability: Vulnerability,
     ) -> PyResult<Found> {
-        let describe =
-            |c: &bidding::Choice| (c.row, c.call.0, c.variables.iter().map(spelt).collect());
+        let describe = |choice: &bidding::Choice| {
+            let through = choice.through.iter().map(|(row, values)| (*row, values));
+            let rows = [(choice.row, &choice.variables)].into_iter().chain(through);
+            (
+                choice.call.0,
+                rows.map(|(row, values)| (row, values.iter().map(spelt).collect())).collect(),
+            )
+        };
         let found = self.at(py, auction, vulnerability, |_, turn| {
             Found::Turn(turn.table, turn.choices.iter().map(describe).collect())
         });

@@ -22,6 +22,8 @@ pub struct Choice {
     pub row: usize,
     /// The values of the row's variables.
     pub variables: Vec<Value>,
+    /// The rows that brought it in for some hands only, from the innermost, with their variables.
+    pub through: Vec<(usize, Vec<Value>)>,
     /// The call, which is legal.
     pub call: Call,
     /// The hands that meet its condition, whether or not an earlier rule takes them.
@@ -284,7 +286,8 @@ impl Evaluator<'_> {
                 let Value::Call(call) = self.value(&action.call, &variables)? else { continue };
                 self.call = Some(call);
             }
-            let hands = match self.condition(&row.condition, &variables)? {
+            let condition = self.condition(&row.condition, &variables)?;
+            let hands = match condition {
                 Err(false) => continue,
                 Err(true) => within,
                 Ok(hands) => self.sets.and(within, hands),
@@ -293,12 +296,18 @@ impl Evaluator<'_> {
                 (Some(call), _) if !self.situation.auction().allows(call) => {
                     illegal.push((number, call))
                 }
-                (Some(call), _) => choices.push(Choice { row: number, variables, call, hands }),
+                (Some(call), _) => {
+                    choices.push(Choice { row: number, variables, through: vec![], call, hands })
+                }
                 (None, target) => {
                     let target = target.as_ref().expect("a row with no call has a table");
                     let (table, arguments) = self.arguments(target, &variables)?;
+                    let first = choices.len();
                     for &inner in &self.program.tables[table].rows {
                         self.expand(inner, &arguments, hands, choices, illegal)?;
+                    }
+                    for choice in choices[first..].iter_mut().filter(|_| condition.is_ok()) {
+                        choice.through.push((number, variables.clone()));
                     }
                 }
             }
