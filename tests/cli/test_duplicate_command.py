@@ -40,6 +40,9 @@ def fit(run):
             None,
         ),
         (CLEAN.replace("score", "score,ew").replace(",-", ",,"), "--second-score ew", None),
+        (CLEAN.replace("score", "score,second_score").replace(",-", ",0,"), "", None),
+        (CLEAN + CLEAN, "", "twice in the same seat"),
+        (CLEAN + "4,a,b,PASS\n", "", None),
         (CLEAN + "3,e,,\n2,Bye,e,\n", "", "sit-outs left out: 2, the first at line 8"),
         (CLEAN.replace("3,a", "03,A"), "", "'A' is taken for 'a'"),
         (CLEAN + "4,a,b,AVE+\n", "--skip-unscored", "left out line 8: 'AVE+' is not a number"),
@@ -64,6 +67,9 @@ def test_files_as_clubs_save_them(fit, text, options, notice):
         (CLEAN + "4,a,a,50\n", "line 8: a is in both seats"),
         (CLEAN.replace("deal", "board"), "line 1 has board, first, second, score"),
         (HEADER, "no games"),
+        (f"{HEADER}\n1,a,b,420\n1,c,d,170", "no two players can be compared"),
+        (CLEAN + "# 4,a,b,50\n", "a comment or a game"),
+        (f"{HEADER},note\n1,a,b,1,430\n", "1,430 may be one score"),
         (f"{HEADER}\n1,a,b,5\n2,a,b,7", "no two players can be compared"),
     ],
 )
@@ -81,7 +87,7 @@ def test_pbn_with_score_tables_and_pairs_numbered_by_direction(fit):
 1 2 3N E 9 - -
 2 1 Pass - - - -
 """
-    assert "by direction" in fit(text, name="club.pbn", status=2)
+    assert "--by-direction" in fit(text, name="club.pbn", status=2)
     found = fit(text, "--by-direction", name="club.pbn")
     assert found["skills"] == pytest.approx({"NS 1": 80, "NS 2": -80, "EW 1": -280, "EW 2": 280})
     assert len(found["groups"]) == 2
@@ -95,6 +101,16 @@ def test_pbn_of_a_team_match(fit):
     ]
     found = fit("\n".join(boards), "--scale imps", name="match.pbn")
     assert found["skills"] == pytest.approx({"Us": (10 + 0 - 1) / 6, "Them": -9 / 6})
+
+
+def test_pbn_boards_without_deals_go_by_date_and_not_by_round(fit):
+    boards = [
+        f'[Date "{date}"][Board "1"][Round "{turn}"][Room "{room}"]'
+        f'[HomeTeam "Us"][VisitTeam "Them"][Score "NS {10 * date * turn}"]\n'
+        for date in (1, 2)
+        for turn, room in enumerate(["Open", "Closed"])
+    ]
+    assert list(fit("\n".join(boards), name="match.pbn")["luck"]) == ["1", "1 (2)"]
 
 
 def test_names_stay_text_in_what_is_written(run):

@@ -25,7 +25,7 @@ from real_hands import is_near
 def test_mitchells(tables, switches, rank, mean):
     design = duplicate.Design(duplicate.mitchell(tables, switches=switches))
     assert (design.rank, design.is_connected) == (rank, switches > 0)
-    assert design.variance_range[1] == pytest.approx(mean, abs=1e-6)
+    assert design.variance_summary[1] == pytest.approx(mean, abs=1e-6)
     assert (design.variance("NS 1", "EW 1") is None) == (switches == 0)
 
 
@@ -34,13 +34,13 @@ def test_mitchells(tables, switches, rank, mean):
 )
 def test_the_best_and_worst_comparisons(switches, ends):
     design = duplicate.Design(duplicate.mitchell(7, switches=switches))
-    assert design.variance_range[::2] == pytest.approx(ends, abs=1e-6)
+    assert design.variance_summary[::2] == pytest.approx(ends, abs=1e-6)
 
 
 @pytest.mark.parametrize("tables", [2, 4, 6, 10, 12])
 def test_a_balanced_howell(tables):
     design = duplicate.Design(duplicate.howell(tables), boards=3)
-    assert design.variance_range == pytest.approx([1 / (tables - 1) / 3] * 3)
+    assert design.variance_summary == pytest.approx([1 / (tables - 1) / 3] * 3)
 
 
 @pytest.mark.parametrize("make", [duplicate.howell, duplicate.mitchell])

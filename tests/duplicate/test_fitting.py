@@ -11,6 +11,8 @@ from blockgames.bridge import imps
 from blockgames.duplicate.scales import rescaled
 from real_hands import is_near
 
+pytestmark = pytest.mark.filterwarnings("ignore:a player has one deal twice")
+
 TINY = [
     (1, "a", "b", 10),
     (1, "c", "d", 4),
@@ -33,7 +35,11 @@ def random_games(seed, players=9, deals=12, most_tables=5):
 def test_a_tournament_with_no_freedom_left():
     found = duplicate.fit(TINY)
     assert found.skills == pytest.approx({"a": 15 / 4, "b": -9 / 4, "c": -3 / 4, "d": -3 / 4})
-    assert (found.test, found.residual_sd, found.difference("a", "b").error) == (None, None, None)
+    assert (found.test, found.residual_sd, found.difference("a", "b").standard_error) == (
+        None,
+        None,
+        None,
+    )
 
 
 @pytest.mark.parametrize(
@@ -89,7 +95,7 @@ def test_a_mitchell_gives_two_rankings_and_never_one():
     found = duplicate.fit([*games, ("once", "guest", "NS 1", 3)])
     assert [{name[:2] for name in group} for group in found.groups] == [{"NS"}, {"EW"}]
     assert found.skills["guest"] is None
-    assert found.difference("NS 1", "NS 2").error == pytest.approx(
+    assert found.difference("NS 1", "NS 2").standard_error == pytest.approx(
         found.residual_sd * (2 / 7) ** 0.5
     )
     with pytest.raises(bg.InputError, match="cannot compare"):
@@ -102,16 +108,37 @@ def test_the_2015_world_championship(corpus):
     skills = [found.skills[name] for name in ("P52", "P59", "P01")]
     assert skills == pytest.approx([51.871454, 48.256506, 19.398559], abs=1e-6)
     assert (found.residual_sd, found.test.f) == pytest.approx((244.664, 2.179), abs=1e-3)
-    assert found.test.freedom[0] == 70
+    assert found.test.degrees_of_freedom[0] == 70
     assert found.variance_saved == pytest.approx(1 - (244.664 / 463.95) ** 2, abs=1e-4)
 
 
 @pytest.mark.parametrize(
-    "row", [(1, "a", "a", 0), (1, "a", "b", float("nan")), (1, "a", "b", "7"), (1, "a")]
+    "row",
+    [
+        (1, "a", "a", 0),
+        (1, "a", "b", float("nan")),
+        (1, "a", "b", "7"),
+        (1, "a"),
+        (1, None, "b", 0),
+    ],
 )
 def test_bad_rows(row):
     with pytest.raises(bg.InputError, match=r"row 7|both seats"):
         duplicate.fit([*TINY, row])
+
+
+def test_a_robust_interval_is_wide_for_a_player_with_one_deal():
+    chance = random.Random(2)
+    matches = [*(("a", "b") for _ in range(100)), ("a", "c")]
+    games = [(d, *seats, chance.gauss()) for d, m in enumerate(matches) for seats in (m, m[::-1])]
+    found = duplicate.fit(games, robust=True)
+    assert found.difference("a", "c").standard_error > 5 * found.difference("a", "b").standard_error
+    assert found.test is None
+
+
+def test_rounding_is_not_noise():
+    found = duplicate.fit([(d, *g) for d in range(3) for g in [("a", "b", 0.1), ("b", "a", -0.1)]])
+    assert (found.residual_sd, found.test, found.variance_saved) == (0, None, None)
 
 
 def higher_card(hand, card, other_hand, other_card):
@@ -148,5 +175,5 @@ def test_a_tournament_of_pai_kau():
     }
     played = duplicate.simulate(game, players, deals=1500, seed=1)
     found = duplicate.fit(played.results).difference("optimal", "naive")
-    assert abs(found.value - 2 * played.skills["optimal"]) < 4 * found.error
+    assert abs(found.value - 2 * played.skills["optimal"]) < 4 * found.standard_error
     assert found.low > 0

@@ -67,10 +67,10 @@ def _completed(records: Iterator[dict[str, Tag]]) -> Iterator[dict[str, Tag]]:
                 tag.value = previous[name].value if name in previous else ""
         if "board" in tags:
             earlier = boards.get(tags["board"].value, {})
-            if "deal" not in tags or (
-                "deal" in earlier and tags["deal"].value == earlier["deal"].value
-            ):
-                tags = {name: earlier[name] for name in _OF_THE_BOARD if name in earlier} | tags
+            given = {name: tag for name, tag in tags.items() if tag.value not in ("", "?")}
+            shared = given.keys() & earlier.keys() & {"deal", "event", "date"}
+            if all(given[name].value == earlier[name].value for name in shared):
+                tags |= {n: earlier[n] for n in _OF_THE_BOARD if n in earlier and n not in given}
             boards[tags["board"].value] = tags
         previous = tags
         yield tags

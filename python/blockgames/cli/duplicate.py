@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict
 from itertools import islice
+from math import floor, log10
 from pathlib import Path
 from typing import Any
 
@@ -127,7 +128,7 @@ def _say_ranking(found: tournaments.Fit, most: int | None) -> None:
     if len(found.groups) > 1:
         say(f"Not everyone can be compared, so {len(found.groups)} groups are ranked apart.")
     largest = max(abs(skill) for skill in skills.values() if skill is not None)
-    places = 1 if largest >= 10 else 2 if largest >= 1 else 4
+    places = min(15, max(1, 2 - floor(log10(largest or 1))))
     for number, group in enumerate(found.groups, 1):
         say("", *[f"Group {number}"] * (len(found.groups) > 1))
         say_table(
@@ -155,11 +156,13 @@ def _say_summary(found: tournaments.Fit, *, everything: bool) -> None:
         say("There are too few games for intervals or a test.")
     else:
         say(f"One game's noise has standard deviation {found.residual_sd:.4g}.")
+    if found.residual_sd is not None and not found.test:
+        say("There is no F test: it needs noise, and assumes that all games are independent.")
     if test := found.test:
         verdict = (
             "Skills differ" if test.p < 1 - found.confidence else "No difference in skill is shown"
         )
-        freedom = "{:,} and {:,}".format(*test.freedom)
+        freedom = "{:,} and {:,}".format(*test.degrees_of_freedom)
         chance = f"p = {test.p:.2g}" if test.p > 1e-300 else "p < 1e-300"
         say(f"{verdict}: F = {test.f:.3f} on {freedom} degrees of freedom, {chance}.")
     if found.variance_saved is not None:
@@ -221,8 +224,8 @@ def design(
     if output:
         found.schedule.write_csv(output)
     if as_json:
-        spread = found.variance_range and dict(
-            zip(("least", "mean", "most"), found.variance_range, strict=True)
+        spread = found.variance_summary and dict(
+            zip(("least", "mean", "most"), found.variance_summary, strict=True)
         )
         say_json(
             {"connected": found.is_connected, "rank": found.rank, "groups": found.groups}
@@ -264,8 +267,8 @@ def _say_design(found: tournaments.Design, *, everything: bool) -> None:
     else:
         say(f"Not connected: rank {found.rank} of {len(schedule.players) - 1}. The groups are:")
         say(*(f"  {excerpt(', '.join(group), 300)}" for group in found.groups if len(group) > 1))
-    if found.variance_range:
-        least, mean, most = (f"{variance:.6f}" for variance in found.variance_range)
+    if found.variance_summary:
+        least, mean, most = (f"{variance:.6f}" for variance in found.variance_summary)
         spread = "for every comparison" if least == most else f"on average, from {least} to {most}"
         say(f"Variance of a difference in skill, over that of one game: {mean} {spread}.")
     if everything:

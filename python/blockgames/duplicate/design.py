@@ -1,7 +1,7 @@
 """What a schedule will be able to tell, before it is played."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 import numpy as np
 
@@ -19,9 +19,12 @@ class Design:
     Variances are those of the estimated difference of two skills, as multiples of one game's.
     """
 
-    def __init__(self, schedule: Schedule, *, boards: int = 1) -> None:
+    def __init__(
+        self, schedule: Schedule | Iterable[tuple[Hashable, Hashable, Hashable]], *, boards: int = 1
+    ) -> None:
         from blockgames.duplicate.model import Model
 
+        schedule = schedule if isinstance(schedule, Schedule) else Schedule(schedule)
         self.schedule, self.boards = schedule, whole(boards, "boards", least=1)
         model = Model(schedule)
         self.rank: int = model.rank
@@ -35,10 +38,10 @@ class Design:
         self._variances = (own[:, None] + own - 2 * model.inverse) / boards
         self._variances[model.group[:, None] != model.group] = np.nan
         known = self._variances[np.triu(~np.isnan(self._variances), 1)]
-        self.variance_range: tuple[float, float, float] | None = None
+        self.variance_summary: tuple[float, float, float] | None = None
         """The least, the mean and the greatest, over the comparisons that can be made."""
         if len(known):
-            self.variance_range = float(known.min()), float(known.mean()), float(known.max())
+            self.variance_summary = float(known.min()), float(known.mean()), float(known.max())
 
     def variance(self, first: object, second: object) -> float | None:
         """That of one comparison, or None if it cannot be made."""
@@ -69,9 +72,9 @@ class Design:
         if not (gap > 0 and noise > 0 and 1e-9 < gap / noise < 1e9):
             raise InputError("difference and sd must be positive, and within a factor of a billion")
         power, level = read_chance(power, "power"), 1 - read_chance(confidence, "confidence")
-        if self.variance_range is None:
+        if self.variance_summary is None:
             raise InputError("no number of deals will do: this schedule compares no two players")
-        shift = float(gap / noise) / (self.variance_range[2] * self.boards) ** 0.5
+        shift = float(gap / noise) / (self.variance_summary[2] * self.boards) ** 0.5
         deals = len(self.schedule.deals)
 
         def is_enough(copies: int) -> bool:

@@ -1,19 +1,19 @@
 """Skills adjusted for opponents and for the luck of the deals. All of it is in floats."""
 
-from collections.abc import Mapping
+import warnings
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
 import numpy as np
+from numpy.typing import NDArray
 
 from blockgames._files import FilePath, as_text, write_csv
 from blockgames._numbers import Number, exact
-from blockgames._plots import drawing
+from blockgames.duplicate.plot import plot_ranking
 from blockgames.duplicate.results import Results
-from blockgames.duplicate.scales import UNITS, Scale, rescaled
-from blockgames.errors import InputError
-
-_MOST_PLOTTED = 80
+from blockgames.duplicate.scales import Scale, rescaled
+from blockgames.errors import InputError, Notice
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Estimate:
     """A number with its standard error and interval. Those are None if there are too few games."""
 
     value: float
-    error: float | None
+    standard_error: float | None
     low: float | None
     high: float | None
 
@@ -31,7 +31,7 @@ class SkillTest:
     """The F test of whether skills differ at all."""
 
     f: float
-    freedom: tuple[int, int]
+    degrees_of_freedom: tuple[int, int]
     p: float
 
 
@@ -45,27 +45,31 @@ class Fit:
 
         self.results, self.scale, self.confidence = results, scale, confidence
         model, scores = Model(results), rescaled(results, scale)
-        if not model.rank:
-            raise InputError(
-                "no two players can be compared: no deal was played by different line-ups"
-            )
+        if model.group.max() + 1 == len(results.players):
+            raise InputError("no two players can be compared; too few deals were played twice")
         self._skills, rest = model.solve(scores)
         residuals, self._group = model.within_deals(rest), model.group
-        left, total = (float(part @ part) for part in (residuals, model.within_deals(scores)))
+        left, total = _squares(residuals, scores), _squares(model.within_deals(scores), scores)
         variance = left / model.freedom if model.freedom else None
         self.residual_sd: float | None = None if variance is None else variance**0.5
         self.test: SkillTest | None = None
-        if variance and left > 1e-20 * total:
+        """None if there is no noise to judge by, and in a robust fit."""
+        if variance and not robust:
             f = max(0, total - left) / model.rank / variance
             p = float(special.fdtrc(model.rank, model.freedom, f))
             self.test = SkillTest(f, (model.rank, model.freedom), p)
-
-        freedom = min(model.freedom, model.shared_deals - 1) if robust else model.freedom
-        self._covariance, self._width = None, float(special.stdtrit(freedom, (1 + confidence) / 2))
-        if variance is not None and freedom:
-            self._covariance = (
-                model.robust_covariance(residuals) if robust else variance * model.inverse
+        if not robust and model.has_replays:
+            message = "a player has one deal twice in the same seat"
+            warnings.warn(
+                f"{message}; unless rows are repeated by mistake, try --robust", Notice, 3
             )
+
+        # A robust variance is far too small for a player with few deals, so the larger one counts.
+        freedom = min(model.freedom, model.shared_deals - 1) if robust else model.freedom
+        self._width = float(special.stdtrit(freedom, (1 + confidence) / 2))
+        self._covariances = [] if variance is None or not freedom else [variance * model.inverse]
+        if robust and self._covariances:
+            self._covariances.append(model.robust_covariance(residuals))
         self._places = {name: at for at, name in enumerate(results.players)}
         members = [np.flatnonzero(model.group == group) for group in range(model.group.max() + 1)]
         self.groups: tuple[Mapping[str, Estimate], ...] = tuple(
@@ -82,12 +86,11 @@ class Fit:
         self.variance_saved: float | None = None
         """The share of the raw scores' unexplained variance that knowing the deals removes."""
         if model.freedom:
-            with_deals = np.square(model.within_deals(rest)).sum() / model.freedom
+            raw = results._scores
+            with_deals = _squares(model.within_deals(rest), raw) / model.freedom
             model = Model(results, pooled=True)
-            without = np.square(model.within_deals(model.solve(results._scores)[1])).sum()
-            self.variance_saved = (
-                float(1 - with_deals * model.freedom / without) if without else None
-            )
+            if without := _squares(model.within_deals(model.solve(raw)[1]), raw):
+                self.variance_saved = 1 - with_deals * model.freedom / without
 
     @property
     def skills(self) -> dict[str, float | None]:
@@ -102,13 +105,8 @@ class Fit:
         one, other = self._places[str(first)], self._places[str(second)]
         if self._group[one] != self._group[other]:
             raise InputError(f"these games cannot compare {first} with {second}")
-        spread = self._covariance
-        variance = (
-            None
-            if spread is None
-            else spread[one, one] + spread[other, other] - 2 * spread[one, other]
-        )
-        return self._estimate(self._skills[one] - self._skills[other], variance)
+        variances = [c[one, one] + c[other, other] - 2 * c[one, other] for c in self._covariances]
+        return self._estimate(self._skills[one] - self._skills[other], variances)
 
     def write_csv(self, path: FilePath) -> None:
         """Write each group's ranking, and then the players who are in none."""
@@ -123,54 +121,30 @@ class Fit:
             for rank, (name, found) in enumerate(ranking.items(), 1)
         ]
         rows += ([as_text(name), *[""] * 6] for name, skill in self.skills.items() if skill is None)
-        write_csv(path, ["player", "group", "rank", "skill", "error", "low", "high"], rows)
+        write_csv(path, ["player", "group", "rank", "skill", "standard_error", "low", "high"], rows)
 
     def plot(self, path: FilePath) -> None:
         """Draw each group's ranking with its intervals, as far as 80 players and 8 groups."""
-        groups = self.groups[:8]
-        shown = [list(group.items())[: _MOST_PLOTTED // len(groups)] for group in groups]
-        sizes = [len(own) + 1 for own in shown]
-        with drawing(path, (7.5, 0.9 + 0.2 * sum(sizes) + 0.6 * len(shown))) as figure:
-            panels = figure.subplots(len(shown), squeeze=False, height_ratios=sizes)[:, 0]
-            for number, (axes, own, group) in enumerate(zip(panels, shown, groups, strict=True), 1):
-                values = [found.value for _, found in own]
-                widths = [0 if f.high is None else f.high - f.value for _, f in own]
-                axes.errorbar(values, range(len(own)), xerr=widths, fmt="o", markersize=4)
-                axes.set_yticks(range(len(own)), [n[:40] for n, _ in own], parse_math=False, size=8)
-                axes.set_ylim(len(own), -1)
-                axes.axvline(0, color="grey", linewidth=0.8)
-                axes.grid(alpha=0.25)
-                title = (
-                    f"Group {number} of {len(self.groups)}" if len(self.groups) > 1 else "Ranking"
-                )
-                axes.set_title(
-                    title + f": the best {len(own)} of {len(group):,}" * (len(own) < len(group))
-                )
-            intervals = (
-                "" if self._covariance is None else f", with {100 * self.confidence:g}% intervals"
-            )
-            panels[-1].set_xlabel(f"Skill, in {UNITS[self.scale]} a deal{intervals}")
+        plot_ranking(path, self)
 
-    def _ranking(
-        self, members: "np.ndarray[tuple[int], np.dtype[np.intp]]"
-    ) -> Mapping[str, Estimate]:
+    def _ranking(self, members: NDArray[np.intp]) -> Mapping[str, Estimate]:
         skills = self._skills[members] - self._skills[members].mean()
-        variances = [None] * len(members)
-        if self._covariance is not None:
-            own = self._covariance[np.ix_(members, members)]
-            variances = (own.diagonal() - 2 * own.mean(axis=1) + own.mean()).tolist()
+        blocks = (covariance[np.ix_(members, members)] for covariance in self._covariances)
+        variances = [own.diagonal() - 2 * own.mean(axis=1) + own.mean() for own in blocks]
         order = np.argsort(-skills, kind="stable")
         return MappingProxyType(
             {
-                self.results.players[members[at]]: self._estimate(skills[at], variances[at])
+                self.results.players[members[at]]: self._estimate(
+                    skills[at], [v[at] for v in variances]
+                )
                 for at in order
             }
         )
 
-    def _estimate(self, value: float, variance: float | None) -> Estimate:
-        if variance is None:
+    def _estimate(self, value: float, variances: list[float]) -> Estimate:
+        if not variances:
             return Estimate(float(value), None, None, None)
-        value, error = float(value), float(max(variance, 0)) ** 0.5
+        value, error = float(value), float(max(0, *variances)) ** 0.5
         return Estimate(value, error, value - self._width * error, value + self._width * error)
 
     def __repr__(self) -> str:
@@ -180,7 +154,11 @@ class Fit:
 
 
 def fit(
-    results: Results, *, scale: Scale = "raw", confidence: Number = 0.95, robust: bool = False
+    results: Results | Iterable[tuple[Hashable, Hashable, Hashable, float]],
+    *,
+    scale: Scale = "raw",
+    confidence: Number = 0.95,
+    robust: bool = False,
 ) -> Fit:
     """Estimate every player's skill by least squares.
 
@@ -189,6 +167,12 @@ def fit(
     if not isinstance(results, Results):
         results = Results(results)
     return Fit(results, scale, read_chance(confidence, "confidence"), robust=robust)
+
+
+def _squares(residuals: NDArray[np.float64], scores: NDArray[np.float64]) -> float:
+    """Their sum of squares, or 0 if that is only rounding."""
+    total = float(residuals @ residuals)
+    return total if total > 1e-22 * (scores @ scores) else 0.0
 
 
 def read_chance(value: Number, what: str) -> float:

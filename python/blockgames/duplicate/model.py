@@ -23,7 +23,8 @@ class Model:
     def __init__(self, schedule: Schedule, *, pooled: bool = False) -> None:
         games, players = len(schedule), len(schedule.players)
         require_memory(40 * players**2, f"a tournament of {players:,} players")
-        seats = np.stack([schedule._first, schedule._second], axis=1).ravel()
+        self._players = np.stack([schedule._first, schedule._second], axis=1)
+        seats = self._players.flatten()
         starts = np.arange(0, 2 * games + 1, 2)
         self._seats = sparse.csr_array(
             (np.tile([1.0, -1.0], games), seats, starts), (games, players)
@@ -57,6 +58,12 @@ class Model:
         """The skills' covariance if only deals are independent, and not the games on one deal."""
         deals = self.shared_deals
         return self.inverse @ self._squares_by_deal(residuals) @ self.inverse * deals / (deals - 1)
+
+    @property
+    def has_replays(self) -> bool:
+        """Whether some player has one deal twice in the same seat."""
+        keys = self._deal.astype(np.int64)[:, None] * self._seats.shape[1] + self._players
+        return any(len(np.unique(seat)) < len(seat) for seat in keys.T)
 
     @property
     def shared_deals(self) -> int:

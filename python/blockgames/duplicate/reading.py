@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from blockgames._cells import NumberReader, read_table
+from blockgames._cells import NumberReader, Table, read_table
 from blockgames._files import FilePath, naming, read_text
 from blockgames._numbers import excerpt
 from blockgames.bridge import Record, read_pbn
@@ -20,7 +20,7 @@ MOST_BYTES, MOST_CELLS = 500 * 10**6, 50_000_000
 COLUMNS = ("deal", "first", "second", "score", "second_score")
 
 _NOBODY = re.compile(r"-*|bye|phantom|sit[ -]?out|sitter", re.IGNORECASE)
-_NO_VALUE = re.compile(r"nan|n/a|null|#[a-z/0]+[!?]|#n/a", re.IGNORECASE)
+_NO_VALUE = re.compile(r"NaN|nan|NULL|[Nn]/[Aa]|#N/A|#[A-Z/0]+[!?]")
 _LINES_NAMED = 8
 
 
@@ -57,8 +57,7 @@ def read_results(
         with naming(path):
             rows, separator = list(_pbn_rows(records)), ","
     else:
-        wanted = COLUMNS if "second_score" in (columns or {}) else COLUMNS[:4]
-        rows, separator = _csv_rows(path, wanted, columns or {})
+        rows, separator = _csv_rows(path, COLUMNS, columns or {})
     with naming(path):
         rows = _played(rows, path, by_direction=by_direction)
         texts = {(row.score, row.second_score) for row in rows}
@@ -68,7 +67,11 @@ def read_results(
             lines = (f"line {row.line}: {scores[row[4:]]}" for row in bad[:_LINES_NAMED])
             more = f"; and {len(bad) - _LINES_NAMED:,} more" * (len(bad) > _LINES_NAMED)
             if not skip_unscored:
-                raise InputError(f"{'; '.join(lines)}{more}. Mend them, or skip unscored games")
+                raise InputError(
+                    f"{'; '.join(lines)}{more}. "
+                    "If East-West's scores have their own column, "
+                    "give --second-score; to leave these out, --skip-unscored"
+                )
             warnings.warn(f"{path}: left out {'; '.join(lines)}{more}", Notice, 2)
         scored = ((row, scores[row[4:]]) for row in rows)
         return Results((*row[1:4], score) for row, score in scored if not isinstance(score, str))
@@ -93,13 +96,30 @@ def _csv_rows(
         raise InputError("one column is named for two purposes")
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
-        table = read_table(text, names, most_cells=MOST_CELLS)
+        if hidden := re.search(r"(?m)^ *# +[0-9]+[,;\t].*", text):
+            raise InputError(f"{excerpt(hidden[0])!r} could be a comment or a game; remove the #")
+        needed = names if "second_score" in columns else names[:4]
+        try:
+            table = read_table(text, needed, names, most_cells=MOST_CELLS)
+        except InputError as error:
+            raise type(error)(f"{error}; --deal, --first and the like name other columns") from None
+        records = _whole_scores(table, names[3]) if len(names) > 3 else table.records
         # Names and scores repeat, so one copy of each text saves most of the memory.
         shared: dict[str, str] = {}
         return [
             _Row(line, *[shared.setdefault(cell := cells.get(name, ""), cell) for name in names])
-            for line, cells in table.records
+            for line, cells in records
         ], table.separator
+
+
+def _whole_scores(table: Table, column: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """Refuses a score such as 1,430 whose comma has split it over two columns."""
+    following = [*table.header.cells, ""][table.header.cells.index(column) + 1]
+    for line, cells in table.records:
+        rest = cells.get(following, "") if table.separator == "," else ""
+        if len(rest) == 3 and re.fullmatch(r"[-+]?[1-7],\d\d0", whole := f"{cells[column]},{rest}"):
+            raise InputError(f"line {line}: {whole} may be one score; quote it, or drop the comma")
+        yield line, cells
 
 
 def _played(rows: list[_Row], path: FilePath, *, by_direction: bool) -> list[_Row]:
@@ -123,7 +143,7 @@ def _played(rows: list[_Row], path: FilePath, *, by_direction: bool) -> list[_Ro
                 f"line {line}: {'the deal' if deal in missing else 'a player'} is missing"
             )
         elif north_south[first] == east_west[second]:
-            cause = "if the two directions are numbered apart, read the file by direction"
+            cause = "if the two directions are numbered apart, give --by-direction"
             raise InputError(f"line {line}: {excerpt(first)} is in both seats; {cause}")
         else:
             row = _Row(
@@ -137,13 +157,14 @@ def _played(rows: list[_Row], path: FilePath, *, by_direction: bool) -> list[_Ro
 
 
 def _spellings(names: Iterable[str], path: FilePath) -> dict[str, str]:
-    """The first spelling of each name, whatever its letter case, spacing or leading zeros."""
+    """The first spelling of each name, whatever its case, spaces, zeros or partners' order."""
     firsts: dict[str, str] = {}
     spelt = {}
     for name in dict.fromkeys(names):
         key = re.sub(
             r"^0*(\d+?)(\.0)?$", r"\1", " ".join(normalize("NFKC", name).casefold().split())
         )
+        key = " & ".join(sorted(part.strip() for part in key.split("&")))
         spelt[name] = firsts.setdefault(key, name)
     if others := [name for name, first in spelt.items() if name != first]:
         more = f", and likewise {len(others) - 1:,} more" * (len(others) > 1)
@@ -154,6 +175,7 @@ def _spellings(names: Iterable[str], path: FilePath) -> dict[str, str]:
 def _score(number: NumberReader, first: str, second: str) -> float | str:
     """The score to the first seat, or why there is none."""
     texts = [text if text.strip("-") else "" for text in (first, second)]
+    texts = ["0" if text.lower() in ("pass", "passed out") else text for text in texts]
     if "%" in first + second:  # An adjusted score, which is on another scale.
         return f"{excerpt(first or second)!r} is not a number of points"
     try:
@@ -173,22 +195,26 @@ def _pbn_rows(records: list[Record]) -> Iterator[_Row]:
     taken: dict[str, int] = {}
     for record in records:
         board = record.tags.get("board", "")
-        key = record.deal or (board, record.tags.get("event"), record.tags.get("round"))
+        key = record.deal or (board, record.tags.get("event"), record.tags.get("date"))
         if key not in names:  # Sessions use the same numbers for other deals.
             taken[board] = taken.get(board, 0) + 1
             names[key] = (
                 board if board and taken[board] == 1 else f"{board} ({taken[board]})".strip()
             )
         for line, cells in record.tables.get("scoretable", ()):
-            first, second = (cells.get(f"pairid_{side}", "") for side in ("ns", "ew"))
+            section = cells.get("section", "")
+            pairs = (cells.get(f"pairid_{side}", "") for side in ("ns", "ew"))
+            first, second = (pair and section + pair for pair in pairs)
             scores = cells.get("score_ns", ""), cells.get("score_ew", "")
             if not any(scores):
-                bid, by, tricks = (
-                    cells.get(name, "") for name in ("contract", "declarer", "result")
-                )
-                with naming(f"line {line}"):
-                    found = score_of(bid, by, tricks, record.tags.get("vulnerable", "?"))
-                scores = "" if found is None else str(found), ""
+                played = [cells.get(name, "") for name in ("contract", "declarer", "result")]
+                try:
+                    found = score_of(
+                        played[0], played[1], played[2], record.tags.get("vulnerable", "?")
+                    )
+                except InputError:
+                    found = None
+                scores = " ".join(played).strip() if found is None else str(found), ""
             yield _Row(line, names[key], first, second, *scores)
         if "scoretable" not in record.tables:
             first, second = _pairs(record)

@@ -21,6 +21,8 @@ class Schedule:
         players: dict[str, int] = {}
         numbers = array("i")
         for deal, *seats in games:
+            if any(part is None or part != part for part in (deal, *seats)):
+                raise InputError(f"row {len(numbers) // 3 + 1}: the deal or a player is missing")
             first, second = map(str, seats)
             if first == second:
                 raise InputError(f"{excerpt(first)} is in both seats on deal {deal}")
@@ -71,6 +73,11 @@ class Results(Schedule):
 
         super().__init__(without_scores())
         self._scores = np.array(scores)
+
+    @property
+    def scores(self) -> list[float]:
+        """In the order of `games`."""
+        return list(self._scores.tolist())
 
     def write_csv(self, path: FilePath) -> None:
         """Write a row for each game."""

@@ -1,0 +1,46 @@
+"""The ranking plot."""
+
+import warnings
+from typing import TYPE_CHECKING
+
+from blockgames._files import FilePath
+from blockgames._plots import drawing
+from blockgames.duplicate.scales import UNITS
+from blockgames.errors import Notice
+
+if TYPE_CHECKING:
+    from blockgames.duplicate.fitting import Fit
+
+_MOST_PLAYERS, _MOST_GROUPS = 80, 8
+
+
+def plot_ranking(path: FilePath, fit: "Fit") -> None:
+    """A panel for each group, with its players' intervals."""
+    with warnings.catch_warnings(record=True) as missing:
+        warnings.filterwarnings("always", "Glyph|Matplotlib currently does not support")
+        _draw(path, fit)
+    if missing:
+        warnings.warn(
+            f"{path}: the font lacks some letters of the names; a .csv keeps them", Notice, 3
+        )
+
+
+def _draw(path: FilePath, fit: "Fit") -> None:
+    groups = fit.groups[:_MOST_GROUPS]
+    shown = [list(group.items())[: _MOST_PLAYERS // len(groups)] for group in groups]
+    sizes = [len(own) + 1 for own in shown]
+    with drawing(path, (7.5, 0.9 + 0.2 * sum(sizes) + 0.6 * len(shown))) as figure:
+        panels = figure.subplots(len(shown), squeeze=False, height_ratios=sizes)[:, 0]
+        for number, (axes, own, group) in enumerate(zip(panels, shown, groups, strict=True), 1):
+            values = [found.value for _, found in own]
+            widths = [0 if found.high is None else found.high - found.value for _, found in own]
+            axes.errorbar(values, range(len(own)), xerr=widths, fmt="o", markersize=4)
+            axes.set_yticks(range(len(own)), [n[:40] for n, _ in own], parse_math=False, size=8)
+            axes.set_ylim(len(own), -1)
+            axes.axvline(0, color="grey", linewidth=0.8)
+            axes.grid(alpha=0.25)
+            title = f"Group {number} of {len(fit.groups)}" if len(fit.groups) > 1 else "Ranking"
+            part = f": the best {len(own)} of {len(group):,}" if len(own) < len(group) else ""
+            axes.set_title(title + part)
+        intervals = f", with {100 * fit.confidence:g}% intervals" if any(widths) else ""
+        panels[-1].set_xlabel(f"Skill, in {UNITS[fit.scale]} a deal{intervals}")
