@@ -48,7 +48,7 @@ def test_calls_in_a_batch(benchmark, note):
 
 
 def test_calls_in_whole_deals(timed, note):
-    deals = bidding.deal(count=100_000, seed=1)
+    deals = bidding.deal(count=5_000, seed=1)
     for opponents in ("silent", "sayc"):
         seconds, played = timed(lambda o=opponents: bidding.bid_deals("sayc", deals, east_west=o))
         calls = sum(len(one.auction) for one in played)

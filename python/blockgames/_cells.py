@@ -17,7 +17,7 @@ _LINES_SAMPLED = 50
 _MISSING = {"nan", "na", "n/a", "inf", "-inf", "+inf", "infinity", "-infinity", "null", "∞", "-∞"}
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Row:
     """The cells of a line, trimmed, up to the last that is not empty."""
 
@@ -86,7 +86,7 @@ def _rows(text: str, most_cells: int) -> tuple[Iterator[Row], str]:
     def rows() -> Iterator[Row]:
         try:
             for record in reader:
-                cells = [cell.strip() for cell in record]
+                cells = list(map(str.strip, record))
                 while cells and not cells[-1]:
                     cells.pop()
                 if cells:

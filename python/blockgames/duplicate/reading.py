@@ -1,6 +1,7 @@
 """Reads results and schedules from CSV, and results from PBN."""
 
 import re
+import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -105,18 +106,20 @@ def _csv_rows(
             raise type(error)(f"{error}; --deal, --first and the like name other columns") from None
         records = _whole_scores(table, names[3]) if len(names) > 3 else table.records
         # Names and scores repeat, so one copy of each text saves most of the memory.
-        shared: dict[str, str] = {}
-        return [
-            _Row(line, *[shared.setdefault(cell := cells.get(name, ""), cell) for name in names])
-            for line, cells in records
-        ], table.separator
+        empty = [""] * len(names)
+        rows = [
+            _Row(line, *map(sys.intern, map(cells.get, names, empty))) for line, cells in records
+        ]
+        return rows, table.separator
 
 
 def _whole_scores(table: Table, column: str) -> Iterator[tuple[int, dict[str, str]]]:
     """Refuses a score such as 1,430 whose comma has split it over two columns."""
     following = [*table.header.cells, ""][table.header.cells.index(column) + 1]
+    if not following or table.separator != ",":
+        yield from table.records
     for line, cells in table.records:
-        rest = cells.get(following, "") if table.separator == "," else ""
+        rest = cells.get(following, "")
         if len(rest) == 3 and re.fullmatch(r"[-+]?[1-7],\d\d0", whole := f"{cells[column]},{rest}"):
             raise InputError(f"line {line}: {whole} may be one score; quote it, or drop the comma")
         yield line, cells

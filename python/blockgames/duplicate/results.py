@@ -20,14 +20,15 @@ class Schedule:
         deals: dict[str, int] = {}
         players: dict[str, int] = {}
         numbers = array("i")
-        for deal, *seats in games:
-            if any(part is None or part != part for part in (deal, *seats)):
+        for deal, one, other in games:
+            # NaN, which is how a data frame marks an empty cell, is not equal to itself.
+            if None in (deal, one, other) or deal != deal or one != one or other != other:
                 raise InputError(f"row {len(numbers) // 3 + 1}: the deal or a player is missing")
-            first, second = map(str, seats)
-            if first == second:
+            if (first := str(one)) == (second := str(other)):
                 raise InputError(f"{excerpt(first)} is in both seats on deal {deal}")
             numbers.append(deals.setdefault(str(deal), len(deals)))
-            numbers.extend(players.setdefault(name, len(players)) for name in (first, second))
+            numbers.append(players.setdefault(first, len(players)))
+            numbers.append(players.setdefault(second, len(players)))
             if len(players) > MOST_PLAYERS:
                 raise TooLargeError(f"there are more than {MOST_PLAYERS:,} players")
         if not numbers:
