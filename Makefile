@@ -53,7 +53,8 @@ check-wheel: wheel
 	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && $(PYTHON) -m venv "$$dir" \
 	&& "$$dir/bin/pip" install --quiet dist/*.whl && cd "$$dir" \
 	&& bin/blockgames paikau solve --output solution.json && bin/blockgames verify solution.json \
-	&& bin/blockgames paigow trainer --output trainer.html
+	&& bin/blockgames paigow trainer --output trainer.html \
+	&& bin/blockgames es prove && bin/blockgames bid call sayc AQ72.K5.KJ84.K63
 
 clean:
 	rm -rf $(VENV) target dist python/blockgames/_native.*.so

@@ -10,11 +10,10 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames import _plots
 from blockgames import duplicate as tournaments
 from blockgames._numbers import excerpt
 from blockgames.cli.output import json_option, say, say_json, say_table
-from blockgames.cli.paths import check_output
+from blockgames.cli.paths import check_output, check_tables_and_plots, outputs_option
 from blockgames.cli.solving import say_written
 from blockgames.duplicate.reading import COLUMNS
 from blockgames.duplicate.scales import UNITS, Scale
@@ -55,14 +54,7 @@ def duplicate() -> None:
 @click.option("--robust", is_flag=True, help="Let the games on one deal depend on each other.")
 @_confidence_option
 @click.option("--all", "everything", is_flag=True, help="List every player, and every deal's luck.")
-@click.option(
-    "--output",
-    "-o",
-    "outputs",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    help="Write the ranking as .csv, or plot it as .png, .svg or .pdf. Repeatable.",
-)
+@outputs_option("Write the ranking as .csv, or plot it as .png, .svg or .pdf.")
 @json_option
 def fit(
     file: Path,
@@ -83,10 +75,7 @@ def fit(
 
     Example: blockgames duplicate fit results.csv --scale imps --output ranking.png
     """
-    for path in outputs:
-        check_output(path, ".csv", ".png", ".svg", ".pdf", inputs=[file])
-        if path.suffix.lower() != ".csv":
-            _plots.check(path)
+    check_tables_and_plots(outputs, inputs=[file])
     results = tournaments.read_results(
         file,
         columns={name: own for name, own in columns.items() if own},

@@ -1,12 +1,13 @@
 """The files that a command writes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 
 import blockgames as bg
+from blockgames import _plots
 from blockgames._files import FilePath, check_writable
 
 checkpoint_option = click.option(
@@ -15,6 +16,22 @@ checkpoint_option = click.option(
     help="Keep finished work in this file, and resume from it. With --output and without this, "
     "one is kept beside the output until that is written.",
 )
+
+
+def outputs_option(text: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """`--output`, which may be given several times."""
+    kind = click.Path(path_type=Path)
+    return click.option(
+        "--output", "-o", "outputs", multiple=True, type=kind, help=f"{text} Repeatable."
+    )
+
+
+def check_tables_and_plots(paths: Iterable[Path], *, inputs: Iterable[FilePath | None]) -> None:
+    """Check outputs that are each a .csv file or a plot."""
+    for path in paths:
+        check_output(path, ".csv", ".png", ".svg", ".pdf", inputs=inputs)
+        if path.suffix.lower() != ".csv":
+            _plots.check(path)
 
 
 def check_output(path: Path, *suffixes: str, inputs: Iterable[FilePath | None] = ()) -> None:

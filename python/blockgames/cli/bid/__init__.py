@@ -7,7 +7,7 @@ from blockgames.cli.bid import calls, checks, deals, meanings, quiz
 
 @click.group()
 def bid() -> None:
-    """Bridge bidding systems: bid with them, explain them, and check them exactly.
+    """Bridge bidding systems, checked exactly.
 
     A SYSTEM is a file, or one of sayc, tiny, hermans and silent. A HAND is written from spades to
     clubs, as in AQ72.K5.T984.J63. An AUCTION has every call from the dealer's, as in "1N P 2C P".

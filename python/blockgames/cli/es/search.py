@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames import _plots, es
+from blockgames import es
 from blockgames.cli.es.shared import (
     game_arguments,
     game_json,
@@ -16,7 +16,13 @@ from blockgames.cli.es.shared import (
     threads_option,
 )
 from blockgames.cli.output import json_option, percent, say, say_json, say_table, showing_progress
-from blockgames.cli.paths import check_output, checkpoint_beside, checkpoint_option
+from blockgames.cli.paths import (
+    check_output,
+    check_tables_and_plots,
+    checkpoint_beside,
+    checkpoint_option,
+    outputs_option,
+)
 from blockgames.cli.solving import say_written
 from blockgames.es.analysis import require_room_for
 
@@ -114,14 +120,7 @@ def _read_range(_ctx: click.Context, _param: object, text: str) -> range:
 @click.argument("a", callback=_read_range)
 @click.argument("b", callback=_read_range)
 @normal_option
-@click.option(
-    "--output",
-    "-o",
-    "outputs",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    help="Write a .csv file, or a plot as .png, .svg or .pdf. Repeatable.",
-)
+@outputs_option("Write a .csv file, or a plot as .png, .svg or .pdf.")
 @checkpoint_option
 @threads_option
 @json_option
@@ -138,10 +137,7 @@ def table(
 
     Example: blockgames es table 3-26 3-10 --output shares.png
     """
-    for path in outputs:
-        check_output(path, ".csv", ".png", ".svg", ".pdf", inputs=[checkpoint])
-        if path.suffix.lower() != ".csv":
-            _plots.check(path)
+    check_tables_and_plots(outputs, inputs=[checkpoint])
     with checkpoint_beside(next(iter(outputs), None), checkpoint) as kept:
         with showing_progress() as progress:
             found = es.survey(

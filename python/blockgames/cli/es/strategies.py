@@ -11,21 +11,14 @@ from blockgames import es
 from blockgames._files import writing
 from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
 from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
-from blockgames.cli.paths import check_output
+from blockgames.cli.paths import check_output, outputs_option
 from blockgames.cli.solving import say_written
 from blockgames.es.automaton import BLOCKS
 
 _SHAPES_SHOWN = 40
 
 
-_outputs_option = click.option(
-    "--output",
-    "-o",
-    "outputs",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    help="Save the family as .toml, or draw its shapes as .svg. Repeatable.",
-)
+_outputs_option = outputs_option("Save the family as .toml, or draw its shapes as .svg.")
 
 
 def _check(outputs: tuple[Path, ...], own: str | None = None) -> None:
