@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from blockgames._files import FilePath, naming
-from blockgames.bidding.explanation import by_seat, explain
+from blockgames.bidding.explanation import by_seat, meanings_of, shown_by
 from blockgames.bidding.handsets import Deals, HandSet, draw_deals
 from blockgames.bidding.system import System, hands
 from blockgames.bridge import Auction, Deal
+from blockgames.bridge.auction import as_auction
 from blockgames.bridge.cards import SEAT_NAMES, SEATS
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, reporter
@@ -48,7 +49,7 @@ def deal(
     seats: dict[str, HandSet | None] = dict.fromkeys(SEATS)
     systems = None if system is None else by_seat(system, east_west)
     if systems:
-        seats |= _shown(systems, auction)
+        seats |= _shown(systems, as_auction(auction))
     elif str(auction) or east_west:
         raise InputError("an auction means nothing without a system")
     for seat, name, condition in zip(SEATS, SEAT_NAMES, (north, east, south, west), strict=True):
@@ -60,14 +61,14 @@ def deal(
     return draw_deals(list(seats.values()), count, seed, progress)
 
 
-def _shown(systems: dict[str, System], auction: Auction | str) -> dict[str, HandSet | None]:
-    found = explain(systems["N"], auction, east_west=systems["E"])
-    for at, meaning in enumerate(found.meanings):
-        before = found.auction.before(at)
+def _shown(systems: dict[str, System], auction: Auction) -> dict[str, HandSet | None]:
+    meanings = meanings_of(systems, auction)
+    for at, meaning in enumerate(meanings):
+        before = auction.before(at)
         if not meaning.hands and (meaning.call != "Pass" or systems[meaning.seat].rules(before)):
             where = f"after {before}" if at else "as dealer"
             raise InputError(f"off-system: no hand calls {meaning.call} {where}")
-    return dict(found.shown)
+    return shown_by(meanings)
 
 
 def bid_deals(

@@ -55,10 +55,8 @@ def explain(
 ) -> Explanation:
     """Read an auction. Both sides play `system`, unless `east_west` is given."""
     systems, auction = by_seat(system, east_west), as_auction(auction)
-    meanings = tuple(
-        _meaning(systems[auction.seat_of(at)], auction, at) for at in range(len(auction))
-    )
-    shown = dict.fromkeys(SEATS) | {m.seat: m.hands for m in meanings if m.hands}
+    meanings = meanings_of(systems, auction)
+    shown = shown_by(meanings)
     if auction.is_over:
         return Explanation(auction, meanings, shown, (), None)
     rules, reason = systems[auction.seat]._turn(auction)
@@ -86,6 +84,16 @@ def by_seat(system: System | FilePath, east_west: System | FilePath | None) -> d
     north_south = as_system(system)
     other = north_south if east_west is None else as_system(east_west)
     return dict(zip(SEATS, [north_south, other] * 2, strict=True))
+
+
+def meanings_of(systems: Mapping[str, System], auction: Auction) -> tuple[Meaning, ...]:
+    """Each call, read in the system of its seat."""
+    return tuple(_meaning(systems[auction.seat_of(at)], auction, at) for at in range(len(auction)))
+
+
+def shown_by(meanings: tuple[Meaning, ...]) -> dict[str, HandSet | None]:
+    """What each seat's last known call leaves it."""
+    return dict.fromkeys(SEATS) | {m.seat: m.hands for m in meanings if m.hands}
 
 
 def _meaning(system: System, auction: Auction, at: int) -> Meaning:

@@ -45,10 +45,7 @@ class Design:
 
     def variance(self, first: object, second: object) -> float | None:
         """That of one comparison, or None if it cannot be made."""
-        players = self.schedule.players
-        if unknown := [name for name in (first, second) if str(name) not in players]:
-            raise InputError(f"there is no player {unknown[0]!r}")
-        found = self._variances[players.index(str(first)), players.index(str(second))]
+        found = self._variances[self.schedule._place(first), self.schedule._place(second)]
         return None if np.isnan(found) else float(found)
 
     def variances(self) -> Iterator[tuple[str, str, float | None]]:

@@ -70,7 +70,6 @@ class Fit:
         self._covariances = [] if variance is None or not freedom else [variance * model.inverse]
         if robust and self._covariances:
             self._covariances.append(model.robust_covariance(residuals))
-        self._places = {name: at for at, name in enumerate(results.players)}
         members = [np.flatnonzero(model.group == group) for group in range(model.group.max() + 1)]
         self.groups: tuple[Mapping[str, Estimate], ...] = tuple(
             self._ranking(own) for own in sorted(members, key=len, reverse=True) if len(own) > 1
@@ -100,9 +99,7 @@ class Fit:
 
     def difference(self, first: str, second: str) -> Estimate:
         """How much better one player is than another."""
-        if unknown := [name for name in (first, second) if str(name) not in self._places]:
-            raise InputError(f"there is no player {unknown[0]!r}")
-        one, other = self._places[str(first)], self._places[str(second)]
+        one, other = map(self.results._place, (first, second))
         if self._group[one] != self._group[other]:
             raise InputError(f"these games cannot compare {first} with {second}")
         variances = [c[one, one] + c[other, other] - 2 * c[one, other] for c in self._covariances]

@@ -35,10 +35,16 @@ class Schedule:
             raise InputError("there are no games")
         self.deals: tuple[str, ...] = tuple(deals)
         self.players: tuple[str, ...] = tuple(players)
+        self._places = players
         self._deal, self._first, self._second = np.array(numbers).reshape(-1, 3).T
 
     def __len__(self) -> int:
         return len(self._deal)
+
+    def _place(self, player: object) -> int:
+        if str(player) not in self._places:
+            raise InputError(f"there is no player {player!r}")
+        return self._places[str(player)]
 
     def games(self) -> Iterator[tuple[str, str, str]]:
         """Each game's deal, first player and second player."""
