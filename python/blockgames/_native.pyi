@@ -235,7 +235,7 @@ _Cards: TypeAlias = NDArray[np.uint64]
 _Limits: TypeAlias = Sequence[Sequence[int]]
 _Vulnerability: TypeAlias = Sequence[bool]
 _Expr: TypeAlias = tuple[str, int, Sequence[_Expr], int]
-_Action: TypeAlias = tuple[_Expr, str, bool, _Expr | None, bool]
+_Action: TypeAlias = tuple[_Expr, str, bool, _Expr | None, bool, bool]
 _Row: TypeAlias = tuple[Sequence[_Expr], _Expr, _Action | None, tuple[int, Sequence[_Expr]] | None]
 _Finding: TypeAlias = tuple[
     str, int | None, int | None, bytes, _Vulnerability, int, int | None, list[int] | None
@@ -297,8 +297,8 @@ class Bidder:
         deals: _Cards,
         boards: Sequence[tuple[int, _Vulnerability]],
         report: _Report,
-    ) -> list[bytes]:
-        """Each board is its dealer and vulnerability. An auction stops where it is off-system."""
+    ) -> list[tuple[bytes, list[int]]]:
+        """For each dealer and vulnerability: the calls, and the places of off-system passes."""
     def check(
         self, opponents: Bidder, depth: int, report: _Report
     ) -> tuple[list[_Finding], int, int, list[bool]]:

@@ -200,3 +200,34 @@ def test_each_side_bids_its_own_system(dealer):
         assert bidders <= {"E", "W"}
         if dealer == "W":
             assert one.auction.calls[0] == opening(one.deal.west)
+
+
+DRAFTED = bidding.System("""\
+table opening:
+  1C    12+ hcp  "clubs, or strong"  unfinished  -> answers
+  1N    15-17 hcp, balanced
+  pass  0-10 hcp
+table answers:
+  1D    any  "a relay"  unfinished  -> rebids
+table rebids:
+  1H    0-5 hcp  unfinished  -> ends
+table ends:
+  pass  else
+""")
+
+
+def test_an_unfinished_rule_bids_no_hand_and_takes_none():
+    assert DRAFTED.bid("AQ72.K5.KJ84.K63").call == "1N"
+    assert DRAFTED.bid("A.K5.KJ84.K76532").off_system.endswith("some are unfinished")
+
+
+def test_an_unfinished_call_shows_its_draft_and_leads_on():
+    shown = bidding.explain(DRAFTED, "1C P 1D P 1H P").shown
+    assert shown["N"] == bidding.hands("12+ hcp")  # The second draft contradicts the first.
+    assert DRAFTED.bid("A.K5.KJ84.K76532", "1C P 1D P 1H P").call == "Pass"
+
+
+def test_drafts_are_listed_and_are_no_gap():
+    check = bidding.check(DRAFTED, depth=2)
+    assert [line.line for line in check.unfinished_rules] == [2, 6, 8]
+    assert {(f.kind, f.count) for f in check.faults} == {("gap", bidding.hands("11 hcp").count)}

@@ -58,6 +58,8 @@ class Check:
     rules_checked: int
     unchecked_rules: tuple[Line, ...]
     """Those that applied at no auction, so that nothing is known of them."""
+    unfinished_rules: tuple[Line, ...]
+    """All that are marked so, at any depth."""
     unused_tables: tuple[Line, ...]
     """Those that no rule names, and that are not entered by themselves."""
 
@@ -115,4 +117,7 @@ def check(
     ]
     unchecked = tuple(line for line, is_tried in rules if not is_tried)
     checked, unused = len(rules) - len(unchecked), tuple(compiled.unused_tables())
-    return Check(tuple(findings), depth, auctions, cut_short, checked, unchecked, unused)
+    unfinished = tuple(row.line for row in compiled.rows if "unfinished" in row.flags)
+    return Check(
+        tuple(findings), depth, auctions, cut_short, checked, unchecked, unfinished, unused
+    )

@@ -148,6 +148,7 @@ class Compilation:
                 "artificial" in notes.flags,
                 notes.agrees,
                 not is_written,
+                "unfinished" in notes.flags,
             )
             target, inner = notes.then and self._target(scope, notes.then), _Size(1, call.steps, 0)
         self._rows.append(([loop.code for loop in loops], whole.code, action, target))

@@ -1,9 +1,10 @@
 """Deals that fit an auction or conditions, and whole deals bid by two systems."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from blockgames._files import FilePath, naming
 from blockgames.bidding.explanation import by_seat, meanings_of, shown_by
@@ -82,12 +83,32 @@ def bid_deals(
 ) -> list[BidDeal]:
     """Bid whole deals. Both sides play `system`, unless `east_west` is given."""
     systems, start = by_seat(system, east_west), Auction(dealer=dealer, vulnerable=vulnerable)
+    if not isinstance(deals, Deals):
+        deals = [Deal.parse(str(one)) for one in ([deals] if isinstance(deals, str) else deals)]
+    auctions = bid_out(systems["N"], systems["E"], cards_of(deals), [start] * len(deals), progress)
+    return [
+        BidDeal(one, auction.before(min(off_system, default=len(auction))))
+        for one, (auction, off_system) in zip(deals, auctions, strict=True)
+    ]
+
+
+def bid_out(
+    north_south: System,
+    east_west: System,
+    cards: NDArray[np.uint64],
+    starts: Sequence[Auction],
+    progress: OnProgress,
+) -> list[tuple[Auction, list[int]]]:
+    """Each deal's whole auction, and the places at which a player passed for want of a rule."""
+    boards = [(SEATS.index(start.dealer), start._vulnerability) for start in starts]
+    auctions = north_south._compiled.bidder.bid_deals(
+        east_west._compiled.bidder, cards.flatten(), boards, reporter(progress, "bidding")
+    )
+    return [(start._with(calls), off) for start, (calls, off) in zip(starts, auctions, strict=True)]
+
+
+def cards_of(deals: Sequence[Deal]) -> NDArray[np.uint64]:
+    """The deals as the Rust core takes them."""
     if isinstance(deals, Deals):
-        cards, whole = deals._cards, list(deals)
-    else:
-        whole = [Deal.parse(str(one)) for one in ([deals] if isinstance(deals, str) else deals)]
-        cards = np.array([[hand._cards for hand in one] for one in whole], np.uint64)
-    boards = [(SEATS.index(start.dealer), start._vulnerability)] * len(whole)
-    north_south, other = (systems[seat]._compiled.bidder for seat in "NE")
-    auctions = north_south.bid_deals(other, cards.flatten(), boards, reporter(progress, "bidding"))
-    return [BidDeal(one, start._with(calls)) for one, calls in zip(whole, auctions, strict=True)]
+        return deals._cards
+    return np.array([[hand._cards for hand in one] for one in deals], np.uint64)

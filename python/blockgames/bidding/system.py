@@ -33,6 +33,8 @@ class Rule:
     forcing: str | None
     """`round`, `game` or None."""
     alert: bool
+    unfinished: bool
+    """Whether the condition is only a draft, by which no hand is bid."""
     line: Line
 
 
@@ -122,7 +124,8 @@ class System:
         if isinstance(turn, tuple):
             table = self._compiled.tables[turn[0]]
             reason = f"no rule of {table.text} ({table.file}, line {table.line}) fits the hand"
-            return [self._rule(*choice) for choice in turn[1]], reason
+            rules = [self._rule(*choice) for choice in turn[1]]
+            return rules, reason + ", but some are unfinished" * any(r.unfinished for r in rules)
         if (at := turn) is None:
             return [], f"the system has no table after {str(auction) or 'no call'}"
         before = f"after {auction.before(at)}" if at else "as dealer"
@@ -143,6 +146,7 @@ class System:
             filled(meaning, r"\{(\w+)\}", *rows[0]),
             "game" if "game forcing" in flags else "round" if "forcing" in flags else None,
             "alert" in flags,
+            "unfinished" in flags,
             line,
         )
 

@@ -43,6 +43,10 @@ fn calls(auction: &[u8]) -> Vec<Call> {
     auction.iter().copied().map(Call).collect()
 }
 
+fn numbers(calls: &[Call]) -> Vec<u8> {
+    calls.iter().map(|call| call.0).collect()
+}
+
 fn spelt(value: &Value) -> String {
     match value {
         Value::Number(number) => number.to_string(),
@@ -168,7 +172,7 @@ impl Bidder {
             let is_own = |at: &usize| turn.choices[*at].call == Call(call);
             let own: Vec<_> = (0..taken.len())
                 .filter(is_own)
-                .filter(|&at| sets.meet(turn.shown, taken[at]))
+                .filter(|&at| turn.choices[at].draft.is_some() || sets.meet(turn.shown, taken[at]))
                 .collect();
             let fitting =
                 own.iter().fold(Set::NONE, |all, &at| sets.or(all, turn.choices[at].hands));
@@ -188,7 +192,7 @@ impl Bidder {
         deals: PyReadonlyArray1<'_, u64>,
         boards: Vec<(usize, Vulnerability)>,
         report: Report<'_, '_>,
-    ) -> PyResult<Vec<Vec<u8>>> {
+    ) -> PyResult<Vec<(Vec<u8>, Vec<usize>)>> {
         let is_shared = std::ptr::eq(self, east_west);
         let deals = deals.as_slice()?.as_chunks::<4>().0;
         let boards = deals.iter().zip(boards).map(|(deal, (dealer, vulnerability))| {
@@ -200,7 +204,7 @@ impl Bidder {
             let mut theirs = bidding::Bidder::new(east_west.program.clone());
             bidding::bid_deals(&mut [&mut self.lock(), &mut theirs], boards, watch)
         })?;
-        Ok(auctions.iter().map(|calls| calls.iter().map(|call| call.0).collect()).collect())
+        Ok(auctions.into_iter().map(|bid| (numbers(&bid.calls), bid.off_system)).collect())
     }
 
     fn check(
@@ -213,7 +217,7 @@ impl Bidder {
         let (own, theirs) = (self.program.clone(), opponents.program.clone());
         let found = watched(py, report, |watch| bidding::check(own, theirs, depth, watch))?;
         let describe = |f: &bidding::Finding| {
-            let calls = f.calls.iter().map(|call| call.0).collect();
+            let calls = numbers(&f.calls);
             let (hand, deal) =
                 (f.hand.map(|hand| hand.0), f.deal.map(|deal| deal.map(|hand| hand.0)));
             (f.kind.into(), f.subject, f.rival, calls, f.vulnerability, f.count, hand, deal)

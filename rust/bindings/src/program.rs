@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 pub struct GivenExpr(String, i64, Vec<GivenExpr>, usize);
 
 #[derive(FromPyObject)]
-pub struct GivenAction(GivenExpr, String, bool, Option<GivenExpr>, bool);
+pub struct GivenAction(GivenExpr, String, bool, Option<GivenExpr>, bool, bool);
 
 #[derive(FromPyObject)]
 pub struct GivenRow(
@@ -33,10 +33,11 @@ pub fn exprs(given: Vec<GivenExpr>) -> PyResult<Vec<Expr>> {
 }
 
 fn action(
-    GivenAction(call, force, is_artificial, agrees, is_else): GivenAction,
+    GivenAction(call, force, is_artificial, agrees, is_else, is_unfinished): GivenAction,
 ) -> PyResult<Action> {
     let agrees = agrees.map(expr).transpose()?;
-    Ok(Action { call: expr(call)?, force: named(force)?, is_artificial, agrees, is_else })
+    let (call, force) = (expr(call)?, named(force)?);
+    Ok(Action { call, force, is_artificial, agrees, is_else, is_unfinished })
 }
 
 pub fn row(GivenRow(loops, condition, given, table): GivenRow) -> PyResult<Row> {

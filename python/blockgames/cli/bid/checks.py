@@ -2,9 +2,10 @@
 
 import sys
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -30,6 +31,8 @@ _KINDS = {
     "uncovered": ("Auctions with no table", "are off-system"),
 }
 _FAULTS_SHOWN, _REMARKS_SHOWN = 10, 3
+
+_Item = TypeVar("_Item")
 
 
 @click.command()
@@ -59,9 +62,8 @@ def check(
         )
     if as_json:
         findings = list(map(_finding_json, found.findings))
-        lines = {
-            key: [*map(asdict, getattr(found, key))] for key in ("unchecked_rules", "unused_tables")
-        }
+        keys = "unchecked_rules", "unfinished_rules", "unused_tables"
+        lines = {key: [*map(asdict, getattr(found, key))] for key in keys}
         say_json(vars(found) | lines | {"faults": len(found.faults), "findings": findings})
     else:
         _say_check(found, opponents, every_finding=every_finding)
@@ -83,16 +85,24 @@ def _say_check(found: bidding.Check, opponents: str | None, *, every_finding: bo
         findings = [finding for finding in found.findings if finding.kind == kind]
         say("", f"{heading}: {len(findings) or 'none'}")
         most = _FAULTS_SHOWN if findings and findings[0].is_fault else _REMARKS_SHOWN
-        for finding in findings[: None if every_finding else most]:
-            _say_finding(finding)
-        if len(findings) > most and not every_finding:
-            say(f"  and {len(findings) - most:,} more; --all lists them")
+        _say_some(findings, _say_finding, None if every_finding else most)
+    if drafts := found.unfinished_rules:
+        say("", f"Unfinished rules, which bid no hand: {len(drafts):,}")
+        _say_some(drafts, lambda line: say(f"  {line}"), None if every_finding else _FAULTS_SHOWN)
     if found.unused_tables:
         say("", "Tables that nothing leads to:", *(f"  {line}" for line in found.unused_tables))
     if found.unchecked_rules and every_finding:
         say("", "Rules that did not apply:", *(f"  {line}" for line in found.unchecked_rules))
     count = len(found.faults)
-    say("", f"Found {count:,} fault{'s' * (count > 1)}." if count else "Found no fault.")
+    none = "Found no fault in the finished rules." if drafts else "Found no fault."
+    say("", f"Found {count:,} fault{'s' * (count > 1)}." if count else none)
+
+
+def _say_some(items: Sequence[_Item], say_one: Callable[[_Item], None], most: int | None) -> None:
+    for item in items[:most]:
+        say_one(item)
+    if most and len(items) > most:
+        say(f"  and {len(items) - most:,} more; --all lists them")
 
 
 def _say_finding(finding: bidding.Finding) -> None:

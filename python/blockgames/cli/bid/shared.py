@@ -35,7 +35,8 @@ def seat_name(seat: str) -> str:
 def rule_text(rule: bidding.Rule) -> str:
     """The condition, with what the rule says about its call."""
     force = {None: "", "round": "forcing", "game": "game forcing"}[rule.forcing]
-    notes = ", ".join(filter(None, [rule.meaning, force, "alert" * rule.alert]))
+    flags = force, "alert" * rule.alert, "unfinished" * rule.unfinished
+    notes = ", ".join(filter(None, [rule.meaning, *flags]))
     return rule.condition + (f"  [{notes}]" if notes else "")
 
 

@@ -28,6 +28,8 @@ pub struct Choice {
     pub call: Call,
     /// The hands that meet its condition, whether or not an earlier rule takes them.
     pub hands: Set,
+    /// If the rule is unfinished, its `hands` are none, and these are the ones that it may be for.
+    pub draft: Option<Set>,
 }
 
 /// A side's rules at one auction.
@@ -149,7 +151,12 @@ impl Bidder {
         let last = turn.choices.iter().rposition(|choice| choice.call == call)?;
         let (mut rest, mut hands, mut first) = (Set::ALL, Set::NONE, None);
         for (at, choice) in turn.choices[..=last].iter().enumerate() {
-            if choice.call == call {
+            if let Some(draft) = choice.draft.filter(|_| choice.call == call) {
+                // A draft that contradicts the player's earlier calls says nothing.
+                let is_possible = self.sets.meet(turn.shown, draft);
+                hands = if is_possible { self.sets.or(hands, draft) } else { Set::ALL };
+                first = first.or(Some(at));
+            } else if choice.call == call {
                 let taken = self.sets.and(rest, choice.hands);
                 hands = self.sets.or(hands, taken);
                 first = first.or_else(|| self.sets.meet(turn.shown, taken).then_some(at));
@@ -297,7 +304,11 @@ impl Evaluator<'_> {
                     illegal.push((number, call))
                 }
                 (Some(call), _) => {
-                    choices.push(Choice { row: number, variables, through: vec![], call, hands })
+                    let is_unfinished = row.action.as_ref().is_some_and(|a| a.is_unfinished);
+                    let (hands, draft) =
+                        if is_unfinished { (Set::NONE, Some(hands)) } else { (hands, None) };
+                    let through = vec![];
+                    choices.push(Choice { row: number, variables, through, call, hands, draft })
                 }
                 (None, target) => {
                     let target = target.as_ref().expect("a row with no call has a table");
@@ -316,25 +327,35 @@ impl Evaluator<'_> {
     }
 }
 
+/// A whole auction.
+#[derive(Debug, Clone)]
+pub struct BidDeal {
+    /// From the dealer's.
+    pub calls: Vec<Call>,
+    /// The places of the passes that were made for want of a rule.
+    pub off_system: Vec<usize>,
+}
+
 /// Bids deals whose first hand is the dealer's, each with the system that `sides` gives his side
-/// and the other. An auction ends early where a system has no call.
+/// and the other. A player for whom it has no call passes.
 pub fn bid_deals(
     bidders: &mut [&mut Bidder],
     boards: impl ExactSizeIterator<Item = (Deal, [usize; 2], Vulnerability)>,
     watch: &Watch,
-) -> Result<Vec<Vec<Call>>> {
+) -> Result<Vec<BidDeal>> {
     watch.begin(boards.len());
     let bid = |(deal, sides, vulnerability): (Deal, [usize; 2], _)| {
         ensure!(deal.iter().all(|hand| hand.is_whole()), Invalid, "a hand has 13 cards");
         bidders.iter_mut().for_each(|bidder| bidder.tidy());
-        let mut calls = vec![];
+        let (mut calls, mut off_system) = (vec![], vec![]);
         while !Auction(&calls).is_over() {
             let bidder = &mut bidders[sides[calls.len() % 2]];
-            let Ok(turn) = bidder.turn(&calls, vulnerability)? else { break };
-            let Some(choice) = bidder.choose(&turn, deal[calls.len() % 4]) else { break };
-            calls.push(turn.choices[choice].call);
+            let (turn, hand) = (bidder.turn(&calls, vulnerability)?.ok(), deal[calls.len() % 4]);
+            let call = turn.and_then(|turn| Some(turn.choices[bidder.choose(&turn, hand)?].call));
+            off_system.extend(call.is_none().then_some(calls.len()));
+            calls.push(call.unwrap_or(Call::PASS));
         }
-        watch.advance(1).map(|()| calls)
+        watch.advance(1).map(|()| BidDeal { calls, off_system })
     };
     boards.map(bid).collect()
 }

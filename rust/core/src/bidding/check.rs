@@ -184,7 +184,7 @@ impl Walk<'_> {
         let (taken, rest) = self.bidders[side].taken(turn);
         let is_live: Vec<_> =
             taken.iter().map(|&hands| self.bidders[side].sets.meet(turn.shown, hands)).collect();
-        let live = turn.choices.iter().zip(&is_live).filter(|(_, is_live)| **is_live);
+        let live = turn.choices.iter().zip(&is_live).filter(|(c, is)| **is || c.draft.is_some());
         let mut calls: Vec<_> = live.map(|(choice, _)| choice.call).collect();
         // With the pass last, a finding is first met in its shortest auction.
         calls.sort_unstable_by_key(|call| call.0.wrapping_sub(1));
@@ -198,6 +198,8 @@ impl Walk<'_> {
             TooLarge,
             "there are over a million auctions to check; use a smaller depth"
         );
+        let drafts = turn.choices.iter().filter_map(|choice| choice.draft);
+        let rest = drafts.fold(rest, |rest, draft| self.bidders[0].sets.without(rest, draft));
         self.note(Kind::Gap, Some(turn.table), None, seats, rest);
         // A double or redouble may be meant for a call that the table expects and nobody here makes.
         let expected = self.bidders[0].program.tables[turn.table].after;
@@ -210,7 +212,7 @@ impl Walk<'_> {
         }
         for (at, choice) in turn.choices.iter().enumerate() {
             let row = Some(choice.row);
-            self.is_chosen[choice.row] |= is_live[at];
+            self.is_chosen[choice.row] |= is_live[at] || choice.draft.is_some();
             if turn.is_forced && choice.call == Call::PASS {
                 self.note(Kind::PassedForce, row, None, seats, taken[at]);
             }

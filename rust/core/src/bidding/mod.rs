@@ -10,7 +10,7 @@ mod evaluate;
 mod program;
 mod situation;
 
-pub use bidder::{Bidder, Choice, OffSystem, Turn, bid_deals};
+pub use bidder::{BidDeal, Bidder, Choice, OffSystem, Turn, bid_deals};
 pub use check::{Finding, Kind, Report, check};
 pub use evaluate::Value;
 pub use program::{Action, Expr, Force, Op, Program, Row, Table};

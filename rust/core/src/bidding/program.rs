@@ -61,6 +61,8 @@ pub struct Action {
     pub agrees: Option<Expr>,
     /// Whether the row is written to take whatever is left.
     pub is_else: bool,
+    /// Whether its condition is only a draft, by which no hand is bid.
+    pub is_unfinished: bool,
 }
 
 /// How long a call keeps the bidding open.
