@@ -1,6 +1,6 @@
 """`python -m blockgames` is the `blockgames` command."""
 
-from blockgames.cli import main
+from _blockgames_command import main
 
 if __name__ == "__main__":
     main()

@@ -8,17 +8,26 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO, TypeAlias
 
+from blockgames import _native
 from blockgames.errors import InputError, TooLargeError
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+_CHUNK = 2**20
 
 
 def read_text(path: FilePath, *, most_bytes: int) -> str:
     """Return the text of a UTF-8 file of at most `most_bytes`."""
     try:
-        if Path(path).stat().st_size > most_bytes:
+        size, data = Path(path).stat().st_size, bytearray()
+        with Path(path).open("rb") as file:
+            # A pipe has no size until it is read.
+            while size <= most_bytes and (chunk := file.read(_CHUNK)):
+                data += chunk
+                size = len(data)
+        if size > most_bytes:
             raise TooLargeError(f"{path}: the file is larger than {most_bytes // 10**6:,} MB")
-        return Path(path).read_text(encoding="utf-8-sig")
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {line}: not UTF-8 text; save the file as UTF-8") from None
@@ -70,10 +79,12 @@ def _draft_of(path: FilePath) -> Iterator[tuple[Path, Path]]:
         if target.exists() and not target.is_file():
             raise InputError(f"{path}: cannot be written: it is not an ordinary file")
         draft = target.with_name(f".{os.urandom(8).hex()}.part")
+        _native.add_draft(draft)
         try:
             yield draft, target
         finally:
             draft.unlink(missing_ok=True)
+            _native.forget_draft(draft)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from error
 

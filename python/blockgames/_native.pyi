@@ -1,6 +1,7 @@
 """The Rust core. Players are 0 and 1, and lists of sequences are strictly ascending."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Self, TypeAlias, final
 
 import numpy as np
@@ -22,9 +23,12 @@ __all__ = [
     "SparseMatrix",
     "Staircases",
     "Tree",
+    "add_draft",
     "deal",
     "double_dummy_blocks",
+    "exit_after_interrupt",
     "first_illegal_call",
+    "forget_draft",
     "read_nfg",
     "safe_classes",
     "shortage",
@@ -303,3 +307,6 @@ class Bidder:
         self, opponents: Bidder, depth: int, report: _Report
     ) -> tuple[list[_Finding], int, int, list[bool]]:
         """The findings, the auctions examined and those cut short, and which rows applied."""
+def exit_after_interrupt(seconds: float, status: int) -> None: ...
+def add_draft(path: Path) -> None: ...
+def forget_draft(path: Path) -> None: ...

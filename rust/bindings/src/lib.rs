@@ -7,6 +7,7 @@ mod ending;
 mod es;
 mod gambit;
 mod integers;
+mod interrupt;
 mod operator;
 mod program;
 mod run;
@@ -24,6 +25,7 @@ mod _native {
         es::{PTable, Staircases, safe_classes, solve_deck},
         gambit::{Tree, read_nfg},
         integers::Integers,
+        interrupt::{add_draft, exit_after_interrupt, forget_draft},
         operator::Operator,
         sequence_form::{Space, SparseMatrix},
         showdown::{Settings, Showdown},
