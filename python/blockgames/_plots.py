@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from blockgames._extras import require_extra
 from blockgames._files import FilePath, check_writable, write_bytes
 from blockgames.errors import InputError
 
@@ -18,8 +18,7 @@ def check(path: FilePath) -> None:
     """Refuse a plot that could not be written, before the work that it shows is done."""
     if Path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"{path}: a plot's name ends in .png, .svg or .pdf")
-    if find_spec("matplotlib") is None:
-        raise InputError('plots need matplotlib; install it with pip install ".[plot]"')
+    require_extra("plot", "a plot")
     check_writable(path)
 
 

@@ -4,7 +4,8 @@ import pytest
 
 import blockgames as bg
 from blockgames import bidding
-from blockgames.bridge import Board, Contract, imps, pbn_text, read_pbn
+from blockgames.bridge import Board, Contract, imps, read_pbn
+from blockgames.bridge.pbn import pbn_text
 
 DEAL = "N:AQ72.K5.T984.J63 KJ3.QT98.AK2.T98 T98.AJ7.QJ3.AKQ7 654.6432.765.542"
 
@@ -61,7 +62,7 @@ def test_what_we_write_is_read_back(read):
         "tiny", bidding.deal(count=30, seed=1), east_west="silent", dealer="W", vulnerable="EW"
     )
     boards = [Board(one.deal, one.auction) for one in played]
-    assert [(r.deal, r.auction) for r in read("".join(pbn_text(boards)))] == boards
+    assert [Board(r.deal, r.auction) for r in read("".join(pbn_text(boards)))] == boards
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
@@ -128,3 +129,32 @@ def test_real_files(corpus, name, boards, auctions):
         assert record.auction.contract in (None, str(record.contract or "Pass"))
         if record.contract and record.tricks is not None:
             assert record.contract.score(record.tricks, record.auction.vulnerable) == record.score
+
+
+def test_unknown_hands(read):
+    north, east, south, west = DEAL[2:].split()
+    two, three = read(f'[Deal "S:{south} - {north} -"]\n\n[Deal "N:{north} {east} - {west}"]')
+    assert (two.deal, {seat: str(hand) for seat, hand in two.hands.items()}) == (
+        None,
+        {"N": north, "S": south},
+    )
+    assert str(three.deal) == DEAL
+
+
+@pytest.mark.parametrize(
+    ("text", "tricks"),
+    [
+        ('[DoubleDummyTricks "a4FFFFFFFFFFFFFFFFF1"]', {"NN": 10, "NS": 4, "WC": 1}),
+        ('[DoubleDummyTricks "911111A1111111111111"]', {"NN": 9, "SS": 10}),
+        ('[OptimumResultTable "Result;Declarer;Denomination"]\n5 E NT\n9 w h', {"EN": 5, "WH": 9}),
+        (
+            '[DoubleDummyTricks "99FFFFFFFFFFFFFFFFFF"]\n'
+            '[OptimumResultTable "Declarer;Denomination;Result"]\nN NT 8',
+            {"NS": 9},
+        ),
+    ],
+    ids=["packed", "only what makes", "listed", "at odds"],
+)
+def test_double_dummy_tags(read, text, tricks):
+    [record] = read(text)
+    assert {"".join(key): count for key, count in record.double_dummy.items()} == tricks

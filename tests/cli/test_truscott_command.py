@@ -83,7 +83,7 @@ def test_bad_files(run, text, message):
         ("--lead Q --lead J", "already has a policy"),
         ("--dummy AQ3 --lead J", "which holding"),
         ("--weight east:K", "a weight"),
-        ("--sweep --dummy A53", "takes only"),
+        ("--sweep --dummy A53", "no option about one"),
         ("-o play.xlsx", "ends in .csv"),
     ],
 )

@@ -8,11 +8,14 @@
 from blockgames.bidding.builder import SystemBuilder
 from blockgames.bidding.cases import Case, run_cases
 from blockgames.bidding.checking import Check, Finding, check
+from blockgames.bidding.comparison import compare
 from blockgames.bidding.compiler import Line
 from blockgames.bidding.dealing import BidDeal, bid_deals, deal
 from blockgames.bidding.explanation import Explanation, Meaning, NextCall, explain
 from blockgames.bidding.handsets import Deals, HandSet
+from blockgames.bidding.match import ComparedBoard, Comparison, Outcome, Swing
 from blockgames.bidding.practice import Question, questions
+from blockgames.bidding.reviewing import Departure, Review, review
 from blockgames.bidding.system import Bid, Rule, System, hands
 
 __all__ = [
@@ -20,22 +23,30 @@ __all__ = [
     "BidDeal",
     "Case",
     "Check",
+    "ComparedBoard",
+    "Comparison",
     "Deals",
+    "Departure",
     "Explanation",
     "Finding",
     "HandSet",
     "Line",
     "Meaning",
     "NextCall",
+    "Outcome",
     "Question",
+    "Review",
     "Rule",
+    "Swing",
     "System",
     "SystemBuilder",
     "bid_deals",
     "check",
+    "compare",
     "deal",
     "explain",
     "hands",
     "questions",
+    "review",
     "run_cases",
 ]

@@ -88,7 +88,9 @@ def by_seat(system: System | FilePath, east_west: System | FilePath | None) -> d
 
 def meanings_of(systems: Mapping[str, System], auction: Auction) -> tuple[Meaning, ...]:
     """Each call, read in the system of its seat."""
-    return tuple(_meaning(systems[auction.seat_of(at)], auction, at) for at in range(len(auction)))
+    return tuple(
+        meaning_of(systems[auction.seat_of(at)], auction, at) for at in range(len(auction))
+    )
 
 
 def shown_by(meanings: tuple[Meaning, ...]) -> dict[str, HandSet | None]:
@@ -96,7 +98,8 @@ def shown_by(meanings: tuple[Meaning, ...]) -> dict[str, HandSet | None]:
     return dict.fromkeys(SEATS) | {m.seat: m.hands for m in meanings if m.hands}
 
 
-def _meaning(system: System, auction: Auction, at: int) -> Meaning:
+def meaning_of(system: System, auction: Auction, at: int) -> Meaning:
+    """The call with this place in the auction."""
     before, bidder = auction.before(at), system._compiled.bidder
     found = bidder.meaning(before._numbers, before._vulnerability, auction._numbers[at])
     if found is None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 from blockgames import _native
@@ -113,6 +114,17 @@ class Auction:
 
     def __repr__(self) -> str:
         return f"Auction('{self}', dealer='{self.dealer}', vulnerable='{self.vulnerable}')"
+
+
+def numbered_board(number: int) -> Auction:
+    """The dealer and vulnerability of a duplicate board, which repeat after 16."""
+    rounds, dealer = divmod(number - 1, 4)
+    return _start(SEATS[dealer], ("None", "NS", "EW", "All")[(rounds + dealer) % 4])
+
+
+@cache
+def _start(dealer: str, vulnerable: str) -> Auction:
+    return Auction(dealer=dealer, vulnerable=vulnerable)
 
 
 def as_auction(auction: Auction | str) -> Auction:

@@ -10,6 +10,7 @@ from blockgames.bridge.cards import RANKS, SEATS, SUIT_NAMES, SUITS, SYMBOLS, re
 from blockgames.errors import InputError
 
 _SUIT_BITS = 16
+_DECK = 0x1FFF_1FFF_1FFF_1FFF
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -55,20 +56,28 @@ class Deal(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read four hands clockwise, from North or from the seat before a colon."""
-        seat, _, rest = text.strip().rpartition(":")
-        if len(parts := rest.split()) != len(SEATS):
-            raise InputError(f"{excerpt(text)!r} is not four hands, as in N:AQ72.K5.T984.J63 ...")
-        first = SEATS.index(read_seat(seat or "N"))
-        deal = cls(*(Hand(parts[(at - first) % 4]) for at in range(4)))
-        deal._check()
-        return deal
-
-    def _check(self) -> None:
-        for name, *holdings in zip(SUIT_NAMES[::-1], *(hand.suits for hand in self), strict=True):
-            read_ranks("".join(holdings), f"the deal's {name}")
+        if len(hands := read_hands(text)) < len(SEATS):
+            raise InputError(f"{excerpt(text)!r} has hands that are not known")
+        return cls(*hands.values())
 
     def __str__(self) -> str:
         return "N:" + " ".join(map(str, self))
+
+
+def read_hands(text: str) -> dict[str, Hand]:
+    """The hands of a deal by seat, from North. A dash is unknown, unless the others settle it."""
+    seat, _, rest = text.strip().rpartition(":")
+    if len(parts := rest.split()) != len(SEATS):
+        raise InputError(f"{excerpt(text)!r} is not four hands, as in N:AQ72.K5.T984.J63 ...")
+    first = SEATS.index(read_seat(seat or "N"))
+    written = {seat: parts[(at - first) % 4] for at, seat in enumerate(SEATS)}
+    hands = {seat: Hand(hand) for seat, hand in written.items() if hand != "-"}
+    for name, *holdings in zip(SUIT_NAMES[::-1], *(h.suits for h in hands.values()), strict=True):
+        read_ranks("".join(holdings), f"the deal's {name}")
+    if len(hands) != len(SEATS) - 1:
+        return hands
+    last = Hand._of(_DECK - sum(hand._cards for hand in hands.values()))
+    return {seat: hands.get(seat, last) for seat in SEATS}
 
 
 @cache

@@ -1,9 +1,12 @@
 """Writes Portable Bridge Notation."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
-from blockgames.bridge.auction import Auction
+from blockgames._files import FilePath, writing
+from blockgames.bridge.auction import Auction, numbered_board
 from blockgames.bridge.hands import Deal
 
 
@@ -12,20 +15,34 @@ class Board(NamedTuple):
 
     deal: Deal
     auction: Auction
+    tags: Mapping[str, str] = MappingProxyType({})
+    """Any more, such as `Result`, or a `Board` other than its place in the file."""
 
 
 def pbn_text(boards: Iterable[Board]) -> Iterator[str]:
     """The text of a PBN file, a board at a time."""
     yield "% PBN 2.1\n"
-    for number, (deal, auction) in enumerate(boards, 1):
+    for number, (deal, auction, more) in enumerate(boards, 1):
         tags = {"Board": number, "Dealer": auction.dealer, "Vulnerable": auction.vulnerable}
         tags["Deal"] = deal
         if auction.contract:
             contract, _, declarer = auction.contract.partition(" by ")
             tags |= {"Declarer": declarer, "Contract": contract.replace("N", "NT")}
-        lines = [f'[{name} "{value}"]' for name, value in tags.items()]
-        if calls := [call.replace("N", "NT") for call in auction.calls]:
+        lines = [f'[{name} "{_escaped(value)}"]' for name, value in {**tags, **more}.items()]
+        calls = [call.replace("N", "NT") for call in auction.calls]
+        # Where there is no auction, endplay takes the dealer from the board's number.
+        if calls or "Board" in more or auction.dealer != numbered_board(number).dealer:
             calls += [] if auction.is_over else ["*"]
             lines.append(f'[Auction "{auction.dealer}"]')
             lines += (" ".join(calls[at : at + 4]) for at in range(0, len(calls), 4))
         yield "\n" + "\n".join(lines) + "\n"
+
+
+def write_pbn(path: FilePath, boards: Iterable[Board]) -> None:
+    """Write the boards, whole or not at all."""
+    with writing(path) as file:
+        file.writelines(pbn_text(boards))
+
+
+def _escaped(value: object) -> str:
+    return re.sub(r'["\\]', r"\\\g<0>", " ".join(str(value).split()))

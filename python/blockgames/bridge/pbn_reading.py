@@ -1,14 +1,16 @@
 """Reads the deals, auctions and results of a PBN file."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from itertools import product
 
 from blockgames._files import FilePath, naming, read_text
 from blockgames._numbers import excerpt
-from blockgames.bridge.auction import Auction
-from blockgames.bridge.hands import Deal
+from blockgames.bridge.auction import STRAINS, Auction
+from blockgames.bridge.cards import SEATS
+from blockgames.bridge.hands import Deal, Hand, read_hands
 from blockgames.bridge.pbn_tags import Tag, read_records
 from blockgames.bridge.scoring import Contract
 from blockgames.errors import InputError
@@ -28,6 +30,8 @@ class Record:
     line: int
     tags: Mapping[str, str]
     """By their names in lower case."""
+    hands: Mapping[str, Hand]
+    """Those that are known, by seat."""
     deal: Deal | None
     auction: Auction
     """The dealer, the vulnerability, and any calls."""
@@ -38,6 +42,8 @@ class Record:
     """To North-South: as given, or else from the contract and the tricks."""
     tables: Mapping[str, tuple[tuple[int, Mapping[str, str]], ...]]
     """Such as `scoretable`: each row's line, and its cells by their columns in lower case."""
+    double_dummy: Mapping[tuple[str, str], int]
+    """The tricks that its tags give, by declarer and strain."""
 
 
 def read_pbn(path: FilePath) -> list[Record]:
@@ -86,7 +92,8 @@ def _record(tags: dict[str, Tag]) -> Record:
         return naming(f"line {tags[name].line if name in tags else line}")
 
     with at("deal"):
-        deal = _deal(known["deal"]) if "deal" in known else None
+        hands = read_hands(known["deal"]) if "deal" in known else {}
+        deal = Deal(*hands.values()) if len(hands) == len(SEATS) else None
     with at("vulnerable"):
         vulnerable = Auction(vulnerable=known.get("vulnerable", "")).vulnerable
     with at("auction" if "auction" in known else "dealer"):
@@ -106,11 +113,35 @@ def _record(tags: dict[str, Tag]) -> Record:
     tables = {
         name: _table(tag) for name, tag in tags.items() if name.endswith("table") and tag.words
     }
-    return Record(line, known, deal, auction, contract, tricks, score, tables)
+    with at("doubledummytricks"):
+        packed = _packed_tricks(known["doubledummytricks"]) if "doubledummytricks" in known else {}
+    listed = _listed_tricks(tables.get("optimumresulttable", ()))
+    agreed = {key: n for key, n in (packed | listed).items() if packed.get(key, n) == n}
+    return Record(line, known, hands, deal, auction, contract, tricks, score, tables, agreed)
 
 
-def _deal(text: str) -> Deal | None:
-    return None if "-" in text.rpartition(":")[2].split() else Deal.parse(text)
+def _packed_tricks(text: str) -> dict[tuple[str, str], int]:
+    """A hexadecimal digit for each declarer and strain, where F is unknown."""
+    if not re.fullmatch("[0-9A-DF]{20}", text.upper()):
+        raise InputError(f"{excerpt(text)!r} is not 20 numbers of tricks, from 0 to D")
+    digits = zip(product("NSEW", STRAINS[::-1]), text.upper(), strict=True)
+    return _without_fillers({key: int(digit, 16) for key, digit in digits if digit != "F"})
+
+
+def _listed_tricks(rows: Iterable[tuple[int, Mapping[str, str]]]) -> dict[tuple[str, str], int]:
+    tricks = {}
+    for line, row in rows:
+        if row.keys() >= {"declarer", "denomination", "result"}:
+            with naming(f"line {line}"):
+                contract = Contract("1" + row["denomination"], row["declarer"])
+                tricks[contract.declarer, contract.strain] = _tricks(row["result"])
+    return _without_fillers(tricks)
+
+
+def _without_fillers(tricks: dict[tuple[str, str], int]) -> dict[tuple[str, str], int]:
+    """Some programs list only the contracts that make, and write 0 or 1 for all the others."""
+    makeable = {key: count for key, count in tricks.items() if count >= 7}
+    return tricks if any(1 < count < 7 for count in tricks.values()) else makeable
 
 
 def _auction(tag: Tag | None, dealer: str, vulnerable: str) -> Auction:

@@ -16,8 +16,16 @@ from blockgames._numbers import approximate, exact
 from blockgames.bankroll.outlook import FLOOR, chance_of_all
 from blockgames.bankroll.plot import plot_chances
 from blockgames.bankroll.wager import MOST_STAKES
-from blockgames.cli.output import json_option, percent, say, say_json, say_table, showing_progress
-from blockgames.cli.solving import say_written, solved
+from blockgames.cli.output import (
+    json_option,
+    percent,
+    say,
+    say_json,
+    say_table,
+    say_written,
+    showing_progress,
+)
+from blockgames.cli.solving import solved
 from blockgames.cli.tiles import seat_option
 
 _GAMES = {"paikau": bg.PaiKau, "paigow": bg.PaiGow}

@@ -12,9 +12,8 @@ import click
 import blockgames as bg
 from blockgames import duplicate as tournaments
 from blockgames._numbers import excerpt
-from blockgames.cli.output import json_option, say, say_json, say_table
+from blockgames.cli.output import json_option, say, say_json, say_table, say_written
 from blockgames.cli.paths import check_output, check_tables_and_plots, outputs_option
-from blockgames.cli.solving import say_written
 from blockgames.duplicate.reading import COLUMNS
 from blockgames.duplicate.scales import UNITS, Scale
 

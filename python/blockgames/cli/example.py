@@ -7,8 +7,8 @@ import click
 
 import blockgames as bg
 from blockgames._numbers import over_common_denominator, spell
-from blockgames.cli.output import json_option, say, say_json, say_table
-from blockgames.cli.solving import outputs_option, say_solution, say_written, solution_json, solved
+from blockgames.cli.output import json_option, say, say_json, say_table, say_written
+from blockgames.cli.solving import outputs_option, say_solution, solution_json, solved
 
 
 @click.group()

@@ -7,13 +7,12 @@ import click
 
 import blockgames as bg
 from blockgames._numbers import spell
-from blockgames.cli.output import json_option, say, say_json, showing_progress
+from blockgames.cli.output import json_option, say, say_json, say_written, showing_progress
 from blockgames.cli.paths import check_output
 from blockgames.cli.solving import (
     outputs_option,
     ranges_option,
     say_solution,
-    say_written,
     solution_json,
     solved,
 )

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -62,6 +63,12 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, labels
     # A line that is too long is left to the terminal, since a cropped fraction is a wrong one.
     lines = Console(width=sys.maxsize).render_lines(table, pad=False)
     say(*("".join(segment.text for segment in line).rstrip() for line in lines))
+
+
+def say_written(outputs: Sequence[Path]) -> None:
+    """Name the files that were written."""
+    if outputs:
+        say("", *(f"Wrote {path}" for path in outputs))
 
 
 def printable(text: str) -> str:

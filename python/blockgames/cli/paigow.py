@@ -11,9 +11,17 @@ import click
 
 import blockgames as bg
 from blockgames._numbers import approximate, exact, spell
-from blockgames.cli.output import json_option, percent, say, say_json, say_table, showing_progress
+from blockgames.cli.output import (
+    json_option,
+    percent,
+    say,
+    say_json,
+    say_table,
+    say_written,
+    showing_progress,
+)
 from blockgames.cli.paths import check_output
-from blockgames.cli.solving import outputs_option, say_written
+from blockgames.cli.solving import outputs_option
 from blockgames.cli.tiles import commission_option, report_advice, report_solution, seat_option
 from blockgames.tiles import Evaluation, write_trainer
 from blockgames.tiles.paigow import WAYS, GivenWay, built_in_name

@@ -63,12 +63,6 @@ def solved(game: bg.Game[SolutionType], outputs: Sequence[Path] = ()) -> Solutio
     return solution
 
 
-def say_written(outputs: Sequence[Path]) -> None:
-    """Name the files that were written."""
-    if outputs:
-        say("", *(f"Wrote {path}" for path in outputs))
-
-
 def solution_json(solution: bg.Solution, *, ranges: bool) -> dict[str, Any]:
     """A solution with every information set."""
     document = {

@@ -12,8 +12,14 @@ import click
 import blockgames as bg
 from blockgames import _plots
 from blockgames._numbers import decimal, exact
-from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
-from blockgames.cli.solving import say_written
+from blockgames.cli.output import (
+    json_option,
+    say,
+    say_json,
+    say_table,
+    say_written,
+    showing_progress,
+)
 from blockgames.teamball import (
     Difference,
     Power,

@@ -14,9 +14,16 @@ from blockgames import endings
 from blockgames._files import naming, write_csv
 from blockgames._numbers import exact, spell
 from blockgames.cli import ending_tables
-from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
+from blockgames.cli.executors import executor_for, jobs_option, scheduler_option
+from blockgames.cli.output import (
+    json_option,
+    say,
+    say_json,
+    say_table,
+    say_written,
+    showing_progress,
+)
 from blockgames.cli.paths import check_output, checkpoint_beside, checkpoint_option
-from blockgames.cli.solving import say_written
 from blockgames.endings.layout import Layout
 from blockgames.endings.solution import read_leads
 from blockgames.endings.weights import read_weights
@@ -58,6 +65,8 @@ _MODELS = {
 @click.option("--all", "both_tricks", is_flag=True, help="Print their play to both tricks.")
 @click.option("--sweep", is_flag=True, help="Solve all 120 distinct endings. It takes minutes.")
 @checkpoint_option
+@jobs_option
+@scheduler_option
 @click.option(
     "--output",
     "-o",
@@ -66,7 +75,13 @@ _MODELS = {
 )
 @json_option
 def truscott(
-    sweep: bool, checkpoint: Path | None, output: Path | None, as_json: bool, **options: Any
+    sweep: bool,
+    checkpoint: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    output: Path | None,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Solve a three-card bridge ending in one suit.
 
@@ -79,10 +94,10 @@ def truscott(
     if sweep:
         source = click.get_current_context().get_parameter_source
         if any(source(name) is not ParameterSource.DEFAULT for name in options):
-            raise bg.InputError("--sweep takes only --output, --checkpoint and --json")
-        _sweep(checkpoint, output, as_json=as_json)
-    elif checkpoint:
-        raise bg.InputError("--checkpoint is for --sweep")
+            raise bg.InputError("--sweep solves every ending, so it takes no option about one")
+        _sweep(checkpoint, output, jobs, scheduler, as_json=as_json)
+    elif (checkpoint, jobs, scheduler) != (None, None, None):
+        raise bg.InputError("--checkpoint, --jobs and --scheduler are for --sweep")
     else:
         _solve(output, as_json=as_json, **options)
     if not as_json:
@@ -216,10 +231,17 @@ def _read_policy(
     return policy
 
 
-def _sweep(checkpoint: Path | None, output: Path | None, *, as_json: bool) -> None:
+def _sweep(
+    checkpoint: Path | None,
+    output: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    *,
+    as_json: bool,
+) -> None:
     with checkpoint_beside(output, checkpoint) as kept:
-        with showing_progress() as progress:
-            found = endings.sweep(checkpoint=kept, progress=progress)
+        with executor_for(scheduler, jobs) as executor, showing_progress() as progress:
+            found = endings.sweep(executor=executor, checkpoint=kept, progress=progress)
         rows = [[dummy, *map(spell, figures)] for dummy, *figures in map(astuple, found)]
         if output:
             write_csv(output, list(asdict(found[0])), rows)

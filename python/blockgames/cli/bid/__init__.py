@@ -2,7 +2,7 @@
 
 import click
 
-from blockgames.cli.bid import calls, checks, deals, meanings, quiz
+from blockgames.cli.bid import calls, checks, deals, matches, meanings, quiz, reviews
 
 
 @click.group()
@@ -22,3 +22,5 @@ bid.add_command(checks.check)
 bid.add_command(checks.test)
 bid.add_command(deals.deal)
 bid.add_command(quiz.quiz)
+bid.add_command(matches.compare)
+bid.add_command(reviews.review)

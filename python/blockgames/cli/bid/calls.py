@@ -7,9 +7,9 @@ import click
 import blockgames as bg
 from blockgames import bidding
 from blockgames.bidding.explanation import by_seat
-from blockgames.bridge import Auction, Board, Hand
+from blockgames.bridge import Auction, Board, Hand, write_pbn
 from blockgames.bridge.cards import SEATS
-from blockgames.cli.bid.deals import pbn_option, write_pbn
+from blockgames.cli.bid.deals import pbn_option
 from blockgames.cli.bid.shared import (
     auction_json,
     bid_json,

@@ -1,14 +1,13 @@
 """`bid deal`."""
 
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from blockgames import bidding
-from blockgames._files import writing
-from blockgames.bridge import Auction, Board, pbn_text
+from blockgames.bridge import Auction, Board, write_pbn
+from blockgames.bridge.pbn import pbn_text
 from blockgames.cli.bid.shared import auction_json, board_options, east_west_option, seed_option
 from blockgames.cli.output import json_option, say, say_json, showing_progress
 from blockgames.cli.paths import check_output
@@ -23,12 +22,6 @@ def _check(_ctx: object, _param: object, path: Path | None) -> Path | None:
 pbn_option = click.option(
     "--output", "-o", type=click.Path(path_type=Path), callback=_check, help="Write a .pbn file."
 )
-
-
-def write_pbn(path: Path, boards: Iterable[Board]) -> None:
-    """Write the boards, whole or not at all."""
-    with writing(path) as file:
-        file.writelines(pbn_text(boards))
 
 
 @click.command()

@@ -14,9 +14,8 @@ from blockgames import es
 from blockgames._files import writing
 from blockgames._numbers import decimal, excerpt
 from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
-from blockgames.cli.output import json_option, say, say_json, showing_progress
+from blockgames.cli.output import json_option, say, say_json, say_written, showing_progress
 from blockgames.cli.paths import check_output
-from blockgames.cli.solving import say_written
 
 # A negative entry looks like an option.
 _ALLOW_NEGATIVE = {"ignore_unknown_options": True}

@@ -15,7 +15,16 @@ from blockgames.cli.es.shared import (
     normal_option,
     threads_option,
 )
-from blockgames.cli.output import json_option, percent, say, say_json, say_table, showing_progress
+from blockgames.cli.executors import executor_for, scheduler_option
+from blockgames.cli.output import (
+    json_option,
+    percent,
+    say,
+    say_json,
+    say_table,
+    say_written,
+    showing_progress,
+)
 from blockgames.cli.paths import (
     check_output,
     check_tables_and_plots,
@@ -23,7 +32,6 @@ from blockgames.cli.paths import (
     checkpoint_option,
     outputs_option,
 )
-from blockgames.cli.solving import say_written
 from blockgames.es.analysis import require_room_for
 
 
@@ -123,6 +131,7 @@ def _read_range(_ctx: click.Context, _param: object, text: str) -> range:
 @outputs_option("Write a .csv file, or a plot as .png, .svg or .pdf.")
 @checkpoint_option
 @threads_option
+@scheduler_option
 @json_option
 def table(
     a: range,
@@ -131,6 +140,7 @@ def table(
     outputs: tuple[Path, ...],
     checkpoint: Path | None,
     threads: int | None,
+    scheduler: str | None,
     as_json: bool,
 ) -> None:
     """Tabulate winners and shares of P-positions. A and B are ranges.
@@ -139,9 +149,16 @@ def table(
     """
     check_tables_and_plots(outputs, inputs=[checkpoint])
     with checkpoint_beside(next(iter(outputs), None), checkpoint) as kept:
-        with showing_progress() as progress:
+        # Here one board at a time has all the threads, and all the memory.
+        with executor_for(scheduler, jobs=1) as executor, showing_progress() as progress:
             found = es.survey(
-                a, b, normal=normal, threads=threads, checkpoint=kept, progress=progress
+                a,
+                b,
+                normal=normal,
+                threads=threads,
+                executor=executor,
+                checkpoint=kept,
+                progress=progress,
             )
         for path in outputs:
             (found.write_csv if path.suffix.lower() == ".csv" else found.plot)(path)

@@ -10,9 +10,15 @@ import blockgames as bg
 from blockgames import es
 from blockgames._files import writing
 from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
-from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
+from blockgames.cli.output import (
+    json_option,
+    say,
+    say_json,
+    say_table,
+    say_written,
+    showing_progress,
+)
 from blockgames.cli.paths import check_output, outputs_option
-from blockgames.cli.solving import say_written
 from blockgames.es.automaton import BLOCKS
 
 _SHAPES_SHOWN = 40

@@ -1,0 +1,16 @@
+"""The packages that a base install leaves out."""
+
+from importlib.util import find_spec
+
+from blockgames.errors import InputError
+
+_PACKAGES = {"plot": "matplotlib", "bridge": "endplay", "cluster": "distributed"}
+
+
+def require_extra(extra: str, purpose: str) -> None:
+    """Say how to install an extra, if it is missing."""
+    if find_spec(package := _PACKAGES[extra]) is None:
+        raise InputError(
+            f"{purpose} needs {package}; install it with: pip install {package} "
+            f'(or, in the folder of blockgames, pip install ".[{extra}]")'
+        )

@@ -1,0 +1,183 @@
+"""The result of comparing two systems."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import dropwhile
+from statistics import fmean
+
+from blockgames import duplicate
+from blockgames._files import FilePath, as_text, write_csv
+from blockgames.bridge import Auction, Board, Deal, imps, write_pbn
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one system did on a board."""
+
+    auction: Auction
+    off_system: tuple[int, ...]
+    """The places in the auction at which a player of either side passed for want of a rule."""
+    tricks: int | None
+    """Declarer's, double dummy. None if there is no declarer, or nothing depended on them."""
+    score: int | None
+    """To North-South. None if the tricks are not known."""
+
+    def _strayed(self, side: str) -> bool:
+        return any(self.auction.seat_of(at) in side for at in self.off_system)
+
+
+@dataclass(frozen=True)
+class ComparedBoard:
+    """A deal that both systems have bid."""
+
+    name: str
+    deal: Deal
+    first: Outcome
+    second: Outcome
+    imps: int
+    """To the first system."""
+    par: int | None
+    """The score to North-South with perfect bidding, if that was found."""
+
+
+@dataclass(frozen=True)
+class Swing:
+    """The boards on which the auctions parted at the same point, in the same way."""
+
+    auction: tuple[str, ...]
+    """The calls that they share, from the opening bid on."""
+    calls: tuple[str | None, str | None]
+    """Each system's next call. None is off-system."""
+    boards: tuple[ComparedBoard, ...]
+    """Those of them that were no tie, from the first system's best to its worst."""
+    imps: int
+    """Their total, to the first system."""
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """Each board's score is exact, double dummy. What is said of the systems is sampled."""
+
+    systems: tuple[str, str]
+    opponents: str
+    seed: int | None
+    confidence: float
+    solved: int
+    """The declarers and strains whose tricks were needed, and were not in the file of deals."""
+    boards: tuple[ComparedBoard, ...]
+
+    @cached_property
+    def imps(self) -> duplicate.Estimate:
+        """The first system's gain a board."""
+        return self._gain(self.boards)
+
+    @cached_property
+    def boards_in_system(self) -> tuple[ComparedBoard, ...]:
+        """Those on which nobody was off-system."""
+        return tuple(b for b in self.boards if not (b.first.off_system or b.second.off_system))
+
+    @cached_property
+    def imps_in_system(self) -> duplicate.Estimate | None:
+        """The gain on those boards alone, if there are any."""
+        return self._gain(self.boards_in_system) if self.boards_in_system else None
+
+    @property
+    def off_system(self) -> tuple[int, int]:
+        """For each system, the boards on which it had no call."""
+        return self._strays("NS")
+
+    @property
+    def opponents_off_system(self) -> tuple[int, int]:
+        """The same for the opponents of each."""
+        return self._strays("EW")
+
+    @property
+    def par_boards(self) -> int:
+        """The boards on which par is known."""
+        return sum(board.par is not None for board in self.boards)
+
+    @property
+    def par_distance(self) -> tuple[float, float] | None:
+        """For each system, the mean IMPs between its score and par on those boards, either way."""
+        if not self.par_boards:
+            return None
+        first, second = (
+            fmean(
+                abs(imps(outcome.score - board.par))
+                for outcome, board in zip(outcomes, self.boards, strict=True)
+                if board.par is not None and outcome.score is not None
+            )
+            for outcomes in self._outcomes()
+        )
+        return first, second
+
+    @cached_property
+    def swings(self) -> tuple[Swing, ...]:
+        """From where the first system won most to where it lost most."""
+        groups: dict[
+            tuple[tuple[str, ...], tuple[str | None, str | None]], list[ComparedBoard]
+        ] = {}
+        for board in sorted((b for b in self.boards if b.imps), key=lambda board: -board.imps):
+            groups.setdefault(_parting(board), []).append(board)
+        swings = (Swing(*key, tuple(own), sum(b.imps for b in own)) for key, own in groups.items())
+        return tuple(sorted(swings, key=lambda swing: -swing.imps))
+
+    def write_pbn(self, path: FilePath) -> None:
+        """Write each board twice: the first system's table is the open room."""
+        write_pbn(path, self._rooms())
+
+    def write_csv(self, path: FilePath) -> None:
+        """Write a row for each board."""
+        facts = "auction", "contract", "tricks", "score", "off_system"
+        each = [f"{system}_{fact}" for system in ("first", "second") for fact in facts]
+        header = ["board", "dealer", "vulnerable", "deal", "imps", "par", *each]
+        write_csv(path, header, map(_row, self.boards))
+
+    def _gain(self, boards: Sequence[ComparedBoard]) -> duplicate.Estimate:
+        """Each system meets the same opponents on each deal, and the second one sets the datum."""
+        games = [(at, "first", "they", board.imps) for at, board in enumerate(boards)]
+        games += [(at, "second", "they", 0) for at in range(len(boards))]
+        fit = duplicate.fit(games, confidence=self.confidence, robust=True)
+        return fit.difference("first", "second")
+
+    def _outcomes(self) -> tuple[list[Outcome], list[Outcome]]:
+        return [board.first for board in self.boards], [board.second for board in self.boards]
+
+    def _strays(self, side: str) -> tuple[int, int]:
+        first, second = (sum(one._strayed(side) for one in own) for own in self._outcomes())
+        return first, second
+
+    def _rooms(self) -> Iterator[Board]:
+        # endplay reads only a number as the name of a board.
+        are_numbered = all(board.name.isdecimal() for board in self.boards)
+        for number, board in enumerate(self.boards, 1):
+            name = board.name if are_numbered else str(number)
+            outcomes = board.first, board.second
+            for room, system, one in zip(("Open", "Closed"), self.systems, outcomes, strict=True):
+                tags = {"Board": name, "Room": room, "North": system, "South": system}
+                tags |= {"East": self.opponents, "West": self.opponents}
+                tags |= {} if one.tricks is None else {"Result": str(one.tricks)}
+                tags |= {} if one.score is None else {"Score": f"NS {one.score}"}
+                yield Board(board.deal, one.auction, tags)
+
+    def __repr__(self) -> str:
+        return f"<Comparison on {len(self.boards):,} boards: {self.imps.value:+.3f} IMPs a board>"
+
+
+def _parting(board: ComparedBoard) -> tuple[tuple[str, ...], tuple[str | None, str | None]]:
+    outcomes = board.first, board.second
+    pairs = zip(board.first.auction.calls, board.second.auction.calls, strict=False)
+    at = next(at for at, (one, other) in enumerate(pairs) if one != other)
+    one, other = (None if at in own.off_system else own.auction.calls[at] for own in outcomes)
+    shared = dropwhile(lambda call: call == "Pass", board.first.auction.calls[:at])
+    return tuple(shared), (one, other)
+
+
+def _row(board: ComparedBoard) -> list[str]:
+    start = board.first.auction
+    cells: list[object] = [start.dealer, start.vulnerable, board.deal, board.imps, board.par]
+    for one in (board.first, board.second):
+        seats = "".join(dict.fromkeys(map(one.auction.seat_of, one.off_system)))
+        cells += one.auction, one.auction.contract, one.tricks, one.score, seats
+    return [as_text(board.name), *("" if cell is None else str(cell) for cell in cells)]

@@ -1,0 +1,67 @@
+"""The boards on which two systems are compared."""
+
+import os
+import warnings
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from blockgames._files import FilePath
+from blockgames._numbers import whole
+from blockgames.bidding.dealing import deal
+from blockgames.bridge import Auction, Deal, read_pbn
+from blockgames.bridge.auction import numbered_board
+from blockgames.errors import InputError, Notice, TooLargeError
+
+MOST_BOARDS = 1_000_000
+# A fixed seed lets the same command resume from its checkpoint.
+_USUAL_COUNT, _USUAL_SEED = 1_000, 1
+
+
+class MatchBoard(NamedTuple):
+    """A deal, with its dealer and vulnerability, and the double-dummy tricks known so far."""
+
+    name: str
+    deal: Deal
+    start: Auction
+    tricks: dict[tuple[str, str], int]
+
+
+def match_boards(
+    deals: FilePath | Iterable[Deal] | None, count: int | None, seed: int | None
+) -> tuple[list[MatchBoard], int | None]:
+    """The first `count` boards of a file or of some deals, or random ones with their seed."""
+    if count is not None and whole(count, "count", least=1) > MOST_BOARDS:
+        raise TooLargeError(f"a comparison has at most {MOST_BOARDS:,} boards")
+    if deals is None:
+        deals = deal(count=count or _USUAL_COUNT, seed=_USUAL_SEED if seed is None else seed)
+        return _numbered(deals), deals.seed
+    if seed is not None:
+        raise InputError("a seed is for random deals")
+    if isinstance(deals, str | os.PathLike):
+        return _read(deals)[:count], None
+    if not (boards := _numbered(Deal.parse(str(one)) for one in islice(deals, count))):
+        raise InputError("there are no deals")
+    return boards, None
+
+
+def _numbered(deals: Iterable[Deal]) -> list[MatchBoard]:
+    return [MatchBoard(str(n), one, numbered_board(n), {}) for n, one in enumerate(deals, 1)]
+
+
+def _read(path: FilePath) -> list[MatchBoard]:
+    """A board that was played at several tables counts once."""
+    records, boards = read_pbn(path), dict[tuple[Deal, Auction], MatchBoard]()
+    for record in records:
+        if record.deal:
+            name, start = record.tags.get("board", str(len(boards) + 1)), record.auction.before(0)
+            board = boards.setdefault(
+                (record.deal, start), MatchBoard(name, record.deal, start, {})
+            )
+            board.tricks.update(record.double_dummy)
+    if not boards:
+        raise InputError(f"{path}: no record has a whole deal")
+    if lacking := [record.line for record in records if not record.deal]:
+        cause = f"{len(lacking):,} records have no whole deal, the first at line {lacking[0]}"
+        warnings.warn(f"{path}: {cause}; they are left out", Notice, 4)
+    return list(boards.values())

@@ -1,0 +1,104 @@
+"""Where auctions that were bid at the table left a system."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from blockgames._files import FilePath
+from blockgames.bidding.explanation import meaning_of
+from blockgames.bidding.system import Bid, Rule, System, as_system
+from blockgames.bridge import Auction, Hand, Record, read_pbn
+from blockgames.bridge.cards import SEAT_NAMES, SEATS
+from blockgames.errors import InputError
+from blockgames.progress import OnProgress, report
+
+_SIDES = "NS", "EW"
+
+
+@dataclass(frozen=True)
+class Departure:
+    """The first call of a side that the system would not have made."""
+
+    line: int
+    board: str | None
+    auction: Auction
+    """The calls before it."""
+    hand: Hand | None
+    """The player's, if the file gives it."""
+    call: str
+    shows: tuple[Rule, ...]
+    """The rules that make this call with other hands. There are none if the system lacks it."""
+    bid: Bid
+    """What the system does instead."""
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """An auction counts once for each side that is reviewed."""
+
+    auctions: int
+    calls_agreed: int
+    """Those that the system makes too, before any departure."""
+    calls_unjudged: int
+    """Those that the system has, but for which the hand is unknown or the rule is unfinished."""
+    departures: tuple[Departure, ...]
+
+    def __repr__(self) -> str:
+        return f"<Review of {self.auctions:,} auctions: {len(self.departures):,} departures>"
+
+
+def review(
+    system: System | FilePath,
+    path: FilePath,
+    *,
+    side: str | None = None,
+    player: str | None = None,
+    progress: OnProgress = None,
+) -> Review:
+    """Follow both sides of each auction in a PBN file, or one `side`, or that of a `player`."""
+    if side is not None and (side := side.upper().replace("-", "")) not in _SIDES:
+        raise InputError(f"a side is NS or EW, not {side!r}")
+    own, records = as_system(system), [r for r in read_pbn(path) if len(r.auction)]
+    if not records:
+        raise InputError(f"{path}: no record has an auction")
+    chosen = [
+        (record, seats)
+        for record in records
+        for seats in _SIDES
+        if side in (None, seats) and (player is None or _has_played(player, record, seats))
+    ]
+    if not chosen:
+        raise InputError(f"{path}: no auction has a player called {player!r} on such a side")
+    verdicts: list[Departure | str] = []
+    for done, (record, seats) in enumerate(chosen):
+        report(progress, "reviewing", done, len(chosen))
+        verdicts += _verdicts(own, record, seats)
+    departures = tuple(verdict for verdict in verdicts if isinstance(verdict, Departure))
+    return Review(len(chosen), verdicts.count("agreed"), verdicts.count("unjudged"), departures)
+
+
+def _has_played(player: str, record: Record, seats: str) -> bool:
+    names = (record.tags.get(SEAT_NAMES[SEATS.index(seat)].lower(), "") for seat in seats)
+    return player.strip().casefold() in map(str.casefold, names)
+
+
+def _verdicts(
+    system: System, record: Record, seats: str
+) -> Iterator[Departure | Literal["agreed", "unjudged"]]:
+    """One for each call of a side, as far as its departure."""
+    auction = record.auction
+    for at, call in enumerate(auction.calls):
+        if (seat := auction.seat_of(at)) not in seats:
+            continue
+        before, hand = auction.before(at), record.hands.get(seat)
+        bid = system.bid(hand, before) if hand else Bid(None, "the hand is not known")
+        if bid.call == call:
+            yield "agreed"
+            continue
+        meaning = meaning_of(system, auction, at)
+        if meaning.hands and (hand is None or hand in meaning.hands):
+            yield "unjudged"
+            continue
+        board = record.tags.get("board")
+        yield Departure(record.line, board, before, hand, call, meaning.rules, bid)
+        return
