@@ -238,6 +238,7 @@ class EndingTree:
 _Cards: TypeAlias = NDArray[np.uint64]
 _Limits: TypeAlias = Sequence[Sequence[int]]
 _Vulnerability: TypeAlias = Sequence[bool]
+_RuleChoice: TypeAlias = tuple[int, list[tuple[int, list[str]]]]
 _Expr: TypeAlias = tuple[str, int, Sequence[_Expr], int]
 _Action: TypeAlias = tuple[_Expr, str, bool, _Expr | None, bool, bool]
 _Row: TypeAlias = tuple[Sequence[_Expr], _Expr, _Action | None, tuple[int, Sequence[_Expr]] | None]
@@ -283,8 +284,17 @@ class Bidder:
     def hands(self, condition: _Expr) -> HandSet: ...
     def turn(
         self, auction: bytes, vulnerability: _Vulnerability
-    ) -> tuple[int, list[tuple[int, list[tuple[int, list[str]]]]]] | int | None:
+    ) -> tuple[int, list[_RuleChoice]] | int | None:
         """The table, with each choice's call, rows and variables; or any call that strayed."""
+    def live_turn(
+        self, auction: bytes, vulnerability: _Vulnerability
+    ) -> tuple[int, list[str], bool, list[tuple[_RuleChoice, bytes]]] | None:
+        """The table, its arguments, whether the seat or the vulnerability mattered, and each choice
+        that is unfinished or bids some hand, with the calls that it gives way to."""
+    def hands_calling(
+        self, auction: bytes, vulnerability: _Vulnerability, call: int | None
+    ) -> HandSet:
+        """The hands that the player may have and bids so. For None, those that fit no rule."""
     def choose(
         self, auction: bytes, vulnerability: _Vulnerability, hands: _Cards
     ) -> NDArray[np.int32]:

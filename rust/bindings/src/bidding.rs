@@ -27,6 +27,10 @@ type Finding = (
 /// The hands that a call shows, the choices that make it, and those that it denies.
 type Meaning = (HandSet, Vec<usize>, Vec<usize>);
 
+/// A table, its arguments, whether the seat or vulnerability mattered, and each live choice with the
+/// calls that it gives way to.
+type LiveTurn = (usize, Vec<String>, bool, Vec<(Choice, Vec<u8>)>);
+
 #[derive(IntoPyObject)]
 enum Found {
     Turn(usize, Vec<Choice>),
@@ -53,6 +57,12 @@ fn spelt(value: &Value) -> String {
         Value::Strain(strain) => "CDHSN"[usize::from(*strain)..][..1].into(),
         _ => String::new(),
     }
+}
+
+fn described(choice: &bidding::Choice) -> Choice {
+    let through = choice.through.iter().map(|(row, values)| (*row, values));
+    let rows = [(choice.row, &choice.variables)].into_iter().chain(through);
+    (choice.call.0, rows.map(|(row, values)| (row, values.iter().map(spelt).collect())).collect())
 }
 
 impl Bidder {
@@ -109,21 +119,44 @@ impl Bidder {
         auction: &[u8],
         vulnerability: Vulnerability,
     ) -> PyResult<Found> {
-        let describe = |choice: &bidding::Choice| {
-            let through = choice.through.iter().map(|(row, values)| (*row, values));
-            let rows = [(choice.row, &choice.variables)].into_iter().chain(through);
-            (
-                choice.call.0,
-                rows.map(|(row, values)| (row, values.iter().map(spelt).collect())).collect(),
-            )
-        };
         let found = self.at(py, auction, vulnerability, |_, turn| {
-            Found::Turn(turn.table, turn.choices.iter().map(describe).collect())
+            Found::Turn(turn.table, turn.choices.iter().map(described).collect())
         });
         Ok(found?.unwrap_or_else(|off| match off {
             OffSystem::NoTable(_) => Found::OffSystem(None),
             OffSystem::Strayed(at) => Found::OffSystem(Some(at)),
         }))
+    }
+
+    fn live_turn(
+        &self,
+        py: Python<'_>,
+        auction: &[u8],
+        vulnerability: Vulnerability,
+    ) -> PyResult<Option<LiveTurn>> {
+        let found = self.at(py, auction, vulnerability, |bidder, turn| {
+            let describe = |(at, rivals): (usize, Vec<usize>)| {
+                let calls = rivals.into_iter().map(|rival| turn.choices[rival].call.0);
+                (described(&turn.choices[at]), calls.collect())
+            };
+            let choices = bidder.live_choices(turn).into_iter().map(describe).collect();
+            (turn.table, turn.arguments.iter().map(spelt).collect(), turn.was_placed, choices)
+        });
+        Ok(found?.ok())
+    }
+
+    fn hands_calling(
+        &self,
+        py: Python<'_>,
+        auction: &[u8],
+        vulnerability: Vulnerability,
+        call: Option<u8>,
+    ) -> PyResult<HandSet> {
+        let found = self.at(py, auction, vulnerability, |bidder, turn| {
+            let hands = bidder.hands_calling(turn, call.map(Call));
+            HandSet::new(&mut bidder.sets, hands)
+        });
+        Ok(found?.unwrap_or_else(|_| HandSet::new(&mut self.lock().sets, Set::NONE)))
     }
 
     fn choose<'py>(

@@ -37,6 +37,8 @@ pub struct Choice {
 pub struct Turn {
     /// The table that they come from.
     pub table: usize,
+    /// The values of its parameters.
+    pub arguments: Vec<Value>,
     /// In order of priority.
     pub choices: Vec<Choice>,
     /// The rows that would have applied if these calls had been legal.
@@ -45,7 +47,8 @@ pub struct Turn {
     pub shown: Set,
     /// Whether a pass would break a force.
     pub is_forced: bool,
-    pub(super) was_placed: bool,
+    /// Whether a rule asked for the seat or the vulnerability.
+    pub was_placed: bool,
     past: Past,
 }
 
@@ -146,6 +149,34 @@ impl Bidder {
         (turn.choices.iter().map(take).collect(), rest)
     }
 
+    /// The rules that are unfinished or bid some hand that the player may have, each with the
+    /// earlier ones that take some of its hands for another call.
+    pub fn live_choices(&mut self, turn: &Turn) -> Vec<(usize, Vec<usize>)> {
+        let (taken, _) = self.taken(turn);
+        let mut live: Vec<(usize, Vec<usize>)> = vec![];
+        for (at, choice) in turn.choices.iter().enumerate() {
+            if choice.draft.is_some() || self.sets.meet(turn.shown, taken[at]) {
+                let wanted = self.sets.and(turn.shown, choice.hands);
+                let is_rival = |&earlier: &usize| {
+                    turn.choices[earlier].call != choice.call
+                        && self.sets.meet(wanted, taken[earlier])
+                };
+                let rivals = live.iter().map(|&(earlier, _)| earlier).filter(is_rival).collect();
+                live.push((at, rivals));
+            }
+        }
+        live
+    }
+
+    /// The hands that the player may have and with which he makes a call, or else fits no rule.
+    pub fn hands_calling(&mut self, turn: &Turn, call: Option<Call>) -> Set {
+        let (taken, rest) = self.taken(turn);
+        let own = turn.choices.iter().zip(taken).filter(|(choice, _)| Some(choice.call) == call);
+        let start = if call.is_none() { rest } else { Set::NONE };
+        let hands = own.fold(start, |hands, (_, taken)| self.sets.or(hands, taken));
+        self.sets.and(turn.shown, hands)
+    }
+
     /// The hands that a call shows, and the first rule that can make it, which decides what follows.
     pub fn meaning(&mut self, turn: &Turn, call: Call) -> Option<(Set, usize)> {
         let last = turn.choices.iter().rposition(|choice| choice.call == call)?;
@@ -206,7 +237,8 @@ impl Bidder {
         let Situation { shown: [shown, partners], artificial, agreed, is_game_forced, .. } =
             situation;
         let past = Past { partners, artificial, agreed, is_game_forced };
-        Ok(Ok(Arc::new(Turn { table, choices, illegal, shown, is_forced, was_placed, past })))
+        let turn = Turn { table, arguments, choices, illegal, shown, is_forced, was_placed, past };
+        Ok(Ok(Arc::new(turn)))
     }
 
     /// Adds partner's call to what is known, and gives the table that his rule names.
