@@ -3,12 +3,13 @@
 import csv
 import io
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from blockgames._numbers import excerpt, parse
-from blockgames.errors import InputError, TooLargeError
+from blockgames.errors import InputError, Notice, TooLargeError
 
 MOST_CELLS = 10_000_000
 
@@ -47,11 +48,14 @@ def read_table(
     """The table under the first row that names the `needed` columns."""
     rows, separator = _rows(text, most_cells)
     nearest = Row(0, [])
+    above: dict[int, int] = {}  # The first line of each width that has a number.
     for row in rows:
         names = [cell.lower() for cell in row.cells]
         if set(needed) <= set(names):
             break
         nearest = nearest if len(nearest.cells) >= len(names) else row
+        if any(cell and not is_name(cell) for cell in row.cells):
+            above.setdefault(len(names), row.line)
     else:
         found = f"; line {nearest.line} has {excerpt(', '.join(nearest.cells))}" * bool(
             nearest.line
@@ -61,6 +65,9 @@ def read_table(
     if twice := [name for name in (*needed, *optional) if names.count(name) > 1]:
         raise InputError(f"line {row.line}: there are two columns called {twice[0]}")
     header = row
+    if len(names) > 1 and len(names) in above:  # As when a sheet is sorted with its header.
+        left_out = f"line {above[len(names)]} is above the header at line {header.line}"
+        warnings.warn(f"{left_out}, so it was left out as a title", Notice, 2)
 
     def records() -> Iterator[tuple[int, dict[str, str]]]:
         for row in rows:

@@ -2,7 +2,7 @@
 
 import numbers
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from math import lcm
@@ -17,6 +17,7 @@ Number: TypeAlias = int | float | str | Fraction | Decimal
 
 MOST_DIGITS = 100_000
 LARGEST_EXPONENT = 1_000
+MOST_COMMON_BITS = 700_000
 
 _NUMBER = re.compile(
     r"""(?P<sign>[-+]?)
@@ -85,6 +86,18 @@ def over_common_denominator(fractions: Sequence[Fraction]) -> tuple[list[int], i
     """Return the numerators, and the least denominator that serves for all."""
     denominator = lcm(*{fraction.denominator for fraction in fractions})
     return [f.numerator * (denominator // f.denominator) for f in fractions], denominator
+
+
+def common_denominator(fractions: Iterable[Fraction]) -> int:
+    """The least denominator that serves for a user's probabilities, if it is within the limit."""
+    common = 1
+    for denominator in {fraction.denominator for fraction in fractions}:
+        common = lcm(common, denominator)
+        if common.bit_length() > MOST_COMMON_BITS:
+            raise TooLargeError(
+                f"the probabilities' common denominator has more than {MOST_COMMON_BITS:,} bits"
+            )
+    return common
 
 
 def spell(number: Fraction | int) -> str:

@@ -7,10 +7,11 @@ of the Rust core, the payoff operator or the linear programs.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb, lcm, prod
+from math import comb, prod
 
 import numpy as np
 
+from blockgames._numbers import common_denominator
 from blockgames.progress import OnProgress, report
 from blockgames.zerosum.certificate import Certificate
 from blockgames.zerosum.storage import NamedStrategy
@@ -86,7 +87,7 @@ class _Opponent:
         ]
         self.weights = np.array(weights, dtype=self.integer)
         shares = [share for _, _, share in columns]
-        self.denominator = lcm(*{share.denominator for share in shares})
+        self.denominator = common_denominator(shares)
         self.pure = np.array([share == 1 for share in shares])
         self.mixed = {at: int(s * self.denominator) for at, s in enumerate(shares) if s != 1}
 

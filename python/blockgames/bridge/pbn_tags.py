@@ -9,7 +9,7 @@ from blockgames.errors import InputError
 
 _PIECE = re.compile(
     r"""(?P<comment> ^%.* | ;.* | \{[^}]*\} )
-      | \[ [ \t]* (?P<name>\w+) [ \t]* "(?P<value>(?:[^"\\\n]|\\.)*)" [ \t]* \]
+      | \[ [ \t]* (?P<name>\w+) [ \t]* "(?P<value>(?:[^"\\\n]++|\\.)*+)" [ \t]* \]
       | (?P<gap> \n (?=[ \t]*(?:\n|\Z)) )
       | "(?P<text>[^"\n]*)"
       | (?P<word> [^\s\[\]{;"]+ )

@@ -9,12 +9,14 @@ from importlib import import_module
 import click
 
 import blockgames as bg
+from blockgames._numbers import excerpt
 from blockgames.cli.output import printable
 
 __all__ = ["main"]
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}
 _INTERRUPTED = 130
+_LONGEST_MESSAGE = 2_000
 
 # Each command's module is imported only when it runs, which keeps every start short.
 _MODULES = {
@@ -57,8 +59,11 @@ class _Commands(click.Group):
                 )
                 return super().invoke(ctx)
         except bg.Error as error:
-            click.echo(f"Error: {printable(str(error))}", err=True)
+            click.echo(f"Error: {printable(excerpt(str(error), _LONGEST_MESSAGE))}", err=True)
             sys.exit(2 if isinstance(error, bg.InputError) else 1)
+        except MemoryError:
+            click.echo("Error: the work needs more memory than is available", err=True)
+            sys.exit(2)
         except KeyboardInterrupt:
             sys.exit(_INTERRUPTED)
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
+from itertools import starmap, zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 # Work that ends sooner than this shows no progress.
 _QUIET_SECONDS = 0.3
+_GUTTER = "   "
 
 
 def say(*lines: str) -> None:
@@ -48,21 +50,21 @@ def say_json(document: Mapping[str, Any]) -> None:
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, labels: int = 1) -> None:
     """Print a table whose first `labels` columns are text and whose others are numbers."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from rich.cells import cell_len
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for index, title in enumerate(header):
-        table.add_column(Text(printable(title)), justify="left" if index < labels else "right")
-    for row in rows:
-        table.add_row(
-            *(Text(spell(c) if isinstance(c, Fraction) else printable(str(c))) for c in row)
-        )
-    # A line that is too long is left to the terminal, since a cropped fraction is a wrong one.
-    lines = Console(width=sys.maxsize).render_lines(table, pad=False)
-    say(*("".join(segment.text for segment in line).rstrip() for line in lines))
+    # Rich's own tables take half a millisecond a row, and crop fractions to fit the terminal.
+    texts = [
+        [spell(cell) if isinstance(cell, Fraction) else printable(str(cell)) for cell in row]
+        for row in (header, *rows)
+    ]
+    widths = [max(map(cell_len, column)) for column in zip_longest(*texts, fillvalue="")]
+
+    def padded(at: int, text: str) -> str:
+        room = " " * (widths[at] - cell_len(text))
+        return text + room if at < labels else room + text
+
+    head, *body = (_GUTTER.join(starmap(padded, enumerate(row))).rstrip() for row in texts)
+    say(head, "─" * (sum(widths) + len(_GUTTER) * (len(widths) - 1)), *body)
 
 
 def say_written(outputs: Sequence[Path]) -> None:

@@ -164,9 +164,9 @@ def _spellings(names: Iterable[str], path: FilePath) -> dict[str, str]:
     firsts: dict[str, str] = {}
     spelt = {}
     for name in dict.fromkeys(names):
-        key = re.sub(
-            r"^0*(\d+?)(\.0)?$", r"\1", " ".join(normalize("NFKC", name).casefold().split())
-        )
+        key = " ".join(normalize("NFKC", name).casefold().split())
+        if number := re.fullmatch(r"(\d+)(\.0)?", key):
+            key = number[1].lstrip("0") or "0"
         key = " & ".join(sorted(part.strip() for part in key.split("&")))
         spelt[name] = firsts.setdefault(key, name)
     if others := [name for name, first in spelt.items() if name != first]:

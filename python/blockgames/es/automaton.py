@@ -11,6 +11,8 @@ from blockgames.es.pattern import Pattern
 E, N = 0, 1
 BLOCKS = ("EE", "EN", "NE", "NN")
 MOST_STATES = 50_000
+MOST_STEPS = 10_000_000
+_STEPS_A_REMAINDER = 20
 
 Shape: TypeAlias = tuple[Pattern, ...]
 _State = TypeVar("_State", bound=Hashable)
@@ -88,29 +90,41 @@ def _equivalent_states(table: Sequence[tuple[int, int]], accepting: Sequence[boo
 
 def of_shapes(shapes: Iterable[Shape]) -> Automaton:
     """Accepts the words whose runs of E, between the N's, fit one of the shapes."""
-    # A state is the set of what is left of the shapes. Equal remainders get one number.
-    remainders: list[Shape] = []
+    # A state is the set of what is left of the shapes. Equal remainders get one number, and each
+    # is its first gap with the number of the rest.
+    remainders: list[tuple[Pattern, int | None]] = []
+    steps = 0
 
     @cache
-    def number(shape: Shape) -> int:
-        remainders.append(shape)
+    def number(gap: Pattern, rest: int | None) -> int:
+        remainders.append((gap, rest))
         return len(remainders) - 1
+
+    def whole(shape: Shape) -> int:
+        rest = None
+        for gap in shape[:0:-1]:
+            rest = number(gap, rest)
+        return number(shape[0], rest)
 
     @cache
     def after(remainder: int, letter: int) -> int | None:
-        gap, *rest = remainders[remainder]
+        gap, rest = remainders[remainder]
         if letter == N:
-            return number(tuple(rest)) if rest and gap.least == 0 else None
+            return rest if gap.least == 0 else None
         shorter = gap.less_one()
-        return None if shorter is None else number((shorter, *rest))
+        return None if shorter is None else number(shorter, rest)
 
     def step(state: frozenset[int], letter: int) -> frozenset[int]:
+        nonlocal steps
+        steps += len(state)
+        if steps + _STEPS_A_REMAINDER * len(remainders) > MOST_STEPS:
+            raise TooLargeError(f"the family's automaton needs more than {MOST_STEPS:,} steps")
         return frozenset(left for part in state if (left := after(part, letter)) is not None)
 
     def accepts(state: frozenset[int]) -> bool:
-        return any(len(remainders[part]) == 1 and remainders[part][0].least == 0 for part in state)
+        return any(rest is None and gap.least == 0 for gap, rest in (remainders[p] for p in state))
 
-    return Automaton(frozenset(map(number, shapes)), step, accepts)
+    return Automaton(frozenset(map(whole, shapes)), step, accepts)
 
 
 def of_blocks(table: Mapping[str, Sequence[str | None]], accept: frozenset[str]) -> Automaton:

@@ -18,6 +18,7 @@ FORMAT, VERSION = "blockgames-es-family", 1
 MOST_BYTES = 10**7
 MOST_GAPS = 100
 
+_MOST_DOTS = 20
 _REJECT = "-"
 _SHIPPED = ("b2-even", "b2-odd", "b3", "b4", "b5", "odd")
 
@@ -151,15 +152,26 @@ def as_family(family: Family | str) -> Family:
 
 def read_family(path: FilePath) -> Family:
     """Read a family from a TOML file."""
-    import tomllib
-
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
-        try:
-            document = tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"not valid TOML: {error}") from None
-        return Family(**_fields(document), name=Path(path).stem)
+        return Family(**_fields(_parse_toml(text)), name=Path(path).stem)
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    # tomllib takes time and memory in the square of a dotted key's length.
+    if deep := re.search(rf"(?m)^(?:[^.#\n]*+\.){{{_MOST_DOTS + 1}}}", text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise TooLargeError(f"line {line}: there are more than {_MOST_DOTS} dots outside a comment")
+    try:
+        document = tomllib.loads(text)
+        repr(document)  # A number in hexadecimal can be too long to show in any message.
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"not valid TOML: {error}") from None
+    except ValueError:
+        raise TooLargeError("a number has too many digits") from None
+    return document
 
 
 def _fields(document: dict[str, Any]) -> dict[str, Any]:

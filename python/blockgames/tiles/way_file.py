@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from blockgames._cells import NumberReader, read_table
 from blockgames._files import FilePath, naming, read_text
 from blockgames._numbers import excerpt
-from blockgames.errors import InputError
+from blockgames.errors import InputError, TooLargeError
 from blockgames.tiles.setting import describe_shortage
 from blockgames.tiles.ways import Way, setting_with
 from blockgames.zerosum.behaviour import ALWAYS, NEVER, distribution_fault, plan_from
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from blockgames.tiles.paigow import PaiGow
 
 MOST_BYTES = 10 * 10**6
+MOST_ROWS_A_HAND = 20
 _FAULTS_SHOWN = 8
 _COLUMNS = ("high", "low", "probability", "seat")
 _LIKE_PROBABILITY = re.compile(r"p|prob.*|freq.*|weight|share|chance")
@@ -62,6 +63,12 @@ def read_way(game: PaiGow, path: FilePath) -> Way:
                     shares[hand][setting] += share
             except InputError as error:
                 faults.append(f"line {line}: {error}")
+            else:
+                if len(lines[hand]) > MOST_ROWS_A_HAND:
+                    raise TooLargeError(
+                        f"line {line}: more than {MOST_ROWS_A_HAND} rows set the hand "
+                        f"{labels.information_set(hand)}"
+                    )
         _refuse(faults)
 
         for index, (distribution, given) in enumerate(zip(shares, lines, strict=True)):

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames._files import naming
+from blockgames._machine import require_memory
 from blockgames._native import Integers, Space
-from blockgames._numbers import exact, excerpt, over_common_denominator, spell
+from blockgames._numbers import common_denominator, exact, excerpt, spell
 from blockgames.errors import InputError
 from blockgames.zerosum.form import Indices, Labels, Plan, SequenceForm
 
@@ -24,7 +25,10 @@ def plan_from(space: Space, distributions: Sequence[Sequence[Fraction]]) -> Plan
     for index, parent in enumerate(space.parents().tolist()):
         shares = distributions[index] if index < len(distributions) else [ALWAYS]
         weights += shares if parent < 0 else [weights[parent] * share for share in shares]
-    numerators, denominator = over_common_denominator(weights)
+    denominator = common_denominator(weights)
+    # Python and Rust each hold a copy.
+    require_memory(2 * len(weights) * denominator.bit_length() // 8, "the strategy")
+    numerators = [weight.numerator * (denominator // weight.denominator) for weight in weights]
     return Plan(Integers(numerators), denominator)
 
 
@@ -46,6 +50,7 @@ def distribution_fault(shares: Sequence[Fraction]) -> str | None:
     """Say why some probabilities are no distribution, if they are not."""
     if min(shares) < 0:
         return "a probability is negative"
+    common_denominator(shares)  # Past its limit, the sum would take hours.
     if (total := sum(shares, NEVER)) != 1:
         hint = "; write fractions such as 1/3" if 0 < abs(total - 1) < Fraction(1, 50) else ""
         return f"the probabilities add up to {excerpt(spell(total))}, not 1{hint}"

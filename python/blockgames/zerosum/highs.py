@@ -13,6 +13,8 @@ from blockgames.zerosum.program import Basis, LinearProgram
 # A program with fewer entries is solved within milliseconds, and presolving it costs more than it
 # saves.
 _SMALL = 20_000
+# With one side this many times the other, presolving takes time in the square of the longer.
+_LOPSIDED = 100
 # Only payoffs a billion times smaller than the largest are scaled below this. They make HiGHS fail
 # more often than they guide it, so they are left to the exact simplex method.
 _NEGLIGIBLE = 1e-4
@@ -30,8 +32,10 @@ class Estimate:
 def estimate_optimum(program: LinearProgram) -> Estimate | None:
     """Return what HiGHS takes for an optimum, or None if it finds none."""
     is_small = len(program.entries) + len(program.limits) < _SMALL
+    shorter, longer = sorted([len(program.limits), len(program.objective)])
+    presolve_pays = not is_small and longer < _LOPSIDED * shorter
     # Where HiGHS fails with presolve it often succeeds without, and the other way round.
-    for presolve in ("off", "on") if is_small else ("on", "off"):
+    for presolve in ("on", "off") if presolve_pays else ("off", "on"):
         highs = model_of(program)
         highs.setOptionValue("presolve", presolve)
         if is_small:
