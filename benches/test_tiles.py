@@ -21,7 +21,7 @@ def baseline(timed):
 
 
 @pytest.mark.parametrize(
-    ("pairs", "commission", "bar"), [(16, "0", 1000), (16, "4%", 400), (32, "0", 60)]
+    ("pairs", "commission", "bar"), [(16, "0", 2000), (16, "4%", 400), (32, "0", 60), (64, "0", 10)]
 )
 def test_solve(baseline, benchmark, faster, pairs, commission, bar):
     benchmark(lambda: bg.solve(bg.PaiKau(pairs, commission=commission)))
@@ -84,7 +84,12 @@ def test_whole_command(timed, benchmark, note, game):
 
 @pytest.mark.parametrize(
     ("game", "options", "bar"),
-    [("paikau", "", 150), ("paikau", "--pairs=32", 200), ("paigow", "", 150)],
+    [
+        ("paikau", "", 150),
+        ("paikau", "--pairs=32", 200),
+        ("paikau", "--pairs=64", 1000),
+        ("paigow", "", 150),
+    ],
 )
 def test_memory(note, game, options, bar):
     megabytes = peak_megabytes(f"{game} solve {options}")

@@ -62,7 +62,7 @@ class ShowdownGame(Showdown[Solution]):
             )
         self._given = Rules(self._deck.copies, size, by_places_won, self._player_index(takes_ties))
         count = _count_hands(self._deck, size)
-        require_memory(count * (3_000 + 4 * 2**size), f"a game of {count:,} hands")
+        require_memory(count * 3_000, f"a game of {count:,} hands")
 
         hands = [self._deck.name(held) for held in every_hand(self._deck.copies, size)]
         ways = [_read_settings(hand, settings(hand), places) for hand in hands]

@@ -15,13 +15,14 @@ from blockgames.progress import OnProgress, report, reporter
 from blockgames.zerosum.certificate import Certificate, Reply, certify
 from blockgames.zerosum.form import PLAYERS, Floats, Indices, Mask, PayoffForm, Plan
 from blockgames.zerosum.game import Game, SolutionType
-from blockgames.zerosum.highs import estimate_optimum
+from blockgames.zerosum.highs import Estimate, estimate_optimum
 from blockgames.zerosum.restricted import RestrictedGame
 from blockgames.zerosum.simplex import optimise
 
 # A gain below this share of the largest payoff is left for exact arithmetic to judge.
 _TOLERANCE = 1e-11
 _NEW_A_ROUND = 32
+_SOON_SOLVED = 600
 
 
 def solve(game: Game[SolutionType], *, progress: OnProgress = None) -> SolutionType:
@@ -38,23 +39,39 @@ def find_equilibrium(
     for rounds in count():
         report(progress, "solving linear programs", rounds)
         restricted = RestrictedGame(form, 0, *allowed)
-        first, second = restricted.sides
         estimate = estimate_optimum(restricted.program)
-        if estimate is not None:
-            weights = first.float_plan(estimate.values), second.float_plan(estimate.duals)
-            choices = [_float_reply(form, p, weights[1 - p], allowed[p]) for p in PLAYERS]
-            if _admit(allowed, choices):
-                continue
+        # The first guess is usually right. Where its program is soon solved exactly, the
+        # certificate is tried at once, and floats look for better actions only if it fails.
+        is_hopeful = rounds == 0 and len(restricted.program.objective) <= _SOON_SOLVED
+        if not is_hopeful and _admit_in_floats(form, restricted, estimate, allowed):
+            continue
 
         report(progress, "certifying")
         optimum = optimise(restricted.program, estimate.basis if estimate else None)
+        first, second = restricted.sides
         plans = first.exact_plan(optimum.values), second.exact_plan(optimum.duals)
         certificate, replies = certify(form, plans, preferred=allowed)
         if certificate.lower == certificate.upper:
             return plans, certificate, replies
+        if is_hopeful and _admit_in_floats(form, restricted, estimate, allowed):
+            continue
         if not _admit(allowed, [reply.choices for reply in replies]):
             break
     raise SolverError("the optimum of the linear program is no equilibrium of the game")
+
+
+def _admit_in_floats(
+    form: PayoffForm,
+    restricted: RestrictedGame,
+    estimate: Estimate | None,
+    allowed: tuple[Mask, Mask],
+) -> bool:
+    """Allow the actions that gain against the estimated plans, and say whether there are any."""
+    if estimate is None:
+        return False
+    first, second = restricted.sides
+    weights = first.float_plan(estimate.values), second.float_plan(estimate.duals)
+    return _admit(allowed, [_float_reply(form, p, weights[1 - p], allowed[p]) for p in PLAYERS])
 
 
 def _float_reply(form: PayoffForm, player: int, opposing: Floats, allowed: Mask) -> Indices:

@@ -139,7 +139,7 @@ impl SparseMatrix {
         let all = spaces.map(|space| vec![true; space.sequences()]);
         let support = watched_unless(this.as_super().brief, this.py(), report, |watch| {
             if spaces.iter().all(|space| space.is_flat()) {
-                core::likely_support(matrix, spaces, [&all[0], &all[1]], watch)
+                core::likely_support(matrix, None, spaces, [&all[0], &all[1]], watch)
             } else {
                 Ok(all)
             }

@@ -10,6 +10,8 @@
 //! The sum is over the pairs of a subset of h's positions and a subset of g's that spell the same
 //! multiset s. So a sum over all opposing hands needs only one running total for each s.
 
+use std::array::from_fn;
+
 use dashu_int::ops::Gcd;
 
 use super::{Hands, Kind, choose};
@@ -20,16 +22,13 @@ use crate::{Error, Result};
 const MOST_CARDS_IN_HAND: usize = 12;
 const MOST_SUBSETS: u64 = 1 << 26;
 
-/// The proper subsets of every hand, as indices of running totals.
+/// Numbers the proper subsets of hands, as indices of running totals.
 ///
 /// The whole hand is left out. It is shared only with the same hand, so it needs no running total,
 /// and there are far more hands than smaller sets.
 #[derive(Debug)]
 pub(crate) struct Overlaps {
-    /// The number of proper subsets of a hand.
-    pub per_hand: usize,
-    /// `per_hand` indices for each hand.
-    pub subsets: Vec<u32>,
+    numbering: Numbering,
     /// `scale (-1)^|s| / w(s)`, by index, and zeros up to a power of two.
     pub coefficients: Vec<i64>,
     /// A common multiple of the weights of all subsets, whole hands included.
@@ -57,22 +56,23 @@ impl Overlaps {
             }
         }
 
-        let per_hand = (1_usize << size) - 1;
+        Ok(Self { numbering, coefficients, scale })
+    }
+
+    /// Writes the index of each proper subset of a hand, at the mask of its positions.
+    ///
+    /// This is faster than reading them from a table, once that outgrows the processor's cache.
+    #[inline(always)]
+    pub fn subsets(&self, cards: &[Kind], indices: &mut [u32]) {
+        indices[0] = 0;
         // Each subset is a smaller one with a last card added.
-        let steps: Vec<_> = (1..per_hand)
-            .map(|mask| {
-                let last = mask.ilog2() as usize;
-                (mask, mask ^ (1 << last), last, numbering.row(mask.count_ones() as usize - 1))
-            })
-            .collect();
-        let mut subsets = vec![0; hands.len() * per_hand];
-        for (hand, indices) in subsets.chunks_exact_mut(per_hand).enumerate() {
-            let cards = hands.cards(hand);
-            for &(mask, rest, last, increments) in &steps {
-                indices[mask] = indices[rest] + increments[usize::from(cards[last])];
+        for (last, &card) in cards.iter().enumerate() {
+            let increments = &self.numbering.increments[usize::from(card)];
+            for rest in 0..(1 << last).min(indices.len() - (1 << last)) {
+                let increment = increments[rest.count_ones() as usize];
+                indices[rest | 1 << last] = indices[rest].wrapping_add(increment);
             }
         }
-        Ok(Self { per_hand, subsets, coefficients, scale })
     }
 
     /// The coefficient of a whole hand, as a subset of itself.
@@ -97,9 +97,10 @@ fn common_multiple<'a>(mut weights: impl Iterator<Item = &'a u64>) -> Result<i64
 
 /// Numbers the multisets of fewer than `size` cards, shorter ones first, by the combinatorial
 /// number system. An index is a sum with one term for each position.
+#[derive(Debug)]
 struct Numbering {
-    kinds: usize,
-    increments: Vec<u32>,
+    /// By kind, and then by position.
+    increments: Vec<[u32; MOST_CARDS_IN_HAND]>,
     len: usize,
 }
 
@@ -111,19 +112,14 @@ impl Numbering {
         };
         let len = multisets(kinds + 1, size - 1);
         ensure!(len <= MOST_SUBSETS, TooLarge, "hands of {size} from {kinds} kinds are too many");
-        let increments = (0..size - 1).flat_map(|position| {
-            (0..kinds).map(move |kind| {
-                (multisets(kinds, position) + multisets(kind, position + 1)) as u32
-            })
-        });
-        Ok(Self { kinds, increments: increments.collect(), len: len as usize })
-    }
-
-    fn row(&self, position: usize) -> &[u32] {
-        &self.increments[position * self.kinds..][..self.kinds]
+        let increment = |kind, at| (multisets(kinds, at) + multisets(kind, at + 1)) as u32;
+        let of_kind = |kind| from_fn(|at| if at + 1 < size { increment(kind, at) } else { 0 });
+        Ok(Self { increments: (0..kinds).map(of_kind).collect(), len: len as usize })
     }
 
     fn index(&self, cards: &[Kind]) -> usize {
-        cards.iter().enumerate().map(|(at, &kind)| self.row(at)[usize::from(kind)] as usize).sum()
+        let increment =
+            |(at, &kind): (usize, &Kind)| self.increments[usize::from(kind)][at] as usize;
+        cards.iter().enumerate().map(increment).sum()
     }
 }

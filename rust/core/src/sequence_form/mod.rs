@@ -11,7 +11,7 @@ mod sparse;
 pub use dominance::{Cell, DominanceTest, Rows, undominated};
 pub(crate) use operator::check_sequences;
 pub use operator::{Operator, Player};
-pub use settle::likely_support;
+pub use settle::{Payoffs, likely_support};
 pub use space::{BestReply, Restriction, Space};
 pub use sparse::SparseMatrix;
 

@@ -21,35 +21,44 @@ fn hands_to_leave(hands: usize) -> f64 {
     (1.6 * (hands as f64).cbrt()).max(24.0)
 }
 
+/// A function like [`Operator::float_payoffs`].
+pub type Payoffs<'a> = dyn Fn(Player, &[Sequence], &[(Sequence, f64)]) -> Result<Vec<f64>> + 'a;
+
 /// Marks the actions that an equilibrium probably needs, at least one a hand, among `candidates`.
 ///
-/// Both spaces must be flat.
+/// Both spaces must be flat. A `rough` estimate of the payoffs is enough for the first stage.
 pub fn likely_support(
     operator: &impl Operator,
+    rough: Option<&Payoffs>,
     spaces: [&Space; 2],
     candidates: [&[bool]; 2],
     watch: &Watch,
 ) -> Result<[Vec<bool>; 2]> {
     let mut sides = [Side::new(spaces[0], candidates[0])?, Side::new(spaces[1], candidates[1])?];
-    for player in Player::BOTH {
-        let [own, other] = own_and_other(&mut sides, player);
-        let opening: Vec<_> = other.reply.iter().map(|&action| (action, 1.0)).collect();
-        own.against_reply = operator.float_payoffs(player, &own.actions, &opening, watch)?;
-        own.against_average = own.against_reply.clone();
-    }
+    let fine: &Payoffs =
+        &|player, own, against| operator.float_payoffs(player, own, against, watch);
 
     let left = hands_to_leave(spaces[0].sets().max(spaces[1].sets()));
     let excess = sides[0].open.len().max(sides[1].open.len()) as f64 / left;
     let stages = if excess > 1.0 { excess.log(FEWER_HANDS_A_STAGE).round().max(1.0) } else { 0.0 };
     let (stages, mut rounds) = (stages as usize, FIRST_ROUNDS);
     watch.begin(stages);
-    for stages_left in (1..=stages).rev() {
+    for (stage, stages_left) in (1..=stages).rev().enumerate() {
+        let payoffs = rough.filter(|_| stage == 0).unwrap_or(fine);
+        if stage == 0 || (stage == 1 && rough.is_some()) {
+            for player in Player::BOTH {
+                let [own, other] = own_and_other(&mut sides, player);
+                let plan: Vec<_> = other.reply.iter().map(|&action| (action, 1.0)).collect();
+                own.against_reply = payoffs(player, &own.actions, &plan)?;
+                own.against_average = own.against_reply.clone();
+            }
+        }
         for round in 0..rounds as usize {
             let step = 2.0 / (round as f64 + 3.0);
             for player in Player::BOTH {
                 let [own, other] = own_and_other(&mut sides, player);
                 let change = own.reply_to_average();
-                other.meet(operator, player.other(), &change, step, watch)?;
+                other.meet(payoffs, player.other(), &change, step, watch)?;
             }
         }
         for player in Player::BOTH {
@@ -58,7 +67,7 @@ pub fn likely_support(
             let kept = open * (left / open).powf(1.0 / stages_left as f64);
             let change = own.reply_to_average();
             own.freeze_all_but(kept.round() as usize);
-            other.meet(operator, player.other(), &change, 0.0, watch)?;
+            other.meet(payoffs, player.other(), &change, 0.0, watch)?;
         }
         rounds *= MORE_ROUNDS_A_STAGE;
         watch.advance(1)?;
@@ -143,14 +152,14 @@ impl Side {
     /// Takes in a change of the opponent's reply, and gives that reply `step` of the average.
     fn meet(
         &mut self,
-        operator: &impl Operator,
+        payoffs: &Payoffs,
         player: Player,
         change: &[(Sequence, f64)],
         step: f64,
         watch: &Watch,
     ) -> Result<()> {
         if !change.is_empty() {
-            let gains = operator.float_payoffs(player, &self.actions, change, watch)?;
+            let gains = payoffs(player, &self.actions, change)?;
             self.against_reply.iter_mut().zip(gains).for_each(|(payoff, gain)| *payoff += gain);
         }
         for (average, latest) in self.against_average.iter_mut().zip(&self.against_reply) {

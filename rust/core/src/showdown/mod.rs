@@ -5,9 +5,11 @@
 //! knows any game's ranking.
 
 mod operator;
+mod rough;
 mod rows;
 mod settings;
 mod sweep;
+mod threads;
 
 use std::sync::Arc;
 
@@ -48,6 +50,16 @@ impl Showdown {
             Player::First => self.payoffs.clone(),
             Player::Second => self.payoffs.iter().rev().map(|payoff| -payoff).collect(),
         }
+    }
+
+    /// Whether each place that is won adds the same positive amount.
+    fn is_linear(&self) -> bool {
+        let step = &self.payoffs[1] - &self.payoffs[0];
+        step > IBig::ZERO && self.payoffs.windows(2).all(|pair| &pair[1] - &pair[0] == step)
+    }
+
+    fn weight(&self, setting: Sequence) -> u64 {
+        self.settings.hands().weights()[self.settings.hand(setting)]
     }
 
     /// In each place, the least opposing rank that this setting of `player` does not beat.

@@ -4,14 +4,16 @@
 //! the sets S of places that are all won. So a payoff is a sum of counts that [`Sweep`] can make.
 //! Where f is linear, as in the tile games without commission, only single places are needed.
 
+use std::convert::identity;
+
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, UnsignedAbs};
-use rayon::prelude::*;
 
 use super::Showdown;
 use super::sweep::{Amount, Event, Sweep};
+use super::threads::{in_parallel, map_in_parallel, threads};
 use crate::sequence_form::{
-    Operator, Player, Sequence, SparseMatrix, check_sequences, likely_support,
+    Operator, Payoffs, Player, Sequence, SparseMatrix, check_sequences, likely_support,
 };
 use crate::{IBig, Result, Watch};
 
@@ -29,7 +31,9 @@ impl Showdown {
         } else {
             vec![true; space.sequences()]
         };
-        likely_support(self, [space.as_ref(); 2], [&candidates; 2], watch)
+        let estimate = |player, own: &_, against: &_| Ok(self.rough_payoffs(player, own, against));
+        let rough = self.has_rough_payoffs().then_some(&estimate as &Payoffs);
+        likely_support(self, rough, [space.as_ref(); 2], [&candidates; 2], watch)
     }
 
     /// Δ^d f(0) for each d, where f is the payoff to `player`.
@@ -41,10 +45,6 @@ impl Showdown {
             }
         }
         differences
-    }
-
-    fn weight(&self, setting: Sequence) -> u64 {
-        self.settings.hands().weights()[self.settings.hand(setting)]
     }
 
     /// Each own setting's payoff for one physical hand, times the scale of the overlaps.
@@ -63,8 +63,9 @@ impl Showdown {
         check_sequences(own.iter().copied(), settings.space().sequences())?;
         let event =
             |slot, setting, ranks| Event { hand: settings.hand(setting) as u32, slot, ranks };
-        let opposing: Vec<Event> =
-            (0..).zip(opposing).map(|(slot, &s)| event(slot, s, settings.ranks(s))).collect();
+        let opposing = map_in_parallel(opposing.len(), |slot| {
+            event(slot as u32, opposing[slot], settings.ranks(opposing[slot]))
+        });
         let terms: Vec<(Vec<usize>, &[T])> = (0..1_usize << settings.places())
             .map(|mask| (0..settings.places()).filter(|place| mask >> place & 1 == 1).collect())
             .map(|places: Vec<usize>| (places.len(), places))
@@ -72,28 +73,32 @@ impl Showdown {
             .map(|(degree, places)| (places, &masses[degree][..]))
             .collect();
 
-        let sweep_part = |(own, sums): (&[Sequence], &mut [T])| {
-            let own: Vec<Event> = (0..)
-                .zip(own)
-                .map(|(slot, &s)| event(slot, s, self.thresholds(player, s)))
-                .collect();
-            self.add_whole_hands(&own, &opposing, &terms, sums);
-            let mut sweep = Sweep::new(settings.overlaps(), settings.rank_count() + 1, sums, watch);
-            terms
-                .iter()
-                .try_for_each(|(places, masses)| sweep.count(places, &own, &opposing, masses))
-        };
-        let mut sums = vec![T::default(); own.len()];
-        // Each sum is made by one thread, in an order that does not depend on the other sums.
-        let threads = rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads());
-        match threads.min(own.len() / SETTINGS_A_THREAD) {
-            0 | 1 => sweep_part((own, &mut sums))?,
-            parts => {
-                let len = own.len().div_ceil(parts);
-                own.par_chunks(len).zip(sums.par_chunks_mut(len)).try_for_each(sweep_part)?;
+        let sweep_part = |own: &&[Sequence]| {
+            let own = map_in_parallel(own.len(), |slot| {
+                event(slot as u32, own[slot], self.thresholds(player, own[slot]))
+            });
+            let mut by_term = in_parallel(&terms, |(places, masses)| {
+                let mut sums = vec![T::default(); own.len()];
+                Sweep::new(settings, &mut sums, watch).count(places, &own, &opposing, masses)?;
+                Ok(sums)
+            })?;
+            let mut sums = by_term.pop().unwrap_or_else(|| vec![T::default(); own.len()]);
+            for term in by_term {
+                sums.iter_mut().zip(term).for_each(|(sum, part)| *sum += part);
             }
-        }
-        Ok(sums)
+            self.add_whole_hands(&own, &opposing, &terms, &mut sums);
+            Ok(sums)
+        };
+        // Each part sweeps all of `opposing`, so threads first share out the terms that cost alike.
+        // No sum depends on how the settings are split.
+        let alike = if self.is_linear() { settings.places() } else { 1 };
+        let parts = threads().div_ceil(alike).min(own.len() / SETTINGS_A_THREAD).max(1);
+        let parts: Vec<_> = own.chunks(own.len().div_ceil(parts).max(1)).collect();
+        let joined = |mut all: Vec<T>, part| {
+            all.extend(part);
+            all
+        };
+        Ok(in_parallel(&parts, sweep_part)?.into_iter().reduce(joined).unwrap_or_default())
     }
 
     /// The term that the sweep leaves out: both players hold the same hand, as a subset of itself.
@@ -132,17 +137,23 @@ impl Showdown {
     }
 
     /// [`Self::sums`] in the machine integer `T`, which must have the headroom.
-    fn sums_in<T: Amount + Into<IBig> + for<'a> TryFrom<&'a IBig>>(
+    fn sums_in<T: Amount + for<'a> TryFrom<&'a IBig>>(
         &self,
         player: Player,
         own: &[Sequence],
-        opposing: &[Sequence],
-        masses: &[Vec<IBig>],
+        against: &[(Sequence, IBig)],
+        cut: impl Fn(IBig) -> IBig + Sync,
         watch: &Watch,
-    ) -> Result<Vec<IBig>> {
-        let narrow = |mass| T::try_from(mass).ok().expect("the caller chose a width that fits");
-        let masses: Vec<Vec<T>> = masses.iter().map(|m| m.iter().map(narrow).collect()).collect();
-        Ok(self.sums(player, own, opposing, &masses, watch)?.into_iter().map(T::into).collect())
+    ) -> Result<Vec<T>> {
+        let opposing = self.sequences_of(against)?;
+        let masses = self.masses(player, |difference| {
+            map_in_parallel(against.len(), |at| {
+                let (setting, share) = &against[at];
+                let mass = cut(difference * share * self.weight(*setting));
+                T::try_from(&mass).ok().expect("the caller chose a width that fits")
+            })
+        });
+        self.sums(player, own, &opposing, &masses, watch)
     }
 
     fn sequences_of<T>(&self, weighted: &[(Sequence, T)]) -> Result<Vec<Sequence>> {
@@ -186,33 +197,31 @@ impl Operator for Showdown {
         against: &[(Sequence, IBig)],
         watch: &Watch,
     ) -> Result<Vec<IBig>> {
-        let opposing = self.sequences_of(against)?;
-        let masses: Vec<Vec<IBig>> = self.masses(player, |difference| {
-            against.iter().map(|(s, share)| difference * share * self.weight(*s)).collect()
-        });
-        let headroom = self.headroom(opposing.len());
-        let bits = masses.iter().flatten().map(IBig::bit_len).max().unwrap_or(0);
+        let widest = |all: &mut dyn Iterator<Item = usize>| all.max().unwrap_or(0);
+        let bits = widest(&mut self.differences(player).iter().map(IBig::bit_len))
+            + widest(&mut against.iter().map(|(_, share)| share.bit_len()))
+            + widest(&mut self.settings.hands().weights().iter().map(u64::bit_len));
+        let headroom = self.headroom(against.len());
         let width = i128::BITS as usize - 1 - headroom;
-        let mut sums = if bits + headroom < i64::BITS as usize {
-            self.sums_in::<i64>(player, own, &opposing, &masses, watch)?
-        } else if bits <= width {
-            self.sums_in::<i128>(player, own, &opposing, &masses, watch)?
-        } else {
-            let mut sums = vec![IBig::ZERO; own.len()];
-            for shift in (0..bits).step_by(width) {
-                let cut = |all: &Vec<IBig>| all.iter().map(|m| limb(m, shift, width)).collect();
-                let limbs: Vec<Vec<IBig>> = masses.iter().map(cut).collect();
-                let parts = self.sums_in::<i128>(player, own, &opposing, &limbs, watch)?;
-                sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += part << shift);
-            }
-            sums
-        };
-        let scale = self.settings.overlaps().scale as u64;
-        for (sum, &setting) in sums.iter_mut().zip(own) {
-            // Exact, since the scale is a multiple of every weight and the result counts deals.
-            *sum /= scale / self.weight(setting);
+        // Exact, since the scale is a multiple of every weight and the result counts deals.
+        let divisor = |at: usize| self.settings.overlaps().scale / self.weight(own[at]) as i64;
+        if bits + headroom < i64::BITS as usize {
+            let sums = self.sums_in::<i64>(player, own, against, identity, watch)?;
+            return Ok(map_in_parallel(own.len(), |at| (sums[at] / divisor(at)).into()));
         }
-        Ok(sums)
+        if bits <= width {
+            let sums = self.sums_in::<i128>(player, own, against, identity, watch)?;
+            return Ok(map_in_parallel(own.len(), |at| {
+                (sums[at] / i128::from(divisor(at))).into()
+            }));
+        }
+        let mut sums = vec![IBig::ZERO; own.len()];
+        for shift in (0..bits).step_by(width) {
+            let cut = |mass| limb(&mass, shift, width);
+            let parts = self.sums_in::<i128>(player, own, against, cut, watch)?;
+            sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += IBig::from(part) << shift);
+        }
+        Ok(map_in_parallel(own.len(), |at| &sums[at] / divisor(at)))
     }
 
     fn block(

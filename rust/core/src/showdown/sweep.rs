@@ -2,7 +2,7 @@
 //!
 //! For one place, go through both players' settings in rank order. An opposing setting adds its
 //! mass to the running total of each subset of its hand, and an own setting reads the totals of its
-//! subsets (see [`Overlaps`]). To beat a setting in several places at once, halve the ranks of the
+//! subsets (see [`crate::deck::Overlaps`]). To beat a setting in several places at once, halve the ranks of the
 //! last place: every own setting of the upper half beats every opposing one of the lower half
 //! there, which leaves a problem with one place fewer, and the two halves to be split in turn.
 //!
@@ -11,9 +11,13 @@
 
 use std::ops::{Add, AddAssign, Range};
 
-use super::{MOST_PLACES, Rank};
-use crate::deck::Overlaps;
+use prefetch_index::prefetch_index;
+
+use super::{MOST_PLACES, Rank, Settings};
 use crate::{Result, Watch};
+
+/// Rank order jumps about in memory, so an event's data is fetched this long before its turn.
+const FETCHED_AHEAD: usize = 16;
 
 /// A number that the sweep can run on.
 pub(super) trait Amount:
@@ -53,7 +57,7 @@ pub(super) struct Event {
 
 /// Adds up masses of opposing events for own events, over their hands' common proper subsets.
 pub(super) struct Sweep<'a, T> {
-    overlaps: &'a Overlaps,
+    settings: &'a Settings,
     /// Every rank is less than this.
     rank_limit: usize,
     /// All zero between passes.
@@ -63,14 +67,9 @@ pub(super) struct Sweep<'a, T> {
 }
 
 impl<'a, T: Amount> Sweep<'a, T> {
-    pub fn new(
-        overlaps: &'a Overlaps,
-        rank_limit: usize,
-        sums: &'a mut [T],
-        watch: &'a Watch,
-    ) -> Self {
-        let totals = vec![T::default(); overlaps.coefficients.len()];
-        Self { overlaps, rank_limit, totals, sums, watch }
+    pub fn new(settings: &'a Settings, sums: &'a mut [T], watch: &'a Watch) -> Self {
+        let totals = vec![T::default(); settings.overlaps().coefficients.len()];
+        Self { settings, rank_limit: settings.rank_count() + 1, totals, sums, watch }
     }
 
     /// Adds to each own sum the masses of the opposing events that it beats in all of `places`.
@@ -162,16 +161,20 @@ impl<'a, T: Amount> Sweep<'a, T> {
         beats: impl Fn(&Event, &Event) -> bool,
     ) -> Result<()> {
         // A constant lets the compiler unroll the inner loops for hands of four.
-        match self.overlaps.per_hand {
-            15 => self.pass_with(15, own, opposing, masses, beats),
-            per_hand => self.pass_with(per_hand, own, opposing, masses, beats),
+        match self.settings.hands().size() {
+            4 => self.pass_with(4, &mut [0; 15], own, opposing, masses, beats),
+            size => {
+                let indices = &mut vec![0; (1 << size) - 1];
+                self.pass_with(size, indices, own, opposing, masses, beats)
+            }
         }
     }
 
     #[inline(always)]
     fn pass_with(
         &mut self,
-        per_hand: usize,
+        size: usize,
+        indices: &mut [u32],
         own: &[Event],
         opposing: &[Event],
         masses: &[T],
@@ -182,30 +185,42 @@ impl<'a, T: Amount> Sweep<'a, T> {
         // The tables' length is a power of two, so this mask spares the bounds checks.
         let mask = self.totals.len() - 1;
         let totals = &mut self.totals[..=mask];
-        let coefficients = &self.overlaps.coefficients[..=mask];
-        let all_subsets = &self.overlaps.subsets[..];
-        let subsets = |event: &Event| {
-            let indices = &all_subsets[event.hand as usize * per_hand..][..per_hand];
-            indices.iter().map(move |&index| index as usize & mask)
+        let (overlaps, all_cards) = (self.settings.overlaps(), self.settings.hands().all_cards());
+        let coefficients = &overlaps.coefficients[..=mask];
+        let cards = |event: &Event| &all_cards[event.hand as usize * size..][..size];
+        let fetch = |events: &[Event], now: usize, amounts: &[T]| {
+            if let Some(event) = events.get(now + FETCHED_AHEAD) {
+                prefetch_index(all_cards, event.hand as usize * size);
+                prefetch_index(amounts, event.slot as usize);
+            }
         };
         let mut added = 0;
-        for event in own {
+        for (now, event) in own.iter().enumerate() {
             self.watch.check()?;
             while let Some(beaten) = opposing.get(added).filter(|other| beats(event, other)) {
                 self.watch.check()?;
+                fetch(opposing, added, masses);
+                overlaps.subsets(cards(beaten), indices);
                 let mass = masses[beaten.slot as usize];
-                for subset in subsets(beaten) {
+                for subset in indices.iter().map(|&index| index as usize & mask) {
                     totals[subset] += mass.times(coefficients[subset]);
                 }
                 added += 1;
             }
+            fetch(own, now, self.sums);
+            overlaps.subsets(cards(event), indices);
             // Independent partial sums let the additions overlap.
             let mut partial = [T::default(); 4];
-            subsets(event).enumerate().for_each(|(at, s)| partial[at % 4] += totals[s]);
+            for (at, &index) in indices.iter().enumerate() {
+                partial[at % 4] += totals[index as usize & mask];
+            }
             self.sums[event.slot as usize] += (partial[0] + partial[1]) + (partial[2] + partial[3]);
         }
-        if added * per_hand < totals.len() / 4 {
-            opposing[..added].iter().flat_map(subsets).for_each(|s| totals[s] = T::default());
+        if added * indices.len() < totals.len() / 4 {
+            for event in &opposing[..added] {
+                overlaps.subsets(cards(event), indices);
+                indices.iter().for_each(|&index| totals[index as usize] = T::default());
+            }
         } else {
             totals.fill(T::default());
         }
