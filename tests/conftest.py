@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -42,3 +43,32 @@ def corpus():
     if "BLOCKGAMES_CORPUS" not in os.environ:
         pytest.skip("BLOCKGAMES_CORPUS is not set")
     return Path(os.environ["BLOCKGAMES_CORPUS"])
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a file offline, and checks afterwards that it asked for and raised nothing."""
+    contexts, faults = [], []
+
+    def open_page(path, **device):
+        contexts.append(browser.new_context(offline=True, **device))
+        page, address = contexts[-1].new_page(), path.as_uri()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.url == address or faults.append(request.url))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

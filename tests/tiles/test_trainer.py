@@ -1,24 +1,13 @@
 """The trainer in a real browser."""
 
 import random
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import blockgames as bg
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 MARKUP = "</script><img src=x onerror=alert(1)>"
 TILES = ["Teen, 6-6", "Yun, 4-4", "Chop Gow, 4-5", "Gee Joon, 2-4"]
-
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture(scope="module")
@@ -35,22 +24,8 @@ def pages(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, pages):
-    """Opens the page offline, and checks afterwards that it asked for and raised nothing."""
-    contexts, faults = [], []
-
-    def visit(split=False, **device):
-        contexts.append(browser.new_context(offline=True, **device))
-        page, address = contexts[-1].new_page(), (pages / f"{split}.html").as_uri()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url == address or faults.append(request.url))
-        page.goto(address)
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert faults == []
+def visit(open_page, pages):
+    return lambda split=False, **device: open_page(pages / f"{split}.html", **device)
 
 
 def tile(page, area, name):
