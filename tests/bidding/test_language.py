@@ -272,3 +272,14 @@ def test_include_cycles_are_refused(tmp_path):
 def test_runaway_expansion_is_refused(text):
     with pytest.raises(bg.TooLargeError, match="line"):
         bidding.System(text)
+
+
+def test_a_meaning_may_hold_any_text():
+    system = bidding.System('table opening:\n 1{s} for s in S: any "\\"{s}\\" \\{s}\\n\\\\n \\d"')
+    assert system.rules()[0].meaning == '"S" {s}\n\\n \\d'
+
+
+def test_a_row_of_unfinished_text_is_listed_and_is_no_rule():
+    system = bidding.System('table opening:\n unfinished "ask Ann"\n pass else')
+    assert [rule.call for rule in system.rules()] == ["Pass"]
+    assert [line.line for line in bidding.check(system).unfinished_rules] == [2]

@@ -77,4 +77,4 @@ class SystemBuilder:
 
 
 def _quoted(text: str) -> str:
-    return '"{}"'.format(text.replace('"', "'"))
+    return '"{}"'.format(text.replace("\\", "\\\\").replace('"', '\\"'))

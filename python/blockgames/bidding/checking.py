@@ -117,7 +117,7 @@ def check(
     ]
     unchecked = tuple(line for line, is_tried in rules if not is_tried)
     checked, unused = len(rules) - len(unchecked), tuple(compiled.unused_tables())
-    unfinished = tuple(row.line for row in compiled.rows if "unfinished" in row.flags)
+    unfinished = tuple(compiled.unfinished())
     return Check(
         tuple(findings), depth, auctions, cut_short, checked, unchecked, unfinished, unused
     )

@@ -1,14 +1,14 @@
 """Compiles a system's tables, and keeps what is needed to name a rule to its author."""
 
-import re
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 from blockgames import _native
 from blockgames.bidding import patterns
 from blockgames.bidding.definitions import Definition, Definitions, hint, name_of
 from blockgames.bidding.expressions import MOST_STEPS, Code, Compiled, Names, Scope
-from blockgames.bidding.parsing import Source, Syntax
+from blockgames.bidding.parsing import Source, Syntax, variables_in
 from blockgames.errors import TooLargeError
 
 MOST_RULES, DEEPEST_USE = 5_000, 30
@@ -62,6 +62,8 @@ class Compilation:
         self._under_way: list[str] = []
         self._named = set(_ENTRIES)
         self.rows: list[RowText] = []
+        self.reminders: dict[str, list[Line]] = {}
+        """Each table's rows that are only unfinished text."""
         self.tables = [_head(parts[-1]) for parts in definitions.tables.values()]
         self._lets = [self._names.body(name).code for name in definitions.lets]
         self._table_codes = [(self._after(name), self._table(name)[0]) for name in self._numbers]
@@ -70,6 +72,12 @@ class Compilation:
     def unused_tables(self) -> list[Line]:
         """Those that are no entry, and that no rule names."""
         return [self.tables[at] for name, at in self._numbers.items() if name not in self._named]
+
+    def unfinished(self) -> list[Line]:
+        """The rules that are marked so, and the rows of text, in the order of their files."""
+        rules = [row.line for row in self.rows if "unfinished" in row.flags]
+        lines = chain(rules, *self.reminders.values())
+        return sorted(lines, key=lambda line: (line.file, line.line))
 
     def hands(self, condition: Source) -> _native.HandSet:
         """The hands that meet a condition, which may use the system's names."""
@@ -108,6 +116,10 @@ class Compilation:
             rows, total = [], _Size(0, 0, 0)
             for source, syntax, parameters in self._definitions.tables[name]:
                 for row in syntax.children[3:]:
+                    if row.data == "reminder":
+                        line = Line(source.name, row.meta.line, source.quote(row))
+                        self.reminders.setdefault(name, []).append(line)
+                        continue
                     size = self._row(Scope(self._names, source, parameters), row)
                     rows.append(len(self._rows) - 1)
                     total = _Size(
@@ -210,7 +222,7 @@ class _Notes:
                 )
             found[kind] = part
         self.meaning: str = found["meaning"][1:-1] if "meaning" in found else ""
-        for name in re.findall(r"\{(\w+)\}", self.meaning):
+        for name in variables_in(self.meaning):
             if name not in scope.variables:
                 raise scope.source.error(
                     found["meaning"], f"{{{name}}} is not a variable of this rule"

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blockgames._files import naming, read_text
-from blockgames.bidding.parsing import Source, Syntax
+from blockgames.bidding.parsing import Source, Syntax, unescaped
 from blockgames.errors import TooLargeError
 
 VERSION = 1
-MOST_BYTES, MOST_FILES = 2 * 10**6, 200
+MOST_BYTES, MOST_FILES = 5 * 10**6, 200
 BUNDLED = Path(__file__).with_name("systems")
 
 
@@ -44,7 +44,7 @@ class Definitions:
                     cause = f"language {first[:9]} is unknown; a newer blockgames may read it"
                     raise source.error(first, cause)
                 case "system":
-                    self.title = first[1:-1]
+                    self.title = unescaped(first[1:-1], {})
                 case "include":
                     title = self.title
                     self._include(source, statement, folder, including)

@@ -1,6 +1,7 @@
 """Turns the text of a system into syntax trees, and says where it is wrong."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -26,6 +27,7 @@ _MENDS = [
     ("NAME", "a name is missing"),
 ]
 _CLOSERS = {"RPAR": ")", "RBRACE": "}", "EQUAL": "="}
+_ESCAPE_OR_VARIABLE = re.compile(r'\\(["\\{n])|\{(\w+)\}')
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,25 @@ class Source:
         place = f"line {self.text.count(chr(10), 0, at) + 1}, column {at - start + 1}"
         cause = f"{found or 'the line ends too soon'}; {_mend(before, rest, wanted)}"
         return InputError(f"{self.name}, {place}: {cause}")
+
+
+def quoted(text: str) -> str:
+    """Any text, as a file must write it."""
+    return '"{}"'.format(re.sub(r'["\\]|\{(?=\w+\})', r"\\\g<0>", text).replace("\n", r"\n"))
+
+
+def unescaped(written: str, values: Mapping[str, str]) -> str:
+    """What the text between quotation marks stands for, with these variables filled in."""
+
+    def plain(found: re.Match[str]) -> str:
+        return found[1].replace("n", "\n") if found[1] else values.get(found[2], found[0])
+
+    return _ESCAPE_OR_VARIABLE.sub(plain, written)
+
+
+def variables_in(written: str) -> list[str]:
+    """The names in braces."""
+    return [name for _, name in _ESCAPE_OR_VARIABLE.findall(written) if name]
 
 
 def _is_at_end(error: "UnexpectedInput") -> bool:

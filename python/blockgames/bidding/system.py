@@ -13,7 +13,7 @@ from blockgames._files import FilePath
 from blockgames.bidding.compiler import Compilation, Line
 from blockgames.bidding.definitions import MOST_BYTES, Definitions, bundled_files, hint, read_source
 from blockgames.bidding.handsets import HandSet
-from blockgames.bidding.parsing import Source
+from blockgames.bidding.parsing import Source, unescaped
 from blockgames.bridge import Auction, Hand
 from blockgames.bridge.auction import CALLS, as_auction
 from blockgames.errors import InputError, TooLargeError
@@ -134,16 +134,20 @@ class System:
     def _rule(self, call: int, rows: list[tuple[int, list[str]]]) -> Rule:
         """The rule's own row comes first, and then each `use` whose condition it must also meet."""
 
-        def filled(text: str, pattern: str, row: int, values: list[str]) -> str:
-            known = dict(zip(self._compiled.rows[row].variables, values, strict=True))
-            return re.sub(pattern, lambda word: known.get(word[1]) or word[1], text)
+        def known(row: int, values: list[str]) -> dict[str, str]:
+            names = self._compiled.rows[row].variables
+            return {name: value or name for name, value in zip(names, values, strict=True)}
+
+        def condition(row: int, values: list[str]) -> str:
+            names, written = known(row, values), self._compiled.rows[row].condition
+            return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), written)
 
         line, _, _, meaning, flags, _ = self._compiled.rows[rows[0][0]]
-        parts = [filled(self._compiled.rows[r].condition, r"(\w+)", r, v) for r, v in rows[::-1]]
+        parts = [condition(*row) for row in rows[::-1]]
         return Rule(
             CALLS[call],
             ", ".join(part for part in parts if part not in ("else", "any") or len(parts) == 1),
-            filled(meaning, r"\{(\w+)\}", *rows[0]),
+            unescaped(meaning, known(*rows[0])),
             "game" if "game forcing" in flags else "round" if "forcing" in flags else None,
             "alert" in flags,
             "unfinished" in flags,
