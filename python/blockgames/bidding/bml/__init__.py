@@ -1,0 +1,1 @@
+"""BML, the Bridge Bidding Markup Language. docs/bml.md is the manual."""
