@@ -104,6 +104,11 @@ def test_the_narrowest_seats_and_vulnerability_win(imported):
                 assert [rule.meaning for rule in rules if rule.call == call] == [wanted]
 
 
+def test_a_meaning_that_holds_on_no_board_is_kept(imported):
+    found = imported("1N never\n\n#SEAT 12\n1N early\n\n#SEAT 34\n1N late\n\n(P)-P = second")
+    assert listed(found)[-2:] == ['unfinished "1N = never"', 'unfinished "(P)-P = second"']
+
+
 def test_written_passes_give_the_seat(imported):
     found = imported("P-(P)-1H light")
     assert ["1H" in meanings(found, "P " * passes) for passes in range(4)] == [0, 0, 1, 0]
@@ -143,7 +148,7 @@ def test_any_text_survives(imported):
         * Openings
         // To do
 
-        1NT is our favourite, and
+        Our favourite is 1NT, and
         we open it often.
 
         1C P 1H P
@@ -155,6 +160,11 @@ def test_any_text_survives(imported):
     assert meanings(found) == {"1C": 'say "{s}" \\n # \\\nand more', "Pass": ""}
     for comment in "* Openings", "To do", "we open it often.", "1C P 1H P":
         assert f"\n# {comment}\n" in found.text
+
+
+def test_a_paragraph_may_start_with_a_call(imported):
+    found = imported("1NT is rare, and\nwe like it.\n\n1N 12-14", notice="line 1: .* kept as prose")
+    assert meanings(found)["1N"] == "12-14"
 
 
 def test_what_is_no_call_is_kept_and_listed(imported):

@@ -17,7 +17,7 @@ CLEAN = """\
 
 1N = 15-17 hcp, 2+!s
   2C = Stayman
-    2HS = 4+ suit
+    2HS = 4+ suit, weak
   (D)
     R = 10+ hcp
 

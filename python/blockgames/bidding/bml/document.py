@@ -61,6 +61,8 @@ class _Reader:
             self._read_table(block)
             return
         self._add_prose(block)
+        if len(block) > 1 and re.match(r"\s*[1-7](?:[CDHSN]|NT)\s", block[0].text):
+            self._doubts.add(block[0], "this is kept as prose; for a table, put = after the call")
         for line in block:
             row = split_row(line)
             if row.is_readable and (row.has_equals or row.is_prefix):
@@ -147,7 +149,7 @@ def _is_table(block: list[Line]) -> bool:
     if not others:
         return first.is_readable and bool(starts_with_bid or first.is_set_apart)
     has_more = any(row.is_readable or clipboard.DIRECTIVE.match(row.line.text) for row in others)
-    is_one_row = all(len(row.line.indent.expandtabs()) >= first.column for row in others)
+    is_indented = len(others[0].line.indent) > len(first.line.indent)
     if starts_with_bid:
-        return has_more or (first.is_readable and is_one_row)
+        return has_more or (first.is_readable and is_indented)
     return first.is_set_apart or all(row.is_readable for row in others)

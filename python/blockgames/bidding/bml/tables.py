@@ -84,7 +84,7 @@ class _Maker:
         candidates = [
             Candidate(call, entry.description, boards, entry.order, _is_finished(entry))
             for call, child in node.children.items()
-            for entry, boards in _in_force(child, path.boards)
+            for entry, boards in child.in_force(path.boards)
         ]
         rules = []
         for rule in prioritised(candidates, path.own):
@@ -99,7 +99,7 @@ class _Maker:
             rules.append(
                 Rule(rule.call, condition, rule.description, rule.is_finished, then, rule.remark)
             )
-        leftovers = [*node.leftovers, *_among_first_passes(node)]
+        leftovers = node.leftovers
         order = min([c.order for c in candidates] + [row.order for row in leftovers], default=0)
         return Contents(rules=tuple(rules), reminders=_texts(leftovers)), order
 
@@ -107,16 +107,14 @@ class _Maker:
         """What follows a call of ours, whatever the next opponent does."""
         leftovers, answers = list(node.leftovers), []
         for call, child in sorted(node.children.items()):
-            entries = [entry for entry, _ in _in_force(child, path.boards)]
-            if not entries:
+            entries = [entry for entry, _ in child.in_force(path.boards)]
+            if not (entries and any(child.calls)):
                 continue
             contents, order = self.our_turn(child, path)
-            is_answered = any(child.calls) and bool(contents.rules or contents.reminders)
+            is_answered = bool(contents.rules or contents.reminders)
             leftovers += _remarks_on(call, entries, is_answered=is_answered)
             if is_answered:
                 answers.append((child, contents, order))
-            elif contents.reminders:
-                leftovers += (Leftover(text, order) for text in contents.reminders)
         if not (leftovers or answers):
             return None
         first = min([order for *_, order in answers] + [row.order for row in leftovers])
@@ -141,17 +139,6 @@ def _is_defence_again(node: Node) -> bool:
     return any(node.calls) and not any(node.calls[::-2])
 
 
-def _in_force(node: Node, boards: Boards) -> Iterator[tuple[Entry, Boards]]:
-    """A call's entries, each with the boards that no narrower description takes from it."""
-    described = sorted((s for s, entry in node.entries.items() if entry.description), key=len)
-    for scope in described:
-        if scope & boards:
-            yield node.entries[scope], scope & boards
-            boards -= scope
-    if bare := [scope for scope in node.entries if scope & boards]:
-        yield node.entries[bare[0]], boards & frozenset().union(*bare)
-
-
 def _is_finished(entry: Entry) -> bool:
     return entry.description.draft.is_complete and not entry.is_disputed
 
@@ -163,15 +150,6 @@ def _remarks_on(call: int, entries: list[Entry], *, is_answered: bool) -> Iterat
             yield Leftover(f"({CALLS[call]}) = {entry.description.text}", entry.order)
         elif not is_answered and call != PASS:
             yield Leftover(f"({CALLS[call]})", entry.order)
-
-
-def _among_first_passes(node: Node) -> Iterator[Leftover]:
-    """The text under a pass before the opening bid, which leads to no table of its own."""
-    first_pass = None if any(node.calls) else node.children.get(PASS)
-    while first_pass:
-        yield from first_pass.leftovers
-        if first_pass := first_pass.children.get(PASS):
-            yield from _remarks_on(PASS, [*first_pass.entries.values()], is_answered=True)
 
 
 def _texts(leftovers: list[Leftover]) -> tuple[str, ...]:

@@ -45,6 +45,16 @@ class Node:
     leftovers: list[Leftover] = field(default_factory=list)
     """Rows that were meant to follow."""
 
+    def in_force(self, boards: Boards) -> Iterator[tuple[Entry, Boards]]:
+        """The entries, each with those of the boards that no narrower description takes."""
+        described = (scope for scope, entry in self.entries.items() if entry.description)
+        for scope in sorted(described, key=len):
+            if scope & boards:
+                yield self.entries[scope], scope & boards
+                boards -= scope
+        if bare := [scope for scope in self.entries if scope & boards]:
+            yield self.entries[bare[0]], boards & frozenset().union(*bare)
+
 
 class Tree(NamedTuple):
     """The auctions that each side opens."""
@@ -75,7 +85,7 @@ class _Grower:
         self.tree = Tree(Node(b"", is_ours=False), Node(b"", is_ours=True))
         self._first_tried: dict[Row, Node] = {}
         self._placed: set[Row] = set()
-        self._described: set[Row] = set()
+        self._described: dict[Row, list[tuple[Node, Entry]]] = {}
         self._rivals: dict[Row, list[Entry]] = {}
         self._steps = self._characters = 0
 
@@ -101,6 +111,7 @@ class _Grower:
     def keep_leftovers(self, row: Row, doubts: Doubts) -> None:
         """Keep as text whatever a row and those under it say that is nowhere in the tree."""
         node = self._first_tried[row]
+        node = node if any(node.calls) else self.tree.we_open
         if row not in self._placed:
             cause = "is illegal or taken there" if row.sequence else "cannot be read"
             doubts.add(row.line, f"the call {cause}, so the row is kept as unfinished text")
@@ -108,13 +119,23 @@ class _Grower:
                 self._spend(row, characters=len(leftover.text))
                 node.leftovers.append(leftover)
             return
-        if row.text and row not in self._described:
-            doubts.add(row.line, "the call already has a meaning, so both are left unfinished")
+        if row.text and not self._is_heard(row):
             node.leftovers.append(next(_as_text(row, "")))
-            for entry in self._rivals[row]:
+            for entry in self._rivals.get(row, ()):
+                doubts.add(row.line, "the call already has a meaning, so both are left unfinished")
                 entry.is_disputed = True
         for child in row.children:
             self.keep_leftovers(child, doubts)
+
+    def _is_heard(self, row: Row) -> bool:
+        """Whether its description is that of some call on some board."""
+        return any(
+            entry is current
+            for node, entry in self._described.get(row, ())
+            # Of the passes before the opening bid, the language has a rule only for our own.
+            if any(node.calls) or node is self.tree.we_open.children.get(PASS)
+            for current, _ in node.in_force(EVERY_BOARD)
+        )
 
     def _follow(self, row: Row, spot: _Spot, word: Word) -> Iterator[_Spot]:
         for option in word.options(spot.node.calls, spot.bindings):
@@ -154,7 +175,7 @@ class _Grower:
         if not entry.description:
             entry.description, entry.order = description, row.line.order
         if entry.description.text == description.text:
-            self._described.add(row)
+            self._described.setdefault(row, []).append((spot.node, entry))
         else:
             self._rivals.setdefault(row, []).append(entry)
 

@@ -36,7 +36,9 @@ def import_(notes: Path, output: Path | None, as_json: bool) -> None:
         # As bytes, since a system is UTF-8 even where output that is sent to a file is not.
         click.echo(imported.text.encode(), nl=False)
         counts = f"{imported.finished:,} finished and {imported.unfinished:,} unfinished"
-        say("", f"# Rows when imported: {counts}.")
+        say(
+            "", f"# Rows when imported: {counts}.", *(f"# {line}" for line in _priorities(imported))
+        )
 
 
 def _say_summary(imported: bidding.Imported, output: Path) -> None:
@@ -48,7 +50,10 @@ def _say_summary(imported: bidding.Imported, output: Path) -> None:
         "Unfinished, and only text": imported.reminders,
     }
     say_table(["Rows", "Count"], ([kind, f"{count:,}"] for kind, count in counts.items()))
-    say("")
-    if count := imported.yielding:
-        say(f"Finished rules that share hands with a narrower one, and yield to it: {count:,}")
+    say("", *_priorities(imported))
     say(f"Unfinished rows bid no hand. To list them: blockgames bid check {output} --all")
+
+
+def _priorities(imported: bidding.Imported) -> list[str]:
+    advice = f'BML has no priorities, so check the rules marked "Yields": {imported.yielding:,}.'
+    return [advice] if imported.yielding else []
