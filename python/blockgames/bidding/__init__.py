@@ -5,6 +5,8 @@
 '1N'
 """
 
+from blockgames.bidding.bml.importing import Imported, import_bml
+from blockgames.bidding.bml.writing import to_bml
 from blockgames.bidding.builder import SystemBuilder
 from blockgames.bidding.cases import Case, run_cases
 from blockgames.bidding.checking import Check, Finding, check
@@ -14,6 +16,7 @@ from blockgames.bidding.dealing import BidDeal, bid_deals, deal
 from blockgames.bidding.explanation import Explanation, Meaning, NextCall, explain
 from blockgames.bidding.handsets import Deals, HandSet
 from blockgames.bidding.match import ComparedBoard, Comparison, Outcome, Swing
+from blockgames.bidding.notes import write_notes
 from blockgames.bidding.practice import Question, questions
 from blockgames.bidding.reviewing import Departure, Review, review
 from blockgames.bidding.system import Bid, Rule, System, hands
@@ -30,6 +33,7 @@ __all__ = [
     "Explanation",
     "Finding",
     "HandSet",
+    "Imported",
     "Line",
     "Meaning",
     "NextCall",
@@ -46,7 +50,10 @@ __all__ = [
     "deal",
     "explain",
     "hands",
+    "import_bml",
     "questions",
     "review",
     "run_cases",
+    "to_bml",
+    "write_notes",
 ]

@@ -2,7 +2,17 @@
 
 import click
 
-from blockgames.cli.bid import calls, checks, deals, matches, meanings, quiz, reviews
+from blockgames.cli.bid import (
+    calls,
+    checks,
+    deals,
+    documents,
+    importing,
+    matches,
+    meanings,
+    quiz,
+    reviews,
+)
 
 
 @click.group()
@@ -24,3 +34,6 @@ bid.add_command(deals.deal)
 bid.add_command(quiz.quiz)
 bid.add_command(matches.compare)
 bid.add_command(reviews.review)
+bid.add_command(documents.notes)
+bid.add_command(documents.export)
+bid.add_command(importing.import_)

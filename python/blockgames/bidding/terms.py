@@ -1,0 +1,33 @@
+"""The words of a system's conditions, as its documents print them."""
+
+import re
+from collections.abc import Iterable
+
+from blockgames.bidding.definitions import Definition
+from blockgames.bidding.system import System
+
+SIGNS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+NAME = r"(?<![\w.])[A-Za-z_]\w*"
+
+
+def with_signs(condition: str) -> str:
+    """A condition or a call with ♠ for S, and so on."""
+    return re.sub(r"\b([1-7]?)([CDHS])\b", lambda suit: suit[1] + SIGNS[suit[2]], condition)
+
+
+def glossary(system: System, conditions: Iterable[str]) -> dict[str, str]:
+    """The definition of each name that the conditions use, directly or through another."""
+    lets, entries, unread = system._definitions.lets, {}, [*conditions]
+    while unread:
+        for name in re.findall(NAME, unread.pop().lower()):
+            if name in lets and name not in entries:
+                source, syntax, _ = lets[name]
+                entries[name] = with_signs(source.quote(syntax).split(maxsplit=1)[1])
+                unread.append(entries[name])
+    return dict(sorted(entries.items()))
+
+
+def definitions_of(system: System) -> list[Definition]:
+    """Every `let` and table."""
+    lets, tables = system._definitions.lets, system._definitions.tables
+    return [*lets.values(), *(part for parts in tables.values() for part in parts)]
