@@ -129,6 +129,7 @@ def test_forces(rule_for, text, forcing):
 def test_a_variable_is_its_suit_in_the_text_and_in_the_draft(rule_for):
     rule = rule_for("5+M, 0-1oM", call="1M")
     assert (rule.call, rule.meaning, rule.condition) == ("1H", "5+♥, 0-1oM", "5+ H, 0-1 S")
+    assert rule_for("6+x, A x", call="2x").meaning == "6+♣, A x"
 
 
 def test_a_mark_is_an_alert_unless_it_makes_a_suit(rule_for):

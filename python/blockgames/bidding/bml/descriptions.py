@@ -35,7 +35,9 @@ def describe(written: str, auction: bytes, bindings: Bindings, variable: str) ->
     strains = [CALLS[call][1] for call in auction if call >= FIRST_BID]
     own = strains[-1] if auction[-1] >= FIRST_BID and strains[-1] in SIGNS else ""
     if variable:
-        text = re.sub(rf"(?<![^\W\d]){variable}(?!\w)", SIGNS[own], text)
+        # A small x is a spot card, except after a length.
+        small = f"|(?<=[+=]){variable.lower()}" if variable in "XYZ" else ""
+        text = re.sub(rf"(?:(?<![^\W\d]){variable}{small})(?!\w)", SIGNS[own], text)
     is_alert, text = text.startswith("!"), text.removeprefix("!").lstrip()
     named = tuple(suit_of(name, bindings) for name in ("M", "oM", "m", "om"))
     context = Context(own, variable, named, frozenset(strains), is_alert)
