@@ -8,7 +8,7 @@ RUST := Cargo.toml Cargo.lock $(shell find rust -name Cargo.toml -o -name '*.rs'
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-.PHONY: solve build test test-slow test-peers lint format bench wheel check-wheel clean
+.PHONY: solve build test test-slow test-peers lint format docs bench wheel check-wheel check-install clean
 
 solve: build
 	@$(BIN)/blockgames paikau solve
@@ -39,6 +39,9 @@ format: $(VENV)/.group-lint
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
 
+docs: $(VENV)/.group-test
+	$(BIN)/python docs/write_api.py
+
 # Commands are timed with compiled modules, as pip installs them.
 bench: build $(VENV)/.group-bench
 	$(BIN)/python -m compileall -q python
@@ -48,13 +51,14 @@ wheel: $(VENV)/.tools
 	rm -rf dist
 	$(BIN)/maturin build --locked --release --out dist
 
-# Installs the wheel by itself, away from the checkout, and uses it.
 check-wheel: wheel
-	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && $(PYTHON) -m venv "$$dir" \
-	&& "$$dir/bin/pip" install --quiet dist/*.whl && cd "$$dir" \
-	&& bin/blockgames paikau solve --output solution.json && bin/blockgames verify solution.json \
-	&& bin/blockgames paigow trainer --output trainer.html \
-	&& bin/blockgames es prove && bin/blockgames bid call sayc AQ72.K5.KJ84.K63
+	$(PYTHON) tests/installation.py dist/*.whl
+
+# The sdist and the last commit are each compiled from nothing, which takes minutes.
+check-install: check-wheel
+	$(BIN)/maturin sdist --out dist
+	$(PYTHON) tests/installation.py dist/*.tar.gz
+	$(PYTHON) tests/installation.py git+file://$(CURDIR)
 
 clean:
 	rm -rf $(VENV) target dist python/blockgames/_native.*.so

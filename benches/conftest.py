@@ -5,6 +5,9 @@ import time
 
 import pytest
 
+import baselines
+import blockgames as bg
+
 _REPORT = pytest.StashKey[list[str]]()
 
 
@@ -21,6 +24,15 @@ def timed():
         return statistics.median(seconds), result
 
     return timed
+
+
+@pytest.fixture(scope="session")
+def baseline(timed):
+    """The seconds that numpy and `linprog` take on 16 pairs, once scipy is imported."""
+    baselines.solve(4)
+    seconds, value = timed(lambda: baselines.solve(16))
+    assert value == pytest.approx(float(bg.solve(bg.PaiKau()).value), abs=1e-9)
+    return seconds
 
 
 @pytest.fixture

@@ -1,5 +1,8 @@
 """Rates are positions a second. The baseline is the plain Rust solver that checks the sweep."""
 
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
 import pytest
 
 from blockgames import _native, es
@@ -29,6 +32,19 @@ def test_sweep_against_one_thread(timed, note, game, threads, bar):
     ratios = sorted(rate(timed, game, threads) / rate(timed, SQUARE, 1) for _ in range(31))
     note(f"{ratios[15]:.2f} times the rate (bar {bar})")
     assert ratios[15] >= bar
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_sweep_against_memory_bandwidth(timed, note, threads):
+    # Both are far larger than the processor's cache.
+    board = _native.Staircases(*es.Game(20, 20).deciding_size)
+    parts = np.ones((threads, 2**27 // threads), np.uint64)
+    with ThreadPoolExecutor(threads) as pool:
+        seconds, _ = timed(lambda: list(pool.map(np.bitwise_or.reduce, parts)), rounds=9)
+    streamed = parts.nbytes / seconds / 1e9
+    seconds, moved = timed(lambda: board.traffic(threads), rounds=3)
+    swept = moved / seconds / 1e9
+    note(f"{swept:.1f} GB/s of {streamed:.1f}: {swept / streamed:.0%}, {moved / 1e9:.0f} GB in all")
 
 
 def test_sweep_memory(timed, note):

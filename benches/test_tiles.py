@@ -11,15 +11,6 @@ import blockgames as bg
 from command import PROGRAM, peak_megabytes
 
 
-@pytest.fixture(scope="session")
-def baseline(timed):
-    """The seconds that numpy and `linprog` take on 16 pairs, once scipy is imported."""
-    baselines.solve(4)
-    seconds, value = timed(lambda: baselines.solve(16))
-    assert value == pytest.approx(float(bg.solve(bg.PaiKau()).value), abs=1e-9)
-    return seconds
-
-
 @pytest.mark.parametrize(
     ("pairs", "commission", "bar"), [(16, "0", 2000), (16, "4%", 400), (32, "0", 60), (64, "0", 10)]
 )

@@ -1,12 +1,16 @@
 """The examples in the README and the docs print what they show. `...` stands for any text."""
 
 import doctest
+import importlib
 import json
 import re
 import shlex
 from pathlib import Path
 
 import pytest
+
+import blockgames as bg
+from write_api import reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -45,3 +49,37 @@ def test_command_examples(page, run):
             if "--json" in arguments:
                 printed = json.dumps(printed) + "\n"
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+
+@pages_with("bids")
+def test_systems(page):
+    for text in blocks(page, "bids"):
+        assert bg.bidding.System(text).rules()
+
+
+@pytest.mark.parametrize("package", ["", ".bidding", ".duplicate", ".endings", ".es", ".teamball"])
+def test_docstring_examples(package):
+    failed, tried = doctest.testmod(importlib.import_module(f"blockgames{package}"))
+    assert tried > failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_languages(page):
+    text = page.read_text("utf-8")
+    assert set(re.findall("^```(.*)", text, re.MULTILINE)[::2]) <= {
+        "bids",
+        "console",
+        "pycon",
+        "sh",
+    }
+    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        linked = (page.parent / target if target else page).read_bytes()
+        titles = re.findall(rb"^#+ (.*)", linked, re.MULTILINE)
+        anchors = [
+            re.sub(r"[^\w -]", "", t.decode().lower()).replace(" ", "-") for t in titles if heading
+        ]
+        assert not heading or heading in anchors
+
+
+def test_the_api_reference_is_up_to_date():
+    assert (ROOT / "docs" / "api.md").read_text("utf-8") == reference(), "run make docs"

@@ -188,6 +188,8 @@ class Staircases:
     def memory(self, threads: int, keeps_table: bool) -> int: ...
     def census(self, threads: int, report: _Report, portable: bool = False) -> tuple[bool, int]:
         """Whether the first player wins, and the number of P-positions."""
+    def traffic(self, threads: int) -> int:
+        """The bytes that the sweep of a census reads and writes. It is for the benchmarks."""
     def plain_census(self) -> tuple[bool, int]:
         """The same, one position at a time."""
     def table(self, threads: int, report: _Report) -> PTable: ...

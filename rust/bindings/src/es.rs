@@ -39,6 +39,11 @@ impl Staircases {
         watched(py, report, |watch| search::census(&self.0, options, watch)).map(pair)
     }
 
+    fn traffic(&self, py: Python<'_>, threads: usize) -> PyResult<usize> {
+        let options = Options { threads: Some(threads), ..Options::default() };
+        watched(py, None, |watch| blockgames_core::es::sweep::traffic(&self.0, options, watch))
+    }
+
     fn plain_census(&self, py: Python<'_>) -> PyResult<(bool, u64)> {
         watched(py, None, |watch| Ok(plain::table(&self.0, watch)?.census())).map(pair)
     }

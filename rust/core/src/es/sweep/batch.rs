@@ -26,6 +26,8 @@ pub struct Worker {
     pub heads: Heads,
     pub writer: Writer,
     pub p_positions: u64,
+    /// The bits of strips that it has read and written.
+    pub bits_moved: usize,
     children: Children,
     /// Tile `t` holds block `t` of every strip.
     tiles: Vec<Block>,
@@ -75,12 +77,15 @@ impl Worker {
                 &mut strip[..own.tails.div_ceil(LANES)],
                 &strips[own.aligned.clone()],
             );
+            self.bits_moved +=
+                (own.aligned.len() + 1) * own.tails + own.exits.len() * program.exit_tiles * LANES;
             let words = bits::words_mut(&mut strip);
             let (edge, mut first) = (cut.tail_width(self.heads.get(lane)), 0);
             for (row, at) in (self.heads.rows..).zip(own.columns.clone()) {
                 first += cut.terms.of(row, edge) as usize;
                 let (_, from) = split(self.children.keys[at]);
                 bits::or_run(simd, words, first, bits::words(strips[at]), from, own.tails - first);
+                self.bits_moved += own.tails - first;
             }
             // Tails that are too wide for this head count as won, so no move to them wins.
             words[own.tails / 64] |= u64::MAX << (own.tails % 64);

@@ -46,7 +46,12 @@ pub struct Options {
 
 /// The winner and the number of P-positions.
 pub fn census(board: &Board, options: Options, watch: &Watch) -> Result<Census> {
-    sweep(board, options, None, watch)
+    Ok(sweep(board, options, None, watch)?.0)
+}
+
+/// The bytes of strips that a census reads and writes, to set against the memory's bandwidth.
+pub fn traffic(board: &Board, options: Options, watch: &Watch) -> Result<usize> {
+    Ok(sweep(board, options, None, watch)?.1)
 }
 
 /// The P-positions themselves.
@@ -61,7 +66,7 @@ fn sweep(
     options: Options,
     table: Option<&[AtomicU64]>,
     watch: &Watch,
-) -> Result<Census> {
+) -> Result<(Census, usize)> {
     let threads = options.threads.unwrap_or(usize::MAX).clamp(1, rayon::current_num_threads());
     let fits = memory(board, threads) < MOST_BYTES;
     ensure!(fits, TooLarge, "a search can use at most {} GB", MOST_BYTES / 1_000_000_000);
@@ -83,10 +88,11 @@ fn sweep(
         })?;
         store.close_level(level, workers.iter_mut().map(|worker| &mut worker.writer));
     }
-    Ok(Census {
+    let census = Census {
         first_player_wins: store.strip(0)[0].0[0] & 1 == 0,
         p_positions: workers.iter().map(|worker| worker.p_positions).sum(),
-    })
+    };
+    Ok((census, workers.iter().map(|worker| worker.bits_moved / 8).sum()))
 }
 
 /// Adds the P-positions of a strip, whose first has rank `first`, to a table.
