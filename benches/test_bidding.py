@@ -50,7 +50,7 @@ def test_calls_in_a_batch(benchmark, note):
 def test_calls_in_whole_deals(timed, note):
     deals = bidding.deal(count=5_000, seed=1)
     for opponents in ("silent", "sayc"):
-        seconds, played = timed(lambda o=opponents: bidding.bid_deals("sayc", deals, east_west=o))
+        seconds, played = timed(lambda o=opponents: bidding.bid_deals("sayc", deals, opponents=o))
         calls = sum(len(one.auction) for one in played)
         note(f"against {opponents}: {seconds / calls * 1e6:.1f} µs a call, from the system's files")
 

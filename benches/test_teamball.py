@@ -40,5 +40,5 @@ def test_teamball_empty_sectors(benchmark, timed, faster):
     seconds, _ = timed(lambda: sum(map(len, matrix_rows(rows, columns))))
     solution = benchmark(teamball.solve, sectors=7, players=(11, 10), empty=True)
     assert solution.certified
-    assert solution.formations == (len(rows), len(columns))
+    assert solution.formation_counts == (len(rows), len(columns))
     faster(seconds, bar=20)

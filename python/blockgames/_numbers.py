@@ -120,6 +120,11 @@ def approximate(number: Fraction | int, digits: int = 6) -> str:
     return f"{Decimal(number.numerator) / Decimal(number.denominator):.{digits}g}"
 
 
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Write a count with its noun, as "1 deal" or "1,200 deals"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
 def excerpt(text: str, most: int = 70) -> str:
     """Cut the middle out of a text that is too long for a message."""
     return text if len(text) <= most else f"{text[: most // 2]}…{text[-(most // 2) :]}"

@@ -215,10 +215,10 @@ def test_the_command(run):
     Path("notes.bml").write_text("1N 15-17, 2+!s\n  2C Stayman", "utf-8")
     printed = run("bid import notes.bml")
     assert bidding.System(printed).rules()[0].meaning == "15-17, 2+♠"
-    assert "Wrote ours.bids, with 2 tables." in run("bid import notes.bml -o ours.bids")
+    assert "The system has 2 tables." in run("bid import notes.bml -o ours.bids")
     assert "Unfinished rules, which bid no hand: 2" in run("bid check ours.bids")
     answer = run("bid import notes.bml --json")
     assert answer["text"] == Path("ours.bids").read_text("utf-8")
     assert (answer["finished"], answer["unfinished"]) == (1, 2)
-    assert "would replace" in run("bid import notes.bml -o notes.bml", status=2)
+    assert "ends in .bids" in run("bid import notes.bml -o notes.bml", status=2)
     assert "cannot be read" in run("bid import missing.bml", status=2)

@@ -55,7 +55,7 @@ def test_tinys_deliberate_gap():
     [gap] = [f for f in found(bidding.check(TINY), "gap") if str(f.auction) == "1S Pass"]
     assert gap.count == 30_244_030_251 == bidding.hands("13+ hcp, S > H, S > D, S > C").count
     assert gap.line.text == "table answers(fit)"
-    [played] = bidding.bid_deals(TINY, [gap.deal], east_west="silent")
+    [played] = bidding.bid_deals(TINY, [gap.deal], opponents="silent")
     assert (played.auction, played.deal.south, played.is_off_system) == (
         gap.auction,
         gap.hand,
@@ -65,7 +65,7 @@ def test_tinys_deliberate_gap():
 
 def test_every_gap_met_in_play_was_found():
     gaps = {str(f.auction).replace("Pass ", "") for f in found(bidding.check(TINY), "gap")}
-    played = bidding.bid_deals(TINY, bidding.deal(count=20_000, seed=1), east_west="silent")
+    played = bidding.bid_deals(TINY, bidding.deal(count=20_000, seed=1), opponents="silent")
     stuck = {one.auction for one in played if one.is_off_system and TINY.rules(one.auction)}
     assert {str(auction).replace("Pass ", "") for auction in stuck} == gaps
 
@@ -184,7 +184,7 @@ def test_a_call_denies_the_earlier_ones():
 def test_deals_fit_their_auction():
     deals = bidding.deal(TINY, "1N P 2D P", count=200, seed=1, east="6+ C")
     assert all(lengths(deal.east)[3] >= 6 for deal in deals)
-    played = bidding.bid_deals(TINY, deals, east_west="silent")
+    played = bidding.bid_deals(TINY, deals, opponents="silent")
     assert {str(one.auction.before(5)) for one in played} == {"1N Pass 2D Pass 2H"}
     with pytest.raises(bg.InputError, match="no hand calls 3N after 1N Pass"):
         bidding.deal(TINY, "1N P 3N")
@@ -193,7 +193,7 @@ def test_deals_fit_their_auction():
 @pytest.mark.parametrize("dealer", "NESW")
 def test_each_side_bids_its_own_system(dealer):
     deals = bidding.deal(count=50, seed=2)
-    for one in bidding.bid_deals("silent", deals, east_west=TINY, dealer=dealer):
+    for one in bidding.bid_deals("silent", deals, opponents=TINY, dealer=dealer):
         bidders = {
             one.auction.seat_of(at) for at, call in enumerate(one.auction.calls) if call != "Pass"
         }

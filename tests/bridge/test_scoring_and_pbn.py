@@ -59,7 +59,7 @@ def read(tmp_path):
 
 def test_what_we_write_is_read_back(read):
     played = bidding.bid_deals(
-        "tiny", bidding.deal(count=30, seed=1), east_west="silent", dealer="W", vulnerable="EW"
+        "tiny", bidding.deal(count=30, seed=1), opponents="silent", dealer="W", vulnerable="EW"
     )
     boards = [Board(one.deal, one.auction) for one in played]
     assert [Board(r.deal, r.auction) for r in read("".join(pbn_text(boards)))] == boards

@@ -18,7 +18,7 @@ def test_call(run):
 
 
 def test_auction(run):
-    [board] = run(["bid", "auction", "tiny", DEAL, "--ew", "silent", "--json"])["boards"]
+    [board] = run(["bid", "auction", "tiny", DEAL, "--opponents", "silent", "--json"])["boards"]
     assert (board["auction"], board["off_system"]) == (
         ["1N", "Pass", "2D", "Pass", "2H", "Pass"],
         True,
@@ -88,7 +88,7 @@ def test_quiz():
         (f"call syac {HAND}", "did you mean sayc"),
         (f"call tiny {HAND} --auction 1S-1H", "not legal"),
         (f"call tiny {HAND} --auction P-P-P-P", "is over"),
-        (f"call tiny {HAND} --aution 1S", "no option --aution"),
+        (f"call tiny {HAND} --aution 1S", "did you mean '--auction'?"),
         (f"call tiny {HAND} --vul some", "None, NS, EW or All"),
         ("count 15-17", "the condition, line 1, column 6"),
         ("deal --north 40+hcp", "no deal is possible"),

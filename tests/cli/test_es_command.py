@@ -93,7 +93,7 @@ def test_a_wrong_family_exits_1_with_its_flaw(run):
         ("show 3 3 1 2 3 4", "ended at entry 3"),
         ("show 3 3 1 --rows 1", "one form"),
         ("show 3 3 --rows 999999999", "the game is over"),
-        ("advise 6 5 1 --norml", "no option --norml"),
+        ("advise 6 5 1 --norml", "no such option '--norml'"),
         ("advise 3 3 1 2 3", "the game is over"),
         ("strategy 9 9 -o odd.svg", "no shapes"),
         ("prove b6", "not one of our families"),
@@ -125,7 +125,7 @@ def test_undo_takes_back_both_moves():
 
 @pytest.mark.parametrize("game", ["5 4", "6 5 --normal", "301 5"])
 def test_the_computer_wins_as_player_1(game):
-    assert play(f"{game} --player 2", *range(1001, 9000, 7)).endswith("I win.\n")
+    assert play(f"{game} --side 2", *range(1001, 9000, 7)).endswith("I win.\n")
 
 
 def test_following_the_hints_wins():

@@ -35,8 +35,8 @@ def test_a_function_in_a_file_is_exported_and_audited(run):
     [
         ("audit mine.csv -o ./mine.csv", "would replace a file"),
         ("audit mine.csv -o link.csv", "would replace a file"),
-        ("export mine.py:way -o mine.py", "would replace a file"),
-        ("trainer --against mine.csv -o mine.csv", "would replace a file"),
+        ("export mine.py:way -o mine.py", "ends in .csv"),
+        ("trainer --against mine.csv -o mine.csv", "ends in .html"),
         ("audit mine.csv -o reply.xlsx", "ends in .csv"),
         ("export mine.csv -o way.json", "ends in .csv"),
         ("trainer -o page.pdf", "ends in .html"),
@@ -117,9 +117,9 @@ def test_table_says_that_it_is_sampled(run):
     assert "Sampled from 2,000 rounds with seed 5" in run("paigow table --rounds 2000 --seed 5")
     answer = run("paigow table jb-easy --players 2 --rounds 2000 --split-gee-joon --json")
     assert (answer["way"], answer["against"]) == ("jb-easy", "foxwoods")
-    assert answer["split_gee_joon"]
+    assert answer["game"]["split_gee_joon"]
     edge = answer["edge"]
-    assert edge["low"] < edge["estimate"] < edge["high"]
+    assert edge["low"] < edge["value"] < edge["high"]
 
 
 def test_trainer(run):

@@ -44,7 +44,7 @@ def test_a_gap_that_stays_open_is_reported(run, monkeypatch):
 
 
 def test_region(run):
-    [limits] = run("teamball region --sectors 3 --plot region.svg --json")["limits"]
+    [limits] = run("teamball region --sectors 3 --output region.svg --json")["limits"]
     assert limits == {"sectors": 3, "power": pytest.approx(1.6471, abs=1e-4), "ratio": "inf"}
     assert "<svg" in Path("region.svg").read_text("utf-8")
 
@@ -53,7 +53,7 @@ def test_region(run):
     "command", ["chance 0-0-0 4-4-2", "solve --players 11 10", "solve --strength 1 1 --power 0.5"]
 )
 def test_plots(run, command):
-    assert "Wrote pitch.png" in run(f"teamball {command} --plot pitch.png")
+    assert "Wrote pitch.png" in run(f"teamball {command} --output pitch.png")
     assert Path("pitch.png").read_bytes().startswith(b"\x89PNG")
 
 
@@ -65,7 +65,7 @@ def test_plots(run, command):
         ("solve --players 11 10 --sectors 6", "must be odd"),
         ("solve --players 11 10 --power 2 --difference 1", "not both"),
         ("solve --players 11 10 --power x", "'x' is not a number"),
-        ("solve --players 11 10 --plot pitch.txt", "ends in .png"),
+        ("solve --players 11 10 --output pitch.txt", "ends in .png"),
         ("solve --players 50 50 --sectors 9", "the limit is 500,000"),
         ("solve --strength 1,5 1", "decimal mark"),
         ("chance 4-4-2 4-4-1-1", "B's has 4"),

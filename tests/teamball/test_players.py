@@ -46,7 +46,7 @@ def test_ten_against_nine(sectors, value):
 def test_seven_sectors_with_empty_ones(b, count, value):
     solution = solve(sectors=7, players=(11, b), empty=True)
     assert solution.certified
-    assert solution.formations == (12376, count)
+    assert solution.formation_counts == (12376, count)
     assert solution.value == pytest.approx(value, abs=1e-9)
     assert solution.pure == ((), ())
 

@@ -7,7 +7,7 @@ GAME = bg.PaiGow(seat="banker")
 
 def holds(sampled, exact):
     """Whether a figure is within about four standard errors."""
-    return abs(sampled.estimate - exact) < sampled.high - sampled.low
+    return abs(sampled.value - exact) < sampled.high - sampled.low
 
 
 def test_one_player_agrees_with_the_exact_figures():
@@ -23,7 +23,7 @@ def test_one_player_agrees_with_the_exact_figures():
     assert holds(result.edge, exact.edge)
     assert holds(result.variance, exact.variance)
     margin = 1.96 * exact.standard_deviation / 400_000**0.5
-    assert result.edge.high - result.edge.estimate == pytest.approx(margin, rel=0.01)
+    assert result.edge.high - result.edge.value == pytest.approx(margin, rel=0.01)
 
 
 def test_a_full_table_costs_the_banker_less_commission_but_no_other_edge():
@@ -31,7 +31,7 @@ def test_a_full_table_costs_the_banker_less_commission_but_no_other_edge():
     without = free.table(**rules).edge
     assert holds(without, free.evaluate("foxwoods", against="foxwoods").edge)
     # The same seed deals the same rounds, so the difference is the commission on net wins.
-    paid = GAME.table(**rules).edge.estimate - without.estimate
+    paid = GAME.table(**rules).edge.value - without.value
     alone = GAME.evaluate("foxwoods", against="foxwoods")
     assert 0 < paid < 0.8 * alone.win / alone.deals / 20
 

@@ -36,7 +36,7 @@ def deal(
     *,
     count: int = 1,
     seed: int | None = None,
-    east_west: System | FilePath | None = None,
+    opponents: System | FilePath | None = None,
     north: str | None = None,
     east: str | None = None,
     south: str | None = None,
@@ -48,10 +48,10 @@ def deal(
     A side that has no table and only passes may hold anything.
     """
     seats: dict[str, HandSet | None] = dict.fromkeys(SEATS)
-    systems = None if system is None else by_seat(system, east_west)
+    systems = None if system is None else by_seat(system, opponents)
     if systems:
         seats |= _shown(systems, as_auction(auction))
-    elif str(auction) or east_west:
+    elif str(auction) or opponents:
         raise InputError("an auction means nothing without a system")
     for seat, name, condition in zip(SEATS, SEAT_NAMES, (north, east, south, west), strict=True):
         if condition is not None:
@@ -76,13 +76,13 @@ def bid_deals(
     system: System | FilePath,
     deals: Iterable[Deal | str],
     *,
-    east_west: System | FilePath | None = None,
+    opponents: System | FilePath | None = None,
     dealer: str = "N",
     vulnerable: str = "None",
     progress: OnProgress = None,
 ) -> list[BidDeal]:
-    """Bid whole deals. Both sides play `system`, unless `east_west` is given."""
-    systems, start = by_seat(system, east_west), Auction(dealer=dealer, vulnerable=vulnerable)
+    """Bid whole deals. Both sides play `system`, unless `opponents` is given."""
+    systems, start = by_seat(system, opponents), Auction(dealer=dealer, vulnerable=vulnerable)
     if not isinstance(deals, Deals):
         deals = [Deal.parse(str(one)) for one in ([deals] if isinstance(deals, str) else deals)]
     auctions = bid_out(systems["N"], systems["E"], cards_of(deals), [start] * len(deals), progress)
@@ -94,7 +94,7 @@ def bid_deals(
 
 def bid_out(
     north_south: System,
-    east_west: System,
+    opponents: System,
     cards: NDArray[np.uint64],
     starts: Sequence[Auction],
     progress: OnProgress,
@@ -102,7 +102,7 @@ def bid_out(
     """Each deal's whole auction, and the places at which a player passed for want of a rule."""
     boards = [(SEATS.index(start.dealer), start._vulnerability) for start in starts]
     auctions = north_south._compiled.bidder.bid_deals(
-        east_west._compiled.bidder, cards.flatten(), boards, reporter(progress, "bidding")
+        opponents._compiled.bidder, cards.flatten(), boards, reporter(progress, "bidding")
     )
     return [(start._with(calls), off) for start, (calls, off) in zip(starts, auctions, strict=True)]
 

@@ -51,10 +51,10 @@ class Explanation:
 
 
 def explain(
-    system: System | FilePath, auction: Auction | str, *, east_west: System | FilePath | None = None
+    system: System | FilePath, auction: Auction | str, *, opponents: System | FilePath | None = None
 ) -> Explanation:
-    """Read an auction. Both sides play `system`, unless `east_west` is given."""
-    systems, auction = by_seat(system, east_west), as_auction(auction)
+    """Read an auction. Both sides play `system`, unless `opponents` is given."""
+    systems, auction = by_seat(system, opponents), as_auction(auction)
     meanings = meanings_of(systems, auction)
     shown = shown_by(meanings)
     if auction.is_over:
@@ -79,10 +79,10 @@ def explain(
     )
 
 
-def by_seat(system: System | FilePath, east_west: System | FilePath | None) -> dict[str, System]:
+def by_seat(system: System | FilePath, opponents: System | FilePath | None) -> dict[str, System]:
     """The system of each seat."""
     north_south = as_system(system)
-    other = north_south if east_west is None else as_system(east_west)
+    other = north_south if opponents is None else as_system(opponents)
     return dict(zip(SEATS, [north_south, other] * 2, strict=True))
 
 

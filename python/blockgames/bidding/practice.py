@@ -32,11 +32,11 @@ def questions(
     system: System | FilePath,
     *,
     auction: Auction | str | None = None,
-    east_west: System | FilePath | None = None,
+    opponents: System | FilePath | None = None,
     seed: int | None = None,
 ) -> Iterator[Question]:
     """Endless problems for North or South, from random deals or from those that begin `auction`."""
-    systems, chance = by_seat(system, east_west), random.Random(read_seed(seed))
+    systems, chance = by_seat(system, opponents), random.Random(read_seed(seed))
     own, theirs, fruitless = systems["N"], systems["E"], 0
     while fruitless < _PATIENCE:
         fruitless += 1
@@ -46,9 +46,9 @@ def questions(
             if auction is None
             else as_auction(auction)
         )
-        deals = deal(own, start, count=_BATCH, seed=chance.getrandbits(63), east_west=theirs)
+        deals = deal(own, start, count=_BATCH, seed=chance.getrandbits(63), opponents=theirs)
         for played in bid_deals(
-            own, deals, east_west=theirs, dealer=start.dealer, vulnerable=start.vulnerable
+            own, deals, opponents=theirs, dealer=start.dealer, vulnerable=start.vulnerable
         ):
             turns = [
                 at

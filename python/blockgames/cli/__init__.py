@@ -3,20 +3,17 @@
 import gc
 import io
 import sys
-import warnings
 from importlib import import_module
+from typing import Any
 
 import click
 
 import blockgames as bg
-from blockgames._numbers import excerpt
-from blockgames.cli.output import printable
+from blockgames.cli.failures import reporting_failures
 
 __all__ = ["main"]
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}
-_INTERRUPTED = 130
-_LONGEST_MESSAGE = 2_000
 
 # Each command's module is imported only when it runs, which keeps every start short.
 _MODULES = {
@@ -35,7 +32,7 @@ _MODULES = {
 
 
 class _Commands(click.Group):
-    """Gives each error and notice one line, in place of a traceback."""
+    """Finds each command by its name, and runs it."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
@@ -48,24 +45,23 @@ class _Commands(click.Group):
         )
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand:
+            raise click.NoSuchCommand(args[0], possibilities=_MODULES, ctx=ctx) from None
+
+    def make_context(self, *args: Any, **settings: Any) -> click.Context:
+        with reporting_failures():
+            return super().make_context(*args, **settings)
+
     def invoke(self, ctx: click.Context) -> object:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("always", bg.Notice)
-                warnings.showwarning = lambda text, *_, **__: click.echo(
-                    f"Notice: {text}", err=True
-                )
-                return super().invoke(ctx)
-        except bg.Error as error:
-            click.echo(f"Error: {printable(excerpt(str(error), _LONGEST_MESSAGE))}", err=True)
-            sys.exit(2 if isinstance(error, bg.InputError) else 1)
-        except MemoryError:
-            click.echo("Error: the work needs more memory than is available", err=True)
-            sys.exit(2)
-        except KeyboardInterrupt:
-            sys.exit(_INTERRUPTED)
+        with reporting_failures():
+            return super().invoke(ctx)
 
 
 @click.group("blockgames", cls=_Commands, context_settings=_SETTINGS)

@@ -2,7 +2,6 @@
 
 import re
 import warnings
-from collections.abc import Callable
 from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
@@ -11,31 +10,28 @@ import click
 from click.core import ParameterSource
 
 import blockgames as bg
-from blockgames import _plots
-from blockgames._numbers import approximate, exact
+from blockgames._numbers import approximate, counted, exact
 from blockgames.bankroll.outlook import FLOOR, chance_of_all
 from blockgames.bankroll.plot import plot_chances
 from blockgames.bankroll.wager import MOST_STAKES
-from blockgames.cli.output import (
+from blockgames.cli.options import (
+    Decorator,
     json_option,
-    percent,
-    say,
-    say_json,
-    say_table,
-    say_written,
-    showing_progress,
+)
+from blockgames.cli.output import percent, say, say_json, say_table, say_written, showing_progress
+from blockgames.cli.paths import (
+    PLOTS,
+    output_option,
 )
 from blockgames.cli.solving import solved
-from blockgames.cli.tiles import seat_option
+from blockgames.cli.tiles import COMMISSION_HELP, seat_option
 
 _GAMES = {"paikau": bg.PaiKau, "paigow": bg.PaiGow}
 # Three chances as we print them, each rounded to 0.01% at worst.
 _ROUNDING = Fraction(15, 100_000)
 
 
-def _once(
-    name: str, metavar: str, help_text: str, instead: str = ""
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def _once(name: str, metavar: str, help_text: str, instead: str = "") -> Decorator:
     """An option that refuses to be repeated, where click would keep only the last value."""
 
     def only(_ctx: click.Context, _param: object, values: tuple[str, ...]) -> str | None:
@@ -54,10 +50,10 @@ _USE_VISIT = "; for several visits use --visit"
     "--game", type=click.Choice(list(_GAMES), False), help="Take the chances from its solution."
 )
 @seat_option
-@_once("--win", "CHANCE", "Or give the chance of a win,")
-@_once("--loss", "CHANCE", "and of a loss.")
+@_once("--win", "CHANCE", "The chance of a win, in place of --game.")
+@_once("--loss", "CHANCE", "The chance of a loss, with --win.")
 @_once("--push", "CHANCE", "If given, the three must add up to 1, but for rounding.")
-@_once("--commission", "SHARE", "On a win.  [default: 5% in Pai Gow, else 0]")
+@_once("--commission", "SHARE", f"{COMMISSION_HELP}  [default: 5% in Pai Gow, else 0]")
 @_once("--bank", "SUM", "What the gambler starts with.", _USE_VISIT)
 @_once("--target", "SUM", "He stops on reaching this.", _USE_VISIT)
 @_once("--deals", "N", "The most that he plays.  [default: unlimited]", _USE_VISIT)
@@ -71,9 +67,7 @@ _USE_VISIT = "; for several visits use --visit"
 )
 @_once("--stake", "SUM", "A flat stake.", "; to choose among several, list them in --stakes")
 @_once("--stakes", "LIST", "Stakes to choose among, such as 25,50,...,500.")
-@click.option(
-    "--plot", type=click.Path(path_type=Path), metavar="FILE", help="Draw chance against target."
-)
+@output_option("Plot chance against target as .png, .svg or .pdf.", *PLOTS, also=["--plot"])
 @json_option
 def bankroll(
     bank: str | None,
@@ -82,7 +76,7 @@ def bankroll(
     further: tuple[tuple[str, str, str], ...],
     stake: str | None,
     stakes: str | None,
-    plot: Path | None,
+    outputs: tuple[Path, ...],
     as_json: bool,
     **bet: str | None,
 ) -> None:
@@ -103,8 +97,6 @@ def bankroll(
         stakings["best"] = _read_stakes(stakes)
     if not stakings:
         raise bg.InputError("give --stake, --stakes or both")
-    if plot:
-        _plots.check(plot)
     wager = _wager(**bet)
     names = {kind: _describe(allowed) for kind, allowed in stakings.items()}
     with showing_progress() as progress:
@@ -117,8 +109,8 @@ def bankroll(
             }
             for start, goal, most in visits
         ]
-        if plot:
-            plot_chances(plot, wager, visits, {names[k]: s for k, s in stakings.items()}, progress)
+        for path in outputs:
+            plot_chances(path, wager, visits, {names[k]: s for k, s in stakings.items()}, progress)
     overall = {kind: chance_of_all([own[kind] for own in outlooks]) for kind in stakings}
 
     if as_json:
@@ -134,7 +126,7 @@ def bankroll(
         "The results are numerical, and not sampled.",
     )
     for (start, goal, most), own in zip(visits, outlooks, strict=True):
-        length = "with no limit on deals" if most is None else f"within {most:,} deals"
+        length = "with no limit on deals" if most is None else f"within {counted(most, 'deal')}"
         say("", f"From {_money(start)} to {_money(goal)}, {length}", "")
         say_table(
             ["Staking", "Target", "Ruin", "Out of deals", "Expected deals"],
@@ -155,7 +147,7 @@ def bankroll(
                 for k, p in overall.items()
             ),
         )
-    say_written([plot] if plot else [])
+    say_written(outputs)
 
 
 def _wager(

@@ -7,19 +7,25 @@ import click
 
 import blockgames as bg
 from blockgames._numbers import over_common_denominator, spell
-from blockgames.cli.output import json_option, say, say_json, say_table, say_written
-from blockgames.cli.solving import outputs_option, say_solution, solution_json, solved
+from blockgames.cli.options import (
+    json_option,
+)
+from blockgames.cli.output import say, say_json, say_table, say_written
+from blockgames.cli.solving import say_solution, solution_json, solution_option, solved
 
 
 @click.group()
 def example() -> None:
-    """Richard Cowan's small block games, written out and solved."""
+    """Richard Cowan's small block games, written out and solved.
+
+    Example: blockgames example odds-evens
+    """
 
 
 @example.command("odds-evens")
 @click.option("--cards", default=8, metavar="N", help="The deck is the cards 1 to N.")
 @click.option("--hand", default=3, metavar="K", help="Each player holds K of them.")
-@outputs_option
+@solution_option
 @json_option
 def odds_evens(cards: int, hand: int, outputs: tuple[Path, ...], as_json: bool) -> None:
     """Both show a card, and A wins if the sum is odd.
@@ -30,7 +36,7 @@ def odds_evens(cards: int, hand: int, outputs: tuple[Path, ...], as_json: bool) 
 
 
 @example.command()
-@outputs_option
+@solution_option
 @json_option
 def mod3(outputs: tuple[Path, ...], as_json: bool) -> None:
     """Both show a card, and A wins (a + b) mod 3 - 1.
@@ -72,7 +78,7 @@ def _report(game: bg.BlockGame, outputs: Sequence[Path], *, as_json: bool) -> No
         ),
     )
     say("")
-    say_solution(solution, ranges=True, every_set=True)
+    say_solution(solution, ranges=True, everything=True)
     say_written(outputs)
 
 

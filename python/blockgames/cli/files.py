@@ -1,5 +1,6 @@
 """The commands that take a file."""
 
+import sys
 from dataclasses import asdict
 from pathlib import Path
 
@@ -7,38 +8,42 @@ import click
 
 import blockgames as bg
 from blockgames._numbers import spell
-from blockgames.cli.output import json_option, say, say_json, say_written, showing_progress
-from blockgames.cli.paths import check_output
+from blockgames.cli.options import (
+    all_option,
+    decimal_option,
+    json_option,
+)
+from blockgames.cli.output import say, say_json, say_written, showing_progress
+from blockgames.cli.paths import (
+    PATH,
+    protect_inputs,
+)
 from blockgames.cli.solving import (
-    outputs_option,
     ranges_option,
     say_solution,
     solution_json,
+    solution_option,
     solved,
 )
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @click.option(
     "--labels",
     type=click.Choice(["both", "rows", "columns", "none"], case_sensitive=False),
     help="For CSV: which have names, if the file does not show it.",
 )
-@click.option(
-    "--decimal",
-    type=click.Choice([".", ","]),
-    help="For CSV: the decimal mark, if the file does not show it.",
-)
-@click.option("--all", "every_set", is_flag=True, help="List every information set, however many.")
+@decimal_option
+@all_option("every information set, however many")
 @ranges_option
-@outputs_option
+@solution_option
 @json_option
 def solve(
     file: Path,
     labels: str | None,
     decimal: str | None,
-    every_set: bool,
+    everything: bool,
     ranges: bool,
     outputs: tuple[Path, ...],
     as_json: bool,
@@ -47,8 +52,7 @@ def solve(
 
     Example: blockgames solve kuhn.efg --ranges
     """
-    for path in outputs:
-        check_output(path, inputs=[file])
+    protect_inputs(outputs, file)
     with showing_progress() as progress:
         game = bg.read_game(file, labels=labels, decimal=decimal, progress=progress)
     solution = solved(game, outputs)
@@ -56,7 +60,7 @@ def solve(
         say_json(solution_json(solution, ranges=ranges))
     else:
         say(f"{file}: {repr(game).strip('<>')}")
-        say_solution(solution, ranges=ranges, every_set=every_set)
+        say_solution(solution, ranges=ranges, everything=everything)
         say_written(outputs)
 
 
@@ -68,7 +72,7 @@ _METHODS = {
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @json_option
 def verify(file: Path, as_json: bool) -> None:
     """Recheck a saved solution. Exits with 1 if it does not hold.
@@ -92,4 +96,4 @@ def verify(file: Path, as_json: bool) -> None:
         finding = holds if verdict else f"NOT VALID: {verdict.fault}."
         say(f"{file}: {verdict.game!r}", finding, _METHODS[verdict.method])
     if not verdict:
-        click.get_current_context().exit(1)
+        sys.exit(1)

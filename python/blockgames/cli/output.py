@@ -19,8 +19,6 @@ from blockgames.progress import OnProgress, Progress
 if TYPE_CHECKING:
     from rich.status import Status
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-
 # Work that ends sooner than this shows no progress.
 _QUIET_SECONDS = 0.3
 _GUTTER = "   "
@@ -67,10 +65,10 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, labels
     say(head, "─" * (sum(widths) + len(_GUTTER) * (len(widths) - 1)), *body)
 
 
-def say_written(outputs: Sequence[Path]) -> None:
-    """Name the files that were written."""
+def say_written(outputs: Sequence[Path], *, alone: bool = False) -> None:
+    """Name the files that were written, below the report unless they stand `alone`."""
     if outputs:
-        say("", *(f"Wrote {path}" for path in outputs))
+        say(*[""] * (not alone), *(f"Wrote {path}" for path in outputs))
 
 
 def printable(text: str) -> str:

@@ -7,8 +7,11 @@ import click
 
 import blockgames as bg
 from blockgames._numbers import spell
-from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
-from blockgames.cli.solving import outputs_option, solved
+from blockgames.cli.options import (
+    json_option,
+)
+from blockgames.cli.output import say, say_json, say_table, showing_progress
+from blockgames.cli.solving import solution_option, solved
 from blockgames.cli.tiles import (
     commission_option,
     report_advice,
@@ -25,14 +28,17 @@ tiles_argument = click.argument("tiles", nargs=-1, required=True)
 
 @click.group()
 def paikau() -> None:
-    """The Chinese tile game Pai Kau, under Richard Cowan's rules."""
+    """The Chinese tile game Pai Kau, under Richard Cowan's rules.
+
+    Example: blockgames paikau solve --commission 4%
+    """
 
 
 @paikau.command()
 @pairs_option
 @commission_option("0")
 @seat_option
-@outputs_option
+@solution_option
 @json_option
 def solve(pairs: int, commission: str, seat: str, outputs: tuple[Path, ...], as_json: bool) -> None:
     """Find the exact value and optimal strategies.
@@ -56,7 +62,7 @@ def reduce(pairs: int, sharp: bool, as_json: bool) -> None:
     with showing_progress() as progress:
         reduction = game.reduce(sharp=sharp, progress=progress)
     if as_json:
-        say_json({"pairs": pairs, "sharp": sharp, **asdict(reduction)})
+        say_json({"game": game._description(), "sharp": sharp, **asdict(reduction)})
         return
     test = "the sharper test" if sharp else "dominance"
     stages = ["Raw", "After inferiority", f"Player, after {test}", f"Banker, after {test}"]

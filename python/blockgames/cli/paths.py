@@ -1,56 +1,75 @@
-"""The files that a command writes."""
+"""The files that a command reads and writes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 
 import blockgames as bg
-from blockgames import _plots
 from blockgames._files import FilePath, check_writable
+from blockgames.cli.options import Decorator
+
+PATH = click.Path(path_type=Path)
+PLOTS = (".png", ".svg", ".pdf")
+PAGES = (".html", ".htm")
 
 checkpoint_option = click.option(
     "--checkpoint",
-    type=click.Path(path_type=Path),
+    type=PATH,
+    metavar="FILE",
     help="Keep finished work in this file, and resume from it. With --output and without this, "
     "one is kept beside the output until that is written.",
 )
 
 
-def outputs_option(text: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """`--output`, which may be given several times."""
-    kind = click.Path(path_type=Path)
+def output_option(
+    text: str, *suffixes: str, required: bool = False, also: Sequence[str] = ()
+) -> Decorator:
+    """`--output`. A file of another kind, or that cannot be written, is refused before any work."""
+    kinds = " or ".join(filter(None, [", ".join(suffixes[:-1]), suffixes[-1]]))
+
+    def check(_ctx: click.Context, _param: object, paths: tuple[Path, ...]) -> tuple[Path, ...]:
+        for path in paths:
+            if path.suffix.lower() not in suffixes:
+                raise bg.InputError(f"{path}: the name of this output ends in {kinds}")
+            check_writable(path)
+            # An .svg that is offered without the other kinds of plot needs no matplotlib.
+            if path.suffix.lower() in PLOTS and {*PLOTS} <= {*suffixes}:
+                from blockgames import _plots
+
+                _plots.check(path)
+        return paths
+
     return click.option(
-        "--output", "-o", "outputs", multiple=True, type=kind, help=f"{text} Repeatable."
+        "--output",
+        "-o",
+        *also,
+        "outputs",
+        multiple=True,
+        required=required,
+        type=PATH,
+        callback=check,
+        metavar="FILE",
+        help=f"{text} Repeatable.",
     )
 
 
-def check_tables_and_plots(paths: Iterable[Path], *, inputs: Iterable[FilePath | None]) -> None:
-    """Check outputs that are each a .csv file or a plot."""
-    for path in paths:
-        check_output(path, ".csv", ".png", ".svg", ".pdf", inputs=inputs)
-        if path.suffix.lower() != ".csv":
-            _plots.check(path)
-
-
-def check_output(path: Path, *suffixes: str, inputs: Iterable[FilePath | None] = ()) -> None:
-    """Before any work, refuse an input, a file of another kind, or one that cannot be written."""
-    check_writable(path)
-    for own in filter(None, inputs):
-        with suppress(OSError):  # Either may not exist yet.
-            if path.resolve() == Path(own).resolve() or path.samefile(own):
-                raise bg.InputError(
-                    f"{path}: the output would replace a file that the command reads"
-                )
-    if suffixes and path.suffix.lower() not in suffixes:
-        raise bg.InputError(f"{path}: the name of this output ends in {' or '.join(suffixes)}")
+def protect_inputs(outputs: Sequence[Path], *inputs: FilePath | None) -> None:
+    """Refuse an output that is one of the files which the command reads."""
+    for path in outputs:
+        for own in filter(None, inputs):
+            with suppress(OSError):  # Either may not exist yet.
+                if path.resolve() == Path(own).resolve() or path.samefile(own):
+                    raise bg.InputError(
+                        f"{path}: the output would replace a file that the command reads"
+                    )
 
 
 @contextmanager
-def checkpoint_beside(output: Path | None, named: Path | None) -> Iterator[Path | None]:
+def checkpoint_beside(outputs: Sequence[Path], named: Path | None) -> Iterator[Path | None]:
     """The checkpoint that the user named, or else one that lasts until the block has succeeded."""
-    temporary = Path(f"{output}.checkpoint") if output and not named else None
+    temporary = Path(f"{outputs[0]}.checkpoint") if outputs and not named else None
     yield named or temporary
     if temporary:
         temporary.unlink()

@@ -10,8 +10,11 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames._numbers import approximate, spell
+from blockgames._numbers import approximate, counted, spell
 from blockgames.cli.output import by_name, percent, say, say_table, showing_progress
+from blockgames.cli.paths import (
+    output_option,
+)
 from blockgames.progress import report
 from blockgames.zerosum.game import SolutionType
 
@@ -21,24 +24,11 @@ _SETS_SHOWN = 20
 _WIDEST_FRACTION = 40
 
 
-def _check_outputs(
-    _ctx: click.Context, _param: object, paths: tuple[Path, ...]
-) -> tuple[Path, ...]:
-    for path in paths:
-        if str(path) == "-" or path.suffix.lower() in (".nfg", ".ods", ".tsv", ".xls", ".xlsx"):
-            raise bg.InputError(f"{path}: the output can be a .json, .csv or .efg file")
-    return paths
-
-
-outputs_option = click.option(
-    "--output",
-    "-o",
-    "outputs",
-    multiple=True,
-    callback=_check_outputs,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Save the solution as JSON; or both strategies as .csv, or the game as .efg. Repeatable.",
+solution_option = output_option(
+    "Save the solution as .json, both strategies as .csv, or the game as .efg.",
+    ".json",
+    ".csv",
+    ".efg",
 )
 ranges_option = click.option(
     "--ranges",
@@ -89,7 +79,7 @@ def solution_json(solution: bg.Solution, *, ranges: bool) -> dict[str, Any]:
     return document
 
 
-def say_solution(solution: bg.Solution, *, ranges: bool, every_set: bool) -> None:
+def say_solution(solution: bg.Solution, *, ranges: bool, everything: bool) -> None:
     """Print the value, and each strategy with what its actions are worth."""
     value, players = solution.value, solution.game.players
     about = f" (about {approximate(value)})" if value.denominator > 1 else ""
@@ -102,7 +92,7 @@ def say_solution(solution: bg.Solution, *, ranges: bool, every_set: bool) -> Non
             else "The solution is unique."
         )
     for player, strategy in enumerate(solution.strategies):
-        shown = list(islice(strategy, None if every_set else _SETS_SHOWN))
+        shown = list(islice(strategy, None if everything else _SETS_SHOWN))
         if not shown:
             say("", f"{players[player]} never moves.")
             continue
@@ -113,7 +103,8 @@ def say_solution(solution: bg.Solution, *, ranges: bool, every_set: bool) -> Non
             labels=2,
         )
         if len(shown) < len(strategy):
-            say(f"and {len(strategy) - len(shown):,} more information sets; --all lists them")
+            more = counted(len(strategy) - len(shown), "more information set")
+            say(f"and {more}; --all lists them")
 
 
 def _rows(

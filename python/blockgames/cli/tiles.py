@@ -1,6 +1,6 @@
 """The options and reports that the tile games share."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple
 from fractions import Fraction
 from pathlib import Path
@@ -10,16 +10,20 @@ import click
 
 import blockgames as bg
 from blockgames._numbers import spell
+from blockgames.cli.options import (
+    Decorator,
+)
 from blockgames.cli.output import by_name, percent, say, say_json, say_table, say_written
 from blockgames.cli.solving import CERTIFIED, solved
 from blockgames.tiles import Advice
 from blockgames.tiles.game import TileGame
 
+COMMISSION_HELP = "The house's share of a win: 4%, 0.04 or 1/25."
 
-def commission_option(default: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+
+def commission_option(default: str) -> Decorator:
     """`--commission`, whose default depends on the game."""
-    help_text = "The house's share of a win: 4%, 0.04 or 1/25."
-    return click.option("--commission", default=default, metavar="SHARE", help=help_text)
+    return click.option("--commission", default=default, metavar="SHARE", help=COMMISSION_HELP)
 
 
 seat_option = click.option(

@@ -69,7 +69,7 @@ def solve_mixed(
     report(progress, "searching for best replies")
     slack = max(_ENOUGH, best[0].concedes + best[1].concedes) / 4
     tidy = [_tidied(best[p], closed[1 - p], best[1 - p].opposition, slack) for p in range(2)]
-    return _measured(tidy, closed, strengths)
+    return _measured(tidy, closed, strengths, saddle)
 
 
 def _tidied(trial: _Trial, closed: Floats, replying: Opposition, slack: float) -> Opposition:
@@ -148,7 +148,10 @@ def _merged(previous: Opposition, pool: Floats, weights: Weights, radius: float)
 
 
 def _measured(
-    faced: list[Opposition], closed: list[Floats], strengths: tuple[Fraction, Fraction]
+    faced: list[Opposition],
+    closed: list[Floats],
+    strengths: tuple[Fraction, Fraction],
+    saddle: SaddlePoint,
 ) -> TeamballSolution:
     """The solution, with bounds from a wider search than the one that shaped it."""
     by_b, by_a = (
@@ -172,7 +175,8 @@ def _measured(
         upper=max(value, float(_chances(by_a[1]).max())),
         certified=False,
         pure=None,
-        formations=None,
+        formation_counts=None,
+        saddle_point=saddle,
     )
 
 

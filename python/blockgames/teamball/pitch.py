@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from typing import TypeAlias
 
-from blockgames._numbers import Number, approximate, exact, excerpt, whole
+from blockgames._numbers import Number, approximate, exact, excerpt, spell, whole
 from blockgames.errors import InputError, TooLargeError
 
 Real: TypeAlias = Fraction | float
@@ -17,6 +17,7 @@ TEAMS = ("A", "B")
 MOST_SECTORS = 25
 _MOST_STRENGTH = 10**12
 _FINEST_DIGITS = 1_000
+_LONGEST_SPELT = 10**15
 
 
 def read_sectors(value: object) -> int:
@@ -90,3 +91,15 @@ def _in_order(value: object) -> list[object] | None:
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set):
         return list(value)
     return None
+
+
+def spell_chance(chance: Real) -> str:
+    """A chance as a decimal, after its fraction if it is exact and that is short."""
+    if not isinstance(chance, Fraction):
+        # Near 1, the digits that matter are those of the other team's chance.
+        return f"{chance:.6g}" if chance < 0.999 else f"{chance:.12g}"
+    if chance.denominator == 1:
+        return spell(chance)
+    if chance.denominator > _LONGEST_SPELT:
+        return f"about {spell_chance(float(chance))}"
+    return f"{spell(chance)} ({approximate(chance)})"

@@ -58,7 +58,8 @@ def solve_players(squads: tuple[Squad, Squad], progress: OnProgress) -> Teamball
         upper=upper,
         certified=a.is_exact,
         pure=(tuple(map(a.formation, pure[0])), tuple(map(b.formation, pure[1]))),
-        formations=(len(a), len(b)),
+        formation_counts=(len(a), len(b)),
+        saddle_point=None,
     )
 
 

@@ -22,10 +22,10 @@ from blockgames.teamball.pitch import (
     read_pair,
     read_sectors,
     read_strength,
+    spell_chance,
     spell_formation,
 )
 from blockgames.teamball.rules import RATIO, Difference, Power, Rule
-from blockgames.teamball.solution import spell_chance
 
 LEAST_GAIN = 1e-10
 """A smaller rise in the log odds is put down to rounding."""

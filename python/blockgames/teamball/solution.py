@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from html import escape
 
-from blockgames._numbers import approximate, spell
-from blockgames.teamball.pitch import TEAMS, Formation, Real, spell_formation
-
-_LONGEST = 10**15
+from blockgames.teamball.pitch import TEAMS, Formation, Real, spell_chance, spell_formation
+from blockgames.teamball.saddle import SaddlePoint
 
 
 class Mixture(Mapping[Formation, Real]):
@@ -46,8 +43,10 @@ class TeamballSolution:
     """Whether `value` is exact, and proved. If not, the solution is numerical."""
     pure: tuple[tuple[Formation, ...], tuple[Formation, ...]] | None
     """Every formation of whole players that is optimal by itself. None for divisible strength."""
-    formations: tuple[int, int] | None
+    formation_counts: tuple[int, int] | None
     """How many formations of whole players there are. None for divisible strength."""
+    saddle_point: SaddlePoint | None
+    """The closed form for divisible strength, with its test. None for whole players."""
 
     @property
     def gap(self) -> Real:
@@ -70,15 +69,3 @@ class TeamballSolution:
     def _summary(self) -> str:
         status = "certified" if self.certified else f"numerical, gap {float(self.gap):.1g}"
         return f"A's chance {spell_chance(self.value)}, {status}"
-
-
-def spell_chance(chance: Real) -> str:
-    """A chance as a decimal, after its fraction if it is exact and that is short."""
-    if not isinstance(chance, Fraction):
-        # Near 1, the digits that matter are those of the other team's chance.
-        return f"{chance:.6g}" if chance < 0.999 else f"{chance:.12g}"
-    if chance.denominator == 1:
-        return spell(chance)
-    if chance.denominator > _LONGEST:
-        return f"about {spell_chance(float(chance))}"
-    return f"{spell(chance)} ({approximate(chance)})"

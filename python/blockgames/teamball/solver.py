@@ -45,5 +45,6 @@ def solve(
         upper=saddle.value,
         certified=saddle.proved and isinstance(saddle.value, Fraction),
         pure=None,
-        formations=None,
+        formation_counts=None,
+        saddle_point=saddle,
     )

@@ -32,7 +32,7 @@ _NORMAL_95 = 1.959963984540054
 class Sampled:
     """An estimate with its 95% interval, by the normal approximation."""
 
-    estimate: float
+    value: float
     low: float
     high: float
 

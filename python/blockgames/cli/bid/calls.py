@@ -9,18 +9,25 @@ from blockgames import bidding
 from blockgames.bidding.explanation import by_seat
 from blockgames.bridge import Auction, Board, Hand, write_pbn
 from blockgames.bridge.cards import SEATS
-from blockgames.cli.bid.deals import pbn_option
 from blockgames.cli.bid.shared import (
     auction_json,
     bid_json,
     board_options,
-    east_west_option,
+    opponents_option,
+    pbn_output,
     rule_text,
     seat_name,
-    seed_option,
     system_argument,
 )
-from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
+from blockgames.cli.failures import no_such_option
+from blockgames.cli.options import (
+    json_option,
+    seed_option,
+)
+from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
+from blockgames.cli.paths import (
+    protect_inputs,
+)
 
 _DEALS_SHOWN = 20
 
@@ -28,7 +35,9 @@ _DEALS_SHOWN = 20
 @click.command(context_settings={"ignore_unknown_options": True})  # A void may be a dash.
 @system_argument
 @click.argument("hand", nargs=-1, required=True)
-@click.option("--auction", "calls", default="", help='The calls so far, such as "1N P".')
+@click.option(
+    "--auction", "calls", default="", metavar="AUCTION", help='The calls so far, such as "1N P".'
+)
 @board_options
 @json_option
 def call(
@@ -39,7 +48,7 @@ def call(
     Example: blockgames bid call sayc KJ852.Q4.T96.A73 --auction "1N P"
     """
     if options := [word for word in hand if word.startswith("--")]:
-        raise bg.InputError(f"there is no option {options[0]}")
+        raise no_such_option(options[0])
     cards, before = Hand(" ".join(hand)), Auction(calls, dealer=dealer, vulnerable=vulnerable)
     bid = bidding.System.load(system).bid(cards, before)
     if as_json:
@@ -56,42 +65,43 @@ def call(
 @system_argument
 @click.argument("deals", nargs=-1, metavar="[DEAL]...")
 @click.option("--count", "-n", type=int, metavar="N", help="Bid N random deals.  [default: 1]")
-@seed_option
-@east_west_option
+@seed_option("a new one")
+@opponents_option("East-West play SYSTEM too")
 @board_options
-@pbn_option
+@pbn_output
 @json_option
 def auction(
     system: str,
     deals: tuple[str, ...],
     count: int | None,
     seed: int | None,
-    east_west: str | None,
+    opponents: str | None,
     dealer: str,
     vulnerable: str,
-    output: Path | None,
+    outputs: tuple[Path, ...],
     as_json: bool,
 ) -> None:
     """Bid whole deals. A DEAL is four hands as PBN writes them, "N:AQ72.K5.T984.J63 ...".
 
-    Example: blockgames bid auction sayc --ew silent --seed 1
+    Example: blockgames bid auction sayc --opponents silent --seed 1
     """
     if deals and (count, seed) != (None, None):
         raise bg.InputError("--count and --seed are for random deals")
-    systems = by_seat(system, east_west)
+    protect_inputs(outputs, system, opponents)
+    systems = by_seat(system, opponents)
     drawn = None if deals else bidding.deal(count=1 if count is None else count, seed=seed)
     given = deals if all(len(deal.split()) > 1 for deal in deals) else [" ".join(deals)]
     with showing_progress() as progress:
         played = bidding.bid_deals(
             systems["N"],
             drawn or given,
-            east_west=systems["E"],
+            opponents=systems["E"],
             dealer=dealer,
             vulnerable=vulnerable,
             progress=progress,
         )
-    if output:
-        write_pbn(output, (Board(one.deal, one.auction) for one in played))
+    for path in outputs:
+        write_pbn(path, (Board(one.deal, one.auction) for one in played))
     off_system = sum(one.is_off_system for one in played)
     if as_json:
         boards = [
@@ -107,17 +117,18 @@ def auction(
             {"seed": drawn.seed if drawn else None, "off_system": off_system, "boards": boards}
         )
         return
-    for one in played[: 0 if output else _DEALS_SHOWN]:
+    for one in played[: 0 if outputs else _DEALS_SHOWN]:
         _say_deal(one, systems)
     if len(played) > 1:
         rest = (
-            "" if output or len(played) <= _DEALS_SHOWN else f" The first {_DEALS_SHOWN} are shown."
+            ""
+            if outputs or len(played) <= _DEALS_SHOWN
+            else f" The first {_DEALS_SHOWN} are shown."
         )
         say(f"{len(played):,} deals, of which {off_system:,} went off-system.{rest}")
     if drawn:
         say(f"Seed: {drawn.seed}")
-    if output:
-        say(f"Wrote {output}")
+    say_written(outputs, alone=len(played) == 1 and not drawn)
 
 
 def _say_deal(played: bidding.BidDeal, systems: dict[str, bidding.System]) -> None:

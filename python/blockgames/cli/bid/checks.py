@@ -10,14 +10,24 @@ from typing import Any, TypeVar
 import click
 
 from blockgames import bidding
+from blockgames._numbers import counted
 from blockgames.cli.bid.shared import (
     auction_json,
     bid_json,
+    depth_option,
+    opponents_option,
     place,
     seat_name,
     system_argument,
 )
-from blockgames.cli.output import json_option, say, say_json, say_table, showing_progress
+from blockgames.cli.options import (
+    all_option,
+    json_option,
+)
+from blockgames.cli.output import say, say_json, say_table, showing_progress
+from blockgames.cli.paths import (
+    PATH,
+)
 
 # Each kind's heading, and what its hands are.
 _KINDS = {
@@ -37,21 +47,17 @@ _Item = TypeVar("_Item")
 
 @click.command()
 @system_argument
-@click.option(
-    "--depth",
-    type=int,
-    metavar="N",
-    help="The side's calls to check, from the opening bid on.  [default: 4, or 2 with opponents]",
-)
-@click.option("--opponents", metavar="SYSTEM", help="Let opponents with this system compete.")
-@click.option("--all", "every_finding", is_flag=True, help="List every finding.")
+@depth_option("4, or 2 with opponents")
+@opponents_option("silent")
+@all_option("every finding")
 @json_option
 def check(
-    system: str, depth: int | None, opponents: str | None, every_finding: bool, as_json: bool
+    system: str, depth: int | None, opponents: str | None, everything: bool, as_json: bool
 ) -> None:
-    """Find gaps, dead rules, overlaps, illegal calls and passed forces, each with its exact count.
+    """Find the faults of a system, with exact counts.
 
-    The exit status is 1 if there is a fault. Overlaps and the like are remarks, not faults.
+    Faults are gaps, dead rules, illegal calls and passed forces; overlaps and the like are remarks.
+    The exit status is 1 if there is a fault.
 
     Example: blockgames bid check tiny
     """
@@ -66,36 +72,37 @@ def check(
         lines = {key: [*map(asdict, getattr(found, key))] for key in keys}
         say_json(vars(found) | lines | {"faults": len(found.faults), "findings": findings})
     else:
-        _say_check(found, opponents, every_finding=every_finding)
+        _say_check(found, opponents, everything=everything)
     if found.faults:
         sys.exit(1)
 
 
-def _say_check(found: bidding.Check, opponents: str | None, *, every_finding: bool) -> None:
+def _say_check(found: bidding.Check, opponents: str | None, *, everything: bool) -> None:
+    calls, applied = counted(found.depth, "call"), counted(found.rules_checked, "rule")
     against = f"against {opponents}" if opponents else "with silent opponents"
     say(
-        f"Checked the side's first {found.depth} calls from the opening bid on, {against},",
-        f"in every seat and vulnerability: {found.auctions_checked:,} auctions.",
-        f"{found.rules_checked:,} rules applied there, and {len(found.unchecked_rules):,} did not.",
+        f"Checked the side's first {calls} from the opening bid on, {against},",
+        f"in every seat and vulnerability: {counted(found.auctions_checked, 'auction')}.",
+        f"{applied} applied there, and {len(found.unchecked_rules):,} did not.",
         "Counts are exact, for the hand to call alone. North deals.",
     )
     if found.auctions_cut_short:
-        say(f"{found.auctions_cut_short:,} auctions were cut short: the opponents had no rules.")
+        say(f"Auctions cut short, as the opponents had no rules: {found.auctions_cut_short:,}.")
     for kind, (heading, _) in _KINDS.items():
         findings = [finding for finding in found.findings if finding.kind == kind]
         say("", f"{heading}: {len(findings) or 'none'}")
         most = _FAULTS_SHOWN if findings and findings[0].is_fault else _REMARKS_SHOWN
-        _say_some(findings, _say_finding, None if every_finding else most)
+        _say_some(findings, _say_finding, None if everything else most)
     if drafts := found.unfinished_rules:
         say("", f"Unfinished rules, which bid no hand: {len(drafts):,}")
-        _say_some(drafts, lambda line: say(f"  {line}"), None if every_finding else _FAULTS_SHOWN)
+        _say_some(drafts, lambda line: say(f"  {line}"), None if everything else _FAULTS_SHOWN)
     if found.unused_tables:
         say("", "Tables that nothing leads to:", *(f"  {line}" for line in found.unused_tables))
-    if found.unchecked_rules and every_finding:
+    if found.unchecked_rules and everything:
         say("", "Rules that did not apply:", *(f"  {line}" for line in found.unchecked_rules))
     count = len(found.faults)
     none = "Found no fault in the finished rules." if drafts else "Found no fault."
-    say("", f"Found {count:,} fault{'s' * (count > 1)}." if count else none)
+    say("", f"Found {counted(count, 'fault')}." if count else none)
 
 
 def _say_some(items: Sequence[_Item], say_one: Callable[[_Item], None], most: int | None) -> None:
@@ -138,12 +145,13 @@ def _finding_json(finding: bidding.Finding) -> dict[str, Any]:
 
 @click.command()
 @system_argument
-@click.argument("path", metavar="CASES", type=click.Path(path_type=Path))
+@click.argument("path", metavar="CASES", type=PATH)
 @json_option
 def test(system: str, path: Path, as_json: bool) -> None:
-    """Bid a table of cases, with the columns hand, auction and expected, and list the misses.
+    """Bid a table of cases, and list the misses.
 
-    The columns dealer, vul and group are read too. The exit status is 1 if a case is missed.
+    CASES has the columns hand, auction and expected, and perhaps dealer, vul and group. The exit
+    status is 1 if a case is missed.
 
     Example: blockgames bid test sayc cases.tsv
     """

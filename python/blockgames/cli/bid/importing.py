@@ -7,31 +7,40 @@ import click
 
 from blockgames import bidding
 from blockgames._files import writing
-from blockgames.cli.output import json_option, say, say_json, say_table
-from blockgames.cli.paths import check_output
+from blockgames._numbers import counted
+from blockgames.cli.options import (
+    json_option,
+)
+from blockgames.cli.output import say, say_json, say_table, say_written
+from blockgames.cli.paths import (
+    PATH,
+    output_option,
+    protect_inputs,
+)
 
 
 @click.command("import")
-@click.argument("notes", metavar="FILE.bml", type=click.Path(path_type=Path))
-@click.option("--output", "-o", type=click.Path(path_type=Path), help="Write a .bids file.")
+@click.argument("notes", metavar="FILE.bml", type=PATH)
+@output_option("Write the system as .bids.", ".bids")
 @json_option
-def import_(notes: Path, output: Path | None, as_json: bool) -> None:
-    """Turn notes in BML into a system, with conditions drafted where the text is plain.
+def import_(notes: Path, outputs: tuple[Path, ...], as_json: bool) -> None:
+    """Turn notes in BML into a system.
 
-    What cannot be read stays as text, marked unfinished, and `bid check` lists it.
+    Conditions are drafted where the text is plain. What cannot be read stays as text, marked
+    unfinished, and `bid check` lists it.
 
     Example: blockgames bid import notes.bml --output ours.bids
     """
-    if output:
-        check_output(output, ".bids", inputs=[notes])
+    protect_inputs(outputs, notes)
     imported = bidding.import_bml(notes)
-    if output:
-        with writing(output) as file:
+    for path in outputs:
+        with writing(path) as file:
             file.write(imported.text)
     if as_json:
         say_json(asdict(imported) | {"unfinished": imported.unfinished})
-    elif output:
-        _say_summary(imported, output)
+    elif outputs:
+        _say_summary(imported, outputs[0])
+        say_written(outputs)
     else:
         # As bytes, since a system is UTF-8 even where output that is sent to a file is not.
         click.echo(imported.text.encode(), nl=False)
@@ -42,7 +51,7 @@ def import_(notes: Path, output: Path | None, as_json: bool) -> None:
 
 
 def _say_summary(imported: bidding.Imported, output: Path) -> None:
-    say(f"Wrote {output}, with {imported.tables:,} table{'s' * (imported.tables > 1)}.", "")
+    say(f"The system has {counted(imported.tables, 'table')}.", "")
     counts = {
         "Finished": imported.finished,
         "Unfinished, with a draft condition": imported.drafted,

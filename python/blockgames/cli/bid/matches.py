@@ -7,17 +7,23 @@ from typing import Any
 import click
 
 from blockgames import bidding, duplicate
-from blockgames.cli.bid.shared import auction_json
+from blockgames._numbers import counted
+from blockgames.cli.bid.shared import auction_json, opponents_option
 from blockgames.cli.executors import executor_for, jobs_option, scheduler_option
-from blockgames.cli.output import (
+from blockgames.cli.options import (
+    all_option,
+    confidence_option,
     json_option,
-    say,
-    say_json,
-    say_table,
-    say_written,
-    showing_progress,
+    seed_option,
 )
-from blockgames.cli.paths import check_output, checkpoint_beside, checkpoint_option, outputs_option
+from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
+from blockgames.cli.paths import (
+    PATH,
+    checkpoint_beside,
+    checkpoint_option,
+    output_option,
+    protect_inputs,
+)
 
 _SWINGS_SHOWN = 5
 
@@ -25,19 +31,19 @@ _SWINGS_SHOWN = 5
 @click.command()
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
-@click.option("--deals", type=click.Path(path_type=Path), help="Bid the deals of a PBN file.")
+@click.option("--pbn", "deals", type=PATH, metavar="FILE", help="Bid the deals of a PBN file.")
 @click.option("--count", "-n", type=int, metavar="N", help="Bid N deals.  [default: 1000, or all]")
-@click.option("--seed", type=int, help="The same seed gives the same deals.  [default: 1]")
-@click.option("--opponents", default="silent", metavar="SYSTEM", help="East-West's system.")
+@seed_option("1")
+@opponents_option("silent")
 @click.option(
     "--par-boards",
     default=50,
     metavar="N",
     help="Solve the first N boards in every strain, for the distance from par.",
 )
-@click.option("--confidence", default="95%", metavar="LEVEL", help="Of the intervals.")
-@click.option("--all", "every_swing", is_flag=True, help="List every auction that won or lost.")
-@outputs_option("Write the boards, as .pbn or .csv.")
+@confidence_option
+@all_option("every auction that won or lost")
+@output_option("Write the boards as .pbn or .csv.", ".pbn", ".csv")
 @checkpoint_option
 @jobs_option
 @scheduler_option
@@ -46,8 +52,8 @@ def compare(
     first: str,
     second: str,
     deals: Path | None,
-    opponents: str,
-    every_swing: bool,
+    opponents: str | None,
+    everything: bool,
     outputs: tuple[Path, ...],
     checkpoint: Path | None,
     jobs: int | None,
@@ -55,19 +61,21 @@ def compare(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Let the systems A and B bid the same deals, and score the contracts double dummy.
+    """Find which of two systems wins IMPs.
+
+    A and B bid the same deals, and the contracts are scored double dummy.
 
     Example: blockgames bid compare sayc tiny --count 200
     """
-    for path in outputs:
-        check_output(path, ".pbn", ".csv", inputs=[first, second, opponents, deals, checkpoint])
-    options["opponents"] = opponents
-    with checkpoint_beside(next(iter(outputs), None), checkpoint) as kept:
+    protect_inputs(outputs, first, second, opponents, deals, checkpoint)
+    opponents = opponents or "silent"
+    with checkpoint_beside(outputs, checkpoint) as kept:
         with executor_for(scheduler, jobs) as executor, showing_progress() as progress:
             found = bidding.compare(
                 first,
                 second,
                 deals,
+                opponents=opponents,
                 executor=executor,
                 checkpoint=kept,
                 progress=progress,
@@ -82,7 +90,8 @@ def compare(
     say(
         f"A: {first}",
         f"B: {second}",
-        f"Each bid North-South on {len(found.boards):,} deals {source}. East-West: {opponents}.",
+        f"Each bid North-South on {counted(len(found.boards), 'deal')} {source}. "
+        f"East-West: {opponents}.",
         "Contracts are played double dummy. The figures are sampled.",
         "",
     )
@@ -92,7 +101,7 @@ def compare(
     for heading, swings in (("Where A won most", won), ("Where A lost most", lost[::-1])):
         if swings:
             say("", f"{heading}:", "")
-            _say_swings(swings[: None if every_swing else _SWINGS_SHOWN])
+            _say_swings(swings[: None if everything else _SWINGS_SHOWN])
     say_written(outputs)
 
 
@@ -117,14 +126,14 @@ def _say_gains(found: bidding.Comparison) -> None:
 
 
 def _say_systems(found: bidding.Comparison) -> None:
-    def counted(counts: tuple[int, int]) -> list[str]:
+    def with_shares(counts: tuple[int, int]) -> list[str]:
         return [f"{count:,} ({count / len(found.boards):.1%})" for count in counts]
 
-    rows = [["Boards off-system", *counted(found.off_system)]]
+    rows = [["Boards off-system", *with_shares(found.off_system)]]
     if any(found.opponents_off_system):
-        rows.append(["Opponents off-system", *counted(found.opponents_off_system)])
+        rows.append(["Opponents off-system", *with_shares(found.opponents_off_system)])
     if distances := found.par_distance:
-        name = f"Mean IMPs from par, on {found.par_boards:,} boards"
+        name = f"Mean IMPs from par, on {counted(found.par_boards, 'board')}"
         rows.append([name, *(f"{distance:.2f}" for distance in distances)])
     say_table(["", "A", "B"], rows)
 

@@ -12,13 +12,16 @@ from blockgames.cli.bid.shared import (
     ALONE,
     auction_json,
     board_options,
-    east_west_option,
+    opponents_option,
     ranges_text,
     rule_text,
     seat_name,
     system_argument,
 )
-from blockgames.cli.output import json_option, percent, say, say_json, say_table
+from blockgames.cli.options import (
+    json_option,
+)
+from blockgames.cli.output import percent, say, say_json, say_table
 
 
 @click.command()
@@ -48,29 +51,34 @@ def _hands_json(hands: bidding.HandSet) -> dict[str, Any]:
 @click.command()
 @system_argument
 @click.argument("calls", nargs=-1, metavar="[AUCTION]")
-@east_west_option
+@opponents_option("East-West play SYSTEM too")
 @board_options
 @json_option
 def explain(
     system: str,
     calls: tuple[str, ...],
-    east_west: str | None,
+    opponents: str | None,
     dealer: str,
     vulnerable: str,
     as_json: bool,
 ) -> None:
-    """Say what each player has shown and denied, and how often each call comes next.
+    """Say what each player has shown and denied.
+
+    It also gives how often each call comes next.
 
     Example: blockgames bid explain sayc "1H P 1S P"
     """
     auction = Auction(" ".join(calls), dealer=dealer, vulnerable=vulnerable)
-    found = bidding.explain(system, auction, east_west=east_west)
+    found = bidding.explain(system, auction, opponents=opponents)
     if as_json:
         say_json(
             auction_json(auction)
             | {"meanings": list(map(_meaning_json, found.meanings))}
             | {"shown": {seat: h and _hands_json(h) for seat, h in found.shown.items()}}
-            | {"next_calls": list(map(asdict, found.next_calls)), "off_system": found.off_system}
+            | {
+                "next_calls": list(map(_next_call_json, found.next_calls)),
+                "off_system": found.off_system,
+            }
         )
         return
     for meaning in found.meanings:
@@ -102,6 +110,16 @@ def _meaning_json(meaning: bidding.Meaning) -> dict[str, Any]:
         "rules": rules,
         "denies": denies,
         "shown": shown,
+    }
+
+
+def _next_call_json(following: bidding.NextCall) -> dict[str, Any]:
+    rules = [*map(asdict, following.rules)]
+    return {
+        "call": following.call,
+        "rules": rules,
+        "hands": following.count,
+        "share": following.share,
     }
 
 

@@ -8,13 +8,15 @@ import blockgames as bg
 from blockgames import bidding
 from blockgames.bridge import Auction
 from blockgames.cli.bid.shared import (
-    east_west_option,
+    opponents_option,
     place,
     rule_text,
     say_auction,
     seat_name,
-    seed_option,
     system_argument,
+)
+from blockgames.cli.options import (
+    seed_option,
 )
 from blockgames.cli.output import ask, say
 
@@ -30,19 +32,24 @@ from blockgames.cli.output import ask, say
     help="The number of questions.",
 )
 @click.option(
-    "--auction", "calls", help='Practise what follows these calls of North\'s, such as "1N P".'
+    "--auction",
+    "calls",
+    metavar="AUCTION",
+    help='Practise what follows these calls of North\'s, such as "1N P".',
 )
-@seed_option
-@east_west_option
+@seed_option("a new one")
+@opponents_option("East-West play SYSTEM too")
 def quiz(
-    system: str, count: int, calls: str | None, seed: int | None, east_west: str | None
+    system: str, count: int, calls: str | None, seed: int | None, opponents: str | None
 ) -> None:
-    """Practise a system: see a hand and an auction, make a call, and see the rule.
+    """Practise a system.
+
+    See a hand and an auction, make a call, and see the rule.
 
     Example: blockgames bid quiz sayc --auction "1N P"
     """
     own, results = bidding.System.load(system), list[bool]()
-    questions = bidding.questions(own, auction=calls, east_west=east_west, seed=seed)
+    questions = bidding.questions(own, auction=calls, opponents=opponents, seed=seed)
     for number, question in enumerate(islice(questions, count), 1):
         _say_question(number, question)
         if (call := _ask_call(question.auction)) is None:

@@ -7,28 +7,38 @@ from typing import Any
 import click
 
 from blockgames import bidding
+from blockgames._numbers import counted
 from blockgames.cli.bid.shared import auction_json, bid_json, rule_text, seat_name, system_argument
-from blockgames.cli.output import json_option, say, say_json, showing_progress
+from blockgames.cli.options import (
+    all_option,
+    json_option,
+)
+from blockgames.cli.output import say, say_json, showing_progress
+from blockgames.cli.paths import (
+    PATH,
+)
 
 _DEPARTURES_SHOWN = 20
 
 
 @click.command()
 @system_argument
-@click.argument("path", metavar="FILE", type=click.Path(path_type=Path))
+@click.argument("path", metavar="FILE", type=PATH)
 @click.option("--side", metavar="SIDE", help="Review only NS or EW.")
 @click.option("--player", metavar="NAME", help="Review only this player and his partner.")
-@click.option("--all", "every_departure", is_flag=True, help="List every departure.")
+@all_option("every departure")
 @json_option
 def review(
     system: str,
     path: Path,
     side: str | None,
     player: str | None,
-    every_departure: bool,
+    everything: bool,
     as_json: bool,
 ) -> None:
-    """Show where each side first left the system, in the auctions of a PBN file.
+    """Show where real auctions left the system.
+
+    FILE is PBN. Each side is followed as far as its first departure.
 
     Example: blockgames bid review sayc evening.pbn --side NS
     """
@@ -38,13 +48,14 @@ def review(
     if as_json:
         say_json(vars(found) | {"departures": list(map(_departure_json, departures))})
         return
-    shown = departures[: None if every_departure else _DEPARTURES_SHOWN]
+    shown = departures[: None if everything else _DEPARTURES_SHOWN]
     for departure in shown:
         _say_departure(departure)
     if len(departures) > len(shown):
-        say(f"And {len(departures) - len(shown):,} more; --all lists them.", "")
+        say(f"and {len(departures) - len(shown):,} more; --all lists them.", "")
     say(
-        f"{len(departures):,} of {found.auctions:,} auctions left the system, a side at a time.",
+        f"{len(departures):,} of {counted(found.auctions, 'auction')} left the system, "
+        "a side at a time.",
         f"Calls that agreed with it until then: {found.calls_agreed:,}.",
     )
     if found.calls_unjudged:

@@ -1,6 +1,5 @@
 """What the `bid` commands have in common."""
 
-from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -9,21 +8,43 @@ import click
 from blockgames import bidding
 from blockgames.bridge import Auction
 from blockgames.bridge.cards import SEAT_NAMES, SEATS
+from blockgames.cli.options import (
+    Command,
+    Decorator,
+)
 from blockgames.cli.output import say_table
+from blockgames.cli.paths import (
+    output_option,
+)
 
 ALONE = "Every figure is exact, and counts one hand alone, without regard to the other three."
 
 system_argument = click.argument("system")
-east_west_option = click.option(
-    "--ew", "east_west", metavar="SYSTEM", help="East-West's system, if it is another; or silent."
-)
-seed_option = click.option("--seed", type=int, help="The same seed gives the same deals.")
+pbn_output = output_option("Write the boards as .pbn.", ".pbn")
 
 
-def board_options(command: Callable[..., None]) -> Callable[..., None]:
+def opponents_option(default: str) -> Decorator:
+    """`--opponents`. It is None if it is not given, and `default` says who they are then."""
+    text = f"The system that the opponents play.  [default: {default}]"
+    return click.option("--opponents", metavar="SYSTEM", help=text)
+
+
+def depth_option(default: str) -> Decorator:
+    """`--depth`. It is None if it is not given, and `default` says how deep to go then."""
+    text = f"The side's calls to follow, from the opening bid on.  [default: {default}]"
+    return click.option("--depth", type=int, metavar="N", help=text)
+
+
+def board_options(command: Command) -> Command:
     """The dealer and the vulnerability."""
-    dealer = click.option("--dealer", default="N", metavar="SEAT", help="N, E, S or W.")
-    sides = click.option("--vul", "vulnerable", default="None", help="None, NS, EW or All.")
+    dealer = click.option("--dealer", default="N", metavar="SEAT", help="Who deals: N, E, S or W.")
+    sides = click.option(
+        "--vul",
+        "vulnerable",
+        default="None",
+        metavar="SIDE",
+        help="Who is vulnerable: None, NS, EW or All.",
+    )
     return dealer(sides(command))
 
 

@@ -11,6 +11,8 @@ def es() -> None:
 
     Players take turns to add a number to a sequence, until A of them ascend or B descend. Whoever
     does that loses, or wins with --normal.
+
+    Example: blockgames es solve 6 5
     """
 
 

@@ -15,11 +15,13 @@ _HELP = "Type a number such as 42 or 3.5, or a cell as column,row. Or: hint, und
 
 @click.command()
 @game_arguments
-@click.option("--player", type=click.IntRange(1, 2), default=1, help="The side that you take.")
+@click.option(
+    "--side", "player", type=click.Choice([1, 2]), default=1, help="Be Player 1 or Player 2."
+)
 def play(game: es.Game, player: int) -> None:
     """Play against the computer, by cells or by numbers.
 
-    Example: blockgames es play 6 5 --player 2
+    Example: blockgames es play 6 5 --side 2
     """
     with showing_progress() as progress:
         adviser = es.Adviser(game, progress=progress)

@@ -2,7 +2,6 @@
 
 import re
 import warnings
-from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -14,21 +13,34 @@ from blockgames import es
 from blockgames._files import writing
 from blockgames._numbers import decimal, excerpt
 from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
-from blockgames.cli.output import json_option, say, say_json, say_written, showing_progress
-from blockgames.cli.paths import check_output
+from blockgames.cli.failures import no_such_option
+from blockgames.cli.options import (
+    Command,
+    json_option,
+)
+from blockgames.cli.output import say, say_json, say_written, showing_progress
+from blockgames.cli.paths import (
+    output_option,
+)
 
 # A negative entry looks like an option.
 _ALLOW_NEGATIVE = {"ignore_unknown_options": True}
 
 
-def _position_arguments(command: Callable[..., None]) -> Callable[..., None]:
+def _position_arguments(command: Command) -> Command:
     """Read a position in any of its forms, and pass it on with whether its history was given."""
 
     @click.argument("numbers", nargs=-1)
-    @click.option("--cells", help='The position as its shaded cells, such as "1,1 2,1 1,2".')
-    @click.option("--rows", help="The position as the eliminated cells in each row, such as 3,1.")
-    @click.option("--word", help="The position as a boundary word of E and N.")
-    @click.option("--ternary", help="The position as a word of R, B and P.")
+    @click.option(
+        "--cells", metavar="LIST", help='The position as its shaded cells, such as "1,1 2,1 1,2".'
+    )
+    @click.option(
+        "--rows",
+        metavar="LIST",
+        help="The position as the eliminated cells in each row, such as 3,1.",
+    )
+    @click.option("--word", metavar="WORD", help="The position as a boundary word of E and N.")
+    @click.option("--ternary", metavar="WORD", help="The position as a word of R, B and P.")
     @wraps(command)
     def with_position(game: es.Game, numbers: tuple[str, ...], **options: Any) -> None:
         forms = {name: options.pop(name) for name in ("cells", "rows", "word", "ternary")}
@@ -55,7 +67,7 @@ def _position_arguments(command: Callable[..., None]) -> Callable[..., None]:
 def _read_numbers(text: str) -> list[str]:
     words = [word.strip(",;") for word in text.strip("[]() ").split()]
     if options := [word for word in words if re.match("--?[a-z]", word)]:
-        raise bg.InputError(f"there is no option {options[0]}")
+        raise no_such_option(options[0])
     if len(words) != 1:
         if any("," in word for word in words):
             raise bg.InputError(
@@ -115,18 +127,21 @@ def _say_board(game: es.Game, position: es.Position, has_history: bool) -> None:
 @click.command(context_settings=_ALLOW_NEGATIVE)
 @game_arguments
 @_position_arguments
-@click.option("--output", "-o", type=click.Path(path_type=Path), help="Draw the board as .svg.")
+@output_option("Draw the board as .svg.", ".svg")
 @json_option
 def show(
-    game: es.Game, position: es.Position, has_history: bool, output: Path | None, as_json: bool
+    game: es.Game,
+    position: es.Position,
+    has_history: bool,
+    outputs: tuple[Path, ...],
+    as_json: bool,
 ) -> None:
     """Show a position as numbers, as a board and as words.
 
     Example: blockgames es show 6 5 3 1 4 2
     """
-    if output:
-        check_output(output, ".svg")
-        with writing(output) as file:
+    for path in outputs:
+        with writing(path) as file:
             file.write(game.svg(position))
     found = _position_json(game, position)
     if as_json:
@@ -141,7 +156,7 @@ def show(
     else:
         moves = moves_text(position, found["moves"]) or "any entry ends the game"
         say(f"Boundary word: {found['word']}", f"Moves: {moves}")
-    say_written([output] if output else [])
+    say_written(outputs)
 
 
 @click.command(context_settings=_ALLOW_NEGATIVE)

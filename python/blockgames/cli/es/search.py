@@ -16,21 +16,16 @@ from blockgames.cli.es.shared import (
     threads_option,
 )
 from blockgames.cli.executors import executor_for, scheduler_option
-from blockgames.cli.output import (
+from blockgames.cli.options import (
     json_option,
-    percent,
-    say,
-    say_json,
-    say_table,
-    say_written,
-    showing_progress,
 )
+from blockgames.cli.output import percent, say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.paths import (
-    check_output,
-    check_tables_and_plots,
+    PLOTS,
     checkpoint_beside,
     checkpoint_option,
-    outputs_option,
+    output_option,
+    protect_inputs,
 )
 from blockgames.es.analysis import require_room_for
 
@@ -39,16 +34,14 @@ from blockgames.es.analysis import require_room_for
 @game_arguments
 @click.option("--cards", type=int, metavar="N", help="Play with the cards 1 to N, and allow draws.")
 @click.option("--length", is_flag=True, help="Also find the length of best play, which is slower.")
-@click.option(
-    "--output", "-o", type=click.Path(path_type=Path), help="Write the P-positions as CSV."
-)
+@output_option("Write the P-positions as .csv.", ".csv")
 @threads_option
 @json_option
 def solve(
     game: es.Game,
     cards: int | None,
     length: bool,
-    output: Path | None,
+    outputs: tuple[Path, ...],
     threads: int | None,
     as_json: bool,
 ) -> None:
@@ -57,13 +50,11 @@ def solve(
     Example: blockgames es solve 24 10
     """
     if cards is not None:
-        if length or output:
+        if length or outputs:
             raise bg.InputError("--length and --output are for the game without --cards")
         _solve_deck(game, cards, as_json=as_json)
         return
-    if output:
-        check_output(output, ".csv")
-    result, entries = _search(game, threads, output, length=length)
+    result, entries = _search(game, threads, outputs, length=length)
     if as_json:
         say_json(_result_json(result) | ({"length": entries} if length else {}))
         return
@@ -74,22 +65,22 @@ def solve(
         f"P-positions, lost for the mover: {result.p_positions:,} ({percent(result.p_share)})",
         *[f"Best play lasts {entries} entries."] * length,
     )
-    say_written([output] if output else [])
+    say_written(outputs)
 
 
 def _search(
-    game: es.Game, threads: int | None, output: Path | None, *, length: bool
+    game: es.Game, threads: int | None, outputs: tuple[Path, ...], *, length: bool
 ) -> tuple[es.SearchResult, int | None]:
     try:
         with showing_progress() as progress:
-            if not (length or output):
+            if not (length or outputs):
                 return es.solve(game, threads=threads, progress=progress), None
             if length:
                 require_room_for(game, "lengths")
             analysis = es.Analysis(game, threads=threads, progress=progress)
             entries = analysis.length() if length else None
-            if output:
-                analysis.write_csv(output)
+            for path in outputs:
+                analysis.write_csv(path)
             return analysis.result, entries
     except bg.TooLargeError as error:
         hint = ""
@@ -128,7 +119,7 @@ def _read_range(_ctx: click.Context, _param: object, text: str) -> range:
 @click.argument("a", callback=_read_range)
 @click.argument("b", callback=_read_range)
 @normal_option
-@outputs_option("Write a .csv file, or a plot as .png, .svg or .pdf.")
+@output_option("Write the table as .csv, or plot it as .png, .svg or .pdf.", ".csv", *PLOTS)
 @checkpoint_option
 @threads_option
 @scheduler_option
@@ -147,8 +138,8 @@ def table(
 
     Example: blockgames es table 3-26 3-10 --output shares.png
     """
-    check_tables_and_plots(outputs, inputs=[checkpoint])
-    with checkpoint_beside(next(iter(outputs), None), checkpoint) as kept:
+    protect_inputs(outputs, checkpoint)
+    with checkpoint_beside(outputs, checkpoint) as kept:
         # Here one board at a time has all the threads, and all the memory.
         with executor_for(scheduler, jobs=1) as executor, showing_progress() as progress:
             found = es.survey(

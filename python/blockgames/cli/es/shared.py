@@ -1,6 +1,6 @@
 """What the `es` commands have in common."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import wraps
 from typing import Any
 
@@ -8,6 +8,9 @@ import click
 
 from blockgames import es
 from blockgames._numbers import decimal
+from blockgames.cli.options import (
+    Command,
+)
 
 LEGEND = "# shaded   x eliminated   o legal move"
 
@@ -17,7 +20,7 @@ threads_option = click.option("--threads", type=int, metavar="N", help="Use at m
 _MOVES_SHOWN = 12
 
 
-def game_arguments(command: Callable[..., None]) -> Callable[..., None]:
+def game_arguments(command: Command) -> Command:
     """Read A, B and --normal, and pass them on as `game`."""
 
     @click.argument("a", type=int)

@@ -9,27 +9,24 @@ import click
 import blockgames as bg
 from blockgames import es
 from blockgames._files import writing
+from blockgames._numbers import counted
 from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
-from blockgames.cli.output import (
+from blockgames.cli.options import (
     json_option,
-    say,
-    say_json,
-    say_table,
-    say_written,
-    showing_progress,
 )
-from blockgames.cli.paths import check_output, outputs_option
+from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
+from blockgames.cli.paths import (
+    output_option,
+    protect_inputs,
+)
 from blockgames.es.automaton import BLOCKS
 
 _SHAPES_SHOWN = 40
 
 
-_outputs_option = outputs_option("Save the family as .toml, or draw its shapes as .svg.")
-
-
-def _check(outputs: tuple[Path, ...], own: str | None = None) -> None:
-    for path in outputs:
-        check_output(path, ".toml", ".svg", inputs=[own])
+_family_output = output_option(
+    "Save the family as .toml, or draw its shapes as .svg.", ".toml", ".svg"
+)
 
 
 def _write(family: es.Family, outputs: tuple[Path, ...]) -> None:
@@ -66,23 +63,25 @@ def _say_family(family: es.Family) -> None:
 @click.option(
     "--family", "own", metavar="FAMILY", help="Use this .toml file, or this family of ours."
 )
-@click.option("--lengths", is_flag=True, help="Find the shortest and longest games.")
-@_outputs_option
+@click.option(
+    "--length", is_flag=True, help="Also find the length of the shortest and longest games."
+)
+@_family_output
 @json_option
 def strategy(
-    game: es.Game, own: str | None, lengths: bool, outputs: tuple[Path, ...], as_json: bool
+    game: es.Game, own: str | None, length: bool, outputs: tuple[Path, ...], as_json: bool
 ) -> None:
     """Show a strategy that wins without search. `advise` and `play` use it on large boards.
 
-    Example: blockgames es strategy 20 5 --lengths
+    Example: blockgames es strategy 20 5 --length
     """
-    _check(outputs, own)
+    protect_inputs(outputs, own)
     found = es.Strategy(game, _family(own) if own else None)
     family = found.family
     if outputs and family is None:
         raise bg.InputError(f"{game} needs no family: Player 2 ends it at the first chance")
     with showing_progress() as progress:
-        games = found.lengths(progress=progress)._asdict() if lengths else {}
+        games = found.lengths(progress=progress)._asdict() if length else {}
     if family:
         _write(family, outputs)
     if as_json:
@@ -167,16 +166,17 @@ def _gaps(game: es.Game, board: es.Board) -> str:
 @click.option("--odd", is_flag=True, help="Only for odd a.")
 @click.option("--threshold", type=int, metavar="T", help="Tell gaps apart up to T at most.")
 @click.option("--period", default=2, metavar="P", help="Tell larger gaps apart modulo P.")
-@_outputs_option
+@_family_output
 @json_option
 def discover(
     b: int, odd: bool, threshold: int | None, period: int, outputs: tuple[Path, ...], as_json: bool
 ) -> None:
-    """Search for a strategy with which Player 1 wins misère play for every a >= B.
+    """Search for a strategy that wins at every size.
+
+    It is for Player 1 in misère play, with this B and every A from B up.
 
     Example: blockgames es discover 7 --odd --output b7.toml
     """
-    _check(outputs)
     with showing_progress() as progress:
         found = es.discover(b, odd=odd, threshold=threshold, period=period, progress=progress)
     family = found.family
@@ -195,7 +195,8 @@ def discover(
         say(
             f"Found and proved: {family.claim}",
             f"Threshold {found.threshold}, period {period}: "
-            f"{found.classes:,} classes of positions, merged into {len(family.shapes):,} shapes.",
+            f"{counted(found.classes, 'class', 'classes')} of positions, "
+            f"merged into {counted(len(family.shapes), 'shape')}.",
         )
         _say_family(family)
         say_written(outputs)

@@ -1,116 +1,47 @@
-"""`blockgames teamball`."""
+"""`teamball solve`."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from fractions import Fraction
-from math import inf
 from pathlib import Path
 from typing import Any
 
 import click
 
 import blockgames as bg
-from blockgames import _plots
-from blockgames._numbers import decimal, exact
-from blockgames.cli.output import (
+from blockgames._numbers import counted, decimal, exact
+from blockgames.cli.options import (
     json_option,
-    say,
-    say_json,
-    say_table,
-    say_written,
-    showing_progress,
 )
+from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
+from blockgames.cli.teamball.shared import by_team, exactness, plot_option, read_rule, rule_options
 from blockgames.teamball import (
-    Difference,
-    Power,
     SaddlePoint,
     TeamballSolution,
-    chance,
     plot_formations,
-    plot_region,
-    saddle_limits,
-    saddle_point,
     solve,
 )
 from blockgames.teamball.pitch import (
     TEAMS,
     Formation,
-    read_formations,
-    read_sectors,
+    spell_chance,
     spell_formation,
 )
 from blockgames.teamball.players import TOLERANCE
-from blockgames.teamball.plots import USUAL_PITCHES
-from blockgames.teamball.rules import RATIO, Rule, describe
-from blockgames.teamball.solution import spell_chance
+from blockgames.teamball.rules import Rule, describe
 
 _MOST_LISTED = 20
 _WIDE_GAP = 1e-6
 
 
-def _rule_options(command: Callable[..., None]) -> Callable[..., None]:
-    power = click.option(
-        "--power", metavar="G", help="The ball moves on with odds (a/b)^G, in place of a/b."
-    )
-    difference = click.option(
-        "--difference", metavar="RATE", help="The ball moves on with odds exp(RATE * (a - b))."
-    )
-    return power(difference(command))
-
-
-def _plot_option(what: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    return click.option(
-        "--plot", type=click.Path(path_type=Path), help=f"Draw {what}, as PNG, SVG or PDF."
-    )
-
-
-@click.group()
-def teamball() -> None:
-    """Spread two teams over the sectors of a pitch.
-
-    The ball starts in midfield, and moves a sector at a time until it crosses a goal line. Where
-    the teams have strengths a and b, it moves towards B's goal with odds a/b.
-
-    Example: blockgames teamball solve --sectors 5 --players 11 10
-    """
-
-
-@teamball.command("chance")
-@click.argument("a")
-@click.argument("b")
-@_rule_options
-@_plot_option("the formations on a pitch")
-@json_option
-def chance_command(
-    a: str, b: str, power: str | None, difference: str | None, plot: Path | None, as_json: bool
-) -> None:
-    """The chance that formation A beats formation B.
-
-    List each from its own goal, as 3-5-3 or 2.5,6,2.5.
-
-    Example: blockgames teamball chance 3-5-3 4-4-2
-    """
-    rule, (first, second) = _read_rule(power, difference), read_formations(a, b)
-    value = chance(first, second, rule=rule)
-    if plot:
-        plot_formations(plot, first, second, rule=rule)
-    is_exact = isinstance(value, Fraction)
-    if as_json:
-        say_json({"formations": _by_team([first, second]), "value": value, "exact": is_exact})
-        return
-    say(f"A's chance is {spell_chance(value)}{_label(is_exact)}, under {describe(rule)}.")
-    if 0 in first and 0 in second:
-        say("A ball that is trapped between empty sectors counts as half a win.")
-    say_written([plot] if plot else [])
-
-
-@teamball.command("solve")
-@click.option("--sectors", type=int, default=5, help="The sectors of the pitch, an odd number.")
+@click.command("solve")
+@click.option(
+    "--sectors", type=int, default=5, metavar="N", help="The sectors of the pitch, an odd number."
+)
 @click.option("--players", type=int, nargs=2, metavar="X Y", help="A's and B's whole players.")
 @click.option("--strength", nargs=2, metavar="X Y", help="A's and B's strength, to divide freely.")
 @click.option("--empty", is_flag=True, help="Let whole players leave sectors empty.")
-@_rule_options
-@_plot_option("each team's likeliest formation on a pitch")
+@rule_options
+@plot_option("each team's likeliest formation on a pitch")
 @json_option
 def solve_command(
     sectors: int,
@@ -119,10 +50,10 @@ def solve_command(
     empty: bool,
     power: str | None,
     difference: str | None,
-    plot: Path | None,
+    outputs: tuple[Path, ...],
     as_json: bool,
 ) -> None:
-    """The best formations, and A's chance when both teams use them.
+    """Find the best formations, and A's chance with them.
 
     With --strength, it tests the closed form, and solves numerically where that fails.
 
@@ -130,10 +61,7 @@ def solve_command(
     """
     if (players is None) == (strength is None):
         raise bg.InputError("give either --players or --strength, as in --players 11 10")
-    rule = _read_rule(power, difference)
-    if plot:
-        _plots.check(plot)
-    saddle = saddle_point(sectors=sectors, strength=strength, rule=rule) if strength else None
+    rule = read_rule(power, difference)
     with showing_progress() as progress:
         solution = solve(
             sectors=sectors,
@@ -143,80 +71,39 @@ def solve_command(
             empty=empty,
             progress=progress,
         )
-    if plot:
-        _plot_likeliest(plot, solution, rule)
+    for path in outputs:
+        _plot_likeliest(path, solution, rule)
     if as_json:
-        say_json({"sectors": sectors} | _solution_json(solution) | _saddle_json(saddle))
+        say_json(
+            {"sectors": sectors} | _solution_json(solution) | _saddle_json(solution.saddle_point)
+        )
         return
     if players:
         spread = "empty sectors allowed" if empty else "at least one a sector"
         say(f"{sectors} sectors, {players[0]} v {players[1]} players, {spread}, {describe(rule)}.")
         _say_players(solution)
-    if saddle and strength:
+    if strength and (saddle := solution.saddle_point):
         x, y = (decimal(exact(total, "strength")) for total in strength)
         say(f"{sectors} sectors, strength {x} v {y}, {describe(rule)}.")
         _say_saddle(saddle)
         if not saddle.holds:
             _say_mixed(solution)
-    say_written([plot] if plot else [])
-
-
-@teamball.command()
-@click.option(
-    "--sectors",
-    "pitches",
-    type=int,
-    multiple=True,
-    default=USUAL_PITCHES,
-    help="The sectors of a pitch. Repeatable.",
-)
-@_plot_option("the region")
-@json_option
-def region(pitches: tuple[int, ...], plot: Path | None, as_json: bool) -> None:
-    """Where the closed form for divisible strength is a saddle point.
-
-    Example: blockgames teamball region --sectors 5 --sectors 7 --plot region.png
-    """
-    sizes = sorted(set(map(read_sectors, pitches)))
-    with showing_progress() as progress:
-        if plot:
-            plot_region(plot, sectors=sizes, progress=progress)
-        found = [saddle_limits(sectors=size, progress=progress) for size in sizes]
-    if as_json:
-        # JSON has no infinity.
-        limits = [asdict(row) | ({"ratio": "inf"} if row.ratio == inf else {}) for row in found]
-        say_json({"limits": limits, "exact": False})
-        return
-    words = {None: "fails at 1", inf: "no limit"}
-    say_table(
-        ["Sectors", "Largest power, equal teams", "Largest ratio of strengths, ratio rule"],
-        [[r.sectors, f"{r.power:.4f}", words.get(r.ratio) or f"{r.ratio:.4f}"] for r in found],
-        labels=0,
-    )
-    say("", "Numerical: past a limit a search finds a deviation. Finding none is no proof.")
-    say_written([plot] if plot else [])
-
-
-def _read_rule(power: str | None, difference: str | None) -> Rule:
-    if power is not None and difference is not None:
-        raise bg.InputError("give --power or --difference, not both")
-    if difference is not None:
-        return Difference(difference)
-    return RATIO if power is None else Power(power)
+    say_written(outputs)
 
 
 def _plot_likeliest(path: Path, solution: TeamballSolution, rule: Rule) -> None:
     (a, of_a), (b, of_b) = (next(iter(strategy.items())) for strategy in solution.strategies)
     title = f"The likeliest formations, played {float(of_a):.0%} (A) and {float(of_b):.0%} (B)"
     if of_a == of_b == 1:
-        title = "Optimal formations" + _label(solution.certified)
+        title = "Optimal formations" + exactness(solution.certified)
     plot_formations(path, a, b, rule=rule, title=title)
 
 
 def _say_players(solution: TeamballSolution) -> None:
     assert solution.pure is not None
-    assert solution.formations is not None
-    every = "all of A's {:,} formations and B's {:,}".format(*solution.formations)
+    assert solution.formation_counts is not None
+    of_a, of_b = solution.formation_counts
+    every = f"all of A's {counted(of_a, 'formation')} and B's {of_b:,}"
     say(f"A's chance is {spell_chance(solution.value)}.")
     if solution.certified:
         say(f"Certified: checked exactly against {every}.")
@@ -237,7 +124,9 @@ def _say_players(solution: TeamballSolution) -> None:
 
 def _say_saddle(saddle: SaddlePoint) -> None:
     is_exact = isinstance(saddle.value, Fraction)
-    say(f"The closed form gives A the chance {spell_chance(saddle.value)}{_label(is_exact)}.", "")
+    say(
+        f"The closed form gives A the chance {spell_chance(saddle.value)}{exactness(is_exact)}.", ""
+    )
     _say_strengths([[team] for team in TEAMS], saddle.formations, ["Team"])
     say("")
     if saddle.holds and saddle.proved:
@@ -295,23 +184,16 @@ def _solution_json(solution: TeamballSolution) -> dict[str, Any]:
         "lower": solution.lower,
         "upper": solution.upper,
         "gap": solution.gap,
-        "strategies": _by_team(strategies),
+        "strategies": by_team(strategies),
     }
-    if solution.pure and solution.formations:
-        document |= {"pure": _by_team(solution.pure), "formations": _by_team(solution.formations)}
+    if solution.pure and solution.formation_counts:
+        document["pure"] = by_team(solution.pure)
+        document["formation_counts"] = by_team(solution.formation_counts)
     return document
 
 
 def _saddle_json(saddle: SaddlePoint | None) -> dict[str, Any]:
     if saddle is None:
         return {}
-    by_team = {"formations": _by_team(saddle.formations)}
-    return {"saddle_point": asdict(saddle) | by_team | {"holds": saddle.holds}}
-
-
-def _by_team(pair: Iterable[object]) -> dict[str, object]:
-    return dict(zip(TEAMS, pair, strict=True))
-
-
-def _label(is_exact: bool) -> str:
-    return "" if is_exact else " (numerical)"
+    formations = {"formations": by_team(saddle.formations)}
+    return {"saddle_point": asdict(saddle) | formations | {"holds": saddle.holds}}

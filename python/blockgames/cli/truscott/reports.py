@@ -1,4 +1,4 @@
-"""An ending's leads and strategies, as a bridge player would write them."""
+"""An ending's value, leads and strategies, as a bridge player would write them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,9 @@ from textwrap import wrap
 from typing import TypeAlias
 
 import blockgames as bg
-from blockgames._numbers import spell
+from blockgames._numbers import counted, spell
 from blockgames.cli.output import say, say_table
-from blockgames.endings import Decision, Lead
+from blockgames.endings import Decision, Ending, EndingSolution, Lead
 from blockgames.endings.layout import Layout
 
 _Rules: TypeAlias = dict[str, list[str]]
@@ -17,29 +17,69 @@ _Rules: TypeAlias = dict[str, list[str]]
 
 _PLACES = {3: ("top", "middle", "bottom"), 2: ("higher", "lower")}
 _HOLDINGS_WIDTH = 48
+MODELS = {
+    "real": "Real play: each player sees only his own hand, dummy and the cards played.",
+    "block": "Cowan's block model: the lead and South's card are blind, the rest double dummy.",
+}
 
 
-def tricks(number: Fraction) -> str:
+def _tricks(number: Fraction) -> str:
     """A fraction with its decimal."""
     return spell(number) + (f" ({float(number):.4f})" if number.denominator > 1 else "")
 
 
-def span(ends: bg.Range) -> str:
+def _span(ends: bg.Range) -> str:
     """A range, or the one number in it."""
     return " to ".join(map(spell, dict.fromkeys(ends)))
+
+
+def say_value(ending: Ending, solution: EndingSolution, is_weighted: bool) -> None:
+    """The ending, and the tricks that declarer expects."""
+    deals = counted(ending.deals, "weighted deal" if is_weighted else "equally likely deal")
+    say(f"Dummy has {ending.dummy}, the {ending.gone} is gone, and East leads: {deals}.")
+    say(MODELS[solution.model])
+    lower, upper, face_up = map(_tricks, (solution.lower, solution.upper, ending.double_dummy()))
+    if solution.value is None:
+        say(
+            f"The bounds do not meet. Declarer expects at least {lower} tricks,",
+            f"and at most {upper}. Each bound is the exact best reply to a legal strategy.",
+        )
+    else:
+        say(
+            f"Declarer expects {lower} tricks.",
+            "Certified: the exact best reply to each side's legal strategy gives this value.",
+        )
+    say(f"With all the cards face up he would expect {face_up}.")
+
+
+def say_cost(policy: dict[str, dict[str, Fraction]], cost: bg.Range, chance: Fraction) -> None:
+    """What a policy of leads gives away. East has its holdings with this `chance`."""
+    rules = "; ".join(
+        f"from {holding} " + ", ".join(f"{card} {spell(p)}" for card, p in leads.items() if p)
+        for holding, leads in policy.items()
+    )
+    say("", f"Your policy: {rules}.")
+    if not cost.most:
+        say("It costs nothing: some optimal defence leads that way.")
+        return
+    each_time = bg.Range(cost.least / chance, cost.most / chance)
+    say(
+        f"If declarer knows it, it costs {_span(cost)} of a trick a deal,",
+        f"or {_span(each_time)} for each time that East holds {' or '.join(policy)}.",
+    )
 
 
 def say_leads(holding: str, leads: Sequence[Lead], model: str) -> None:
     """Each lead's worth, and how often an optimal defence can make it."""
     say("", f"East's lead from {holding}, and how often an optimal defence makes it:", "")
     if model == "block":
-        rows = ([lead.card, tricks(lead.tricks), span(lead.outer)] for lead in leads)
+        rows = ([lead.card, _tricks(lead.tricks), _span(lead.outer)] for lead in leads)
         say_table(["Lead", "Declarer's tricks", "Exact range"], rows)
         return
     say_table(
         ["Lead", "Declarer's tricks", "Shown to reach", "Never outside"],
         (
-            [card, tricks(worth), span(inner) if inner else "unknown", span(outer)]
+            [card, _tricks(worth), _span(inner) if inner else "unknown", _span(outer)]
             for card, worth, inner, outer in ((x.card, x.tricks, x.inner, x.outer) for x in leads)
         ),
     )

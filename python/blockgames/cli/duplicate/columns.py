@@ -1,0 +1,25 @@
+"""The options that say how to read a tournament's file."""
+
+import click
+
+from blockgames.cli.options import (
+    Command,
+    Decorator,
+)
+
+
+def column_options(*names: str) -> Decorator:
+    """An option to rename each of these columns, and --by-direction."""
+
+    def add(command: Command) -> Command:
+        for name in reversed(names):
+            text = f"The file's name for the column {name}."
+            if name == "second_score":
+                text = "A column for the second seat's scores, if they have their own."
+            command = click.option(f"--{name.replace('_', '-')}", metavar="COLUMN", help=text)(
+                command
+            )
+        text = "North-South and East-West pairs are numbered apart, as in a Mitchell."
+        return click.option("--by-direction", is_flag=True, help=text)(command)
+
+    return add

@@ -1,0 +1,158 @@
+"""`duplicate fit`."""
+
+from dataclasses import asdict
+from itertools import islice
+from math import floor, log10
+from pathlib import Path
+from typing import Any
+
+import click
+
+from blockgames import duplicate
+from blockgames._numbers import counted, excerpt
+from blockgames.cli.duplicate.columns import column_options
+from blockgames.cli.options import (
+    all_option,
+    confidence_option,
+    decimal_option,
+    json_option,
+)
+from blockgames.cli.output import say, say_json, say_table, say_written
+from blockgames.cli.paths import (
+    PATH,
+    PLOTS,
+    output_option,
+    protect_inputs,
+)
+from blockgames.duplicate.reading import COLUMNS
+from blockgames.duplicate.scales import UNITS, Scale
+
+_PLAYERS_SHOWN, _DEALS_SHOWN = 100, 3
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@click.option(
+    "--scale",
+    type=click.Choice(UNITS, case_sensitive=False),
+    default="raw",
+    help="Take the scores as they are, or as match points or IMPs.",
+)
+@column_options(*COLUMNS)
+@decimal_option
+@click.option("--skip-unscored", is_flag=True, help="Leave out games whose score is not a number.")
+@click.option("--robust", is_flag=True, help="Let the games on one deal depend on each other.")
+@confidence_option
+@all_option("every player, and every deal's luck")
+@output_option("Write the ranking as .csv, or plot it as .png, .svg or .pdf.", ".csv", *PLOTS)
+@json_option
+def fit(
+    file: Path,
+    scale: Scale,
+    by_direction: bool,
+    decimal: str | None,
+    skip_unscored: bool,
+    robust: bool,
+    confidence: str,
+    everything: bool,
+    outputs: tuple[Path, ...],
+    as_json: bool,
+    **columns: str | None,
+) -> None:
+    """Estimate skills from a file of results.
+
+    FILE is PBN, or a CSV with the columns deal, first, second and score. The score is to the first
+    seat, which is North-South in bridge.
+
+    Example: blockgames duplicate fit results.csv --scale imps --output ranking.png
+    """
+    protect_inputs(outputs, file)
+    results = duplicate.read_results(
+        file,
+        columns={name: own for name, own in columns.items() if own},
+        decimal=decimal,
+        by_direction=by_direction,
+        skip_unscored=skip_unscored,
+    )
+    found = duplicate.fit(results, scale=scale, confidence=confidence, robust=robust)
+    for path in outputs:
+        (found.write_csv if path.suffix.lower() == ".csv" else found.plot)(path)
+    if as_json:
+        say_json(_fit_json(found))
+        return
+    _say_ranking(found, None if everything else _PLAYERS_SHOWN)
+    _say_summary(found, everything=everything)
+    say_written(outputs)
+
+
+def _fit_json(found: duplicate.Fit) -> dict[str, Any]:
+    return {
+        "scale": found.scale,
+        "confidence": found.confidence,
+        "games": len(found.results),
+        "skills": found.skills,
+        "groups": [{name: asdict(e) for name, e in group.items()} for group in found.groups],
+        "test": found.test and asdict(found.test),
+        "residual_sd": found.residual_sd,
+        "variance_saved": found.variance_saved,
+        "luck": dict(found.luck),
+    }
+
+
+def _say_ranking(found: duplicate.Fit, most: int | None) -> None:
+    results, skills = found.results, found.skills
+    games, deals = counted(len(results), "game"), counted(len(results.deals), "deal")
+    say(
+        f"{games} on {deals}, by {counted(len(skills), 'player')}.",
+        f"Skill is in {UNITS[found.scale]} a deal above the average, estimated by least squares.",
+    )
+    if len(found.groups) > 1:
+        say(f"Not everyone can be compared, so {len(found.groups)} groups are ranked apart.")
+    largest = max(abs(skill) for skill in skills.values() if skill is not None)
+    places = min(15, max(1, 2 - floor(log10(largest or 1))))
+    for number, group in enumerate(found.groups, 1):
+        say("", *[f"Group {number}"] * (len(found.groups) > 1))
+        say_table(
+            ["Rank", "Player", "Skill", f"{100 * found.confidence:g}% interval"],
+            (
+                [
+                    rank,
+                    name,
+                    f"{e.value:+z.{places}f}",
+                    "" if e.low is None else f"{e.low:+z.{places}f} to {e.high:+z.{places}f}",
+                ]
+                for rank, (name, e) in enumerate(islice(group.items(), most), 1)
+            ),
+            labels=2,
+        )
+        if most and len(group) > most:
+            say(f"and {len(group) - most:,} more; --all lists them")
+    if alone := [name for name, skill in skills.items() if skill is None]:
+        say("", f"Comparable with nobody: {excerpt(', '.join(alone), 500)}")
+
+
+def _say_summary(found: duplicate.Fit, *, everything: bool) -> None:
+    say("")
+    if found.residual_sd is None:
+        say("There are too few games for intervals or a test.")
+    else:
+        say(f"One game's noise has standard deviation {found.residual_sd:.4g}.")
+    if found.residual_sd is not None and not found.test:
+        say("There is no F test: it needs noise, and assumes that all games are independent.")
+    if test := found.test:
+        verdict = (
+            "Skills differ" if test.p < 1 - found.confidence else "No difference in skill is shown"
+        )
+        freedom = "{:,} and {:,}".format(*test.degrees_of_freedom)
+        chance = f"p = {test.p:.2g}" if test.p > 1e-300 else "p < 1e-300"
+        say(f"{verdict}: F = {test.f:.3f} on {freedom} degrees of freedom, {chance}.")
+    if found.variance_saved is not None:
+        say(f"Duplication saved {found.variance_saved:.1%} of the variance of the raw scores.")
+    luck = [(deal, f"{points:+z,.4g}") for deal, points in found.luck.items()]
+    if everything:
+        say("")
+        say_table(["Deal", "Luck of the first seat"], luck)
+    else:
+        extremes = sorted(luck, key=lambda item: -abs(found.luck[item[0]]))[:_DEALS_SHOWN]
+        listed = ", ".join(f"{deal} ({points})" for deal, points in extremes)
+        say(f"The deals with most luck, to the first seat: {listed}. --all lists every one.")

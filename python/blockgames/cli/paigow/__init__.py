@@ -1,0 +1,23 @@
+"""`blockgames paigow`."""
+
+import click
+
+from blockgames.cli.paigow import documents, edges, settings, simulation
+from blockgames.cli.paigow.shared import WAYS_HELP
+
+
+@click.group(epilog=WAYS_HELP)
+def paigow() -> None:
+    """Pai Gow tiles, as casinos play it.
+
+    Example: blockgames paigow audit foxwoods
+    """
+
+
+paigow.add_command(settings.solve)
+paigow.add_command(settings.advise)
+paigow.add_command(edges.evaluate)
+paigow.add_command(edges.audit)
+paigow.add_command(simulation.table)
+paigow.add_command(documents.export)
+paigow.add_command(documents.trainer)

@@ -1,0 +1,53 @@
+"""`paigow solve` and `paigow advise`: how to set hands."""
+
+from pathlib import Path
+
+import click
+
+import blockgames as bg
+from blockgames.cli.options import (
+    json_option,
+)
+from blockgames.cli.paigow.shared import (
+    WAY,
+    WAYS_HELP,
+    say_caveat,
+    way_name,
+    with_game,
+)
+from blockgames.cli.solving import solution_option
+from blockgames.cli.tiles import report_advice, report_solution
+from blockgames.tiles.paigow import GivenWay
+
+
+@click.command()
+@with_game()
+@solution_option
+@json_option
+def solve(game: bg.PaiGow, outputs: tuple[Path, ...], as_json: bool) -> None:
+    """Find the most that a seat can guarantee, and how.
+
+    Example: blockgames paigow solve --seat banker
+    """
+    report_solution(game, outputs, as_json=as_json)
+
+
+@click.command(epilog=WAYS_HELP)
+@click.argument("tiles", nargs=-1, required=True)
+@click.option("--against", type=WAY, help="The opponent's way.  [default: the worst opponent]")
+@with_game()
+@json_option
+def advise(
+    game: bg.PaiGow, tiles: tuple[str, ...], against: GivenWay | None, as_json: bool
+) -> None:
+    """Show each setting of a hand, with its chances and gain.
+
+    Give tiles by code, name or pips.
+
+    Example: blockgames paigow advise Teen H8 4-5 "gee joon" --against foxwoods
+    """
+    hand = game._read_hand(" ".join(tiles))
+    opponent = None if against is None else way_name(against)
+    report_advice(game, hand, game.advise(hand, against=against), opponent, as_json=as_json)
+    if not as_json:
+        say_caveat(against)
