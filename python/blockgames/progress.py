@@ -12,7 +12,9 @@ class Progress:
     """What a `progress` callback receives. An exception from the callback ends the call."""
 
     stage: str
+    """What is being done, in a few words."""
     done: int
+    """The steps of this stage that are finished."""
     total: int | None
     """The steps in this stage, where that is known."""
 

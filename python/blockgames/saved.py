@@ -34,6 +34,7 @@ class Verification:
     """The verdict on a saved solution. It is true if the solution holds."""
 
     game: Game[Any]
+    """The game that the file describes."""
     value: Fraction
     """The value that the file claims."""
     method: Literal["enumeration", "operator"] | None
@@ -41,6 +42,7 @@ class Verification:
     certificate: Certificate | None
     """What the saved strategies really guarantee."""
     fault: str | None
+    """Why the solution does not hold, if it does not."""
 
     @property
     def valid(self) -> bool:

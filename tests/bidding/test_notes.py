@@ -188,6 +188,6 @@ def test_it_fits_a_phone_and_prints_unfolded(notes):
 
 
 def test_the_command(run, tmp_path):
-    assert "open it in a browser" in run("bid notes hermans --output notes.html")
+    assert "Wrote notes.html" in run("bid notes hermans --output notes.html")
     assert "Opening bids" in (tmp_path / "notes.html").read_text("utf-8")
     assert "ends in .html" in run("bid notes tiny --output notes.pdf", status=2)

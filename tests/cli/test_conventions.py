@@ -56,8 +56,9 @@ def example_of(name):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_help_has_an_example_that_parses(name, run):
-    assert "Example: blockgames" in run(f"{name} --help")
     command, words = main, example_of(name)
+    [line] = re.findall("Example: blockgames (.*)", run(f"{name} --help"))
+    assert shlex.split(line) == words, "a wrapped line cannot be pasted"
     assert words[: len(name.split())] == name.split()
     while isinstance(command, click.Group):
         command = command.get_command(click.Context(command), words.pop(0))

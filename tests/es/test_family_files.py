@@ -41,7 +41,7 @@ def test_version_1_files_still_open(name):
     ],
 )
 def test_other_spellings_read_alike(read, text):
-    assert read(text).toml() == es.families()["b3"].toml()
+    assert read(text)._toml() == es.families()["b3"]._toml()
 
 
 @pytest.mark.parametrize(

@@ -149,3 +149,10 @@ def test_only_a_proved_and_exact_closed_form_is_certified():
 def test_refusals(options, cause):
     with pytest.raises(bg.InputError, match=cause):
         solve(sectors=5, **options)
+
+
+def test_a_solution_carries_the_closed_form_that_it_tested():
+    saddle = saddle_point(sectors=9, strength=(100, 100))
+    assert not saddle.holds
+    assert solve(sectors=9, strength=(100, 100)).saddle_point == saddle
+    assert solve(sectors=5, players=(11, 10)).saddle_point is None

@@ -34,6 +34,7 @@ class Outlook:
     unfinished: float
     """Of running out of deals before either."""
     expected_deals: float
+    """The mean length of the visit."""
 
 
 def floored(outlook: Outlook, visit: Visit, deals: int | None) -> Outlook:

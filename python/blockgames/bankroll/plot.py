@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from blockgames._files import FilePath
+from blockgames._numbers import counted
 from blockgames._plots import drawing
 from blockgames.bankroll import staking
 from blockgames.bankroll.outlook import FLOOR, Visit
@@ -29,7 +30,7 @@ def plot_chances(
     with drawing(path) as figure:
         axes = figure.subplots()
         for number, (bank, target, deals) in enumerate(visits):
-            length = "unlimited deals" if deals is None else f"{deals:,} deals"
+            length = "unlimited deals" if deals is None else f"{counted(deals, 'deal')}"
             for style, (name, stakes) in zip(["-", "--"], stakings.items(), strict=False):
                 count = _BEST_TARGETS if stakes[1:] else _FLAT_TARGETS
                 targets = [bank + (target - bank) * step / count for step in range(count + 1)]

@@ -25,8 +25,11 @@ class Wager:
     """
 
     win: Fraction
+    """The chance of a win."""
     loss: Fraction
+    """The chance of a loss."""
     commission: Fraction
+    """The house's share of a win."""
 
     def __init__(self, *, win: Number, loss: Number, commission: Number = 0) -> None:
         chances = exact(win, "win"), exact(loss, "loss")

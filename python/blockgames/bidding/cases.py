@@ -19,11 +19,17 @@ class Case:
     """One line of a file of cases, with what the system did."""
 
     line: int
+    """Its number in the file."""
     group: str
+    """The file's label for it, which may be empty."""
     hand: Hand
+    """That of the player to call."""
     auction: Auction
+    """The calls so far."""
     expected: str
+    """The call that the file asks for."""
     bid: Bid
+    """What the system did."""
 
     @property
     def passed(self) -> bool:

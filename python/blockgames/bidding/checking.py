@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from blockgames._files import FilePath
-from blockgames._numbers import whole
+from blockgames._numbers import counted, whole
 from blockgames.bidding.compiler import Line
 from blockgames.bidding.definitions import hint
 from blockgames.bidding.system import System, as_system
@@ -34,9 +34,11 @@ class Finding:
     rival: Line | None
     """The earlier rule that takes the hands of an overlap or of a dead rule."""
     auction: Auction
+    """The calls before the player's turn."""
     count: int
     """The hands concerned, exactly, for the player to call alone."""
     hand: Hand | None
+    """One of those hands, if there are any."""
     deal: Deal | None
     """One in which all four players bid that way. It is sought for gaps and passed forces."""
 
@@ -51,11 +53,15 @@ class Check:
     """The findings, the most frequent first, and how far the check went."""
 
     findings: tuple[Finding, ...]
+    """Both faults and remarks."""
     depth: int
+    """How many of the side's calls were followed."""
     auctions_checked: int
+    """How many auctions were reached."""
     auctions_cut_short: int
     """Those that were followed no further because the opponents were off-system."""
     rules_checked: int
+    """How many rules applied at one of them."""
     unchecked_rules: tuple[Line, ...]
     """Those that applied at no auction, so that nothing is known of them."""
     unfinished_rules: tuple[Line, ...]
@@ -69,8 +75,8 @@ class Check:
         return tuple(finding for finding in self.findings if finding.is_fault)
 
     def __repr__(self) -> str:
-        extent = f"{self.auctions_checked:,} auctions to depth {self.depth}"
-        return f"<Check of {extent}: {len(self.faults)} faults>"
+        extent = f"{counted(self.auctions_checked, 'auction')} to depth {self.depth}"
+        return f"<Check of {extent}: {counted(len(self.faults), 'fault')}>"
 
 
 def check(

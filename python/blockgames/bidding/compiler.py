@@ -27,8 +27,11 @@ class Line:
     """A row or the head of a table, as it was written."""
 
     file: str
+    """The file's name."""
     line: int
+    """Its number there, from 1."""
     text: str
+    """What it says."""
 
     def __str__(self) -> str:
         return f"{self.file}, line {self.line}: {self.text}"

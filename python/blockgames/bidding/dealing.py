@@ -22,7 +22,9 @@ class BidDeal:
     """A deal with its auction, which stops short if a player is off-system."""
 
     deal: Deal
+    """The four hands."""
     auction: Auction
+    """The calls that the systems made."""
 
     @property
     def is_off_system(self) -> bool:

@@ -17,7 +17,9 @@ class Meaning:
     """One call of an auction. If it is off-system it has no rules, and shows nothing."""
 
     seat: str
+    """Who made it: N, E, S or W."""
     call: str
+    """Such as `1N` or `Pass`."""
     rules: tuple[Rule, ...]
     """Those that make the call."""
     denies: tuple[Rule, ...]
@@ -31,8 +33,11 @@ class NextCall:
     """A call that some of the next player's hands make. None is off-system."""
 
     call: str | None
+    """Such as `1N` or `Pass`."""
     rules: tuple[Rule, ...]
+    """Those that make it."""
     count: int
+    """The hands that make it, exactly."""
     share: Fraction
     """Of the hands that he has shown, taking no account of the other three."""
 
@@ -42,10 +47,13 @@ class Explanation:
     """Every figure is exact for one hand alone. Hands are dependent, so never multiply two."""
 
     auction: Auction
+    """The one that is explained."""
     meanings: tuple[Meaning, ...]
+    """One for each call."""
     shown: Mapping[str, HandSet | None]
     """By seat. None where nothing is known."""
     next_calls: tuple[NextCall, ...]
+    """What the next player may call, and how often."""
     off_system: str | None
     """Why the next player has no rules, if he has none."""
 

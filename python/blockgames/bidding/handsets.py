@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames import _native
-from blockgames._numbers import whole
+from blockgames._numbers import counted, whole
 from blockgames.bridge import Deal, Hand
 from blockgames.bridge.cards import SEAT_NAMES, SUITS
 from blockgames.errors import InputError, TooLargeError
@@ -69,7 +69,7 @@ class HandSet:
         return [Hand._of(self._hands.get(number)) for number in numbers.tolist()]
 
     def __repr__(self) -> str:
-        return f"<HandSet of {self.count:,} hands>"
+        return f"<HandSet of {counted(self.count, 'hand')}>"
 
 
 class Deals(Sequence[Deal]):
@@ -96,7 +96,7 @@ class Deals(Sequence[Deal]):
         return map(self.__getitem__, range(len(self)))
 
     def __repr__(self) -> str:
-        return f"<{len(self):,} deals from seed {self.seed}>"
+        return f"<{counted(len(self), 'deal')} from seed {self.seed}>"
 
 
 def draw_deals(

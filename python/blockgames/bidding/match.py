@@ -8,6 +8,7 @@ from statistics import fmean
 
 from blockgames import duplicate
 from blockgames._files import FilePath, as_text, write_csv
+from blockgames._numbers import counted
 from blockgames.bridge import Auction, Board, Deal, imps, write_pbn
 
 
@@ -16,6 +17,7 @@ class Outcome:
     """What one system did on a board."""
 
     auction: Auction
+    """The whole auction at its table."""
     off_system: tuple[int, ...]
     """The places in the auction at which a player of either side passed for want of a rule."""
     tricks: int | None
@@ -32,9 +34,13 @@ class ComparedBoard:
     """A deal that both systems have bid."""
 
     name: str
+    """Its number or name."""
     deal: Deal
+    """The four hands."""
     first: Outcome
+    """What the first system did."""
     second: Outcome
+    """What the second did."""
     imps: int
     """To the first system."""
     par: int | None
@@ -60,12 +66,17 @@ class Comparison:
     """Each board's score is exact, double dummy. What is said of the systems is sampled."""
 
     systems: tuple[str, str]
+    """The names of the first and the second."""
     opponents: str
+    """The name of East-West's system."""
     seed: int | None
+    """None if the deals were given."""
     confidence: float
+    """That of the intervals."""
     solved: int
     """The declarers and strains whose tricks were needed, and were not in the file of deals."""
     boards: tuple[ComparedBoard, ...]
+    """In the order of the deals."""
 
     @cached_property
     def imps(self) -> duplicate.Estimate:
@@ -162,7 +173,8 @@ class Comparison:
                 yield Board(board.deal, one.auction, tags)
 
     def __repr__(self) -> str:
-        return f"<Comparison on {len(self.boards):,} boards: {self.imps.value:+.3f} IMPs a board>"
+        boards = counted(len(self.boards), "board")
+        return f"<Comparison on {boards}: {self.imps.value:+.3f} IMPs a board>"
 
 
 def _parting(board: ComparedBoard) -> tuple[tuple[str, ...], tuple[str | None, str | None]]:

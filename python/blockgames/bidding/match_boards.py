@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from blockgames._files import FilePath
-from blockgames._numbers import whole
+from blockgames._numbers import counted, whole
 from blockgames.bidding.dealing import deal
 from blockgames.bridge import Auction, Deal, read_pbn
 from blockgames.bridge.auction import numbered_board
@@ -62,6 +62,7 @@ def _read(path: FilePath) -> list[MatchBoard]:
     if not boards:
         raise InputError(f"{path}: no record has a whole deal")
     if lacking := [record.line for record in records if not record.deal]:
-        cause = f"{len(lacking):,} records have no whole deal, the first at line {lacking[0]}"
+        some = counted(len(lacking), "record has", "records have")
+        cause = f"{some} no whole deal, the first at line {lacking[0]}"
         warnings.warn(f"{path}: {cause}; they are left out", Notice, 4)
     return list(boards.values())

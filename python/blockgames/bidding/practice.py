@@ -24,8 +24,11 @@ class Question:
     """A hand at some point of an auction, and the rule that bids it."""
 
     hand: Hand
+    """That of the player to call."""
     auction: Auction
+    """The calls so far."""
     rule: Rule
+    """The answer."""
 
 
 def questions(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from blockgames._files import FilePath
+from blockgames._numbers import counted
 from blockgames.bidding.explanation import meaning_of
 from blockgames.bidding.system import Bid, Rule, System, as_system
 from blockgames.bridge import Auction, Hand, Record, read_pbn
@@ -20,12 +21,15 @@ class Departure:
     """The first call of a side that the system would not have made."""
 
     line: int
+    """Where its record begins in the file."""
     board: str | None
+    """The board's number or name, if the file gives it."""
     auction: Auction
     """The calls before it."""
     hand: Hand | None
     """The player's, if the file gives it."""
     call: str
+    """The one that was made."""
     shows: tuple[Rule, ...]
     """The rules that make this call with other hands. There are none if the system lacks it."""
     bid: Bid
@@ -37,14 +41,17 @@ class Review:
     """An auction counts once for each side that is reviewed."""
 
     auctions: int
+    """How many were reviewed."""
     calls_agreed: int
     """Those that the system makes too, before any departure."""
     calls_unjudged: int
     """Those that the system has, but for which the hand is unknown or the rule is unfinished."""
     departures: tuple[Departure, ...]
+    """At most one for each."""
 
     def __repr__(self) -> str:
-        return f"<Review of {self.auctions:,} auctions: {len(self.departures):,} departures>"
+        departures = counted(len(self.departures), "departure")
+        return f"<Review of {counted(self.auctions, 'auction')}: {departures}>"
 
 
 def review(

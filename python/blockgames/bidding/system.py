@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 
 from blockgames._files import FilePath
+from blockgames._numbers import counted
 from blockgames.bidding.compiler import Compilation, Line
 from blockgames.bidding.definitions import MOST_BYTES, Definitions, bundled_files, hint, read_source
 from blockgames.bidding.handsets import HandSet
@@ -26,6 +27,7 @@ class Rule:
     """A rule as it stands at one auction."""
 
     call: str
+    """Such as `1N` or `Pass`."""
     condition: str
     """As written, with its variables filled in, after that of any `use` on the way to it."""
     meaning: str
@@ -33,9 +35,11 @@ class Rule:
     forcing: str | None
     """`round`, `game` or None."""
     alert: bool
+    """Whether the call is alerted."""
     unfinished: bool
     """Whether the condition is only a draft, by which no hand is bid."""
     line: Line
+    """Where the rule is written."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class Bid:
     """What a system does with a hand. If it is off-system, there is no call and no rule."""
 
     rule: Rule | None
+    """The one that makes the call."""
     off_system: str | None = None
     """Why there is no call."""
 
@@ -155,7 +160,7 @@ class System:
         )
 
     def __repr__(self) -> str:
-        return f"<System {self.name!r}: {len(self._compiled.tables)} tables>"
+        return f"<System {self.name!r}: {counted(len(self._compiled.tables), 'table')}>"
 
 
 def as_system(system: System | FilePath) -> System:

@@ -14,6 +14,7 @@ class Block:
     """The payoffs to the first player when the two players hold given hands."""
 
     hands: tuple[Any, Any]
+    """The first player's and the second's."""
     rows: tuple[Any, ...]
     """The first player's actions."""
     columns: tuple[Any, ...]

@@ -79,6 +79,7 @@ class ShowdownGame(Showdown[Solution]):
 
     @property
     def players(self) -> tuple[str, str]:
+        """The players' names, the first player's first."""
         return self._players
 
     @property

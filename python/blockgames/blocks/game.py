@@ -135,6 +135,7 @@ class BlockGame(ExplicitGame):
 
     @property
     def players(self) -> tuple[str, str]:
+        """The players' names, the first player's first."""
         return self._players
 
     @property

@@ -38,6 +38,7 @@ class Auction:
 
     _numbers: bytes
     dealer: str
+    """N, E, S or W."""
     vulnerable: str
     """None, NS, EW or All."""
 

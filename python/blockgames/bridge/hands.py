@@ -49,9 +49,13 @@ class Deal(NamedTuple):
     """Four hands."""
 
     north: Hand
+    """North's hand."""
     east: Hand
+    """East's hand."""
     south: Hand
+    """South's hand."""
     west: Hand
+    """West's hand."""
 
     @classmethod
     def parse(cls, text: str) -> Self:

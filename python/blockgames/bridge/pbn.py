@@ -14,7 +14,9 @@ class Board(NamedTuple):
     """A deal, with its dealer, its vulnerability and any calls so far."""
 
     deal: Deal
+    """The four hands."""
     auction: Auction
+    """The dealer, the vulnerability, and any calls."""
     tags: Mapping[str, str] = MappingProxyType({})
     """Any more, such as `Result`, or a `Board` other than its place in the file."""
 

@@ -28,16 +28,19 @@ class Record:
     """One board of a PBN file. What it does not give is None."""
 
     line: int
+    """Where it begins in the file."""
     tags: Mapping[str, str]
     """By their names in lower case."""
     hands: Mapping[str, Hand]
     """Those that are known, by seat."""
     deal: Deal | None
+    """None unless all four hands are known."""
     auction: Auction
     """The dealer, the vulnerability, and any calls."""
     contract: Contract | None
     """None also where the board was passed out."""
     tricks: int | None
+    """Those that declarer took."""
     score: int | None
     """To North-South: as given, or else from the contract and the tricks."""
     tables: Mapping[str, tuple[tuple[int, Mapping[str, str]], ...]]

@@ -37,10 +37,13 @@ class Contract:
     """Such as `Contract("4SX", "N")`."""
 
     level: int
+    """From 1 to 7."""
     strain: str
+    """C, D, H, S or N."""
     doubles: int
     """0, 1 if it is doubled, or 2 if redoubled."""
     declarer: str
+    """N, E, S or W."""
 
     def __init__(self, text: str, declarer: str) -> None:
         plain = "".join(str(text).upper().translate(SYMBOLS).split()).replace("*", "X")

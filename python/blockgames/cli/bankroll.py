@@ -14,15 +14,9 @@ from blockgames._numbers import approximate, counted, exact
 from blockgames.bankroll.outlook import FLOOR, chance_of_all
 from blockgames.bankroll.plot import plot_chances
 from blockgames.bankroll.wager import MOST_STAKES
-from blockgames.cli.options import (
-    Decorator,
-    json_option,
-)
+from blockgames.cli.options import Decorator, json_option
 from blockgames.cli.output import percent, say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.paths import (
-    PLOTS,
-    output_option,
-)
+from blockgames.cli.paths import PLOTS, output_option
 from blockgames.cli.solving import solved
 from blockgames.cli.tiles import COMMISSION_HELP, seat_option
 
@@ -82,6 +76,7 @@ def bankroll(
 ) -> None:
     """Find the chance of turning a bank into a target.
 
+    \b
     Example: blockgames bankroll --game paigow --bank 1000 --target 2000 --deals 500 --stake 100
     """
     if (bank is None) != (target is None) or not (bank or further):

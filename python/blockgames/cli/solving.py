@@ -12,9 +12,7 @@ import click
 import blockgames as bg
 from blockgames._numbers import approximate, counted, spell
 from blockgames.cli.output import by_name, percent, say, say_table, showing_progress
-from blockgames.cli.paths import (
-    output_option,
-)
+from blockgames.cli.paths import output_option
 from blockgames.progress import report
 from blockgames.zerosum.game import SolutionType
 

@@ -10,9 +10,7 @@ import click
 
 import blockgames as bg
 from blockgames._numbers import spell
-from blockgames.cli.options import (
-    Decorator,
-)
+from blockgames.cli.options import Decorator
 from blockgames.cli.output import by_name, percent, say, say_json, say_table, say_written
 from blockgames.cli.solving import CERTIFIED, solved
 from blockgames.tiles import Advice

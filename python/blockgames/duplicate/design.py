@@ -25,15 +25,20 @@ class Design:
         from blockgames.duplicate.model import Model
 
         schedule = schedule if isinstance(schedule, Schedule) else Schedule(schedule)
-        self.schedule, self.boards = schedule, whole(boards, "boards", least=1)
+        self.schedule: Schedule = schedule
+        """The games that are judged."""
+        self.boards: int = whole(boards, "boards", least=1)
+        """How many each deal stands for."""
         model = Model(schedule)
         self.rank: int = model.rank
+        """The independent comparisons, which are one fewer than the players if it is connected."""
         self.is_connected: bool = model.rank == len(schedule.players) - 1
         """Whether every two players can be compared. It is not enough that they have all met."""
         names = np.array(schedule.players, dtype=object)
         self.groups: tuple[tuple[str, ...], ...] = tuple(
             tuple(names[model.group == group]) for group in range(model.group.max() + 1)
         )
+        """The sets of players who can be compared with each other."""
         own = model.inverse.diagonal()
         self._variances = (own[:, None] + own - 2 * model.inverse) / boards
         self._variances[model.group[:, None] != model.group] = np.nan

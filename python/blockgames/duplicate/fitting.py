@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames._files import FilePath, as_text, write_csv
-from blockgames._numbers import Number, exact
+from blockgames._numbers import Number, counted, exact
 from blockgames.duplicate.plot import plot_ranking
 from blockgames.duplicate.results import Results
 from blockgames.duplicate.scales import Scale, rescaled
@@ -21,9 +21,13 @@ class Estimate:
     """A number with its standard error and interval. Those are None if there are too few games."""
 
     value: float
+    """The estimate."""
     standard_error: float | None
+    """Its standard deviation."""
     low: float | None
+    """The interval's lower end."""
     high: float | None
+    """Its upper end."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +35,11 @@ class SkillTest:
     """The F test of whether skills differ at all."""
 
     f: float
+    """The statistic."""
     degrees_of_freedom: tuple[int, int]
+    """Those of the skills, and those of the noise."""
     p: float
+    """The chance of so large a statistic if all skills are equal."""
 
 
 class Fit:
@@ -43,7 +50,12 @@ class Fit:
 
         from blockgames.duplicate.model import Model
 
-        self.results, self.scale, self.confidence = results, scale, confidence
+        self.results: Results = results
+        """The games that were fitted."""
+        self.scale: Scale = scale
+        """The one on which skills are given."""
+        self.confidence: float = confidence
+        """That of the intervals."""
         model, scores = Model(results), rescaled(results, scale)
         if model.group.max() + 1 == len(results.players):
             raise InputError("no two players can be compared; too few deals were played twice")
@@ -52,6 +64,7 @@ class Fit:
         left, total = _squares(residuals, scores), _squares(model.within_deals(scores), scores)
         variance = left / model.freedom if model.freedom else None
         self.residual_sd: float | None = None if variance is None else variance**0.5
+        """The standard deviation of one game's noise. None if there are too few games."""
         self.test: SkillTest | None = None
         """None if there is no noise to judge by, and in a robust fit."""
         if variance and not robust:
@@ -145,9 +158,8 @@ class Fit:
         return Estimate(value, error, value - self._width * error, value + self._width * error)
 
     def __repr__(self) -> str:
-        return (
-            f"<Fit of {len(self.results):,} games: {len(self.groups)} groups that can be compared>"
-        )
+        games, groups = counted(len(self.results), "game"), counted(len(self.groups), "group")
+        return f"<Fit of {games}: {groups} that can be compared>"
 
 
 def fit(

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 import numpy as np
 
 from blockgames._files import FilePath, as_text, write_csv
-from blockgames._numbers import excerpt
+from blockgames._numbers import counted, excerpt
 from blockgames.errors import InputError, TooLargeError
 
 MOST_PLAYERS = 6_000
@@ -34,7 +34,9 @@ class Schedule:
         if not numbers:
             raise InputError("there are no games")
         self.deals: tuple[str, ...] = tuple(deals)
+        """Their names, in the order of their first games."""
         self.players: tuple[str, ...] = tuple(players)
+        """Their names, in the order of their first games."""
         self._places = players
         self._deal, self._first, self._second = np.array(numbers).reshape(-1, 3).T
 
@@ -56,7 +58,8 @@ class Schedule:
         write_csv(path, ["deal", "first", "second"], ([*map(as_text, g)] for g in self.games()))
 
     def __repr__(self) -> str:
-        size = f"{len(self):,} games, {len(self.deals):,} deals, {len(self.players):,} players"
+        games, deals = counted(len(self), "game"), counted(len(self.deals), "deal")
+        size = f"{games}, {deals}, {len(self.players):,} players"
         return f"<{type(self).__name__}: {size}>"
 
 

@@ -26,7 +26,9 @@ class Simulation:
     """Sampled results, and the exact skills that a fit of them estimates."""
 
     results: Results
+    """The games that were played."""
     skills: Mapping[str, Fraction]
+    """By the player's name."""
 
 
 def simulate(

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
+from blockgames._numbers import counted
 from blockgames.blocks import BlockGame
 from blockgames.endings.block import BlockSolution, block_game
 from blockgames.endings.deals import Deals
@@ -71,4 +72,5 @@ class Ending:
         return solution(self._deals, {}, progress)
 
     def __repr__(self) -> str:
-        return f"<Ending with {self.dummy} in dummy and the {self.gone} gone: {self.deals:,} deals>"
+        deals = counted(self.deals, "deal")
+        return f"<Ending with {self.dummy} in dummy and the {self.gone} gone: {deals}>"

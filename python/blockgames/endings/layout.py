@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from blockgames._numbers import counted
 from blockgames.bridge.cards import RANKS, read_ranks
 from blockgames.errors import InputError
 
@@ -45,7 +46,8 @@ class Layout:
                     f"{what}: the {card} is {'gone' if card == self.gone else 'in dummy'}"
                 )
         if len(cards) > HAND_SIZE:
-            raise InputError(f"{what}: {cards} is {len(cards)} cards, and a hand has {HAND_SIZE}")
+            size = counted(len(cards), "card")
+            raise InputError(f"{what}: {cards} is {size}, and a hand has {HAND_SIZE}")
         return cards
 
     def read_holding(self, text: object) -> str:
@@ -84,5 +86,5 @@ class Layout:
 def _exactly(count: int, text: object, what: str) -> str:
     cards = read_ranks(text, what)
     if len(cards) != count:
-        raise InputError(f"{what}: give {count} card{'s' * (count > 1)}, not {len(cards)}")
+        raise InputError(f"{what}: give {counted(count, 'card')}, not {len(cards)}")
     return cards

@@ -25,6 +25,7 @@ class Lead:
     """One card of one of East's holdings."""
 
     card: str
+    """The one that is led."""
     tricks: Fraction
     """What declarer expects against this holding and lead, if the defence then does its best."""
     probability: Fraction
@@ -40,6 +41,7 @@ class Decision:
     """What a strategy does in one situation."""
 
     seat: str
+    """Who is to play, such as `East`."""
     holding: str
     """The three cards that the seat began with. For North, who is dummy, they are South's."""
     played: str
@@ -52,6 +54,7 @@ class EndingSolution(ABC):
     """Exact bounds on the tricks that declarer expects, with a strategy that secures each."""
 
     model: str
+    """`real` or `block`."""
     lower: Fraction
     """What declarer's strategy wins against any defence."""
     upper: Fraction

@@ -23,10 +23,15 @@ class SweptEnding:
     """Declarer's expected tricks with the 2 gone. `lower` and `upper` bound the real ending."""
 
     dummy: str
+    """Dummy's cards, from the highest."""
     double_dummy: Fraction
+    """With all the cards face up."""
     block: Fraction
+    """In Cowan's block model."""
     lower: Fraction
+    """What a legal strategy of declarer's secures."""
     upper: Fraction
+    """What a legal defence holds him to."""
 
 
 def distinct_dummies() -> list[str]:

@@ -22,11 +22,15 @@ class Advice:
     """What is known about a position. None is not known."""
 
     mover_wins: bool | None
+    """Whether the player to move wins with best play."""
     winning_moves: tuple[Cell, ...]
+    """Those that are known."""
     move: Cell
     """The one to play."""
     length: int | None = None
+    """The entries still to come with best play."""
     grundy: int | None = None
+    """The Grundy value."""
 
 
 class Adviser:
@@ -40,6 +44,7 @@ class Adviser:
         if thorough:
             require_room_for(game, "lengths", "Grundy values")
         self.source: Analysis | Strategy
+        """The table or the strategy that the advice comes from."""
         if not thorough and log_positions(game) > log10(_QUICK_TABLE):
             try:
                 self.source = Strategy(game)
@@ -50,7 +55,7 @@ class Adviser:
 
     def advise(self, at: Board | Position) -> Advice:
         """A table gives every winning move. A strategy gives one, where it has one."""
-        game, source, board = self._game, self.source, self._game.in_play(at)
+        game, source, board = self._game, self.source, self._game._in_play(at)
         if isinstance(source, Strategy):
             if reply := source.reply(board):
                 return Advice(True, (reply,), reply)

@@ -39,16 +39,18 @@ class Analysis:
         self._progress = progress
         self._is_turned = game.a < game.b
         self.game: Game = game
+        """The game that was solved."""
         self.result: SearchResult = result_of(game, self._table.census())
+        """Who wins it, and the counts."""
 
     def mover_wins(self, at: Board | Position) -> bool:
         """Whether the player to move wins with best play."""
-        board = self.game.in_play(at)
+        board = self.game._in_play(at)
         return not self._decides(board) or not self._table.is_p(self._rows(board))
 
     def winning_moves(self, at: Board | Position) -> tuple[Cell, ...]:
         """Every move that keeps a win. In normal play these may be the ones that end the game."""
-        board = self.game.in_play(at)
+        board = self.game._in_play(at)
         if not self._decides(board):
             return self.game.ending_moves(board)
         cells = board._moves(*self.game.deciding_size)
@@ -56,7 +58,7 @@ class Analysis:
 
     def length(self, at: Board | Position | None = None) -> int:
         """The entries still to come when the winner hurries and the loser stalls."""
-        board = Board() if at is None else self.game.in_play(at)
+        board = Board() if at is None else self.game._in_play(at)
         if not self._decides(board):
             return 1
         moves = self._lengths[self._staircases.rank(self._rows(board))]
@@ -64,7 +66,7 @@ class Analysis:
 
     def best_move(self, at: Board | Position) -> Cell:
         """The quickest win, or else the slowest loss."""
-        game, board = self.game, self.game.in_play(at)
+        game, board = self.game, self.game._in_play(at)
 
         def length_after(cell: Cell) -> int:
             after = board._after(cell)
@@ -76,7 +78,7 @@ class Analysis:
 
     def grundy(self, at: Board | Position | None = None) -> int:
         """The Grundy value in the game of filling the deciding board. It is 0 at a P-position."""
-        board = Board() if at is None else self.game.in_play(at)
+        board = Board() if at is None else self.game._in_play(at)
         if not self._decides(board):
             raise InputError("the position is outside the deciding board: the mover wins at once")
         return int(self._grundy_values[self._staircases.rank(self._rows(board))])

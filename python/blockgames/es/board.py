@@ -14,7 +14,9 @@ class Cell(NamedTuple):
     """The lengths of the longest ascending and descending subsequences that end at an entry."""
 
     column: int
+    """The ascending length, from 1."""
     row: int
+    """The descending length, from 1."""
 
     def __str__(self) -> str:
         return f"({self.column},{self.row})"

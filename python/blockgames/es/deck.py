@@ -21,8 +21,11 @@ class DeckResult:
     """The exact outcome of a game with a finite deck. A winner of None is a draw."""
 
     game: Game
+    """The game that was solved."""
     cards: int
+    """The deck is the cards 1 to this."""
     winner: int | None
+    """1, 2 or None."""
     winners: tuple[int | None, ...]
     """The winner after each first card, from the 1."""
     positions: int

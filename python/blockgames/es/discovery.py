@@ -28,6 +28,7 @@ class Discovery:
     threshold: int
     """The one that succeeded, or else the last one tried."""
     period: int
+    """Gaps from the threshold up were told apart modulo this."""
     classes: int
     """The classes of positions in the family, before they were merged into shapes."""
 

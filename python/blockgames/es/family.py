@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from blockgames._files import FilePath, naming, read_text, writing
-from blockgames._numbers import excerpt
+from blockgames._numbers import counted, excerpt
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es import automaton, drawing
 from blockgames.es.automaton import BLOCKS, Automaton, Shape
@@ -52,7 +52,9 @@ class Family:
         self._shapes = () if shapes is None else _read_shapes(shapes, self._b)
         self._states = {} if states is None else _read_states(states)
         self._accept = () if accept is None else _read_names(accept, {*self._states}, "accept")
-        self._winner, self.name = winner, name
+        self._winner = winner
+        self.name: str = name
+        """What reports call it."""
 
     @property
     def a(self) -> str:
@@ -90,7 +92,7 @@ class Family:
         sizes = f"b = {self._b.listed()} and a = {self._a.listed()}"
         return f"Player {self.winner} wins misère play for {sizes}"
 
-    def toml(self) -> str:
+    def _toml(self) -> str:
         """The text of the family's file."""
         lines = [f'format = "{FORMAT}"', f"version = {VERSION}"]
         lines += [f'a = "{self.a}"', f'b = "{self.b}"', f"winner = {self.winner}"]
@@ -104,7 +106,7 @@ class Family:
     def save(self, path: FilePath) -> None:
         """Write a file that `read_family` reads."""
         with writing(path) as file:
-            file.write(self.toml())
+            file.write(self._toml())
 
     def svg(self) -> str:
         """A picture of the shapes."""
@@ -219,7 +221,8 @@ def _read_shapes(shapes: Iterable[str], b: Pattern) -> tuple[Shape, ...]:
         with naming(f"shape {number}"):
             read.append(tuple(map(read_pattern, _words(text, "a shape"))))
             if len(read[-1]) != b.least:
-                raise InputError(f"{excerpt(text)!r} has {len(read[-1])} gaps, and needs b = {b}")
+                gaps = counted(len(read[-1]), "gap")
+                raise InputError(f"{excerpt(text)!r} has {gaps}, and needs b = {b}")
     if not read:
         raise InputError('shapes must be a list of at least one, such as ["1+ 1 any", "0 0 any"]')
     return tuple(read)

@@ -20,9 +20,12 @@ class Game:
     """
 
     a: int
+    """So many ascending entries end the game."""
     b: int
+    """So many descending entries end it."""
     _: KW_ONLY
     normal: bool = False
+    """Whether ending it wins. If not, play is misère."""
 
     def __post_init__(self) -> None:
         for name in ("a", "b"):
@@ -57,7 +60,7 @@ class Game:
         cells = () if self.is_over(at) else _board_of(at)._moves(self.a, self.b)
         return tuple(filter(self._ends, cells))
 
-    def ended_at(self, position: Position) -> int | None:
+    def _ended_at(self, position: Position) -> int | None:
         """The entry that ended the game, counted from 1, or None while it goes on."""
         if not isinstance(position, Position):
             raise InputError("only a Position tells who played which entry")
@@ -65,7 +68,7 @@ class Game:
 
     def winner(self, position: Position) -> int | None:
         """Who has won, 1 or 2, or None while the game goes on."""
-        entry = self.ended_at(position)
+        entry = self._ended_at(position)
         return None if entry is None else (entry + self.normal) % 2 + 1
 
     def word(self, at: Board | Position) -> str:
@@ -73,7 +76,7 @@ class Game:
 
         Each column gives an E, and each row an N.
         """
-        return self.in_play(at)._word(self.a - 1, self.b - 1)
+        return self._in_play(at)._word(self.a - 1, self.b - 1)
 
     def text(self, at: Board | Position) -> str:
         """The board in characters: # shaded, x eliminated, o a legal move, and . any other."""
@@ -83,7 +86,7 @@ class Game:
         """The board as an SVG document, with the shaded cells numbered in the order of play."""
         return drawing.svg(_position_of(at), self.a - 1, self.b - 1, self.moves(at))
 
-    def in_play(self, at: Board | Position) -> Board:
+    def _in_play(self, at: Board | Position) -> Board:
         """The board, or an error if the game is over."""
         board = _board_of(at)
         if self.is_over(board):

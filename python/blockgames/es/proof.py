@@ -50,6 +50,7 @@ class Counterexample:
     """Where a family fails, on a board with the least a + b."""
 
     game: Game
+    """The size at which it fails."""
     board: Board
     """A position of the family; or, with no `move`, the opening that the family lacks."""
     move: Cell | None
@@ -61,7 +62,9 @@ class Proof:
     """The verdict on a family's claim."""
 
     family: Family
+    """The one that was checked."""
     counterexample: Counterexample | None
+    """None if the claim holds."""
     states: int
     """How many states the search went through."""
 

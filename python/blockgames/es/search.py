@@ -21,6 +21,7 @@ class SearchResult:
     """The exact outcome of a game. The counts are of the board that decides it."""
 
     game: Game
+    """The game that was solved."""
     winner: int
     """1 or 2."""
     positions: int

@@ -24,7 +24,9 @@ class Lengths(NamedTuple):
     """The fewest and the most entries in a game that is played until the deciding board is full."""
 
     shortest: int
+    """The fewest."""
     longest: int
+    """The most."""
 
 
 class Strategy:
@@ -33,6 +35,7 @@ class Strategy:
     def __init__(self, game: Game, family: Family | str | None = None) -> None:
         family = None if family is None else as_family(family)
         self.game: Game = game
+        """The game that it wins."""
         self.family: Family | None = None
         """None in normal play with a or b of 2, where Player 2 just ends the game."""
         self.is_turned: bool = False
@@ -43,11 +46,12 @@ class Strategy:
         if family is not None and not prove(family).holds:
             raise InputError(f"{family.name} is no strategy; proving it shows where it fails")
         self.winner: int = 2 if self.family is None else self.family.winner
+        """The player whose strategy it is: 1 or 2."""
 
     def reply(self, at: Board | Position) -> Cell | None:
         """A winning move, or None if the strategy has none. It has one wherever it was followed."""
         width, height = self.game.deciding_size
-        if not (board := self.game.in_play(at))._fits(width, height):
+        if not (board := self.game._in_play(at))._fits(width, height):
             return self.game.ending_moves(board)[0]
         if self.family is None:
             return None
@@ -56,7 +60,7 @@ class Strategy:
 
     def is_safe(self, at: Board | Position) -> bool:
         """Whether the position is in the family, and so is lost for the player to move."""
-        if not (board := self.game.in_play(at))._fits(*self.game.deciding_size):
+        if not (board := self.game._in_play(at))._fits(*self.game.deciding_size):
             return False
         if self.family is None:
             return True

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from blockgames._files import FilePath, write_csv
-from blockgames._numbers import whole
+from blockgames._numbers import counted, whole
 from blockgames._plots import drawing
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es.drawing import ACCENT
@@ -33,6 +33,7 @@ class Survey:
     """The results for every a with every b."""
 
     results: tuple[SearchResult, ...]
+    """One for each game."""
 
     def write_csv(self, path: FilePath) -> None:
         """Write a row for each game."""
@@ -71,7 +72,7 @@ class Survey:
             figure.legend(loc="outside right upper", fontsize="small")
 
     def __repr__(self) -> str:
-        return f"<Survey of {len(self.results):,} games>"
+        return f"<Survey of {counted(len(self.results), 'game')}>"
 
 
 def survey(

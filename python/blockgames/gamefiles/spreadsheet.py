@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import takewhile
 
 from blockgames._cells import NumberReader, Row, is_name, read_rows
-from blockgames._numbers import excerpt
+from blockgames._numbers import counted, excerpt
 from blockgames.blocks import MatrixGame
 from blockgames.errors import InputError
 from blockgames.zerosum.labels import distinct_names
@@ -120,7 +120,8 @@ def _column_names(header: Row, start: int, width: int) -> list[str]:
     # Some programs write no cell for the corner.
     names = header.cells if len(header.cells) == width and header.cells[0] else header.cells[start:]
     if len(names) != width:
-        raise InputError(f"line {header.line}: {len(names)} names for {width} columns of payoffs")
+        sizes = f"{counted(len(names), 'name')} for {counted(width, 'column')}"
+        raise InputError(f"line {header.line}: {sizes} of payoffs")
     return names
 
 

@@ -22,6 +22,7 @@ class SaddleLimits:
     """How far the closed form holds on a pitch. The figures are numerical."""
 
     sectors: int
+    """Those of the pitch."""
     power: float
     """The largest power, between equal teams."""
     ratio: float | None

@@ -20,6 +20,7 @@ class Power:
     """Strength a moves the ball on against b with odds (a/b)**exponent. 1 is the ratio rule."""
 
     exponent: Fraction
+    """The power to which the ratio of strengths is raised."""
 
     def __init__(self, exponent: Number) -> None:
         object.__setattr__(self, "exponent", _parameter(exponent, "the power", *_POWERS))
@@ -33,6 +34,7 @@ class Difference:
     """Strength a moves the ball on against b with odds exp(rate * (a - b))."""
 
     rate: Fraction
+    """The rise in the log odds for each unit of strength."""
 
     def __init__(self, rate: Number) -> None:
         object.__setattr__(self, "rate", _parameter(rate, "the difference rule's rate", *_RATES))

@@ -42,6 +42,7 @@ class Deviation:
     team: str
     """A or B."""
     formation: tuple[Fraction, ...]
+    """From the team's own goal."""
     chance: Real
     """A's chance after it."""
 

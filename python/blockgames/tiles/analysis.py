@@ -22,9 +22,13 @@ class Evaluation:
     """The deals that the named seat wins, pushes and loses. They are whole unless a way mixes."""
 
     win: Fraction
+    """The deals on which the seat wins both duos."""
     push: Fraction
+    """Those on which it wins one."""
     loss: Fraction
+    """Those on which it wins neither."""
     commission: Fraction
+    """The house's share of a win."""
 
     @property
     def deals(self) -> int:
@@ -57,8 +61,11 @@ class Leak:
     """A hand that a way could set better against its best reply."""
 
     hand: Hand
+    """The four tiles."""
     played: tuple[Setting, ...]
+    """The settings that the way gives them."""
     better: Setting
+    """The best setting against the reply."""
     cost: Fraction
     """What the way loses by it, each time that it holds the hand."""
     overall: Fraction

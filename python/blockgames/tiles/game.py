@@ -32,11 +32,13 @@ class Reduction:
     """The numbers of hands with 1, 2 and 3 settings at each stage of Cowan's reductions."""
 
     raw: Counts
+    """Before either reduction."""
     inferiority: Counts
     """For either seat, without the settings that another outranks in both duos."""
     player: Counts
     """For the player, after dominance has run to its end."""
     banker: Counts
+    """The same for the banker."""
 
 
 class TileGame(Showdown[TileSolution]):

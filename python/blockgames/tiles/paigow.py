@@ -41,8 +41,11 @@ class PaiGow(TileGame):
     """
 
     commission: Fraction
+    """The house's share of the seat's wins."""
     seat: Seat
+    """Whose side is taken: `player` or `banker`."""
     split_gee_joon: bool
+    """Whether the 2-4 outranks the fives as a single tile."""
 
     def __init__(
         self, *, commission: Number = "5%", seat: str = "player", split_gee_joon: bool = False

@@ -57,8 +57,11 @@ class PaiKau(TileGame):
     """
 
     pairs: int
+    """The deck is two each of the tiles 1 to this."""
     commission: Fraction
+    """The house's share of the seat's wins."""
     seat: Seat
+    """Whose side is taken: `player` or `banker`."""
 
     def __init__(self, pairs: int = 16, *, commission: Number = 0, seat: str = "player") -> None:
         pairs = whole(pairs, "pairs")

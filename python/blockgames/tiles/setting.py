@@ -27,7 +27,9 @@ class Setting(NamedTuple):
     """A hand set as two duos. Cowan calls it a sort, and the high duo its front."""
 
     high: Hand
+    """The stronger duo."""
     low: Hand
+    """The weaker duo."""
 
     def __str__(self) -> str:
         return f"{self.high} / {self.low}"

@@ -24,8 +24,11 @@ class Chances:
     """How a deal ends for the named seat."""
 
     win: Fraction
+    """The chance that it wins both duos."""
     push: Fraction
+    """The chance that it wins one."""
     loss: Fraction
+    """The chance that it wins neither."""
 
     @classmethod
     def _from_counts(cls, both: Fraction, duos: Fraction) -> Chances:
@@ -38,11 +41,13 @@ class Advice:
     """One way to set a hand."""
 
     setting: Setting
+    """The two duos."""
     gain: Fraction
     """The expected gain on a bet of 1."""
     probability: Fraction
     """How often to play it."""
     chances: Chances
+    """How the deal ends with this setting."""
 
 
 class TileSolution(Solution):
@@ -53,6 +58,7 @@ class TileSolution(Solution):
     """
 
     game: TileGame
+    """The game that was solved, with its seat and commission."""
 
     @cached_property
     def chances(self) -> Chances:

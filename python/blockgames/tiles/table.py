@@ -33,8 +33,11 @@ class Sampled:
     """An estimate with its 95% interval, by the normal approximation."""
 
     value: float
+    """The estimate."""
     low: float
+    """The interval's lower end."""
     high: float
+    """Its upper end."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +45,11 @@ class TableResult:
     """What the banker got, when every player bet 1."""
 
     players: int
+    """How many bet against him."""
     rounds: int
+    """How many were dealt."""
     seed: int
+    """The seed that gives these rounds again."""
     edge: Sampled
     """What he loses for each unit bet against him. It is negative if he gains."""
     variance: Sampled

@@ -32,7 +32,8 @@ class Way(Strategy):
 
     def __init__(self, game: PaiGow, plan: Plan, name: str) -> None:
         super().__init__(game, 0, plan, game._settings.space.starts()[:-1])
-        self.name = name
+        self.name: str = name
+        """What reports call it."""
 
     def __repr__(self) -> str:
         return f"<Way {self.name!r}: {len(self):,} hands, {len(self._mixing()):,} mixed>"

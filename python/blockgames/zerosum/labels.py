@@ -23,7 +23,9 @@ class Seen(NamedTuple):
     """What the second player knows when he has seen the first one's action."""
 
     hand: Any
+    """His own."""
     action: Any
+    """The first player's."""
 
     def __str__(self) -> str:
         return f"{self.hand} after {self.action}"

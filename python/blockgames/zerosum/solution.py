@@ -28,7 +28,9 @@ class Range(NamedTuple):
     """The exact ends of an interval."""
 
     least: Fraction
+    """The lower end."""
     most: Fraction
+    """The upper end."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,10 +54,13 @@ class Solution:
     """The exact value of a game, an optimal strategy for each player, and the proof."""
 
     game: Game[Any]
+    """The game that was solved."""
     value: Fraction
     """The expected payoff to the first player."""
     strategies: tuple[Strategy, Strategy] = field(hash=False)
+    """The first player's and the second's."""
     certificate: Certificate
+    """What each strategy guarantees, which is the value."""
     _replies: tuple[Reply, Reply] = field(compare=False)
 
     @classmethod

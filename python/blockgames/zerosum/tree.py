@@ -41,6 +41,7 @@ class TreeGame(ExplicitGame):
 
     @property
     def players(self) -> tuple[str, str]:
+        """The players' names, the first player's first."""
         first, second = distinct_names(self._tree.players)
         return first, second
 

@@ -22,6 +22,7 @@ class Imported:
     text: str = field(repr=False)
     """In the bidding language."""
     tables: int
+    """How many the system has."""
     finished: int
     """The rules whose every word was understood."""
     drafted: int

@@ -11,6 +11,7 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from blockgames._files import FilePath
+from blockgames._numbers import counted
 from blockgames.bidding.bml.boards import SEAT_CONDITIONS
 from blockgames.bidding.bml.descriptions import describe
 from blockgames.bidding.bml.drafting import Draft
@@ -72,7 +73,7 @@ def _extent(tree: Outline) -> str:
     if tree.depth is None:
         return "Each auction is followed to the last of its tables."
     lines = [
-        f"Auctions are followed for the side's first {tree.depth} call{'s' * (tree.depth > 1)}.",
+        f"Auctions are followed for the side's first {counted(tree.depth, 'call')}.",
         "A longer or a contested one may be left out if its rules stand at another.",
     ]
     if cut := len(tree.cut_short):

@@ -20,14 +20,9 @@ from blockgames.cli.bid.shared import (
     system_argument,
 )
 from blockgames.cli.failures import no_such_option
-from blockgames.cli.options import (
-    json_option,
-    seed_option,
-)
+from blockgames.cli.options import json_option, seed_option
 from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.paths import (
-    protect_inputs,
-)
+from blockgames.cli.paths import protect_inputs
 
 _DEALS_SHOWN = 20
 
@@ -66,7 +61,7 @@ def call(
 @click.argument("deals", nargs=-1, metavar="[DEAL]...")
 @click.option("--count", "-n", type=int, metavar="N", help="Bid N random deals.  [default: 1]")
 @seed_option("a new one")
-@opponents_option("East-West play SYSTEM too")
+@opponents_option("East-West play the same")
 @board_options
 @pbn_output
 @json_option

@@ -10,14 +10,9 @@ from blockgames._numbers import counted
 from blockgames.bridge import Auction, Board, write_pbn
 from blockgames.bridge.pbn import pbn_text
 from blockgames.cli.bid.shared import auction_json, board_options, opponents_option, pbn_output
-from blockgames.cli.options import (
-    json_option,
-    seed_option,
-)
+from blockgames.cli.options import json_option, seed_option
 from blockgames.cli.output import say, say_json, say_written, showing_progress
-from blockgames.cli.paths import (
-    protect_inputs,
-)
+from blockgames.cli.paths import protect_inputs
 
 
 @click.command()
@@ -29,7 +24,7 @@ from blockgames.cli.paths import (
 @click.option("--west", metavar="CONDITION", help="What West holds.")
 @click.option("--count", "-n", default=1, metavar="N", help="The number of deals.")
 @seed_option("a new one")
-@opponents_option("East-West play SYSTEM too")
+@opponents_option("East-West play the same")
 @board_options
 @pbn_output
 @json_option

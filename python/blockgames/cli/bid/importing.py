@@ -8,15 +8,9 @@ import click
 from blockgames import bidding
 from blockgames._files import writing
 from blockgames._numbers import counted
-from blockgames.cli.options import (
-    json_option,
-)
+from blockgames.cli.options import json_option
 from blockgames.cli.output import say, say_json, say_table, say_written
-from blockgames.cli.paths import (
-    PATH,
-    output_option,
-    protect_inputs,
-)
+from blockgames.cli.paths import PATH, output_option, protect_inputs
 
 
 @click.command("import")

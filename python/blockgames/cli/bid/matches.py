@@ -10,12 +10,7 @@ from blockgames import bidding, duplicate
 from blockgames._numbers import counted
 from blockgames.cli.bid.shared import auction_json, opponents_option
 from blockgames.cli.executors import executor_for, jobs_option, scheduler_option
-from blockgames.cli.options import (
-    all_option,
-    confidence_option,
-    json_option,
-    seed_option,
-)
+from blockgames.cli.options import all_option, confidence_option, json_option, seed_option
 from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.paths import (
     PATH,

@@ -18,9 +18,7 @@ from blockgames.cli.bid.shared import (
     seat_name,
     system_argument,
 )
-from blockgames.cli.options import (
-    json_option,
-)
+from blockgames.cli.options import json_option
 from blockgames.cli.output import percent, say, say_json, say_table
 
 
@@ -51,7 +49,7 @@ def _hands_json(hands: bidding.HandSet) -> dict[str, Any]:
 @click.command()
 @system_argument
 @click.argument("calls", nargs=-1, metavar="[AUCTION]")
-@opponents_option("East-West play SYSTEM too")
+@opponents_option("East-West play the same")
 @board_options
 @json_option
 def explain(

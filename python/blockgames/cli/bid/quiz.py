@@ -15,9 +15,7 @@ from blockgames.cli.bid.shared import (
     seat_name,
     system_argument,
 )
-from blockgames.cli.options import (
-    seed_option,
-)
+from blockgames.cli.options import seed_option
 from blockgames.cli.output import ask, say
 
 
@@ -38,7 +36,7 @@ from blockgames.cli.output import ask, say
     help='Practise what follows these calls of North\'s, such as "1N P".',
 )
 @seed_option("a new one")
-@opponents_option("East-West play SYSTEM too")
+@opponents_option("East-West play the same")
 def quiz(
     system: str, count: int, calls: str | None, seed: int | None, opponents: str | None
 ) -> None:

@@ -9,14 +9,9 @@ import click
 from blockgames import bidding
 from blockgames._numbers import counted
 from blockgames.cli.bid.shared import auction_json, bid_json, rule_text, seat_name, system_argument
-from blockgames.cli.options import (
-    all_option,
-    json_option,
-)
+from blockgames.cli.options import all_option, json_option
 from blockgames.cli.output import say, say_json, showing_progress
-from blockgames.cli.paths import (
-    PATH,
-)
+from blockgames.cli.paths import PATH
 
 _DEPARTURES_SHOWN = 20
 

@@ -2,10 +2,7 @@
 
 import click
 
-from blockgames.cli.options import (
-    Command,
-    Decorator,
-)
+from blockgames.cli.options import Command, Decorator
 
 
 def column_options(*names: str) -> Decorator:

@@ -10,16 +10,9 @@ import blockgames as bg
 from blockgames import duplicate
 from blockgames._numbers import counted, excerpt
 from blockgames.cli.duplicate.columns import column_options
-from blockgames.cli.options import (
-    all_option,
-    confidence_option,
-    json_option,
-)
+from blockgames.cli.options import all_option, confidence_option, json_option
 from blockgames.cli.output import say, say_json, say_table, say_written
-from blockgames.cli.paths import (
-    output_option,
-    protect_inputs,
-)
+from blockgames.cli.paths import output_option, protect_inputs
 from blockgames.duplicate.reading import COLUMNS
 
 
@@ -57,6 +50,7 @@ def design(
     It says who can be compared, how precisely, and with how many deals. A FILE is a CSV with the
     columns deal, first and second.
 
+    \b
     Example: blockgames duplicate design mitchell --tables 7 --switches 1 --difference 20 --sd 250
     """
     if (difference is None) != (sd is None):

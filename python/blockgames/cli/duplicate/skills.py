@@ -11,19 +11,9 @@ import click
 from blockgames import duplicate
 from blockgames._numbers import counted, excerpt
 from blockgames.cli.duplicate.columns import column_options
-from blockgames.cli.options import (
-    all_option,
-    confidence_option,
-    decimal_option,
-    json_option,
-)
+from blockgames.cli.options import all_option, confidence_option, decimal_option, json_option
 from blockgames.cli.output import say, say_json, say_table, say_written
-from blockgames.cli.paths import (
-    PATH,
-    PLOTS,
-    output_option,
-    protect_inputs,
-)
+from blockgames.cli.paths import PATH, PLOTS, output_option, protect_inputs
 from blockgames.duplicate.reading import COLUMNS
 from blockgames.duplicate.scales import UNITS, Scale
 
@@ -64,6 +54,7 @@ def fit(
     FILE is PBN, or a CSV with the columns deal, first, second and score. The score is to the first
     seat, which is North-South in bridge.
 
+    \b
     Example: blockgames duplicate fit results.csv --scale imps --output ranking.png
     """
     protect_inputs(outputs, file)

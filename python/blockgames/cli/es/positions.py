@@ -14,14 +14,9 @@ from blockgames._files import writing
 from blockgames._numbers import decimal, excerpt
 from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
 from blockgames.cli.failures import no_such_option
-from blockgames.cli.options import (
-    Command,
-    json_option,
-)
+from blockgames.cli.options import Command, json_option
 from blockgames.cli.output import say, say_json, say_written, showing_progress
-from blockgames.cli.paths import (
-    output_option,
-)
+from blockgames.cli.paths import output_option
 
 # A negative entry looks like an option.
 _ALLOW_NEGATIVE = {"ignore_unknown_options": True}
@@ -54,10 +49,10 @@ def _position_arguments(command: Command) -> Command:
         elif form == "cells":
             position = es.Position.from_cells(_read_cells(text))
         else:
-            position = es.Position.from_board(game.in_play(_read_board(game, form, text)))
-        if (game.ended_at(position) or len(position)) < len(position):
+            position = es.Position.from_board(game._in_play(_read_board(game, form, text)))
+        if (game._ended_at(position) or len(position)) < len(position):
             raise bg.InputError(
-                f"the game ended at entry {game.ended_at(position)} of these {len(position)}"
+                f"the game ended at entry {game._ended_at(position)} of these {len(position)}"
             )
         command(game, position, has_history, **options)
 
@@ -175,7 +170,7 @@ def advise(
 
     Example: blockgames es advise 6 5 3 1 4 2
     """
-    game.in_play(position.board)
+    game._in_play(position.board)
     with showing_progress() as progress:
         adviser = es.Adviser(game, thorough=thorough, progress=progress)
         advice = adviser.advise(position.board)

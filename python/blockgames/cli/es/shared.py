@@ -8,9 +8,7 @@ import click
 
 from blockgames import es
 from blockgames._numbers import decimal
-from blockgames.cli.options import (
-    Command,
-)
+from blockgames.cli.options import Command
 
 LEGEND = "# shaded   x eliminated   o legal move"
 

@@ -11,14 +11,9 @@ from blockgames import es
 from blockgames._files import writing
 from blockgames._numbers import counted
 from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
-from blockgames.cli.options import (
-    json_option,
-)
+from blockgames.cli.options import json_option
 from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.paths import (
-    output_option,
-    protect_inputs,
-)
+from blockgames.cli.paths import output_option, protect_inputs
 from blockgames.es.automaton import BLOCKS
 
 _SHAPES_SHOWN = 40
@@ -30,7 +25,7 @@ _family_output = output_option(
 
 
 def _write(family: es.Family, outputs: tuple[Path, ...]) -> None:
-    texts = [family.svg() if path.suffix.lower() == ".svg" else family.toml() for path in outputs]
+    texts = [family.svg() if path.suffix.lower() == ".svg" else family._toml() for path in outputs]
     for path, text in zip(outputs, texts, strict=True):
         with writing(path) as file:
             file.write(text)

@@ -5,9 +5,7 @@ from pathlib import Path
 import click
 
 import blockgames as bg
-from blockgames.cli.options import (
-    json_option,
-)
+from blockgames.cli.options import json_option
 from blockgames.cli.output import say, say_json, say_written
 from blockgames.cli.paigow.shared import (
     CSV,
@@ -18,10 +16,7 @@ from blockgames.cli.paigow.shared import (
     way_name,
     with_game,
 )
-from blockgames.cli.paths import (
-    PAGES,
-    output_option,
-)
+from blockgames.cli.paths import PAGES, output_option
 from blockgames.tiles import write_trainer
 from blockgames.tiles.paigow import GivenWay
 
@@ -34,6 +29,7 @@ from blockgames.tiles.paigow import GivenWay
 def export(game: bg.PaiGow, way: GivenWay, outputs: tuple[Path, ...], as_json: bool) -> None:
     """Write a way hand by hand, as CSV.
 
+    \b
     Example: blockgames paigow export equilibrium --seat banker --output bank.csv
     """
     protect_ways(outputs, way)

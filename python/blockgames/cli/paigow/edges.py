@@ -7,9 +7,7 @@ import click
 
 import blockgames as bg
 from blockgames._numbers import approximate, counted, exact, spell
-from blockgames.cli.options import (
-    json_option,
-)
+from blockgames.cli.options import json_option
 from blockgames.cli.output import percent, say, say_json, say_table, say_written
 from blockgames.cli.paigow.shared import (
     CSV,
@@ -21,9 +19,7 @@ from blockgames.cli.paigow.shared import (
     way_name,
     with_game,
 )
-from blockgames.cli.paths import (
-    output_option,
-)
+from blockgames.cli.paths import output_option
 from blockgames.tiles import Evaluation
 from blockgames.tiles.paigow import GivenWay, built_in_name
 
@@ -45,6 +41,7 @@ def evaluate(
 
     WAY may also be best-reply.
 
+    \b
     Example: blockgames paigow evaluate jb-easy --against foxwoods --banking 50%
     """
     result = game.evaluate(way, against=against)

@@ -5,16 +5,8 @@ from pathlib import Path
 import click
 
 import blockgames as bg
-from blockgames.cli.options import (
-    json_option,
-)
-from blockgames.cli.paigow.shared import (
-    WAY,
-    WAYS_HELP,
-    say_caveat,
-    way_name,
-    with_game,
-)
+from blockgames.cli.options import json_option
+from blockgames.cli.paigow.shared import WAY, WAYS_HELP, say_caveat, way_name, with_game
 from blockgames.cli.solving import solution_option
 from blockgames.cli.tiles import report_advice, report_solution
 from blockgames.tiles.paigow import GivenWay
@@ -44,6 +36,7 @@ def advise(
 
     Give tiles by code, name or pips.
 
+    \b
     Example: blockgames paigow advise Teen H8 4-5 "gee joon" --against foxwoods
     """
     hand = game._read_hand(" ".join(tiles))

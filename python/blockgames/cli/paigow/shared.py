@@ -8,14 +8,9 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames.cli.options import (
-    Command,
-    Decorator,
-)
+from blockgames.cli.options import Command, Decorator
 from blockgames.cli.output import say
-from blockgames.cli.paths import (
-    protect_inputs,
-)
+from blockgames.cli.paths import protect_inputs
 from blockgames.cli.tiles import commission_option, seat_option
 from blockgames.tiles.paigow import WAYS, GivenWay, built_in_name
 from blockgames.tiles.way_script import ScriptedWay

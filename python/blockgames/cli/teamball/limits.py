@@ -6,18 +6,11 @@ from pathlib import Path
 
 import click
 
-from blockgames.cli.options import (
-    json_option,
-)
+from blockgames.cli.options import json_option
 from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.teamball.shared import plot_option
-from blockgames.teamball import (
-    plot_region,
-    saddle_limits,
-)
-from blockgames.teamball.pitch import (
-    read_sectors,
-)
+from blockgames.teamball import plot_region, saddle_limits
+from blockgames.teamball.pitch import read_sectors
 from blockgames.teamball.plots import USUAL_PITCHES
 
 
@@ -38,6 +31,7 @@ def region(pitches: tuple[int, ...], outputs: tuple[Path, ...], as_json: bool) -
 
     The closed form is for divisible strength.
 
+    \b
     Example: blockgames teamball region --sectors 5 --sectors 7 --output region.png
     """
     sizes = sorted(set(map(read_sectors, pitches)))

@@ -5,21 +5,10 @@ from collections.abc import Iterable
 import click
 
 import blockgames as bg
-from blockgames.cli.options import (
-    Command,
-    Decorator,
-)
-from blockgames.cli.paths import (
-    PLOTS,
-    output_option,
-)
-from blockgames.teamball import (
-    Difference,
-    Power,
-)
-from blockgames.teamball.pitch import (
-    TEAMS,
-)
+from blockgames.cli.options import Command, Decorator
+from blockgames.cli.paths import PLOTS, output_option
+from blockgames.teamball import Difference, Power
+from blockgames.teamball.pitch import TEAMS
 from blockgames.teamball.rules import RATIO, Rule
 
 
