@@ -86,8 +86,7 @@ def _constructor(kind: griffe.Class) -> griffe.Function | None:
 
 
 def _call(name: str, function: griffe.Function) -> str:
-    parameters = re.sub(r"^\w*\((self|cls)?(, )?", "(", function.signature())
-    return name + parameters + f" -> {function.returns}".removesuffix(" -> None")
+    return function.signature(name=name, return_type=True).removesuffix(" -> None")
 
 
 def _field(attribute: griffe.Attribute) -> str:

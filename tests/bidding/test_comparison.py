@@ -77,8 +77,8 @@ def test_each_call_is_the_systems_and_a_player_without_one_passes(match):
         for at, call in enumerate(auction.calls):
             seat = auction.seat_of(at)
             made = systems[seat].bid(board.deal["NESW".index(seat)], auction.before(at)).call
-            assert (made or "Pass", made is None) == (call, at in board.second.off_system)
-    assert match.off_system[1] > match.off_system[0]
+            assert (made or "Pass", made is None) == (call, at in board.second.off_system_passes)
+    assert match.boards_off_system[1] > match.boards_off_system[0]
 
 
 def test_par_is_found_on_the_first_boards(match):
@@ -89,8 +89,8 @@ def test_par_is_found_on_the_first_boards(match):
 
 def test_the_result_without_the_boards_that_went_off_system(asked):
     match = bidding.compare("tiny", GAME, count=200, par_boards=0)
-    kept = [board for board in match.boards if not board.first.off_system]
-    assert 0 < len(kept) == 200 - match.off_system[0] < 200
+    kept = [board for board in match.boards if not board.first.off_system_passes]
+    assert 0 < len(kept) == 200 - match.boards_off_system[0] < 200
     assert match.imps_in_system.value == pytest.approx(fmean(board.imps for board in kept))
 
 

@@ -19,7 +19,7 @@ def test_call(run):
 
 def test_auction(run):
     [board] = run(["bid", "auction", "tiny", DEAL, "--opponents", "silent", "--json"])["boards"]
-    assert (board["auction"], board["off_system"]) == (
+    assert (board["auction"], board["is_off_system"]) == (
         ["1N", "Pass", "2D", "Pass", "2H", "Pass"],
         True,
     )

@@ -18,7 +18,7 @@ class Outcome:
 
     auction: Auction
     """The whole auction at its table."""
-    off_system: tuple[int, ...]
+    off_system_passes: tuple[int, ...]
     """The places in the auction at which a player of either side passed for want of a rule."""
     tricks: int | None
     """Declarer's, double dummy. None if there is no declarer, or nothing depended on them."""
@@ -26,7 +26,7 @@ class Outcome:
     """To North-South. None if the tricks are not known."""
 
     def _strayed(self, side: str) -> bool:
-        return any(self.auction.seat_of(at) in side for at in self.off_system)
+        return any(self.auction.seat_of(at) in side for at in self.off_system_passes)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,9 @@ class Comparison:
     @cached_property
     def boards_in_system(self) -> tuple[ComparedBoard, ...]:
         """Those on which nobody was off-system."""
-        return tuple(b for b in self.boards if not (b.first.off_system or b.second.off_system))
+        return tuple(
+            b for b in self.boards if not (b.first.off_system_passes or b.second.off_system_passes)
+        )
 
     @cached_property
     def imps_in_system(self) -> duplicate.Estimate | None:
@@ -94,7 +96,7 @@ class Comparison:
         return self._gain(self.boards_in_system) if self.boards_in_system else None
 
     @property
-    def off_system(self) -> tuple[int, int]:
+    def boards_off_system(self) -> tuple[int, int]:
         """For each system, the boards on which it had no call."""
         return self._strays("NS")
 
@@ -140,7 +142,7 @@ class Comparison:
 
     def write_csv(self, path: FilePath) -> None:
         """Write a row for each board."""
-        facts = "auction", "contract", "tricks", "score", "off_system"
+        facts = "auction", "contract", "tricks", "score", "seats_off_system"
         each = [f"{system}_{fact}" for system in ("first", "second") for fact in facts]
         header = ["board", "dealer", "vulnerable", "deal", "imps", "par", *each]
         write_csv(path, header, map(_row, self.boards))
@@ -181,7 +183,9 @@ def _parting(board: ComparedBoard) -> tuple[tuple[str, ...], tuple[str | None, s
     outcomes = board.first, board.second
     pairs = zip(board.first.auction.calls, board.second.auction.calls, strict=False)
     at = next(at for at, (one, other) in enumerate(pairs) if one != other)
-    one, other = (None if at in own.off_system else own.auction.calls[at] for own in outcomes)
+    one, other = (
+        None if at in own.off_system_passes else own.auction.calls[at] for own in outcomes
+    )
     shared = dropwhile(lambda call: call == "Pass", board.first.auction.calls[:at])
     return tuple(shared), (one, other)
 
@@ -190,6 +194,6 @@ def _row(board: ComparedBoard) -> list[str]:
     start = board.first.auction
     cells: list[object] = [start.dealer, start.vulnerable, board.deal, board.imps, board.par]
     for one in (board.first, board.second):
-        seats = "".join(dict.fromkeys(map(one.auction.seat_of, one.off_system)))
+        seats = "".join(dict.fromkeys(map(one.auction.seat_of, one.off_system_passes)))
         cells += one.auction, one.auction.contract, one.tricks, one.score, seats
     return [as_text(board.name), *("" if cell is None else str(cell) for cell in cells)]

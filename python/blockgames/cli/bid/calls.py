@@ -103,13 +103,17 @@ def auction(
             {
                 "deal": str(one.deal),
                 "contract": one.auction.contract,
-                "off_system": one.is_off_system,
+                "is_off_system": one.is_off_system,
             }
             | auction_json(one.auction)
             for one in played
         ]
         say_json(
-            {"seed": drawn.seed if drawn else None, "off_system": off_system, "boards": boards}
+            {
+                "seed": drawn.seed if drawn else None,
+                "boards_off_system": off_system,
+                "boards": boards,
+            }
         )
         return
     for one in played[: 0 if outputs else _DEALS_SHOWN]:

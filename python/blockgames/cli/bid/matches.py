@@ -124,7 +124,7 @@ def _say_systems(found: bidding.Comparison) -> None:
     def with_shares(counts: tuple[int, int]) -> list[str]:
         return [f"{count:,} ({count / len(found.boards):.1%})" for count in counts]
 
-    rows = [["Boards off-system", *with_shares(found.off_system)]]
+    rows = [["Boards off-system", *with_shares(found.boards_off_system)]]
     if any(found.opponents_off_system):
         rows.append(["Opponents off-system", *with_shares(found.opponents_off_system)])
     if distances := found.par_distance:
@@ -155,7 +155,7 @@ def _comparison_json(found: bidding.Comparison) -> dict[str, Any]:
         "imps": asdict(found.imps),
         "boards_in_system": len(found.boards_in_system),
         "imps_in_system": in_system and asdict(in_system),
-        "off_system": found.off_system,
+        "boards_off_system": found.boards_off_system,
         "opponents_off_system": found.opponents_off_system,
         "par_boards": found.par_boards,
         "par_distance": found.par_distance,
