@@ -4,14 +4,16 @@ import json
 from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor, as_completed
 from contextlib import closing, contextmanager
+from itertools import starmap
 from pathlib import Path
 from typing import Any, TypeVar
+from zlib import crc32
 
 from blockgames._files import FilePath, read_text, writing
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
 
-FORMAT, VERSION = "blockgames-checkpoint", 1
+FORMAT, VERSION = "blockgames-checkpoint", 2
 _MOST_BYTES = 10**9
 
 _Job = TypeVar("_Job")
@@ -69,26 +71,51 @@ def _journal(
     if path is None:
         yield {}, lambda key, result: None
         return
-    header = json.dumps({"format": FORMAT, "version": VERSION, "task": task})
-    text = read_text(path, most_bytes=_MOST_BYTES) if Path(path).exists() else ""
-    if text and text.splitlines()[0] != header:
-        raise InputError(f"{path}: this is not a checkpoint of {task}, so it was left as it is")
-    # What follows the last line end was cut off as it was written.
-    lines, results = text.split("\n")[1:-1], {}
-    for number, line in enumerate(lines, 2):
-        try:
-            key, result = json.loads(line)
-            results[key] = decode(result)
-        except (ValueError, TypeError, LookupError, RecursionError):
-            raise InputError(f"{path}, line {number}: damaged; delete the line") from None
+    kept = _read(path, task, decode) if Path(path).exists() else {}
     with writing(path) as file:
-        file.writelines(f"{line}\n" for line in [header, *lines])
+        file.write(_header(task, VERSION) + "\n")
+        file.writelines(starmap(_line, kept.items()))
 
     def record(key: str, result: object) -> None:
         try:
             with Path(path).open("a", encoding="utf-8") as file:
-                file.write(json.dumps([key, result]) + "\n")
+                file.write(_line(key, result))
         except OSError as error:
             raise InputError(f"{path}: cannot be written: {error.strerror}") from error
 
-    yield results, record
+    yield {key: decode(result) for key, result in kept.items()}, record
+
+
+def _read(path: FilePath, task: str, decode: Callable[[Any], object]) -> dict[str, object]:
+    """The stored results, each of which `decode` takes."""
+    text = read_text(path, most_bytes=_MOST_BYTES)
+    header, *lines = text.split("\n")
+    has_checksums = header != _header(task, 1)
+    if text and has_checksums and header != _header(task, VERSION):
+        raise InputError(f"{path}: this is not a checkpoint of {task}, so it was left as it is")
+    kept = {}
+    # What follows the last line end was cut off as it was written.
+    for number, line in enumerate(lines[:-1], 2):
+        if not line.strip():
+            continue
+        try:
+            key, result, *checksum = json.loads(line)
+            if checksum != [_checksum(key, result)] * has_checksums:
+                raise ValueError
+            decode(result)
+            kept[key] = result
+        except (ValueError, TypeError, LookupError, RecursionError):
+            raise InputError(f"{path}, line {number}: damaged; delete the line") from None
+    return kept
+
+
+def _header(task: str, version: int) -> str:
+    return json.dumps({"format": FORMAT, "version": version, "task": task})
+
+
+def _line(key: str, result: object) -> str:
+    return json.dumps([key, result, _checksum(key, result)]) + "\n"
+
+
+def _checksum(key: str, result: object) -> int:
+    return crc32(json.dumps([key, result]).encode())

@@ -42,8 +42,9 @@ def test_an_interrupted_table_resumes_without_solving_a_board_twice(tmp_path, cu
         assert executor.jobs == jobs
 
 
-def test_a_version_1_checkpoint_still_opens(tmp_path):
-    path = shutil.copy(Path(__file__).parents[1] / "data" / "boards-v1.checkpoint", tmp_path)
+@pytest.mark.parametrize("name", ["boards-v1.checkpoint", "boards-v2.checkpoint"])
+def test_a_checkpoint_of_each_version_still_opens(tmp_path, name):
+    path = shutil.copy(Path(__file__).parents[1] / "data" / name, tmp_path)
     with Counting() as executor:
         (result,) = es.survey([25], [11], normal=True, checkpoint=path, executor=executor).results
     assert (executor.jobs, result.winner, result.p_positions) == (0, 2, 2_565_681)
@@ -57,10 +58,11 @@ def test_another_file_is_never_taken_for_a_checkpoint(tmp_path):
     assert path.read_text() == "my notes"
 
 
-def test_a_damaged_line_is_named(tmp_path):
+@pytest.mark.parametrize("winner", [2, 3])
+def test_a_damaged_line_is_named(tmp_path, winner):
     path = tmp_path / "boards"
     es.survey([3, 4], [3], checkpoint=path)
-    path.write_text(path.read_text().replace('"winner": 1', '"winner": 3', 1))
+    path.write_text(path.read_text().replace('"winner": 1', f'"winner": {winner}', 1))
     with pytest.raises(bg.InputError, match="line 2"):
         es.survey([3], [3], checkpoint=path)
 
