@@ -9,17 +9,22 @@ from pathlib import Path
 from typing import TextIO, TypeAlias
 
 from blockgames import _native
+from blockgames._machine import require_memory
 from blockgames.errors import InputError, TooLargeError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
 _CHUNK = 2**20
+# What a byte of a file typically takes, once it is parsed.
+_MEMORY_A_BYTE = 10
 
 
 def read_text(path: FilePath, *, most_bytes: int) -> str:
     """Return the text of a UTF-8 file of at most `most_bytes`."""
     try:
         size, data = Path(path).stat().st_size, bytearray()
+        if size <= most_bytes:
+            require_memory(size * _MEMORY_A_BYTE, f"{path}: reading it")
         with Path(path).open("rb") as file:
             # A pipe has no size until it is read.
             while size <= most_bytes and (chunk := file.read(_CHUNK)):

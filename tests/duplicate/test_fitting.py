@@ -177,3 +177,9 @@ def test_a_tournament_of_pai_kau():
     found = duplicate.fit(played.results).difference("optimal", "naive")
     assert abs(found.value - 2 * played.skills["optimal"]) < 4 * found.standard_error
     assert found.low > 0
+
+
+def test_a_game_that_was_sorted_above_the_header_gets_a_notice(tmp_path):
+    (tmp_path / "sorted.csv").write_text("1,A,B,50\ndeal,first,second,score\n1,B,A,90\n")
+    with pytest.warns(bg.Notice, match="line 1 is above the header at line 2"):
+        assert duplicate.read_results(tmp_path / "sorted.csv").scores == [90]

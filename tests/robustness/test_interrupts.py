@@ -1,0 +1,75 @@
+"""Ctrl-C ends a command with status 130, no traceback and no partial file."""
+
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from command import PROGRAM
+
+SECONDS_TO_STOP = 10
+
+LONG_COMMANDS = [
+    "paikau solve --pairs 56 --commission 4% -o out.json",
+    "paikau solve --pairs 10 -o out.efg",
+    "paigow table --rounds 2000000000",
+    "bankroll --game paigow --bank 100000 --target 200000 --stakes 25,50,...,500",
+    "es solve 21 20",
+    "es table 2..20 2..20 -o out.csv",
+    "truscott --sweep -o out.csv",
+    "teamball solve --sectors 21 --players 4 4 --empty",
+    "bid check sayc --opponents sayc --depth 8",
+    "bid deal --count 3000000 -o out.pbn",
+    "bid auction sayc --count 200000 -o out.pbn",
+]
+
+# Stands in for a library call that holds the GIL and never looks for signals.
+STUCK_IN_A_WRITE = """
+import itertools, _blockgames_command
+from blockgames import _files, cli
+
+def stuck():
+    with _files.writing("out.csv"):
+        print(flush=True)
+        sum(itertools.repeat(0))
+
+cli.main = stuck
+_blockgames_command.main()
+"""
+
+
+def start(arguments, folder, output=subprocess.DEVNULL):
+    def heed_interrupts():  # The tests may be a background job, which ignores them.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    return subprocess.Popen(
+        arguments, cwd=folder, stdout=output, stderr=subprocess.PIPE, preexec_fn=heed_interrupts
+    )
+
+
+def check_interrupt(process, folder):
+    process.send_signal(signal.SIGINT)
+    try:
+        _, errors = process.communicate(timeout=SECONDS_TO_STOP)
+    finally:
+        process.kill()
+    assert (process.returncode, errors) == (130, b"")
+    assert [path.name for path in folder.iterdir() if path.suffix != ".checkpoint"] == []
+
+
+def test_a_call_that_cannot_be_interrupted_is_ended_and_its_draft_removed(tmp_path):
+    with start([sys.executable, "-c", STUCK_IN_A_WRITE], tmp_path, subprocess.PIPE) as process:
+        process.stdout.readline()
+        time.sleep(0.2)
+        check_interrupt(process, tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seconds", [0.2, 1.2])
+@pytest.mark.parametrize("command", LONG_COMMANDS)
+def test_a_long_command_stops(command, seconds, tmp_path):
+    with start([PROGRAM, *command.split()], tmp_path) as process:
+        time.sleep(seconds)
+        check_interrupt(process, tmp_path)
