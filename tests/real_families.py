@@ -24,7 +24,7 @@ def contains(family, game, board):
     for block in re.findall("..", word):
         if state != "-":
             state = family.states[state].split()[["EE", "EN", "NE", "NN"].index(block)]
-    return state in family.accept.split()
+    return len(word) % 2 == 0 and state in family.accept.split()
 
 
 def has_reply(family, game, board):

@@ -113,7 +113,7 @@ def check_results(path, sample):
 
 def check_way(path, sample):
     """Only a row that was changed can set its hand otherwise."""
-    way, original = bg.PaiGow().way(path), bg.PaiGow().way("foxwoods")
+    way, original = bg.PaiGow().way(path), bg.PaiGow().way(DATA / "foxwoods.csv")
     changed = set(sample.splitlines()) - set(untouched(path, sample))
     assert sum(way[hand] != original[hand] for hand in way) <= len(changed)
 
