@@ -5,6 +5,7 @@
 
 use super::Showdown;
 use super::threads::map_in_parallel;
+use crate::deck::Kind;
 use crate::sequence_form::{Player, Sequence};
 
 /// The deck must have this many cards for each one in a hand.
@@ -28,7 +29,7 @@ impl Showdown {
     ) -> Vec<f64> {
         let (settings, hands) = (&self.settings, self.settings.hands());
         let (kinds, ranks) = (hands.copies().len(), settings.rank_count() + 1);
-        let cards = |setting| hands.cards(settings.hand(setting)).iter().map(|&c| usize::from(c));
+        let cards = |setting| hands.cards(settings.hand(setting));
 
         // For each place and rank: the mass of lower settings, once for each card of each kind.
         let mut lower = vec![0.0_f32; settings.places() * ranks * kinds];
@@ -37,7 +38,7 @@ impl Showdown {
             let mass = share as f32 * self.weight(setting) as f32;
             for (place, &rank) in settings.ranks(setting)[..settings.places()].iter().enumerate() {
                 let row = &mut lower[row(place, usize::from(rank) + 1)..][..kinds];
-                cards(setting).for_each(|kind| row[kind] += mass);
+                cards(setting).iter().for_each(|&kind| row[usize::from(kind)] += mass);
             }
         }
         for place in lower.chunks_exact_mut(ranks * kinds) {
@@ -51,15 +52,19 @@ impl Showdown {
             }
         }
 
-        let payoff = |setting: Sequence| {
+        let payoff = |setting: Sequence, cards: &[Kind], places: usize| {
             let thresholds = self.thresholds(player, setting);
             let won = |place: usize| {
                 let row = &lower[row(place, usize::from(thresholds[place]))..][..kinds];
-                cards(setting).map(|kind| row[kind]).sum::<f32>()
+                cards.iter().map(|&kind| row[usize::from(kind)]).sum::<f32>()
             };
-            f64::from((0..settings.places()).map(won).sum::<f32>()) * self.weight(setting) as f64
+            f64::from((0..places).map(won).sum::<f32>()) * self.weight(setting) as f64
         };
-        map_in_parallel(own.len(), |at| payoff(own[at]))
+        // Constants let the compiler unroll the loops for the tile games.
+        map_in_parallel(own.len(), |at| match (cards(own[at]), settings.places()) {
+            (cards @ [_, _, _, _], 2) => payoff(own[at], cards, 2),
+            (cards, places) => payoff(own[at], cards, places),
+        })
     }
 }
 
