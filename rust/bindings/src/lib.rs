@@ -14,6 +14,11 @@ mod run;
 mod sequence_form;
 mod showdown;
 
+/// Large games make and drop vectors of many megabytes, which the system's allocator would have
+/// the kernel clear again each time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
