@@ -13,7 +13,7 @@ from blockgames._files import FilePath, read_text, writing
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
 
-FORMAT, VERSION = "blockgames-checkpoint", 2
+FORMAT, VERSION = "blockgames-checkpoint", 1
 _MOST_BYTES = 10**9
 
 _Job = TypeVar("_Job")
@@ -73,7 +73,7 @@ def _journal(
         return
     kept = _read(path, task, decode) if Path(path).exists() else {}
     with writing(path) as file:
-        file.write(_header(task, VERSION) + "\n")
+        file.write(_header(task) + "\n")
         file.writelines(starmap(_line, kept.items()))
 
     def record(key: str, result: object) -> None:
@@ -90,8 +90,7 @@ def _read(path: FilePath, task: str, decode: Callable[[Any], object]) -> dict[st
     """The stored results, each of which `decode` takes."""
     text = read_text(path, most_bytes=_MOST_BYTES)
     header, *lines = text.split("\n")
-    has_checksums = header != _header(task, 1)
-    if text and has_checksums and header != _header(task, VERSION):
+    if text and header != _header(task):
         raise InputError(f"{path}: this is not a checkpoint of {task}, so it was left as it is")
     kept = {}
     # What follows the last line end was cut off as it was written.
@@ -99,8 +98,8 @@ def _read(path: FilePath, task: str, decode: Callable[[Any], object]) -> dict[st
         if not line.strip():
             continue
         try:
-            key, result, *checksum = json.loads(line)
-            if checksum != [_checksum(key, result)] * has_checksums:
+            key, result, checksum = json.loads(line)
+            if checksum != _checksum(key, result):
                 raise ValueError
             decode(result)
             kept[key] = result
@@ -109,8 +108,8 @@ def _read(path: FilePath, task: str, decode: Callable[[Any], object]) -> dict[st
     return kept
 
 
-def _header(task: str, version: int) -> str:
-    return json.dumps({"format": FORMAT, "version": version, "task": task})
+def _header(task: str) -> str:
+    return json.dumps({"format": FORMAT, "version": VERSION, "task": task})
 
 
 def _line(key: str, result: object) -> str:

@@ -177,7 +177,7 @@ READERS = {
     "way": Reader(".csv", stored("foxwoods.csv"), check_way, 20),
     "cases": Reader(".csv", [CASES], check_cases, 80),
     "weights": Reader(".csv", [WEIGHTS], check_weights, 60),
-    "checkpoint": Reader(".checkpoint", stored("*-v2.checkpoint"), check_checkpoint, 100),
+    "checkpoint": Reader(".checkpoint", stored("*-v1.checkpoint"), check_checkpoint, 100),
     "pbn": Reader(".pbn", stored("*.pbn"), check_pbn, 150),
     "system": Reader(".bids", stored("*.bids"), check_system, 60),
 }
@@ -217,4 +217,5 @@ def test_a_damaged_file_is_refused_or_read_rightly(name, scale, tmp_path):
         except BaseException as failure:
             failure.add_note(f"The input is in {path}")
             raise
-    assert verdicts == {True, False}
+    # Nearly any fault spoils a way, which must list every hand.
+    assert verdicts == {True, False} or (name, scale, verdicts) == ("way", 1, {False})

@@ -21,6 +21,9 @@ LONG_COMMANDS = [
     "truscott --sweep -o out.csv",
     "teamball solve --sectors 21 --players 4 4 --empty",
     "bid check sayc --opponents sayc --depth 8",
+    "bid compare sayc tiny --count 3000 -o out.pbn",
+    "bid notes sayc -o out.html",
+    "bid export sayc -o out.bml",
     "bid deal --count 3000000 -o out.pbn",
     "bid auction sayc --count 200000 -o out.pbn",
 ]

@@ -45,6 +45,10 @@ LIMITS = [
     ("duplicate fit x.csv", 500_000_001, "larger than 500 MB"),
     ("duplicate fit x.pbn", 100_000_001, "larger than 100 MB"),
     ("bid test tiny x.csv", 20_000_001, "larger than 20 MB"),
+    ("bid import x.bml", 5_000_001, "5 MB"),
+    ("bid import x.bml", lambda: "1C = a\n\n" * 200_001, "200,000"),
+    ("bid import x.bml", lambda: "#INCLUDE x.bml", "x.bml"),
+    ("bid compare tiny tiny --count 1000001", None, "at most"),
     ("bid check x.bids", 5_000_001, "larger than 5 MB"),
     ("solve x.efg", lambda: EFG + f't "" 1 "" {{ {"9" * 100_001} 0 }}', "digits"),
     ("solve x.nfg", lambda: NFG + "{ 4000 4000 }", "cells"),
@@ -107,3 +111,15 @@ def test_past_a_limit_the_command_refuses(command, content, cause, tmp_path, mon
 
 def test_a_pipe_is_read_no_further_than_the_limit():
     assert "larger than 1 MB" in refusal("truscott --weights /dev/stdin", input="x" * 3_000_000)
+
+
+def test_running_out_of_memory_is_one_message(run, monkeypatch):
+    def exhausted(*_, **__):
+        raise MemoryError
+
+    monkeypatch.setattr(bg, "solve", exhausted)
+    assert "more memory" in run("paikau solve", status=2)
+
+
+def test_a_million_empty_lines_in_a_system():
+    assert bg.bidding.System(TABLE + "\n" * 10**6 + "  1C any").rules()[0].line.line == 10**6 + 2

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from blockgames.blocks import Hand
 from blockgames.tiles.setting import Setting
-from blockgames.tiles.solution import Chances
+from blockgames.tiles.solution import chances_of
 from blockgames.tiles.ways import Way, all_splits, from_choices
 
 if TYPE_CHECKING:
@@ -90,10 +90,7 @@ class Audit:
 
 def evaluate(game: PaiGow, own: Way, opposing: Way) -> Evaluation:
     """Count the deals when the named seat plays `own`."""
-    played, weights = own._support
-    counts = game._count_wins(played, opposing._plan)
-    deals = game.deals * own._plan.denominator * opposing._plan.denominator
-    chances = Chances._from_counts(*(Fraction(weights.dot(count), deals) for count in counts))
+    chances = chances_of(game, own._plan, opposing._plan)
     win, push, loss = (chance * game.deals for chance in (chances.win, chances.push, chances.loss))
     return Evaluation(win, push, loss, game.commission)
 

@@ -63,10 +63,7 @@ class TileSolution(Solution):
     @cached_property
     def chances(self) -> Chances:
         """The chances with these two strategies. Another optimal pair may have others."""
-        own, other = self._plans
-        counts = self.game._count_wins(self.game._form.sequences(0), other)
-        deals = self.game.deals * own.denominator * other.denominator
-        return Chances._from_counts(*(Fraction(own.weights.dot(count), deals) for count in counts))
+        return chances_of(self.game, *self._plans)
 
     def advise(self, hand: object) -> tuple[Advice, ...]:
         """Each setting of the named seat's hand, best first. The tiles may come in any order."""
@@ -81,6 +78,14 @@ class TileSolution(Solution):
             for setting, p in distribution.items()
         )
         write_csv(path, ["seat", "hand", "high", "low", "probability", "decimal"], rows)
+
+
+def chances_of(game: TileGame, own: Plan, opposing: Plan) -> Chances:
+    """How a deal ends when the named seat plays `own`."""
+    played, weights = own.weights.support()
+    counts = game._count_wins(played, opposing)
+    deals = game.deals * own.denominator * opposing.denominator
+    return Chances._from_counts(*(Fraction(weights.dot(count), deals) for count in counts))
 
 
 def advise(game: TileGame, hand: object, own: Strategy, opposing: Plan) -> tuple[Advice, ...]:

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from blockgames._files import FilePath, naming, write_csv
-from blockgames._native import Integers
 from blockgames._numbers import exact, excerpt, spell
 from blockgames.errors import InputError
 from blockgames.tiles import house_ways
 from blockgames.tiles.setting import Setting, read_tiles
 from blockgames.zerosum import Strategy
 from blockgames.zerosum.behaviour import ALWAYS, NEVER, distribution_fault, plan_from, pure_plan
-from blockgames.zerosum.form import Indices, Plan
+from blockgames.zerosum.form import Plan
 
 if TYPE_CHECKING:
     from blockgames.tiles.paigow import PaiGow
@@ -47,12 +46,6 @@ class Way(Strategy):
             for setting, share in distribution.items()
         ]
         write_csv(path, ["high", "low", "probability"][:width], rows)
-
-    @cached_property
-    def _support(self) -> tuple[Indices, Integers]:
-        """The settings that are played, and their weights."""
-        played = self._plan.weights.nonzero().nonzero()[0].astype(np.uint32)
-        return played, Integers([self._plan.weights[at] for at in played.tolist()])
 
 
 def all_splits(game: PaiGow) -> list[list[house_ways.Split]]:

@@ -93,6 +93,11 @@ impl Integers {
         self.0.iter().map(|value| !value.is_zero()).collect::<Vec<_>>().into_pyarray(py)
     }
 
+    fn support<'py>(&self, py: Python<'py>) -> (Bound<'py, PyArray1<Sequence>>, Self) {
+        let (indices, values): (Vec<_>, _) = self.entries().map(|(at, n)| (at, n.clone())).unzip();
+        (indices.into_pyarray(py), Self(values))
+    }
+
     fn dot(&self, other: &Self) -> PyResult<Int> {
         if self.0.len() != other.0.len() {
             return Err(PyValueError::new_err("the vectors differ in length"));

@@ -8,8 +8,8 @@ use super::threads::map_in_parallel;
 use crate::deck::Kind;
 use crate::sequence_form::{Player, Sequence};
 
-/// The deck must have this many cards for each one in a hand.
-const FEWEST_CARDS: u64 = 8;
+/// The deck must have this many cards for each one in a hand. With 8, it misleads in Pai Gow.
+const FEWEST_CARDS: u64 = 12;
 
 impl Showdown {
     /// Whether the estimate is near enough, and its table small enough.
