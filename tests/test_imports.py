@@ -20,7 +20,8 @@ LAYERS = [
     {"blocks"},
     {"zerosum"},
     {"_cells", "_jobs", "_plots"},
-    {"_extras", "_files", "_machine", "_numbers", "progress"},
+    {"_files"},
+    {"_extras", "_machine", "_numbers", "progress"},
     {"_native", "errors"},
 ]
 NEIGHBOURS = {

@@ -1,10 +1,11 @@
 import csv
-import json
 from collections import defaultdict
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
+
+from blockgames._jobs import run_jobs
 
 BLOCK = "truscott --model block"
 TABLE = Path(__file__).parents[2] / "docs" / "endings.csv"
@@ -92,9 +93,9 @@ def test_bad_options(run, options, message):
 
 
 def test_a_sweep_solves_what_its_checkpoint_lacks(run):
-    lines = [{"format": "blockgames-checkpoint", "version": 1, "task": "solving endings"}]
     with TABLE.open() as file:
-        lines += [[row.pop("dummy"), row] for row in csv.DictReader(file) if row["dummy"] != "AT5"]
-    Path("all.csv.checkpoint").write_text("".join(json.dumps(line) + "\n" for line in lines))
+        rows = {row.pop("dummy"): row for row in csv.DictReader(file) if row["dummy"] != "AT5"}
+    keeping = {"task": "solving endings", "checkpoint": "all.csv.checkpoint"}
+    run_jobs(dict, rows, decode=dict, executor=None, progress=None, **keeping)
     run("truscott --sweep -o all.csv")
     assert Path("all.csv").read_text() == TABLE.read_text()
