@@ -26,6 +26,34 @@ def test_auction(run):
     assert "East is off-system" in run(f"bid auction tiny {DEAL}")
 
 
+def test_review(run):
+    Path("club.pbn").write_text(f'[Board "7"]\n[Deal "{DEAL}"]\n[Auction "N"]\n1NT Pass 2C AP\n')
+    text = run("bid review tiny club.pbn --side NS")
+    assert "Board 7, line 1: after 1N Pass, South called 2C with T98.AJ876.QT3.A7" in text
+    assert "The system calls 2D" in text
+    found = run("bid review tiny club.pbn --side NS --json")
+    [departure] = found["departures"]
+    assert (found["auctions"], found["calls_agreed"]) == (1, 1)
+    assert (departure["seat"], departure["call"], departure["bid"]["call"]) == ("S", "2C", "2D")
+
+
+def test_compare(run):
+    # North has every spade, so 7S makes 1,510 and 4S 510. The difference of 1,000 is 14 IMPs.
+    hands = " ".join("." * suit + "AKQJT98765432" + "." * (3 - suit) for suit in range(4))
+    Path("one.pbn").write_text(f'[Dealer "N"]\n[Vulnerable "None"]\n[Deal "N:{hands}"]\n')
+    for level in (4, 7):
+        Path(f"{level}.bids").write_text(f"table opening:\n  {level}S any\n")
+    command = "bid compare 4.bids 7.bids --pbn one.pbn --jobs 1"
+    found = run(f"{command} --json")
+    [board] = found["boards"]
+    assert (board["first"]["score"], board["second"]["score"], board["par"]) == (510, 1510, 1510)
+    assert (found["imps"]["value"], found["par_distance"]) == (-14, [14, 0])
+    assert (found["boards_off_system"], found["imps_in_system"]) == ([1, 1], None)
+    text = run(command)
+    assert "1: 4S by N v 7S by N" in text.partition("Where A lost most")[2]
+    assert "do not show that either is better" in text
+
+
 def test_count(run):
     assert run("bid count 15-17 hcp, shape(4333, 4432, 5332) --json")["hands"] == 30_897_212_184
     assert run("bid count 6-10 hcp, 6 H, good(H) --system tiny --json")["hands"] == 3_692_333_970

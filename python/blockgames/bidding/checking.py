@@ -8,6 +8,7 @@ from blockgames.bidding.compiler import Line
 from blockgames.bidding.definitions import hint
 from blockgames.bidding.system import System, as_system
 from blockgames.bridge import Auction, Deal, Hand
+from blockgames.bridge.auction import dealt_by_north
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, reporter
 
@@ -15,12 +16,6 @@ FAULTS = ("gap", "passed_force", "unanswered_force", "dead", "illegal")
 
 # An auction has no more than this many calls by one side.
 _LONGEST = 160
-_VULNERABLE = {
-    (False, False): "None",
-    (True, False): "NS",
-    (False, True): "EW",
-    (True, True): "All",
-}
 
 
 @dataclass(frozen=True)
@@ -109,7 +104,7 @@ def check(
             "unanswered_force" if kind == "uncovered" and is_forced(subject, calls) else kind,
             None if subject is None else (compiled.tables if kind == "gap" else lines)[subject],
             None if rival is None else lines[rival],
-            Auction(vulnerable=_VULNERABLE[sides[0], sides[1]])._with(calls),
+            dealt_by_north(calls, *sides),
             count,
             None if hand is None else Hand._of(hand),
             None if deal is None else Deal(*map(Hand._of, deal)),

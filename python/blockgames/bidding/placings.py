@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from blockgames.bridge import Auction
+from blockgames.bridge.auction import dealt_by_north
 
 _ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 _VULNERABLE = {
@@ -42,7 +43,7 @@ class Placing(NamedTuple):
         """The calls from the opening bid, with the passes before it. North deals."""
         calls = bytes(self.seat - 1) + calls
         dealers, others = (self.they, self.we) if len(calls) % 2 else (self.we, self.they)
-        return Auction(vulnerable=["None", "NS", "EW", "All"][dealers + 2 * others])._with(calls)
+        return dealt_by_north(calls, dealers, others)
 
 
 PLACINGS = [Placing(*parts) for parts in product([False, True], [False, True], _ORDINALS)]

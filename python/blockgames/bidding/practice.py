@@ -10,7 +10,7 @@ from blockgames.bidding.explanation import by_seat
 from blockgames.bidding.handsets import read_seed
 from blockgames.bidding.system import Rule, System
 from blockgames.bridge import Auction, Hand
-from blockgames.bridge.auction import as_auction
+from blockgames.bridge.auction import VULNERABILITIES, as_auction
 from blockgames.bridge.cards import SEATS
 from blockgames.errors import InputError
 
@@ -43,7 +43,7 @@ def questions(
     own, theirs, fruitless = systems["N"], systems["E"], 0
     while fruitless < _PATIENCE:
         fruitless += 1
-        dealer, vulnerable = chance.choice(SEATS), chance.choice(["None", "NS", "EW", "All"])
+        dealer, vulnerable = chance.choice(SEATS), chance.choice(VULNERABILITIES)
         start = (
             Auction(dealer=dealer, vulnerable=vulnerable)
             if auction is None

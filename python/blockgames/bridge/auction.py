@@ -13,6 +13,7 @@ from blockgames.errors import InputError
 
 STRAINS = SUITS + "N"
 CALLS = ("Pass", "X", "XX", *(f"{level}{strain}" for level in range(1, 8) for strain in STRAINS))
+VULNERABILITIES = "None", "NS", "EW", "All"
 
 _NUMBERS = (
     {call.upper(): number for number, call in enumerate(CALLS)}
@@ -120,12 +121,17 @@ class Auction:
 def numbered_board(number: int) -> Auction:
     """The dealer and vulnerability of a duplicate board, which repeat after 16."""
     rounds, dealer = divmod(number - 1, 4)
-    return _start(SEATS[dealer], ("None", "NS", "EW", "All")[(rounds + dealer) % 4])
+    return _start(SEATS[dealer], VULNERABILITIES[(rounds + dealer) % 4])
 
 
 @cache
 def _start(dealer: str, vulnerable: str) -> Auction:
     return Auction(dealer=dealer, vulnerable=vulnerable)
+
+
+def dealt_by_north(calls: bytes, north_south: bool, east_west: bool) -> Auction:
+    """The auction of some legal call numbers, given whether each side is vulnerable."""
+    return _start("N", VULNERABILITIES[north_south + 2 * east_west])._with(calls)
 
 
 def as_auction(auction: Auction | str) -> Auction:

@@ -1,19 +1,11 @@
 """The seats and vulnerabilities for which a row holds: #SEAT and #VUL."""
 
 from collections.abc import Collection
-from itertools import product
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from blockgames.bidding.placings import PLACINGS, Placing
 
-class Board(NamedTuple):
-    """The opener's seat, and whether each side is vulnerable."""
-
-    seat: int
-    we: bool
-    they: bool
-
-
-Boards: TypeAlias = frozenset[Board]
+Boards: TypeAlias = frozenset[Placing]
 
 SEATS = {"0": (1, 2, 3, 4), "12": (1, 2), "34": (3, 4)} | {str(n): (n,) for n in range(1, 5)}
 VULNERABLE = {"0": (False, True), "N": (False,), "Y": (True,)}
@@ -30,7 +22,7 @@ SEAT_CONDITIONS = {
 def boards_for(seat: str = "0", vulnerability: str = "00") -> Boards:
     """Those that the arguments of #SEAT and #VUL allow."""
     we, they = (VULNERABLE[side] for side in vulnerability)
-    return frozenset(Board(*board) for board in product(SEATS[seat], we, they))
+    return frozenset(p for p in PLACINGS if p.seat in SEATS[seat] and p.we in we and p.they in they)
 
 
 EVERY_BOARD = boards_for()
@@ -38,18 +30,18 @@ EVERY_BOARD = boards_for()
 
 def condition_for(boards: Boards, possible: Boards) -> list[str]:
     """Conditions that together tell some boards from the others that are possible."""
-    seats, we, they = ({board[at] for board in boards} for at in range(3))
+    we, they, seats = map(set, zip(*boards, strict=True))
     spanned = {b for b in possible if b.seat in seats and b.we in we and b.they in they}
     if spanned != boards:
         kinds = sorted({(board.we, board.they) for board in boards})
         parts = (frozenset(b for b in boards if (b.we, b.they) == kind) for kind in kinds)
         return [" or ".join(f"({', '.join(condition_for(part, possible))})" for part in parts)]
-    tests = _opened_in(seats), _is("vulnerable", we), _is("they.vulnerable", they)
-    return [
-        test
-        for at, (test, values) in enumerate(zip(tests, (seats, we, they), strict=True))
-        if any(board[at] not in values for board in possible)
+    tests = [
+        (_opened_in(seats), any(board.seat not in seats for board in possible)),
+        (_is("vulnerable", we), any(board.we not in we for board in possible)),
+        (_is("they.vulnerable", they), any(board.they not in they for board in possible)),
     ]
+    return [test for test, is_needed in tests if is_needed]
 
 
 def _opened_in(seats: Collection[int]) -> str:
