@@ -56,6 +56,9 @@ def test_plain_text_is_finished(rule_for, text, condition):
         ("GF, 5+!c", "5+ C"),
         ("5!s", "5+ S"),
         ("4333", "shape(4333)"),
+        ("at most 3-card major", "0-3 S or 0-3 H"),
+        ("8+ hcp, 4+M not needed", "8+ hcp"),
+        ("8+ hcp, asks for a 4-card major", "8+ hcp"),
         ("5-5 minors", "5+ D, 5+ C"),
         ("13+ points", "13+ points"),
         ("9+ hcp, usually 5+!h", "9+ hcp"),
@@ -100,6 +103,15 @@ def test_what_is_partly_read_is_a_draft(rule_for, text, condition):
         "5/6+ suit",
         "!7+ suit",
         "RKCB 0314",
+        "Stayman, 4+M not promised",
+        "15-17 hcp, 5-card major: no",
+        "4+!h, not always",
+        "4+!h, usually",
+        "4+!h, (usually)",
+        "Asking: 4+M",
+        "losers: 7-9",
+        "23-24 bal, any GF",
+        "8+ hcp, (or weak)",
         "as after 1!c-4+!s",
         "Multi: 6+!h, strong balanced",
     ],
@@ -124,6 +136,16 @@ def test_what_could_be_misread_has_no_draft(rule_for, text):
 )
 def test_forces(rule_for, text, forcing):
     assert rule_for(text).forcing == forcing
+
+
+@pytest.mark.parametrize(
+    ("call", "condition", "unfinished"), [("3C", "7-9 hcp", True), ("3H", "7-9 hcp, 4+ H", False)]
+)
+def test_cards_are_in_the_suit_bid_only_if_there_is_no_other(tmp_path, call, condition, unfinished):
+    path = tmp_path / "notes.bml"
+    path.write_text(f"1H = 5+!h\n  {call} = 7-9 hcp, 4+ cards")
+    [rule] = bidding.import_bml(path).system.rules("1H P")
+    assert (rule.condition.replace("♥", "H"), rule.unfinished) == (condition, unfinished)
 
 
 def test_a_variable_is_its_suit_in_the_text_and_in_the_draft(rule_for):

@@ -94,13 +94,26 @@ def test_the_result_without_the_boards_that_went_off_system(asked):
     assert match.imps_in_system.value == pytest.approx(fmean(board.imps for board in kept))
 
 
+def test_tags_that_two_records_dispute_are_solved_afresh(asked, tmp_path):
+    (tmp_path / "two.pbn").write_text(TAGGED + "\n" + TAGGED.replace('"9876A', '"7876A'))
+    [board] = bidding.compare(NOTRUMP, GAME, tmp_path / "two.pbn").boards
+    assert (asked, board.second.tricks) == ([(str(board.deal), "N", "N")], 9)
+
+
+def test_opponents_are_not_silent_for_their_name(asked):
+    theirs = bidding.System('system "Silent"\ninclude sayc')
+    bidding.compare(NOTRUMP, GAME, count=1, opponents=theirs)
+    assert {declarers for _, _, declarers in asked} == {"NSEW"}
+
+
 def test_only_what_decides_a_board_is_solved(asked):
     match = bidding.compare(NOTRUMP, GAME, count=100, par_boards=0)
     opened = [board for board in match.boards if board.first.auction.contract != "Pass"]
     assert asked == [(str(b.deal), "N", b.first.auction.contract[-1]) for b in opened]
     assert [(swing.auction, swing.calls) for swing in match.swings] == [((), ("1N", "3N"))]
     asked.clear()
-    assert bidding.compare(GAME, GAME, count=100, par_boards=0).imps.high == 0
+    ties = bidding.compare(GAME, GAME, count=100, par_boards=0).imps
+    assert (ties.value, ties.high) == (0, None)
     assert not asked
 
 

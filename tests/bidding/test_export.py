@@ -210,3 +210,13 @@ def test_real_notes_come_back(corpus, name):
     legal = [*filter(is_legal, before)]
     assert set(legal) <= set(after)
     assert sum(before[calls] == after[calls] for calls in legal) > 0.95 * len(legal)
+
+
+@pytest.mark.parametrize(
+    ("condition", "meaning"),
+    [("7+ C, 10+ hcp or not vulnerable", "7+♣, 10+ hcp"), ("5+ S or 5+ H", "5+♠, 5+♥")],
+)
+def test_a_meaning_does_not_stand_for_a_condition_with_an_or(condition, meaning):
+    system = bidding.System(f'table opening:\n  3C  {condition}  "{meaning}"')
+    rows = [row for row in bidding.to_bml(system).splitlines() if row.startswith("3C")]
+    assert {" or " in row for row in rows} == {True}

@@ -10,7 +10,7 @@ NORTH, SOUTH = "AQ72.K5.KJ84.K63", "KJ853.Q42.T9.A72"
 @pytest.fixture
 def review(tmp_path):
     def review(calls, deal=f"N:{NORTH} - {SOUTH} -", system="tiny", **options):
-        text = f'[North "Us"]\n[Deal "{deal}"]\n[Auction "N"]\n{calls}\n'
+        text = f'[North "Us"][Vulnerable "-"]\n[Deal "{deal}"]\n[Auction "N"]\n{calls}\n'
         (tmp_path / "table.pbn").write_text(text)
         return bidding.review(system, tmp_path / "table.pbn", **options or {"player": " us"})
 

@@ -108,6 +108,10 @@ X AP
         ('[Auction "N"]\n1S 1H', "line 1: 1H is not legal"),
         ('[Contract "8S"]\n[Declarer "N"]', "line 1: .* not a contract"),
         ('[Contract "4S"]\n[Declarer "N"]\n[Result "-1"]', "line 3: .* tricks"),
+        ('[Auction "N"]\n1H P 2H* X', "line 1: calls follow a"),
+        ('[Auction "N"]\n1H P\n\n2H X', "line 4: '2H' follows an empty line"),
+        ('[ScoreTable "A;B"]\n1 2\n\n3 4', "line 4: '3' follows an empty line"),
+        ('[Contract "4S"]\n[Declarer "N"]\n[Result "NS 9 EW 3"]', "do not add up"),
         ('[ScoreTable "A;B"]\n1 2\n3', "do not all have 2 cells"),
     ],
 )
@@ -129,6 +133,29 @@ def test_real_files(corpus, name, boards, auctions):
         assert record.auction.contract in (None, str(record.contract or "Pass"))
         if record.contract and record.tricks is not None:
             assert record.contract.score(record.tricks, record.auction.vulnerable) == record.score
+
+
+@pytest.mark.parametrize("calls", ["- 1H P 2H AP", '- 1H P =1=\n[Note "1:slow"]\n2H P P P *'])
+def test_dashes_and_notes_among_the_calls(read, calls):
+    [record] = read(f'[Auction "N"]\n{calls}')
+    assert record.auction.contract == "2H by E"
+
+
+@pytest.mark.parametrize("result", ["10", "NS 3", "ew 10", "NS 3 EW 10"])
+def test_a_result_may_name_a_side(read, result):
+    [record] = read(f'[Vulnerable "-"][Contract "4S"][Declarer "W"][Result "{result}"]')
+    assert (record.tricks, record.score) == (10, -420)
+
+
+def test_dealer_and_vulnerability_come_from_the_same_deal_or_else_the_number(read):
+    north, east, south, west = DEAL[2:].split()
+    records = read(
+        f'[Board "4"][Dealer "S"][Vulnerable "NS"][Deal "{DEAL}"]\n\n'
+        f'[Board "4"][Deal "E:{east} {south} {west} {north}"]\n\n'
+        f'[Board "4"][Dealer "?"][Deal "N:{east} {south} {west} {north}"]'
+    )
+    boards = [(record.auction.dealer, record.auction.vulnerable) for record in records]
+    assert boards == [("S", "NS"), ("S", "NS"), ("W", "All")]
 
 
 def test_unknown_hands(read):

@@ -88,7 +88,7 @@ def check(
     own, theirs = as_system(system), as_system(opponents)._compiled.bidder
     compiled, tables = own._compiled, own._definitions.tables
     if "opening" not in tables:
-        raise InputError(f"{own.name} has no table called opening{hint('opening', tables)}")
+        raise InputError(f"{own._file} has no table called opening{hint('opening', tables)}")
     depth = min(whole(depth, "depth", least=1), _LONGEST)
     found, auctions, cut_short, tried = compiled.bidder.check(
         theirs, depth, reporter(progress, "checking")

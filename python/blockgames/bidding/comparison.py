@@ -54,7 +54,7 @@ def compare(
     cards, starts = cards_of([board.deal for board in boards]), [board.start for board in boards]
     tables = list(zip(*(bid_out(s, theirs, cards, starts, progress) for s in systems), strict=True))
 
-    is_opposed = theirs.name != System.load("silent").name
+    is_opposed = theirs._compiled.rows != System.load("silent")._compiled.rows
     for_par = set(product("NESW" if is_opposed else "NS", STRAINS))
     wanted = (
         _deciding([auction for auction, _ in both]) | (for_par if at < par_boards else set())
@@ -74,7 +74,7 @@ def compare(
 
 
 def _contract(auction: Auction) -> Contract | None:
-    bid, _, declarer = str(auction.contract).partition(" by ")
+    bid, declarer = auction._bid_and_declarer
     return Contract(bid, declarer) if declarer else None
 
 

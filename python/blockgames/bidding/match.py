@@ -149,6 +149,8 @@ class Comparison:
 
     def _gain(self, boards: Sequence[ComparedBoard]) -> duplicate.Estimate:
         """Each system meets the same opponents on each deal, and the second one sets the datum."""
+        if len({board.imps for board in boards}) == 1:  # No spread has been seen.
+            return duplicate.Estimate(float(boards[0].imps), None, None, None)
         games = [(at, "first", "they", board.imps) for at, board in enumerate(boards)]
         games += [(at, "second", "they", 0) for at in range(len(boards))]
         fit = duplicate.fit(games, confidence=self.confidence, robust=True)

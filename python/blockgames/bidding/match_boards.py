@@ -11,6 +11,7 @@ from blockgames._numbers import counted, whole
 from blockgames.bidding.dealing import deal
 from blockgames.bridge import Auction, Deal, read_pbn
 from blockgames.bridge.auction import numbered_board
+from blockgames.bridge.pbn_reading import notice_assumed_boards
 from blockgames.errors import InputError, Notice, TooLargeError
 
 MOST_BOARDS = 1_000_000
@@ -52,17 +53,23 @@ def _numbered(deals: Iterable[Deal]) -> list[MatchBoard]:
 def _read(path: FilePath) -> list[MatchBoard]:
     """A board that was played at several tables counts once."""
     records, boards = read_pbn(path), dict[tuple[Deal, Auction], MatchBoard]()
+    disputed = []
     for record in records:
         if record.deal:
             name, start = record.tags.get("board", str(len(boards) + 1)), record.auction.before(0)
             board = boards.setdefault(
                 (record.deal, start), MatchBoard(name, record.deal, start, {})
             )
-            board.tricks.update(record.double_dummy)
+            for entry, tricks in record.double_dummy.items():
+                if board.tricks.setdefault(entry, tricks) != tricks:
+                    disputed.append((board, entry))
+    for board, entry in disputed:
+        board.tricks.pop(entry, None)
     if not boards:
         raise InputError(f"{path}: no record has a whole deal")
     if lacking := [record.line for record in records if not record.deal]:
         some = counted(len(lacking), "record has", "records have")
         cause = f"{some} no whole deal, the first at line {lacking[0]}"
         warnings.warn(f"{path}: {cause}; they are left out", Notice, 4)
+    notice_assumed_boards(path, [record for record in records if record.deal])
     return list(boards.values())

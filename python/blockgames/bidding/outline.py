@@ -166,7 +166,7 @@ class _Walk:
                     f"there are over {MOST_AUCTIONS:,} auctions to write; use a smaller depth"
                 )
         if not nodes:
-            raise InputError(f"{self._system.name} has no call in a table opening or defence")
+            raise InputError(f"{self._system._file} has no call in a table opening or defence")
         depth = None if self._is_tree and not self._cut_short else self._depth
         numbers = self._compiled._numbers
         reminders = {numbers[name]: lines for name, lines in self._compiled.reminders.items()}

@@ -10,6 +10,7 @@ from blockgames.bidding.explanation import meaning_of
 from blockgames.bidding.system import Bid, Rule, System, as_system
 from blockgames.bridge import Auction, Hand, Record, read_pbn
 from blockgames.bridge.cards import SEAT_NAMES, SEATS
+from blockgames.bridge.pbn_reading import notice_assumed_boards
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
 
@@ -76,6 +77,7 @@ def review(
     ]
     if not chosen:
         raise InputError(f"{path}: no auction has a player called {player!r} on such a side")
+    notice_assumed_boards(path, records)
     verdicts: list[Departure | str] = []
     for done, (record, seats) in enumerate(chosen):
         report(progress, "reviewing", done, len(chosen))

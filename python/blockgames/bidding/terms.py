@@ -1,18 +1,33 @@
 """The words of a system's conditions, as its documents print them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from blockgames.bidding.definitions import Definition
 from blockgames.bidding.system import System
+from blockgames.bridge.cards import SIGNS
 
-SIGNS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 NAME = r"(?<![\w.])[A-Za-z_]\w*"
 
 
 def with_signs(condition: str) -> str:
     """A condition or a call with ♠ for S, and so on."""
     return re.sub(r"\b([1-7]?)([CDHS])\b", lambda suit: suit[1] + SIGNS[suit[2]], condition)
+
+
+def spelled_out(condition: str) -> str:
+    """A condition that can be read apart from its table."""
+    return {"any": "any hand", "else": "any other hand"}.get(condition, condition)
+
+
+def before_our_turn(calls: bytes, names: Sequence[str]) -> list[str]:
+    """The calls by their `names`. The opponents' are in brackets, and their passes are left out."""
+    are_ours = [(len(calls) - at) % 2 == 0 for at in range(len(calls))]
+    return [
+        names[call] if is_ours else f"({names[call]})"
+        for call, is_ours in zip(calls, are_ours, strict=True)
+        if is_ours or call
+    ]
 
 
 def glossary(system: System, conditions: Iterable[str]) -> dict[str, str]:

@@ -79,13 +79,18 @@ class Auction:
     @property
     def contract(self) -> str | None:
         """Such as `4SX by N`, or `Pass`. None until the auction is over."""
+        return " by ".join(filter(None, self._bid_and_declarer)) or None
+
+    @property
+    def _bid_and_declarer(self) -> tuple[str, str]:
+        """The contract's two parts, of which any that it lacks is empty."""
         bids = [at for at, call in enumerate(self.calls) if call[0].isdigit()]
         if not (self.is_over and bids):
-            return "Pass" if self.is_over else None
+            return "Pass" * self.is_over, ""
         calls, last = self.calls, bids[-1]
         first = next(at for at in bids if (last - at) % 2 == 0 and calls[at][1] == calls[last][1])
         risk = max((call for call in calls[last:] if "X" in call), default="")
-        return f"{calls[last]}{risk} by {self.seat_of(first)}"
+        return calls[last] + risk, self.seat_of(first)
 
     def seat_of(self, turn: int) -> str:
         """Who makes the call with this place in the auction, from 0."""

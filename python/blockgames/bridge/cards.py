@@ -10,6 +10,7 @@ SUITS = "CDHS"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 SEATS = "NESW"
 SEAT_NAMES = ("North", "East", "South", "West")
+SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\N{VARIATION SELECTOR-16}")
 
 

@@ -28,7 +28,7 @@ def pbn_text(boards: Iterable[Board]) -> Iterator[str]:
         tags = {"Board": number, "Dealer": auction.dealer, "Vulnerable": auction.vulnerable}
         tags["Deal"] = deal
         if auction.contract:
-            contract, _, declarer = auction.contract.partition(" by ")
+            contract, declarer = auction._bid_and_declarer
             tags |= {"Declarer": declarer, "Contract": contract.replace("N", "NT")}
         lines = [f'[{name} "{_escaped(value)}"]' for name, value in {**tags, **more}.items()]
         calls = [call.replace("N", "NT") for call in auction.calls]

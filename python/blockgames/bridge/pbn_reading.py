@@ -1,19 +1,20 @@
 """Reads the deals, auctions and results of a PBN file."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import product
 
 from blockgames._files import FilePath, naming, read_text
-from blockgames._numbers import excerpt
-from blockgames.bridge.auction import STRAINS, Auction
+from blockgames._numbers import counted, excerpt
+from blockgames.bridge.auction import STRAINS, Auction, numbered_board
 from blockgames.bridge.cards import SEATS
 from blockgames.bridge.hands import Deal, Hand, read_hands
 from blockgames.bridge.pbn_tags import Tag, read_records
 from blockgames.bridge.scoring import Contract
-from blockgames.errors import InputError
+from blockgames.errors import InputError, Notice
 
 MOST_BYTES = 100 * 10**6
 
@@ -36,7 +37,7 @@ class Record:
     deal: Deal | None
     """None unless all four hands are known."""
     auction: Auction
-    """The dealer, the vulnerability, and any calls."""
+    """Any calls. A dealer or vulnerability that is not given is that of the board's number."""
     contract: Contract | None
     """None also where the board was passed out."""
     tricks: int | None
@@ -58,13 +59,30 @@ def read_pbn(path: FilePath) -> list[Record]:
     return records
 
 
+def notice_assumed_boards(path: FilePath, records: Sequence[Record]) -> None:
+    """Say if some records leave out the dealer or the vulnerability."""
+    lines = [
+        record.line
+        for record in records
+        if "vulnerable" not in record.tags or record.tags.keys().isdisjoint(("dealer", "auction"))
+    ]
+    if lines:
+        warnings.warn(
+            f"{path}: {counted(len(lines), 'record lacks', 'records lack')} Dealer or Vulnerable, "
+            f"the first at line {lines[0]}; the board's number gives them, and no number means 1",
+            Notice,
+            3,
+        )
+
+
 def score_of(contract: str, declarer: str, tricks: str, vulnerable: str) -> int | None:
     """The score to North-South, if these texts settle it."""
     if contract.lower() == "pass":
         return 0
     if {contract, declarer, tricks} & {*_UNKNOWN} or vulnerable == "?":
         return None
-    return Contract(contract, declarer.lstrip("^")).score(_tricks(tricks), vulnerable)
+    played = Contract(contract, declarer.lstrip("^"))
+    return played.score(_result(tricks, played.declarer), vulnerable)
 
 
 def _completed(records: Iterator[dict[str, Tag]]) -> Iterator[dict[str, Tag]]:
@@ -78,11 +96,21 @@ def _completed(records: Iterator[dict[str, Tag]]) -> Iterator[dict[str, Tag]]:
             earlier = boards.get(tags["board"].value, {})
             given = {name: tag for name, tag in tags.items() if tag.value not in ("", "?")}
             shared = given.keys() & earlier.keys() & {"deal", "event", "date"}
-            if all(given[name].value == earlier[name].value for name in shared):
+            if all(_is_same(name, given[name], earlier[name]) for name in shared):
                 tags |= {n: earlier[n] for n in _OF_THE_BOARD if n in earlier and n not in given}
             boards[tags["board"].value] = tags
         previous = tags
         yield tags
+
+
+def _is_same(name: str, one: Tag, other: Tag) -> bool:
+    """A deal may be written from any seat."""
+
+    def hands(tag: Tag) -> dict[str, Hand]:
+        with naming(f"line {tag.line}"):
+            return {} if tag.value in _UNKNOWN else read_hands(tag.value)
+
+    return one.value == other.value or (name == "deal" and hands(other) == hands(one))
 
 
 def _record(tags: dict[str, Tag]) -> Record:
@@ -97,20 +125,23 @@ def _record(tags: dict[str, Tag]) -> Record:
     with at("deal"):
         hands = read_hands(known["deal"]) if "deal" in known else {}
         deal = Deal(*hands.values()) if len(hands) == len(SEATS) else None
+    number = known.get("board", "")
+    usual = numbered_board(int(number) if re.fullmatch("[0-9]{1,9}", number) else 1)
     with at("vulnerable"):
-        vulnerable = Auction(vulnerable=known.get("vulnerable", "")).vulnerable
+        vulnerable = Auction(vulnerable=known.get("vulnerable", usual.vulnerable)).vulnerable
     with at("auction" if "auction" in known else "dealer"):
-        dealer = known.get("auction") or known.get("dealer", "N")
+        dealer = known.get("auction") or known.get("dealer", usual.dealer)
         auction = _auction(tags.get("auction"), dealer, vulnerable)
     with at("contract"):
-        bid, _, by = (auction.contract or "").partition(" by ")
+        bid, by = auction._bid_and_declarer
         text, declarer = known.get("contract", bid), known.get("declarer", by).lstrip("^")
         contract = (
             Contract(text, declarer) if declarer and text.lower() not in ("", "pass") else None
         )
     with at("result"):
-        tricks = _tricks(known["result"]) if contract and "result" in known else None
-        score = score_of(text, declarer, known.get("result", ""), known.get("vulnerable", "?"))
+        result = known.get("result", "")
+        tricks = _result(result, contract.declarer) if contract and result else None
+        score = score_of(text, declarer, result, known.get("vulnerable", "?"))
     with at("score"):
         score = _score(known["score"], declarer) if "score" in known else score
     tables = {
@@ -149,15 +180,29 @@ def _without_fillers(tricks: dict[tuple[str, str], int]) -> dict[tuple[str, str]
 
 def _auction(tag: Tag | None, dealer: str, vulnerable: str) -> Auction:
     words = _ANNOTATION.sub(" ", " ".join(word for _, word in tag.words) if tag else "")
-    calls = re.split(r"[*+]", words.upper())[0].split()
-    if "AP" in calls[-1:]:
-        calls = [*calls[:-1], "P"]
-        while not Auction(calls).is_over:
-            calls.append("P")
+    written, *beyond = re.split(r"[*+]", words.upper())
+    if any(part.strip(" -") for part in beyond):
+        raise InputError("calls follow a * or +, which ends an auction; an alert is written !")
+    calls = written.split()
     # A dash stands for each player before the dealer.
     skipped = next((at for at, call in enumerate(calls) if call != "-"), 0)
-    first = Auction(dealer=dealer).seat_of(skipped)
-    return Auction(calls[skipped:], dealer=first, vulnerable=vulnerable)
+    calls, first = calls[skipped:], Auction(dealer=dealer).seat_of(skipped)
+    if "AP" in calls[-1:]:
+        calls[-1] = "P"
+        while not Auction(calls).is_over:
+            calls.append("P")
+    return Auction(calls, dealer=first, vulnerable=vulnerable)
+
+
+def _result(text: str, declarer: str) -> int:
+    """Declarer's tricks, which may be given as those of a side, or of both: NS 10 EW 3."""
+    if not re.fullmatch(r"( *(NS|EW) *[0-9]+){1,2}", text.upper()):
+        return _tricks(text)
+    sides = re.findall(r"(NS|EW) *([0-9]+)", text.upper())
+    counts = {_tricks(n) if declarer in side else 13 - _tricks(n) for side, n in sides}
+    if len(counts) > 1:
+        raise InputError(f"the tricks in {text!r} do not add up to 13")
+    return counts.pop()
 
 
 def _tricks(text: str) -> int:

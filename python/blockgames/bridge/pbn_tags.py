@@ -30,7 +30,7 @@ class Tag:
 def read_records(text: str) -> Iterator[dict[str, Tag]]:
     """Each record's tags, by their names in lower case."""
     record: dict[str, Tag] = {}
-    tag, line, counted = None, 1, 0
+    tag, line, counted, has_rows = None, 1, 0, False
     for piece in _PIECE.finditer(text):
         line, counted = line + text.count("\n", counted, piece.start()), piece.start()
         name = (piece["name"] or "").lower()
@@ -44,8 +44,17 @@ def read_records(text: str) -> Iterator[dict[str, Tag]]:
             yield record
             record, tag = {}, None
         if name:
-            tag = record[name] = Tag(line, re.sub(r'\\(["\\])', r"\1", piece["value"]).strip())
-        elif tag and piece.lastgroup in ("word", "text"):
-            tag.words.append((line, piece[piece.lastgroup]))
+            record[name] = Tag(line, re.sub(r'\\(["\\])', r"\1", piece["value"]).strip())
+            if name != "note":  # It may stand among the calls.
+                tag, has_rows = record[name], name == "auction" or name.endswith("table")
+        elif piece.lastgroup in ("word", "text"):
+            word = piece[piece.lastgroup]
+            if tag:
+                tag.words.append((line, word))
+            elif has_rows and word[:1].isalnum():
+                raise InputError(
+                    f"line {line}: {excerpt(word)!r} follows an empty line, which ends a board; "
+                    "delete that line, or put a comment in { }"
+                )
     if record:
         yield record

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from blockgames.bidding.bml.calls import FIRST_BID, Bindings, suit_of
 from blockgames.bidding.bml.drafting import Draft, draft
-from blockgames.bidding.bml.terms import SIGNS, Context
+from blockgames.bidding.bml.terms import Context
 from blockgames.bridge.auction import CALLS
+from blockgames.bridge.cards import SIGNS
 
 # In !strong and !STAY the mark is an alert. In !cs, !hxx and 5+!S it makes a suit.
 _SUIT_MARK = re.compile(

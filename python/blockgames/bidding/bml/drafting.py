@@ -7,7 +7,7 @@ draft is the weaker reading, and where unknown words may change what a term mean
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple, TypeAlias
 
 from blockgames.bidding.bml.terms import PATTERN, STRENGTH, Context, Kind, Phrase, phrases
@@ -57,8 +57,11 @@ def draft(text: str, context: Context) -> Draft:
 def _split_at_hedge(whole: _Phrases) -> tuple[_Phrases, _Phrases]:
     """What is stated outright, and the rest."""
     at = next((at for at, phrase in enumerate(whole) if phrase.kind is Kind.HEDGE), len(whole))
-    # In "5+♥ usually" the hedge looks back.
-    if at < len(whole) and (at + 1 == len(whole) or whole[at + 1].kind in _SEPARATORS):
+    clause = list(takewhile(lambda phrase: phrase.kind not in _SEPARATORS, whole[at:]))
+    if len(clause) == 1 and (at == 0 or whole[at - 1].kind in _SEPARATORS):
+        return [], whole  # In "5+♥, usually" it may be about anything.
+    # In "5+♥ usually" and "5+♥ not needed" the hedge looks back.
+    if clause and not _count(clause, Kind.TERM):
         while at and whole[at - 1].kind not in _SEPARATORS:
             at -= 1
     return whole[:at], whole[at:]

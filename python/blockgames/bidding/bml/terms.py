@@ -6,7 +6,6 @@ from enum import Enum, auto
 from itertools import permutations, product
 from typing import NamedTuple
 
-SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 STRENGTH, PATTERN = "strength", "pattern"
 
 
@@ -112,6 +111,8 @@ def _strength(found: re.Match[str], _: Context) -> Phrase | None:
 
 def _bare_strength(found: re.Match[str], _: Context) -> Phrase | None:
     """Such as 15-17, if the numbers are too large to be the lengths of suits."""
+    if found.string[: found.start()].rstrip().endswith(":"):
+        return None  # As in "losers: 7-9".
     if not (limits := _limits(found[0], 40)) or (limits[0] < 10 and "+" in found[0]):
         return None
     term = Phrase(Kind.TERM, _ranged(limits, 40, "hcp"), frozenset([STRENGTH]))
@@ -119,6 +120,8 @@ def _bare_strength(found: re.Match[str], _: Context) -> Phrase | None:
 
 
 def _length(found: re.Match[str], context: Context) -> Phrase | None:
+    if found["suit"].lower().startswith("card") and context.strains_bid != {context.suit}:
+        return Phrase(Kind.TAG, "")  # "4+ cards" may be in partner's suit, or in a transfer's.
     limits, (suits, presumes) = _limits(found["range"], 13), _suits(found["suit"], context)
     if not (limits and suits):
         return None
@@ -128,8 +131,8 @@ def _length(found: re.Match[str], context: Context) -> Phrase | None:
         if limits[0] < 4:
             return None
         limits = limits[0], 13
-    # "A major" may mean the one that has been bid.
-    is_exact &= len(suits) == 1 or not context.strains_bid & set(suits)
+    # "A major" may mean the one that has been bid, and "0-3 M" may mean both.
+    is_exact &= len(suits) == 1 or (limits[0] >= 4 and not context.strains_bid & set(suits))
     condition = " or ".join(_ranged(limits, 13, suit) for suit in suits)
     return Phrase(Kind.TERM, condition, frozenset(suits), is_exact, presumes)
 
@@ -200,6 +203,11 @@ def _plain(kind: Kind, name: str | None = None) -> _Reader:
     return lambda found, _: Phrase(kind, found[0].lower() if name is None else name)
 
 
+def _turning(pattern: str) -> str:
+    """Words that turn the sense, with any bracket that touches them."""
+    return rf"\(?{_words(pattern)}\)?"
+
+
 def _words(pattern: str) -> str:
     return rf"(?:{pattern})(?![\w+♠♥♦♣]|-\w)"
 
@@ -251,22 +259,24 @@ _READERS: list[tuple[str, _Reader]] = [
         ),
         _plain(Kind.TAG, "convention"),
     ),
-    (_words("or|otherwise|else") + r"|[/|]", _plain(Kind.OR)),
+    (_turning("or|otherwise|else") + r"|[/|]", _plain(Kind.OR)),
     (
-        _words(
+        _turning(
             r"no|not|non|never|without|den(?:y|ies|ying)|usually|often|normally|typically|likely"
             r"|probably|nearly|fairly|about|around|ca|may (?:have|contain)|at (?:most|least)"
+            r"|ask(?:s|ing)?"
         )
         + "|~",
         _plain(Kind.HEDGE),
     ),
     (
-        _words(
+        _turning(
             r"if|when(?:ever)?|unless|except|but|either|also|may(?:be)?|might|can|could|possibl[ey]"
             r"|perhaps|sometimes|rarely|occasionally|e\.?g|vs?|versus|against|opposite|after|over"
             r"|(?:non-?)?vul(?:nerable)?|nv|(?:un)?favou?rable|red|white|green|seats?|third|fourth"
             r"|(?:un)?passed|u?ph|partner|opener|responder|multi|(?:two|three)-way|one of|options?"
             r"|fewer|less|shorter|weaker|stronger|lighter|(?:up|down)grade[sd]?|then|later|was"
+            r"|always|necessar(?:y|ily)|guaranteed|promised|required|any (?:GF|FG|game|strong)"
         ),
         _plain(Kind.CAVEAT),
     ),

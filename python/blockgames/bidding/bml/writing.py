@@ -19,8 +19,9 @@ from blockgames.bidding.compiler import Line
 from blockgames.bidding.outline import Node, Option, Outline, outline
 from blockgames.bidding.placings import Placing, in_words
 from blockgames.bidding.system import Rule, System, as_system
-from blockgames.bidding.terms import SIGNS, glossary, with_signs
+from blockgames.bidding.terms import before_our_turn, glossary, spelled_out, with_signs
 from blockgames.bridge.auction import CALLS
+from blockgames.bridge.cards import SIGNS
 from blockgames.progress import OnProgress
 
 _CALLS = ("P", "D", "R", *CALLS[3:])
@@ -139,12 +140,7 @@ def _cover(placings: set[Placing], among: Collection[Placing]) -> Iterator[_Scop
 
 
 def _prefix(calls: bytes) -> list[str]:
-    """The auction so far, in which the opponents' passes are implied."""
-    words = [
-        _CALLS[call] if (len(calls) - at) % 2 == 0 else f"({_CALLS[call]})"
-        for at, call in enumerate(calls)
-    ]
-    return ["".join(f"{word}-" for word in words if word != "(P)")] if calls else []
+    return ["".join(f"{word}-" for word in before_our_turn(calls, _CALLS))] if calls else []
 
 
 def _row(calls: bytes, option: Option) -> str:
@@ -177,14 +173,11 @@ def _description(calls: bytes, option: Option) -> str:
 def _unsaid_condition(rule: Rule, draft: Draft) -> str:
     """The condition, unless the meaning and the table's directives already say it."""
     if rule.condition in ("any", "else"):
-        return (
-            ""
-            if rule.meaning or rule.unfinished
-            else f"any{' other' * (rule.condition == 'else')} hand"
-        )
-    rest = rule.condition
+        return "" if rule.meaning or rule.unfinished else spelled_out(rule.condition)
+    # Only a whole part between commas is said: in `10+ hcp or vulnerable` the points are not.
+    rest = f", {rule.condition}, "
     for said in draft.conditions:
-        rest = rest.replace(with_signs(said), "", 1)
+        rest = rest.replace(f", {with_signs(said)}, ", ", ", 1)
     is_said = set(re.findall(r"[^\s,()]+", rest)) <= _WORDS_OF_SCOPE
     return "" if is_said and (rule.meaning or rule.unfinished) else rule.condition
 

@@ -8,7 +8,7 @@ from blockgames.bidding.notes.findings import place_findings
 from blockgames.bidding.notes.sections import Section, arrange
 from blockgames.bidding.outline import CONTESTED_DEPTH, QUIET_DEPTH, outline
 from blockgames.bidding.system import System, as_system
-from blockgames.bidding.terms import glossary, with_signs
+from blockgames.bidding.terms import glossary, spelled_out, with_signs
 from blockgames.progress import OnProgress
 
 __all__ = ["write_notes"]
@@ -58,6 +58,7 @@ def write_notes(
     environment.filters |= {
         "text": wording.text,
         "condition": partial(wording.condition, terms=terms),
+        "spelled_out": spelled_out,
         "limits": wording.limits,
         "call": wording.call,
         "sequence": wording.sequence,

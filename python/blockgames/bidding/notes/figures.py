@@ -6,8 +6,8 @@ from functools import cache
 
 from blockgames.bidding.handsets import HandSet
 from blockgames.bidding.system import System, hands
-from blockgames.bidding.terms import SIGNS
 from blockgames.bridge import Auction, Hand
+from blockgames.bridge.cards import SIGNS
 
 _DRAWN = 15
 # A limit above this is no news to a bridge player.

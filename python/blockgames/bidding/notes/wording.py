@@ -7,9 +7,10 @@ from fractions import Fraction
 from markupsafe import Markup, escape
 
 from blockgames.bidding.placings import PLACINGS, Placing, in_words
-from blockgames.bidding.terms import NAME, SIGNS, with_signs
+from blockgames.bidding.terms import NAME, before_our_turn, with_signs
 from blockgames.bridge import Auction, Hand
 from blockgames.bridge.auction import CALLS
+from blockgames.bridge.cards import SIGNS
 
 _CALLS = ("Pass", "Dbl", "Rdbl", *(with_signs(bid).replace("N", "NT") for bid in CALLS[3:]))
 _RED = str.maketrans({sign: f"<i>{sign}</i>" for sign in "♥♦"})
@@ -42,12 +43,8 @@ def call(number: int) -> Markup:
 
 
 def sequence(calls: bytes) -> Markup:
-    """The calls before our turn. The opponents' are in brackets, and their passes are left out."""
-    words = [
-        _CALLS[number] if (len(calls) - at) % 2 == 0 else f"({_CALLS[number]})"
-        for at, number in enumerate(calls)
-    ]
-    return text(" – ".join(word for word in words if word != "(Pass)"))
+    """The calls before our turn."""
+    return text(" – ".join(before_our_turn(calls, _CALLS)))
 
 
 def place(auction: Auction) -> Markup:

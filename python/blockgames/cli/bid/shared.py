@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from blockgames import bidding
+from blockgames.bidding.terms import spelled_out
 from blockgames.bridge import Auction
 from blockgames.bridge.cards import SEAT_NAMES, SEATS
 from blockgames.cli.options import Command, Decorator
@@ -53,7 +54,7 @@ def rule_text(rule: bidding.Rule) -> str:
     force = {None: "", "round": "forcing", "game": "game forcing"}[rule.forcing]
     flags = force, "alert" * rule.alert, "unfinished" * rule.unfinished
     notes = ", ".join(filter(None, [rule.meaning, *flags]))
-    return rule.condition + (f"  [{notes}]" if notes else "")
+    return spelled_out(rule.condition) + (f"  [{notes}]" if notes else "")
 
 
 def place(line: bidding.Line) -> str:
