@@ -283,3 +283,8 @@ def test_a_row_of_unfinished_text_is_listed_and_is_no_rule():
     system = bidding.System('table opening:\n unfinished "ask Ann"\n pass else')
     assert [rule.call for rule in system.rules()] == ["Pass"]
     assert [line.line for line in bidding.check(system).unfinished_rules] == [2]
+
+
+def test_a_message_cuts_a_very_long_name_short():
+    with pytest.raises(bg.InputError, match=r"there is no table x{35}…x{35}\b"):
+        bidding.System("table opening:\n  1N any -> " + "x" * 5000)

@@ -52,7 +52,8 @@ class Source:
         return f"{self.name}, line {where.line}, column {where.column}"
 
     def error(self, at: Syntax, cause: str) -> InputError:
-        """An error at a place."""
+        """An error at a place, with any very long name cut short."""
+        cause = re.sub(r"[\w.]+", lambda name: excerpt(name[0]), cause)
         return InputError(f"{self.place(at)}: {cause}")
 
     def quote(self, at: Syntax) -> str:
