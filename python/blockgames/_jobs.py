@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor, as_completed
 from contextlib import closing, contextmanager
-from itertools import starmap
 from pathlib import Path
 from typing import Any, TypeVar
 from zlib import crc32
@@ -71,28 +70,29 @@ def _journal(
     if path is None:
         yield {}, lambda key, result: None
         return
-    kept = _read(path, task, decode) if Path(path).exists() else {}
+    lines, results = _read(path, task, decode) if Path(path).exists() else ([], {})
     with writing(path) as file:
-        file.write(_header(task) + "\n")
-        file.writelines(starmap(_line, kept.items()))
+        file.writelines(f"{line}\n" for line in [_header(task), *lines])
 
     def record(key: str, result: object) -> None:
         try:
             with Path(path).open("a", encoding="utf-8") as file:
-                file.write(_line(key, result))
+                file.write(json.dumps([key, result, _checksum(key, result)]) + "\n")
         except OSError as error:
             raise InputError(f"{path}: cannot be written: {error.strerror}") from error
 
-    yield {key: decode(result) for key, result in kept.items()}, record
+    yield results, record
 
 
-def _read(path: FilePath, task: str, decode: Callable[[Any], object]) -> dict[str, object]:
-    """The stored results, each of which `decode` takes."""
+def _read(
+    path: FilePath, task: str, decode: Callable[[Any], _Result]
+) -> tuple[list[str], dict[str, _Result]]:
+    """The whole lines that hold results, and those results."""
     text = read_text(path, most_bytes=_MOST_BYTES)
     header, *lines = text.split("\n")
     if text and header != _header(task):
         raise InputError(f"{path}: this is not a checkpoint of {task}, so it was left as it is")
-    kept = {}
+    kept, results = [], {}
     # What follows the last line end was cut off as it was written.
     for number, line in enumerate(lines[:-1], 2):
         if not line.strip():
@@ -101,19 +101,15 @@ def _read(path: FilePath, task: str, decode: Callable[[Any], object]) -> dict[st
             key, result, checksum = json.loads(line)
             if checksum != _checksum(key, result):
                 raise ValueError
-            decode(result)
-            kept[key] = result
+            results[key] = decode(result)
+            kept.append(line)
         except (ValueError, TypeError, LookupError, RecursionError):
             raise InputError(f"{path}, line {number}: damaged; delete the line") from None
-    return kept
+    return kept, results
 
 
 def _header(task: str) -> str:
     return json.dumps({"format": FORMAT, "version": VERSION, "task": task})
-
-
-def _line(key: str, result: object) -> str:
-    return json.dumps([key, result, _checksum(key, result)]) + "\n"
 
 
 def _checksum(key: str, result: object) -> int:

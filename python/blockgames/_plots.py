@@ -13,19 +13,16 @@ from blockgames.errors import InputError
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-
-def check(path: FilePath) -> None:
-    """Refuse a plot that could not be written, before the work that it shows is done."""
-    if Path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(f"{path}: a plot's name ends in .png, .svg or .pdf")
-    require_extra("plot", "a plot")
-    check_writable(path)
+PLOTS = (".png", ".svg", ".pdf")
 
 
 @contextmanager
 def drawing(path: FilePath, size: tuple[float, float] = (7.5, 4.6)) -> Iterator["Figure"]:
     """Give an empty figure of `size` inches, and write it when the block ends."""
-    check(path)
+    if Path(path).suffix.lower() not in PLOTS:
+        raise InputError(f"{path}: a plot's name ends in .png, .svg or .pdf")
+    require_extra("plot", "a plot")
+    check_writable(path)
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=size, layout="constrained")

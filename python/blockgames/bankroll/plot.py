@@ -30,7 +30,7 @@ def plot_chances(
     with drawing(path) as figure:
         axes = figure.subplots()
         for number, (bank, target, deals) in enumerate(visits):
-            length = "unlimited deals" if deals is None else f"{counted(deals, 'deal')}"
+            length = "unlimited deals" if deals is None else counted(deals, "deal")
             for style, (name, stakes) in zip(["-", "--"], stakings.items(), strict=False):
                 count = _BEST_TARGETS if stakes[1:] else _FLAT_TARGETS
                 targets = [bank + (target - bank) * step / count for step in range(count + 1)]

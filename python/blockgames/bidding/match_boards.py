@@ -53,16 +53,13 @@ def _numbered(deals: Iterable[Deal]) -> list[MatchBoard]:
 def _read(path: FilePath) -> list[MatchBoard]:
     """A board that was played at several tables counts once."""
     records, boards = read_pbn(path), dict[tuple[Deal, Auction], MatchBoard]()
-    disputed = []
-    for record in records:
-        if record.deal:
-            name, start = record.tags.get("board", str(len(boards) + 1)), record.auction.before(0)
-            board = boards.setdefault(
-                (record.deal, start), MatchBoard(name, record.deal, start, {})
-            )
-            for entry, tricks in record.double_dummy.items():
-                if board.tricks.setdefault(entry, tricks) != tricks:
-                    disputed.append((board, entry))
+    dealt, disputed = [(record, record.deal) for record in records if record.deal], []
+    for record, cards in dealt:
+        name, start = record.tags.get("board", str(len(boards) + 1)), record.auction.before(0)
+        board = boards.setdefault((cards, start), MatchBoard(name, cards, start, {}))
+        for entry, tricks in record.double_dummy.items():
+            if board.tricks.setdefault(entry, tricks) != tricks:
+                disputed.append((board, entry))
     for board, entry in disputed:
         board.tricks.pop(entry, None)
     if not boards:
@@ -71,5 +68,5 @@ def _read(path: FilePath) -> list[MatchBoard]:
         some = counted(len(lacking), "record has", "records have")
         cause = f"{some} no whole deal, the first at line {lacking[0]}"
         warnings.warn(f"{path}: {cause}; they are left out", Notice, 4)
-    notice_assumed_boards(path, [record for record in records if record.deal])
+    notice_assumed_boards(path, [record for record, _ in dealt])
     return list(boards.values())

@@ -27,7 +27,7 @@ def pbn_text(boards: Iterable[Board]) -> Iterator[str]:
     for number, (deal, auction, more) in enumerate(boards, 1):
         tags = {"Board": number, "Dealer": auction.dealer, "Vulnerable": auction.vulnerable}
         tags["Deal"] = deal
-        if auction.contract:
+        if auction.is_over:
             contract, declarer = auction._bid_and_declarer
             tags |= {"Declarer": declarer, "Contract": contract.replace("N", "NT")}
         lines = [f'[{name} "{_escaped(value)}"]' for name, value in {**tags, **more}.items()]

@@ -7,11 +7,12 @@ from pathlib import Path
 import click
 
 import blockgames as bg
+from blockgames._extras import require_extra
 from blockgames._files import FilePath, check_writable
+from blockgames._plots import PLOTS
 from blockgames.cli.options import Decorator
 
 PATH = click.Path(path_type=Path)
-PLOTS = (".png", ".svg", ".pdf")
 PAGES = (".html", ".htm")
 
 checkpoint_option = click.option(
@@ -36,9 +37,7 @@ def output_option(
             check_writable(path)
             # An .svg that is offered without the other kinds of plot needs no matplotlib.
             if path.suffix.lower() in PLOTS and {*PLOTS} <= {*suffixes}:
-                from blockgames import _plots
-
-                _plots.check(path)
+                require_extra("plot", "a plot")
         return paths
 
     return click.option(

@@ -78,7 +78,7 @@ def _extent(tree: Outline) -> str:
         "A longer or a contested one may be left out if its rules stand at another.",
     ]
     if cut := len(tree.cut_short):
-        lines.append(f"{cut:,} {'calls lead' if cut > 1 else 'call leads'} further than is shown.")
+        lines.append(f"{counted(cut, 'call leads', 'calls lead')} further than is shown.")
     return "\n".join(lines)
 
 

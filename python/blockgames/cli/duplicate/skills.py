@@ -10,10 +10,11 @@ import click
 
 from blockgames import duplicate
 from blockgames._numbers import counted, excerpt
+from blockgames._plots import PLOTS
 from blockgames.cli.duplicate.columns import column_options
 from blockgames.cli.options import all_option, confidence_option, decimal_option, json_option
 from blockgames.cli.output import say, say_json, say_table, say_written
-from blockgames.cli.paths import PATH, PLOTS, output_option, protect_inputs
+from blockgames.cli.paths import PATH, output_option, protect_inputs
 from blockgames.duplicate.reading import COLUMNS
 from blockgames.duplicate.scales import UNITS, Scale
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 import click
 
 import blockgames as bg
+from blockgames._plots import PLOTS
 from blockgames.cli.options import Command, Decorator
-from blockgames.cli.paths import PLOTS, output_option
+from blockgames.cli.paths import output_option
 from blockgames.teamball import Difference, Power
 from blockgames.teamball.pitch import TEAMS
 from blockgames.teamball.rules import RATIO, Rule
