@@ -177,7 +177,7 @@ READERS = {
     "way": Reader(".csv", stored("foxwoods.csv"), check_way, 20),
     "cases": Reader(".csv", [CASES], check_cases, 80),
     "weights": Reader(".csv", [WEIGHTS], check_weights, 60),
-    "checkpoint": Reader(".checkpoint", stored("*-v1.checkpoint"), check_checkpoint, 100),
+    "checkpoint": Reader(".checkpoint", stored("boards-v1.checkpoint"), check_checkpoint, 100),
     "pbn": Reader(".pbn", stored("*.pbn"), check_pbn, 150),
     "system": Reader(".bids", stored("*.bids"), check_system, 60),
 }

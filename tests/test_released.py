@@ -1,0 +1,75 @@
+"""Whatever a release offered is still offered. Its record in data/released is never rewritten."""
+
+import json
+from itertools import takewhile
+
+import pytest
+
+from release_surface import DATA, bundled_facts, command_line_facts, describe_name, json_facts
+
+RELEASES = sorted((DATA / "released").iterdir())
+
+
+def recorded(name):
+    return [
+        pytest.param(key, row, id=f"{release.name} {key}")
+        for release in RELEASES
+        for key, row in json.loads((release / name).read_text("utf-8")).items()
+    ]
+
+
+def breaks(old, new):
+    """The parameters by which a call that fitted the `old` signature may not fit the `new`."""
+
+    def positional(signature):
+        return list(takewhile(lambda one: one[0] != "*", (one for one in signature if one != "/")))
+
+    def has(signature, one):
+        return one in signature or any(other.startswith(f"{one}=") for other in signature)
+
+    places = positional(new)
+    moved = [one for at, one in enumerate(positional(old)) if not has(places[at : at + 1], one)]
+    lost = [one for one in old if one not in ("*", "/") and not has(new, one)]
+    now_needed = [one for one in new if one.isidentifier() and one not in old]
+    return sorted({*moved, *lost, *now_needed})
+
+
+@pytest.mark.parametrize(
+    ("new", "broken"),
+    [
+        ("a b=1 * c=2", ""),
+        ("a=0 b=1 c=2 * d=3", ""),
+        ("a b=1", "c=2"),
+        ("a * b=1 c=2", "b=1"),
+        ("a x=0 b=1 * c=2", "b=1"),
+        ("a b=5 * c=2", "b=1"),
+        ("a b=1 * c=2 d", "d"),
+        ("z b=1 * c=2", "a z"),
+    ],
+)
+def test_a_change_of_signature_is_judged_rightly(new, broken):
+    assert breaks(["a", "b=1", "*", "c=2"], new.split()) == broken.split()
+
+
+@pytest.mark.parametrize(("name", "members"), recorded("names.json"))
+def test_names_members_and_signatures(name, members):
+    current = describe_name(name)
+    assert members.keys() - current.keys() == set()
+    for member, signature in members.items():
+        if signature is None:
+            assert not member or current[member] is None, f"{member} has become a method"
+        else:
+            assert breaks(signature, current[member]) == [], member
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.parametrize(
+    ("name", "facts"), [("command-line.txt", command_line_facts), ("bundled.txt", bundled_facts)]
+)
+def test_flags_and_bundled_names(release, name, facts):
+    assert set((release / name).read_text("utf-8").splitlines()) - set(facts()) == set()
+
+
+@pytest.mark.parametrize(("command", "keys"), recorded("json-keys.json"))
+def test_json_keys(command, keys):
+    assert set(keys) - set(json_facts(command)) == set()
