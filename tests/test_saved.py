@@ -152,7 +152,7 @@ def test_a_damaged_document_is_refused_with_the_cause(path, reader, edit, cause)
     [
         (lambda data: data[:2000], r"line \d+, column \d+: not valid JSON"),
         (lambda data: b"", "line 1, column 1"),
-        (lambda data: data.replace(b"banker", b"bank\xe9r"), "line 4: not UTF-8"),
+        (lambda data: data.replace(b"banker", b"bank\x81r"), "not text in UTF-8"),
         (lambda data: data.replace(b'"7 7 5 5"', b'"7 7 6 6"'), '"7 7 6 6" is given twice'),
         (lambda data: b"[" * 100_000, "nested"),
         (lambda data: b"1" * 10_000, "too many digits"),

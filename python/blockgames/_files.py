@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import TextIO, TypeAlias
 
@@ -18,9 +19,33 @@ _CHUNK = 2**20
 # What a byte of a file typically takes, once it is parsed.
 _MEMORY_A_BYTE = 10
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_NOT_TEXT = {
+    b"PK\x03\x04": "this is a workbook (.xlsx or .ods) or another zip archive, and not text; "
+    "save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "this is a workbook (.xls) or another Office file, and not text; "
+    "save the sheet as CSV",
+}
+_UNKNOWN_BYTES = (
+    "this is not text in UTF-8, in Windows-1252, or in UTF-16 with a byte-order mark; "
+    "save it as UTF-8"
+)
+
 
 def read_text(path: FilePath, *, most_bytes: int) -> str:
-    """Return the text of a UTF-8 file of at most `most_bytes`."""
+    """Return the text of a file in UTF-8, UTF-16 or Windows-1252, of at most `most_bytes`."""
+    from charset_normalizer import from_bytes
+
+    data = _read_bytes(path, most_bytes)
+    # Tables and code are too unlike prose for the library's limit on how odd a text may look.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    reading = min(readings, key=lambda one: "utf_8" not in one.could_be_from_charset, default=None)
+    if reading is None or re.match(r"[^\n\0]*+\0", str(reading)):
+        raise InputError(f"{path}: {_NOT_TEXT.get(bytes(data[:4]), _UNKNOWN_BYTES)}")
+    return str(reading).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _read_bytes(path: FilePath, most_bytes: int) -> bytearray:
     try:
         size, data = Path(path).stat().st_size, bytearray()
         if size <= most_bytes:
@@ -30,14 +55,11 @@ def read_text(path: FilePath, *, most_bytes: int) -> str:
             while size <= most_bytes and (chunk := file.read(_CHUNK)):
                 data += chunk
                 size = len(data)
-        if size > most_bytes:
-            raise TooLargeError(f"{path}: the file is larger than {most_bytes // 10**6:,} MB")
-        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: not UTF-8 text; save the file as UTF-8") from None
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+    if size > most_bytes:
+        raise TooLargeError(f"{path}: the file is larger than {most_bytes // 10**6:,} MB")
+    return data
 
 
 @contextmanager

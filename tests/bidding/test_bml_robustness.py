@@ -78,8 +78,7 @@ def test_other_spellings_give_the_same_system(read, pattern, replacement):
         ("#CUT it\n1C x\n#ENDCUT\n#PASTE it C", "line 4: C is not a replacement"),
         ("#INCLUDE other.bml", "line 1: .*other.bml: cannot be read"),
         ("\n#INCLUDE notes.bml", "line 2: notes.bml includes itself"),
-        ("1C é".encode("cp1252"), "line 1: not UTF-8"),
-        ("1C x".encode("utf-16-le"), "line 1: not UTF-8"),
+        ("1C x".encode("utf-16-le"), "not text in UTF-8"),
     ],
 )
 def test_errors_name_the_place_and_the_cause(read, text, message):

@@ -13,7 +13,7 @@ from blockgames.errors import InputError, Notice, TooLargeError
 MOST_BYTES, MOST_LINES, MOST_INCLUDES = 5 * 10**6, 200_000, 200
 
 _INCLUDE = re.compile(r"\s*#\s*INCLUDE\b(.*)", re.IGNORECASE)
-_ODD_SPACE = re.compile(r"[^\S\t\n]|[\x01-\x08\x0e-\x1f\x7f-\x9f]")
+_ODD_SPACE = re.compile(r"[^\S\t\n]|[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile("[\u200b\ufe0e\ufe0f\ufeff]")
 
 
@@ -79,8 +79,6 @@ def read_lines(root: Path, allowance: Allowance) -> list[Line]:
         allowance.spend(str(path), lines=text.count("\n"), characters=len(text))
         for number, line in enumerate(text.split("\n"), 1):
             place = f"{path}, line {number}"
-            if "\0" in line:
-                raise InputError(f"{place}: not UTF-8 text; save the file as UTF-8")
             if not (include := _INCLUDE.match(line)):
                 yield line.rstrip(), place
                 continue
