@@ -19,7 +19,7 @@ LAYERS = [
     {"_normal_form", "examples", "gamefiles", "questions"},
     {"blocks"},
     {"zerosum"},
-    {"_cells", "_jobs", "_plots"},
+    {"_cell_numbers", "_cells", "_jobs", "_plots"},
     {"_files"},
     {"_extras", "_machine", "_numbers", "progress"},
     {"_native", "errors"},

@@ -4,17 +4,17 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
-from blockgames._numbers import excerpt, parse
+from blockgames._numbers import excerpt, first_of_lines
 from blockgames.errors import InputError, Notice, TooLargeError
 
 MOST_CELLS = 10_000_000
 
 _SEPARATORS = "\t;|,"
 _LINES_SAMPLED = 50
+_MARKED = re.compile(r"^ *# +\w.*", re.MULTILINE)
 _MISSING = {"nan", "na", "n/a", "inf", "-inf", "+inf", "infinity", "-infinity", "null", "∞", "-∞"}
 
 
@@ -24,6 +24,8 @@ class Row:
 
     line: int
     cells: list[str]
+    is_marked: bool = False
+    """Whether it begins with `# ` as a comment does, and yet has the shape of the other rows."""
 
 
 @dataclass(frozen=True)
@@ -43,14 +45,24 @@ def read_rows(text: str) -> tuple[list[Row], str]:
 
 
 def read_table(
-    text: str, needed: Sequence[str], optional: Sequence[str] = (), *, most_cells: int = MOST_CELLS
+    text: str,
+    needed: Sequence[str],
+    optional: Sequence[str] = (),
+    *,
+    free_text: Collection[str] = (),
+    most_cells: int = MOST_CELLS,
 ) -> Table:
-    """The table under the first row that names the `needed` columns."""
+    """The table under the first row that names the `needed` columns.
+
+    Of those and the `optional` ones, only the `free_text` columns have cells that begin with `# `.
+    """
     rows, separator = _rows(text, most_cells)
     nearest = Row(0, [])
     above: dict[int, int] = {}  # The first line of each width that has a number.
     for row in rows:
         names = [cell.lower() for cell in row.cells]
+        if row.is_marked and names[0] not in (*needed, *optional):
+            names[0] = names[0].lstrip("# ")  # As numpy writes a header.
         if set(needed) <= set(names):
             break
         nearest = nearest if len(nearest.cells) >= len(names) else row
@@ -70,45 +82,103 @@ def read_table(
         warnings.warn(f"{left_out}, so it was left out as a title", Notice, 2)
 
     def records() -> Iterator[tuple[int, dict[str, str]]]:
+        marked, keeps_marked = [], names[0] in free_text or names[0] not in (*needed, *optional)
         for row in rows:
+            if row.cells == header.cells:  # Files that were joined repeat it.
+                continue
+            if row.is_marked:
+                marked.append(row.line)
+                if not keeps_marked:
+                    continue
             if len(row.cells) > len(names):
                 raise InputError(f"line {row.line}: there are more cells than the header has names")
-            if row.cells != header.cells:  # Files that were joined repeat it.
-                yield row.line, dict(zip(names, row.cells, strict=False))
+            yield row.line, dict(zip(names, row.cells, strict=False))
+        if marked:
+            warnings.warn(marked_rows_notice(marked, are_kept=keeps_marked), Notice, 2)
 
     return Table(Row(header.line, names), records(), separator)
 
 
+def marked_rows_notice(lines: Sequence[int], *, are_kept: bool) -> str:
+    """Say what became of the rows that begin with `# `."""
+    fate = "read as a row; delete it if it is a comment" if are_kept else "left out as a comment"
+    return f"{first_of_lines(lines)} begins with # and is as wide as the table, and was {fate}"
+
+
 def _rows(text: str, most_cells: int) -> tuple[Iterator[Row], str]:
-    text = re.sub(r"(?m)^ *# +\w.*", "", text)
+    unmarked = _MARKED.sub("", text)
+    # Where only marked lines have figures, they are the table.
+    sample = _last_lines(unmarked if re.search(r"\d|\S\s*\n\s*\S", unmarked) else text)
     if declared := re.match(r'"?sep=(.)"?$', text, re.MULTILINE):  # As Excel understands it.
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = _find_separator(text)
+        separator = _find_separator(sample)
     gaps = re.sub(" +", " ", text).count(" ") if separator == " " else text.count(separator)
     if gaps + text.count("\n") > most_cells:
         raise TooLargeError(f"the table has more than {most_cells:,} cells")
+    text, marked = _without_comments(text, sample, separator)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
 
     def rows() -> Iterator[Row]:
         try:
             for record in reader:
-                cells = list(map(str.strip, record))
-                while cells and not cells[-1]:
-                    cells.pop()
-                if cells:
-                    yield Row(reader.line_num, cells)
+                if cells := _trimmed(record):
+                    yield Row(reader.line_num, cells, reader.line_num in marked)
         except csv.Error as error:
             raise InputError(f"line {reader.line_num}: not valid CSV: {error}") from None
 
     return rows(), separator
 
 
-def _find_separator(text: str) -> str:
+def _trimmed(record: list[str]) -> list[str]:
+    cells = list(map(str.strip, record))
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _last_lines(text: str) -> list[str]:
+    """The end of a file, which is past any title."""
+    return text.rstrip(_SEPARATORS + " \n").rsplit("\n", _LINES_SAMPLED)[-_LINES_SAMPLED:]
+
+
+def _without_comments(text: str, sample: list[str], separator: str) -> tuple[str, set[int]]:
+    """Empty each line that begins with `# ` unless it is shaped as a row, and list those."""
+    if not _MARKED.search(text):
+        return text, set()
+
+    def cells_of(line: str) -> list[str]:
+        return _trimmed(
+            re.split(f"{re.escape(separator)} *", re.sub(r'"[^"]*"', "0", line.strip()))
+        )
+
+    widths = {len(cells_of(line)) for line in sample}
+    rows_are_spaced = separator != " " and any(f"{separator} " in line for line in sample)
+
+    def is_row(line: str) -> bool:
+        rest = cells_of(line)[1:]
+        figures = [cell for cell in rest if not is_name(cell)]
+        if separator == " ":
+            return bool(rest) and figures == rest and len(rest) + 1 in widths
+        # The line's last cells may be empty.
+        if not rest or widths.isdisjoint({len(rest) + 1, line.count(separator) + 1}):
+            return False
+        return any(figures) or rows_are_spaced or f"{separator} " not in line  # As prose has it.
+
+    lines, marked = text.split("\n"), set()
+    for at, line in enumerate(lines):
+        if _MARKED.match(line):
+            if is_row(line):
+                marked.add(at + 1)
+            else:
+                lines[at] = ""
+    return "\n".join(lines), marked
+
+
+def _find_separator(last: list[str]) -> str:
     """The first separator that parts the cells of most lines. Commas may be decimal marks."""
-    # The end of a file is past any title, and quoted cells may hold any separator.
-    last = text.rstrip(_SEPARATORS + " \n").rsplit("\n", _LINES_SAMPLED)[-_LINES_SAMPLED:]
     lines = [line for line in last if re.search(r"\d", line)] or last
+    # Quoted cells may hold any separator.
     lines = [re.sub(r'"[^"]*"', "0", line).strip(_SEPARATORS + " ") for line in lines]
 
     def parts(mark: str, line: str) -> bool:
@@ -121,55 +191,9 @@ def _find_separator(text: str) -> str:
 
 def is_name(cell: str) -> bool:
     """Whether a cell is text, and not a number, a mistyped one or a mark for a missing one."""
+    if re.fullmatch(r"# ?[0-9]+", cell):
+        return True
     if cell.lower() in _MISSING or re.fullmatch(r"#[A-Z/0]+[!?]?", cell):
         return False
     has_letter = any(c.isalpha() for c in re.sub(r"(?<=[\d.,])[eE](?=[-+]?\d)", "", cell))
     return has_letter or (bool(cell) and not any(c.isdigit() or c in "-?" for c in cell))
-
-
-class NumberReader:
-    """Reads the numbers of one table, whose decimal mark is given or shown by the table itself."""
-
-    def __init__(self, cells: Iterable[str], separator: str, decimal: str | None) -> None:
-        if decimal not in (None, ".", ","):
-            raise InputError(f"the decimal mark is '.' or ',', not {decimal!r}")
-        if decimal is None:
-            # A number that cannot be in groups of thousands shows its mark to be the decimal one.
-            marked = [cell for cell in cells if "." in cell or "," in cell]
-            shown = {max(".,", key=cell.rfind) for cell in marked if not _could_be_whole(cell)}
-            if len(shown) == 1:
-                [decimal] = shown
-            elif not shown and separator != ";" and not any("," in cell for cell in marked):
-                decimal = "."
-        self._decimal = decimal
-
-    def __call__(self, cell: str) -> int | Fraction:
-        if re.fullmatch(r"0\d\d", cell):
-            raise InputError(
-                f"{cell!r} looks like part of a number; remove the marks for thousands"
-            )
-        if re.fullmatch(r"-?[0-9]{1,18}", cell):
-            return int(cell)
-        if cell.startswith("(") and cell.endswith(")") and cell[1].isdigit():
-            return -self(cell[1:-1])  # As accountants write a loss.
-        if not cell:
-            raise InputError("the cell is empty")
-        if self._decimal is None and re.search("[.,]", cell):
-            raise InputError(
-                f"the file does not show whether the mark in {excerpt(cell)!r} is a decimal one; "
-                "give the option decimal as '.' or ','"
-            )
-        decimal = self._decimal or "."
-        separators = re.escape(".,".replace(decimal, "") + " '\N{NBSP}\N{NNBSP}")
-        whole, mark, rest = cell.partition(decimal)
-        if re.fullmatch(rf"[-+\N{{MINUS SIGN}}]?[1-9]\d{{0,2}}([{separators}]\d{{3}})+", whole):
-            whole = re.sub(f"[{separators}]", "", whole)
-        elif decimal == "," and "." in cell:
-            raise InputError(f"{excerpt(cell)!r} has a point, and the decimal mark is a comma")
-        if re.search(r"[^-+\d\s%eE]", rest) or rest.startswith(("-", "+")):
-            raise InputError(f"{excerpt(cell)!r} is not a number")
-        return parse(whole + ("." if mark else "") + rest)
-
-
-def _could_be_whole(cell: str) -> bool:
-    return re.fullmatch(r"\D?[1-9]\d{0,2}(([.]\d{3})+|(,\d{3})+)\D?", cell) is not None

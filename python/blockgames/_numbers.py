@@ -125,6 +125,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def first_of_lines(lines: Sequence[int]) -> str:
+    """Name the places of one kind of fault, as "line 4" or "line 4 (and 2 more)"."""
+    return f"line {lines[0]}" + f" (and {len(lines) - 1:,} more)" * (len(lines) > 1)
+
+
 def excerpt(text: str, most: int = 70) -> str:
     """Cut the middle out of a text that is too long for a message."""
     return text if len(text) <= most else f"{text[: most // 2]}…{text[-(most // 2) :]}"

@@ -6,6 +6,8 @@ import blockgames as bg
 
 PAYOFFS = ((5, Fraction(-5, 2), 1), (-3, 4, 0))
 NAMED, COUNTED = (("up", "down"), ("l", "m", "r")), (("1", "2"), ("1", "2", "3"))
+NAMES = "Aggro", "Control", "Combo"
+LOOKS_LIKE_A_LIST = [[0, 0, 1], [0, 1, 2], [1, 0, 3], [1, 1, 4]]
 
 
 @pytest.fixture
@@ -60,6 +62,14 @@ def test_the_same_matrix_however_it_is_saved(read, text, names):
         ("l,r\n1,3,-1\n2,-2,4", {"labels": "both"}, [[3, -1], [-2, 4]]),
         ("up,3,-1\ndown,-2,4", {"labels": "rows"}, [[3, -1], [-2, 4]]),
         ("3,1\t\n2,4\t", {}, [[3, 1], [2, 4]]),
+        ("0,35;0,6\n0,7;0,45", {}, [["0.35", "0.6"], ["0.7", "0.45"]]),
+        ("12.500%\t3%", {}, [["0.125", "0.03"]]),
+        ("1.430\t3", {"decimal": ","}, [[1430, 3]]),
+        ("a,b,c\n0,0,1\n0,1,2\n1,0,3\n1,1,4", {"labels": "columns"}, LOOKS_LIKE_A_LIST),
+        ("# After Smith, who gave it\n7,9\n8,6", {}, [[7, 9], [8, 6]]),
+        ("# note,,\n7,9,1\n8,6,2", {}, [[7, 9, 1], [8, 6, 2]]),
+        ("# 2 by 3\n7 9 1 0\n8 6 2 0", {}, [[7, 9, 1, 0], [8, 6, 2, 0]]),
+        ('# a "note\n,l,r\n"# 1",7,9\n"# 2",8,6', {}, [[7, 9], [8, 6]]),
         ("3,7;6,4", {"decimal": ","}, [["3.7", "6.4"]]),
         ("0,1\n7,9", {"labels": "none"}, [[0, 1], [7, 9]]),
     ],
@@ -75,6 +85,8 @@ def test_small_shapes_marks_and_options(read, text, options, payoffs):
         ("bid,10,25\nlow,7,9\nhigh,8,6", "first row .* was read as payoffs"),
         ("bid,low,high\n10,7,9\n25,8,6", "first column .* was read as payoffs"),
         (",l,r,Row min\nup,3,-1,-1\ndown,-2,4,-2", "'Row min' was read as an action"),
+        ("1,1,3\n2,1,-2\n1,2,-1\n2,2,4", "one row for each cell.* read as a matrix"),
+        ("3,2;1,5\n4,1;2,2", "read as decimals, and not as pairs"),
         (",l,r\nup,7,9\nTotal,7,9", "'Total' was read as an action"),
     ],
 )
@@ -109,6 +121,21 @@ def test_what_may_have_been_misread_gets_a_notice(read, text, doubt):
         ('"1,-1",3\n"2,5",4', "'1,-1' is not a number"),
         ("1,000, 2,000\n3,000, -1,500", "'000' looks like part of a number"),
         ("3,1;\n2,4;", "line 1"),
+        ("1.430\t3\n7\t4", "whether the mark in '1.430' .* --decimal"),
+        ("1.430 | 3\n7 | 4", "whether the mark"),
+        (',L,R\nU,"3,3","0,5"\nD,"5,0","1,1"', "may be pairs, .* or decimals"),
+        ("3,3;1,5\n5,1;2,2", "may be pairs"),
+        ("2,1\t0,0\n0,0\t1,2", "may be pairs"),
+        ("(3,2);(1,5)\n(4,1);(2,2)", "may be pairs"),
+        ("3, -2;1, 5\n4.5, 1;2, 2", "may be pairs"),
+        ("row,column,payoff\n1,1,3\n2,1,-2\n1,2,-1\n2,2,4", "one row for each cell"),
+        ("up,1,3\ndown,1,-2\nup,2,-1\ndown,2,4", "one row for each cell"),
+        ("up,l,3,-3\ndown,l,-2,2\nup,r,-1,1\ndown,r,4,-4", "one row for each cell"),
+        (",a,b,pay\n0,1,1,3\n1,2,1,-2\n2,1,2,-1\n3,2,2,4", "one row for each cell"),
+        ("a,b,pay\n1,2,3\n1,3,4\n2,1,7\n2,3,5\n3,1,6\n3,2,5", "one row for each cell"),
+        ("5,7\n# Smith,1995\n3,4", "line 2, column 1: .* delete it if it is a comment"),
+        (",A,B,C\nA,-,12,3\nB,30,-,9\nC,1,1,-", "do not add up to one total"),
+        (",A,B,C\nA,-,,0.6\nB,0.6,-,0.5\nC,0.4,0.5,-", "line 2, column 3: the cell is empty"),
     ],
 )
 def test_a_doubtful_or_faulty_table_is_refused(read, text, cause):
@@ -119,3 +146,70 @@ def test_a_doubtful_or_faulty_table_is_refused(read, text, cause):
 def test_a_table_past_the_limit_is_refused_before_it_is_read(read):
     with pytest.raises(bg.TooLargeError, match="more than 10,000,000 cells"):
         read(("1," * 3200 + "x\n") * 3200)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "payoffs", "fate"),
+    [
+        (",L,R\n# 1 seed,5,0\n# 2 seed,0,1\nother,0,0", {}, [[5, 0], [0, 1], [0, 0]], "a row"),
+        (";L;R\n# 1;5;0\n# 2;0;1", {}, [[5, 0], [0, 1]], "a row"),
+        ("# 1\t5\t0\n# 2\t0\t1", {"labels": "rows"}, [[5, 0], [0, 1]], "a row"),
+        ("# of troops,10,20\n10,1,-1\n20,-1,2", {"labels": "both"}, [[1, -1], [-1, 2]], "a row"),
+        ("# of troops,l,r\nfew,1,-1\nmany,-1,2", {}, [[1, -1], [-1, 2]], "a row"),
+        ("5,0\n# 7,7\n0,1", {}, [[5, 0], [0, 1]], "left out as a comment"),
+    ],
+)
+def test_a_line_that_begins_with_a_hash_and_is_as_wide_as_the_table(
+    read, text, options, payoffs, fate
+):
+    with pytest.warns(bg.Notice, match=f"begins with # .* {fate}"):
+        assert read(text, **options).payoffs == bg.MatrixGame(payoffs).payoffs
+
+
+def matchups(mirror, low, high):
+    rows = [mirror, low, high], [high, mirror, low], [low, high, mirror]
+    lines = [["", *NAMES], *([name, *row] for name, row in zip(NAMES, rows, strict=True))]
+    return "\n".join(map(",".join, lines))
+
+
+@pytest.mark.parametrize("mirror", ["", "-", "/", "\N{EM DASH}", "X", "N/A", "- (0-0)"])
+@pytest.mark.parametrize(
+    ("low", "high", "even"),
+    [
+        ("0.35", "0.65", "1/2"),
+        ("35%", "65% (13-7)", "1/2"),
+        ("35.2", "64.7", "999/20"),
+        ("4", "6", "5"),
+        ("-2", "2", "0"),
+    ],
+)
+def test_blank_mirror_cells_get_the_even_result(read, mirror, low, high, even):
+    with pytest.warns(bg.Notice, match=f"mirror cells .* {even}$"):
+        solution = bg.solve(read(matchups(mirror, low, high)))
+    assert solution.value == Fraction(even)
+    assert dict(solution.strategies[0]["row"]) == dict.fromkeys(NAMES, Fraction(1, 3))
+
+
+@pytest.mark.parametrize(
+    ("text", "payoffs"),
+    [
+        (",A,B,C\nA,,41,60\nB,58,,47\nC,43,52,", [[50, 41, 60], [58, 50, 47], [43, 52, 50]]),
+        (",Ag,Co\nAggro,-,4\nControl,6,-", [[5, 4], [6, 5]]),
+        (",b,a\nA,4,\nB,,6", [[4, 5], [5, 6]]),
+        ("-,A,B\nA,5,4\nB,6,/", [[5, 4], [6, 5]]),
+        (",4,7\n6,,2\n3,8,", [[5, 4, 7], [6, 5, 2], [3, 8, 5]]),
+        ("/;4\n6;/", [[5, 4], [6, 5]]),
+    ],
+    ids=["sampled", "short names", "other order", "one blank", "no names", "slashes"],
+)
+def test_mirror_cells_are_found_by_name_or_on_the_diagonal(read, text, payoffs):
+    with pytest.warns(bg.Notice, match="mirror cells"):
+        assert read(text).payoffs == bg.MatrixGame(payoffs).payoffs
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["65% (13-7)", "0.65 [13–7–2]", "65% (n=20)", "65%(20 games)", "13-7 (65%)", '"65%\n13-7"'],
+)
+def test_counts_beside_a_rate_are_passed_over(read, cell):
+    assert read(matchups("50%", "35%", cell)).payoffs == read(matchups(".5", ".35", ".65")).payoffs

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from blockgames._cells import NumberReader, Table, read_table
+from blockgames._cell_numbers import NumberReader
+from blockgames._cells import Table, read_table
 from blockgames._files import FilePath, naming, read_text
 from blockgames._numbers import excerpt
 from blockgames.bridge import Record, read_pbn

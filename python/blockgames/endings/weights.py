@@ -9,7 +9,8 @@ from itertools import combinations, product
 from math import prod
 from typing import TypeAlias
 
-from blockgames._cells import NumberReader, read_table
+from blockgames._cell_numbers import NumberReader
+from blockgames._cells import read_table
 from blockgames._files import FilePath, naming, read_text
 from blockgames._numbers import Number, exact, excerpt, over_common_denominator
 from blockgames.endings.layout import HAND_SIZE, Deal, Layout
@@ -58,9 +59,9 @@ def read_weights(path: FilePath, layout: Layout) -> dict[str, Fraction]:
         ):
             raise InputError(f"line {table.header.line}: the columns are {', '.join(_COLUMNS)}")
         records = list(table.records)
-        number = NumberReader(
-            (cells.get("weight", "") for _, cells in records), table.separator, None
-        )
+        weights = (cells.get("weight", "") for _, cells in records)
+        advice = "write 1500 or 1.5, and not 1.500"
+        number = NumberReader(weights, table.separator, None, advice=advice)
         found: dict[Deal, Fraction] = {}
         for line, cells in records:
             with naming(f"line {line}"):

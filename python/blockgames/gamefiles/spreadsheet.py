@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import takewhile
 
-from blockgames._cells import NumberReader, Row, is_name, read_rows
+from blockgames._cell_numbers import NumberReader
+from blockgames._cells import Row, is_name, marked_rows_notice, read_rows
 from blockgames._numbers import counted, excerpt
 from blockgames.blocks import MatrixGame
 from blockgames.errors import InputError
+from blockgames.gamefiles import matchups
+from blockgames.gamefiles.lookalikes import doubt_about_list, doubt_about_pairs
 from blockgames.zerosum.labels import distinct_names
 
 # Whether the rows have names, and whether the columns have.
@@ -19,7 +22,10 @@ _LAYOUTS = {
     "none": (False, False),
 }
 _ADVICE = "if names are meant, give the option labels as 'both', 'rows' or 'columns'"
-_SUMMARY = re.compile(r"\b(totals?|sum|m(in|ax)(im(um|a|ax|in))?|mean|average)\b", re.IGNORECASE)
+_IF_COMMENT = "; the line is as wide as the table, so delete it if it is a comment"
+_SUMMARY = re.compile(
+    r"\b(totals?|sum|m(in|ax)(im(um|a|ax|in))?|mean|average|avg|overall)\b", re.IGNORECASE
+)
 
 
 def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> MatrixGame:
@@ -27,41 +33,47 @@ def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> Matrix
     if labels is not None and labels not in _LAYOUTS:
         raise InputError(f"labels is 'both', 'rows', 'columns' or 'none', not {labels!r}")
     rows, separator = read_rows(text)
+    if "(" in text or "[" in text or "%\n" in text:
+        matchups.drop_counts(rows)
+    rows, notices = _settle_marked(rows, labels)
     title, rows, margin = _trim(rows, named_rows=labels in ("both", "rows"))
+    notices += [] if labels else doubt_about_list(rows)
     named_rows, named_columns = _LAYOUTS[labels] if labels else _find_names(rows)
     body = rows[1:] if named_columns else rows
     start = int(named_rows)
     width = max((len(row.cells) for row in body), default=0) - start
     if width < 1:
         raise InputError("the file has no payoffs")
+    if unnamed := next((row for row in body if named_rows and not row.cells[0]), None):
+        raise InputError(f"line {unnamed.line}: the row has no name; keep one row of column names")
 
-    cells = [cell for row in body for cell in row.cells[start:]]
-    if decimal is None:
-        _refuse_pairs(cells)
-    number = NumberReader(cells, separator, decimal)
+    grid = [row.cells[start:] for row in body]
+    row_names = [row.cells[0] for row in body] if named_rows else None
+    column_names = _column_names(rows[0], start, width) if named_columns else None
+    mirrors = matchups.Mirrors(grid, row_names, column_names)
+    notices += [] if decimal else doubt_about_pairs(grid, separator)
+    number = NumberReader((cell for cells in grid for cell in cells), separator, decimal)
     payoffs: list[list[int | Fraction]] = []
-    for row in body:
-        if named_rows and not row.cells[0]:
-            raise InputError(f"line {row.line}: the row has no name; keep one row of column names")
-        if len(row.cells) - start < width:
-            found = len(row.cells) - start
-            raise InputError(f"line {row.line}: {found} payoffs, where another row has {width}")
+    for row, cells in zip(body, grid, strict=True):
+        if len(cells) < width:
+            raise InputError(
+                f"line {row.line}: {len(cells)} payoffs, where another row has {width}"
+            )
         payoffs.append([])
-        for column, cell in enumerate(row.cells[start:], start=margin + start + 1):
+        for column, cell in enumerate(cells, start=margin + start + 1):
             try:
                 payoffs[-1].append(number(cell))
             except InputError as error:
-                advice = (
-                    f"; {_ADVICE}" if is_name(cell) and (row is rows[0] or not payoffs[-1]) else ""
-                )
+                may_be_name = is_name(cell) and (row is rows[0] or not payoffs[-1])
+                advice = _IF_COMMENT if row.is_marked else f"; {_ADVICE}" * may_be_name
                 raise type(error)(f"line {row.line}, column {column}: {error}{advice}") from None
+    notices += mirrors.fill(payoffs)
 
-    row_names = [row.cells[0] for row in body] if named_rows else _counted(len(body))
-    column_names = _column_names(rows[0], start, width) if named_columns else _counted(width)
+    row_names, column_names = row_names or _counted(len(body)), column_names or _counted(width)
     game = MatrixGame(
         payoffs, rows=distinct_names(row_names), columns=distinct_names(column_names), title=title
     )
-    notices = [] if labels else _doubts(body, named_rows, named_columns)
+    notices += [] if labels else _doubts(body, named_rows, named_columns)
     notices += [
         f"{name!r} was read as an action; remove it if it sums up the others"
         for name in (row_names[-1], column_names[-1])
@@ -69,6 +81,23 @@ def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> Matrix
     ]
     game._notices = tuple(notices)
     return game
+
+
+def _settle_marked(rows: list[Row], labels: str | None) -> tuple[list[Row], list[str]]:
+    """Keep the rows that begin with `# `, unless that only hides a first payoff."""
+    if not (marked := [row for row in rows if row.is_marked]):
+        return rows, []
+    firsts = [row.cells[0] for row in rows if not row.is_marked]
+    has_payoff_first = bool(firsts and firsts[-1]) and not is_name(firsts[-1])
+    hidden = {
+        row.line
+        for row in marked
+        if has_payoff_first and labels not in ("both", "rows") and not is_name(row.cells[0][1:])
+    }
+    kept = [row.line for row in marked if row.line not in hidden]
+    fates = (kept, True), (sorted(hidden), False)
+    notices = [marked_rows_notice(lines, are_kept=fate) for lines, fate in fates if lines]
+    return [row for row in rows if row.line not in hidden], notices
 
 
 def _trim(rows: list[Row], named_rows: bool) -> tuple[str, list[Row], int]:
@@ -83,7 +112,7 @@ def _trim(rows: list[Row], named_rows: bool) -> tuple[str, list[Row], int]:
     last = next((row for row in reversed(rows) if not all(map(is_name, filled(row)))), None)
     if last is None:
         raise InputError("the file has no payoffs")
-    width = len(filled(last)) - (named_rows or is_name(filled(last)[0]))
+    width = len(last.cells) - indent(last) - (named_rows or is_name(filled(last)[0]))
 
     def is_title(row: Row) -> bool:
         """Text that is too short to name the columns, and is not placed as if it did."""
@@ -95,7 +124,7 @@ def _trim(rows: list[Row], named_rows: bool) -> tuple[str, list[Row], int]:
     rows = rows[len(titles) :]
     margin = min(map(indent, rows))
     title = filled(titles[0])[0] if titles else ""
-    return title, [Row(row.line, row.cells[margin:]) for row in rows], margin
+    return title, [Row(row.line, row.cells[margin:], row.is_marked) for row in rows], margin
 
 
 def _find_names(rows: Sequence[Row]) -> tuple[bool, bool]:
@@ -103,9 +132,11 @@ def _find_names(rows: Sequence[Row]) -> tuple[bool, bool]:
     names_on_top, names_at_side = (
         bool(cells) and all(map(is_name, cells)) for cells in (top, side)
     )
-    if not corner:
+    if matchups.is_blank(corner):
         if all(any(map(is_name, cells)) or _is_count(cells) for cells in (top, side)):
             return True, True
+        if corner or matchups.has_blank_diagonal([row.cells for row in rows]):
+            return False, False
         raise InputError(f"line {rows[0].line}: the first cell is empty; {_ADVICE}")
     if not is_name(corner):
         return False, False
@@ -123,17 +154,6 @@ def _column_names(header: Row, start: int, width: int) -> list[str]:
         sizes = f"{counted(len(names), 'name')} for {counted(width, 'column')}"
         raise InputError(f"line {header.line}: {sizes} of payoffs")
     return names
-
-
-def _refuse_pairs(cells: Sequence[str]) -> None:
-    """Both players' payoffs in each cell, as in 3,7, would pass for decimal commas."""
-    pairs = (re.fullmatch(r"(-?\d{1,9}), ?(-?\d{1,9})", cell) for cell in cells)
-    sums = {pair and int(pair[1]) + int(pair[2]) for pair in pairs}
-    if len(cells) > 1 and len(sums) == 1 and None not in sums:
-        raise InputError(
-            "each cell seems to hold both players' payoffs; keep only the first's, "
-            "or give the option decimal as ','"
-        )
 
 
 def _doubts(body: Sequence[Row], named_rows: bool, named_columns: bool) -> list[str]:

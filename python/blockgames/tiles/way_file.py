@@ -9,7 +9,8 @@ from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from blockgames._cells import NumberReader, read_table
+from blockgames._cell_numbers import NumberReader
+from blockgames._cells import read_table
 from blockgames._files import FilePath, naming, read_text
 from blockgames._numbers import excerpt
 from blockgames.errors import InputError, TooLargeError
@@ -43,9 +44,9 @@ def read_way(game: PaiGow, path: FilePath) -> Way:
     with naming(path):
         table = read_table(text, _COLUMNS[:2], _COLUMNS[2:])
         records, separator = _of_seat(list(table.records), game.seat), table.separator
-        number = NumberReader(
-            (cells.get("probability", "") for _, cells in records), separator, None
-        )
+        written = [cells.get("probability", "") for _, cells in records]
+        # A probability has no thousands, so any mark in it is the decimal one.
+        number = NumberReader(written, separator, "," if "," in "".join(written) else ".")
         labels = game._labels
         shares = [[NEVER] * len(labels.actions(index)) for index in range(len(labels))]
         lines: list[list[int]] = [[] for _ in shares]

@@ -1,0 +1,82 @@
+"""Tables that would pass for a payoff matrix, and may be something else.
+
+Each function refuses a table where a misreading is likely, and returns a notice where it is not.
+"""
+
+import re
+from collections.abc import Sequence
+
+from blockgames._cells import Row, is_name
+from blockgames._numbers import excerpt
+from blockgames.errors import InputError
+
+_PAYOFF = r"[-+\N{MINUS SIGN}]?(?:0|[1-9]\d{0,8})(?:\.\d{1,2})?"
+_PAIR = re.compile(rf"[(\[]?({_PAYOFF}) ?, ?({_PAYOFF})[)\]]?")
+_DECIMAL = re.compile(r"[-+\N{MINUS SIGN}]?\d+,\d*[1-9]")
+# Below this many rows, two columns of payoffs are too often all different by chance.
+_ROWS_OF_A_SPARSE_LIST = 12
+
+
+def doubt_about_pairs(grid: Sequence[Sequence[str]], separator: str) -> list[str]:
+    """Both players' payoffs in each cell, as in `3,7`, look like numbers with a decimal comma."""
+    cells = [cell for row in grid for cell in row]
+    if len(cells) < 2 or not all(map(_PAIR.fullmatch, cells)):
+        return []
+    if all(re.fullmatch(r"-?0,\d+", cell) for cell in cells):
+        return []  # These are chances.
+    if all(re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", cell) for cell in cells):
+        return []  # These may be thousands, which the reader of numbers asks about.
+    pairs = [[tuple(re.findall(_PAYOFF, cell)) for cell in row] for row in grid]
+    is_symmetric = pairs == [
+        [pair[::-1] for pair in column] for column in zip(*pairs, strict=False)
+    ]
+    are_decimals = separator != "," and all(map(_DECIMAL.fullmatch, cells))
+    example = excerpt(cells[0], 20)
+    if not are_decimals or is_symmetric or _have_one_sum(cells):
+        raise InputError(
+            f"cells such as {example!r} may be pairs, with both players' payoffs, or decimals; "
+            "for pairs keep only the first player's payoffs, and for decimals give the option "
+            "--decimal as ','"
+        )
+    return [
+        f"cells such as {example!r} were read as decimals, and not as pairs of payoffs; "
+        "the option --decimal settles this"
+    ]
+
+
+def _have_one_sum(cells: Sequence[str]) -> bool:
+    pairs = (cell.replace("\N{MINUS SIGN}", "-").split(",") for cell in cells)
+    return len({int(first) + int(second) for first, second in pairs}) == 1
+
+
+def doubt_about_list(rows: Sequence[Row]) -> list[str]:
+    """A list has a row for each cell of the matrix: two actions, and then one or two payoffs."""
+    has_header = all(map(is_name, filter(None, rows[0].cells)))
+    body = [row.cells for row in rows[has_header:]]
+    if {len(cells) for cells in body} not in ({3}, {4}, {5}):
+        return []
+    # A data frame's numbers for its rows may stand before the actions.
+    skips = (0, 1) if has_header and not rows[0].cells[0] else (0,)
+    lists = ([(cells[at], cells[at + 1]) for cells in body] for at in skips)
+    actions = next(filter(_are_all_meetings, lists), None)
+    if actions is None:
+        return []
+    layout = "the table seems to be a list with one row for each cell: two actions and a payoff"
+    if not (has_header or any(map(is_name, actions[0]))):
+        return [f"{layout}. It was read as a matrix; the option labels settles this"]
+    raise InputError(
+        f"{layout}; pivot it into a matrix, or give the option labels if it is a matrix already"
+    )
+
+
+def _are_all_meetings(actions: list[tuple[str, str]]) -> bool:
+    """Whether each action on the left meets each on the right once, or nearly so."""
+    left, right = ({pair[side] for pair in actions} for side in (0, 1))
+    count, whole = len(actions), len(left) * len(right)
+    if len(set(actions)) < count or min(len(left), len(right)) < 2:
+        return False
+    lacks_only_mirrors = left == right and count == whole - len(left) > 2
+    is_most = count >= _ROWS_OF_A_SPARSE_LIST and 2 * count >= whole > 2 * max(
+        len(left), len(right)
+    )
+    return count == whole or (lacks_only_mirrors and all(a != b for a, b in actions)) or is_most
