@@ -19,9 +19,9 @@ LAYERS = [
     {"_normal_form", "examples", "gamefiles", "questions"},
     {"blocks"},
     {"zerosum"},
-    {"_cell_numbers", "_cells", "_jobs", "_plots"},
+    {"_cell_numbers", "_cells", "_jobs", "_notices", "_plots"},
     {"_files"},
-    {"_extras", "_machine", "_numbers", "progress"},
+    {"_extras", "_machine", "_numbers", "_read_only", "progress"},
     {"_native", "errors"},
 ]
 NEIGHBOURS = {

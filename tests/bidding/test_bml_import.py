@@ -222,3 +222,51 @@ def test_the_command(run):
     assert (answer["finished"], answer["unfinished"]) == (1, 2)
     assert "ends in .bids" in run("bid import notes.bml -o notes.bml", status=2)
     assert "cannot be read" in run("bid import missing.bml", status=2)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1C = strong\n  [1D](#neg) = weak",
+        "[1C](#1C-(1H)) = strong\n  [1D = weak](https://example.org/#a b)",
+        "[1C](#a)-[1D](#b) weak",
+    ],
+)
+def test_calls_may_be_links(imported, rows):
+    found = imported(f"[1N openings](#notrump) come later.\n\n{rows}")
+    assert (meanings(found, "1C P"), "1N" in meanings(found)) == ({"1D": "weak"}, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "notice"),
+    [
+        ("** 1H--1S\n\n2C = next", None),
+        ("** 1!h – 1!s\n2C = next", None),
+        ("** [1H](#a)-(P)-1S-\n\nSome prose.\n\n2C = next", None),
+        ("** 1H-1S rebids\n\n2C = next", "going on from the auction"),
+        ("** 1H-1S\n\n*** Minors\n\n2C = next", "going on from the auction"),
+        ("** 1H-1S\n\n1N = flat\n\nAlso:\n\n2C = next", "going on from the auction"),
+        ("** 1H--1S\n\n1S = spades\n  2C = next", "going on from the auction"),
+        ("** 1H--1S+\n\n1S = spades\n  2C = next", "going on from the auction"),
+        ("** 1H\n\n1S = spades\n  2C = next", "going on from the auction"),
+        ("** 1H--1S\n\n1H-1S-\n2C = next", None),
+        ("** 1H--1S\n\n1H = hearts\n  1S = spades\n    2C = next", None),
+    ],
+)
+def test_a_table_continues_the_auction_in_its_heading(imported, text, notice):
+    found = imported(text, notice)
+    assert meanings(found, "1H P 1S P")["2C"] == "next"
+    assert {*meanings(found)} == {"1H", "Pass"}
+
+
+@pytest.mark.parametrize(
+    ("text", "notice"),
+    [
+        ("** 2H--2S\n\n2C = strong", "does not fit it and starts anew"),
+        ("** 1H--1S\n\n** Strong hands\n\n2C = strong", None),
+        ("** 1N and higher\n\n2C = strong", None),
+        ("** 2C\n\n2C = strong", None),
+    ],
+)
+def test_a_table_that_does_not_belong_to_a_heading_opens(imported, text, notice):
+    assert meanings(imported(text, notice))["2C"] == "strong"

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
+from blockgames._notices import Doubts
 from blockgames.bidding.bml import clipboard
 from blockgames.bidding.bml.boards import SEATS, boards_for
 from blockgames.bidding.bml.calls import read_word
-from blockgames.bidding.bml.lines import Allowance, Doubts, Line, read_lines
+from blockgames.bidding.bml.headings import HEADING, Headings
+from blockgames.bidding.bml.lines import Allowance, Line, read_lines
 from blockgames.bidding.bml.rows import Row, Table, split_row
 
 _KEY = re.compile(r"\s*#\+(\w+)\s*:(.*)")
 _SETTING = re.compile(r"\s*#\s*(SEAT|VUL|HIDE|BIDTABLE)\b(.*)", re.IGNORECASE)
-_HEADING = re.compile(r"\*+\s+(.*)")
 
 
 @dataclass
@@ -47,7 +48,7 @@ class _Reader:
         self._seat, self._vulnerability, self._boards = "0", "00", boards_for()
         self._tables: list[Table] = []
         self._follows_table = False
-        self._heading: Line | None = None
+        self._headings = Headings(doubts)
 
     def read(self, block: list[Line]) -> None:
         """Take the next lines that stand between blank ones."""
@@ -62,13 +63,19 @@ class _Reader:
             return
         self._add_prose(block)
         if len(block) > 1 and re.match(r"\s*[1-7](?:[CDHSN]|NT)\s", block[0].text):
-            self._doubts.add(block[0], "this is kept as prose; for a table, put = after the call")
+            self._doubts.add(
+                block[0].place, "this is kept as prose; for a table, put = after the call"
+            )
         for line in block:
             row = split_row(line)
             if row.is_readable and (row.has_equals or row.is_prefix):
-                self._doubts.add(line, "this is kept as prose, as its block starts with no call")
+                self._doubts.add(
+                    line.place, "this is kept as prose, as its block starts with no call"
+                )
             elif re.match(r"\s*#[A-Z]{3}", line.text):
-                self._doubts.add(line, "the directive is unknown or within prose, and is ignored")
+                self._doubts.add(
+                    line.place, "the directive is unknown or within prose, and is ignored"
+                )
 
     def finish(self) -> Document:
         """The document, once every block has been read."""
@@ -88,11 +95,9 @@ class _Reader:
                 self.document.title = key[2].strip()
             else:
                 self._add_prose([line._replace(text=f"{key[1].capitalize()}: {key[2].strip()}")])
-        elif heading := _HEADING.match(line.text):
+        elif heading := HEADING.match(line.text):
             self._add_prose([line])
-            named = split_row(line._replace(text=heading[1]))
-            names_auction = len(named.words) > 1 and read_word(named.words[0])
-            self._heading = line if names_auction else None
+            self._headings.add(line, heading[1], heading[2])
         elif setting := _SETTING.match(line.text):
             self._set(line, setting[1].upper(), "".join(setting[2].upper().split()))
         else:
@@ -113,14 +118,12 @@ class _Reader:
     def _read_table(self, block: list[Line]) -> None:
         if not (lines := self._clipboard.apply(block)):
             return
-        first = split_row(lines[0])
         if self._follows_table and self._tables[-1].is_under_a_row(lines[0]):
-            self._doubts.add(lines[0], "the indented rows go on with the table above the gap")
+            self._doubts.add(lines[0].place, "the indented rows go on with the table above the gap")
         else:
             self._tables.append(Table(self._doubts))
-        if self._heading and len(first.words) == 1 and not first.is_prefix:
-            doubt = "the heading names an auction, but the table below lacks it and starts anew"
-            self._doubts.add(self._heading, f"{doubt}; give it a first line such as 1N-2C-")
+            if prefix := self._headings.prefix_for(split_row(lines[0])):
+                self._tables[-1].add(prefix, self._boards)
         for line in lines:
             if not self._stands_alone(line):
                 self._tables[-1].add(line, self._boards)

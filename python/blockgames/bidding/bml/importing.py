@@ -5,9 +5,9 @@ from functools import cached_property
 from pathlib import Path
 
 from blockgames._files import FilePath
+from blockgames._notices import Doubts
 from blockgames.bidding.bml.document import read_document
 from blockgames.bidding.bml.layout import lay_out
-from blockgames.bidding.bml.lines import Doubts
 from blockgames.bidding.bml.tables import tables_of
 from blockgames.bidding.bml.tree import grow
 from blockgames.bidding.definitions import MOST_BYTES

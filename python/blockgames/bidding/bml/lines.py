@@ -1,14 +1,13 @@
 """The lines of a BML file, with those of the files that it includes."""
 
 import re
-import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from blockgames._files import naming, read_text
-from blockgames.errors import InputError, Notice, TooLargeError
+from blockgames.errors import InputError, TooLargeError
 
 MOST_BYTES, MOST_LINES, MOST_INCLUDES = 5 * 10**6, 200_000, 200
 
@@ -33,23 +32,6 @@ class Line(NamedTuple):
     def error(self, cause: str) -> InputError:
         """An error at this line."""
         return InputError(f"{self.place}: {cause}")
-
-
-@dataclass
-class Doubts:
-    """What had to be assumed. Each kind gives one notice, however often it arises."""
-
-    _places: dict[str, dict[str, None]] = field(default_factory=dict)
-
-    def add(self, line: Line, doubt: str) -> None:
-        """Note a doubt about a line."""
-        self._places.setdefault(doubt, {})[line.place] = None
-
-    def warn(self) -> None:
-        """Give the notices."""
-        for doubt, (first, *others) in self._places.items():
-            more = f" (and {len(others):,} more)" if others else ""
-            warnings.warn(f"{first}{more}: {doubt}", Notice, stacklevel=3)
 
 
 @dataclass

@@ -4,18 +4,20 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from blockgames._notices import Doubts
 from blockgames.bidding.bml.boards import Boards
 from blockgames.bidding.bml.calls import Word, read_word
-from blockgames.bidding.bml.lines import Doubts, Line
+from blockgames.bidding.bml.lines import Line
 from blockgames.errors import TooLargeError
 
 DEEPEST = 60
 
-_JOINTS = "-–—;"
+JOINTS = "-–—;"
 _HEAD = re.compile(r"\s*(?P<calls>[^\s=]*)\s*(?P<equals>=(?!\w+=)\s*)?")
-_SPACED_PREFIX = re.compile(
-    rf"[^{_JOINTS} ]++( *+[{_JOINTS}]++ *+[^{_JOINTS} ]*+)++(?<=[{_JOINTS}])"
-)
+_SPACED_PREFIX = re.compile(rf"[^{JOINTS} ]++( *+[{JOINTS}]++ *+[^{JOINTS} ]*+)++(?<=[{JOINTS}])")
+# A link as Markdown writes it. Its target may hold an opponent's call in brackets.
+_LINK = r"\[([^\[\]]*+)\]\((?:[^()]++|\([^()]*+\))*+\)"
+_LINKED_CALLS = re.compile(rf"\s*+(?:{_LINK}|[^\s=\[])*+")
 _USUAL_INDENTS = (2, 4)
 
 
@@ -36,7 +38,7 @@ class Row:
     @property
     def words(self) -> list[str]:
         """Each of the calls."""
-        return re.findall(f"[^{_JOINTS}]+", self.calls.rstrip(":"))
+        return re.findall(f"[^{JOINTS}]+", self.calls.rstrip(":"))
 
     @cached_property
     def sequence(self) -> list[Word]:
@@ -52,7 +54,7 @@ class Row:
     @property
     def is_prefix(self) -> bool:
         """Whether it ends with a dash, as `1N-2C-` does."""
-        return self.calls.endswith(tuple(_JOINTS))
+        return self.calls.endswith(tuple(JOINTS))
 
     @property
     def is_set_apart(self) -> bool:
@@ -65,9 +67,23 @@ class Row:
         return "\n".join(self.description).strip()
 
 
+def without_links(text: str) -> str:
+    """Text with each link, such as `[1D](#negative)`, replaced by its words."""
+    return re.sub(_LINK, r"\1", text)
+
+
+def _with_plain_calls(text: str) -> str:
+    """A row whose calls are no longer links. A link such as `[1N openings](...)` is prose."""
+    head = _LINKED_CALLS.match(text) if "](" in text else None
+    if head is None:
+        return text
+    plain = without_links(head[0])
+    return plain + text[head.end() :] if len(plain.split()) == 1 or "=" in plain else text
+
+
 def split_row(line: Line) -> Row:
     """A line, taken as a row."""
-    text = line.text
+    text = _with_plain_calls(line.text)
     if " " in text.strip() and _SPACED_PREFIX.fullmatch(text.strip()):
         closed = split_row(line._replace(text=line.indent + text.strip().replace(" ", "")))
         if closed.is_readable:
@@ -100,7 +116,9 @@ class Table:
             return
         self._spaces.update(line.indent)
         if len(self._spaces) > 1 and line.indent:
-            self._doubts.add(line, "the table has tabs and spaces; a tab is read as 8 columns")
+            self._doubts.add(
+                line.place, "the table has tabs and spaces; a tab is read as 8 columns"
+            )
         self._close_rows_before(row)
         if len(self._open) == DEEPEST:
             raise TooLargeError(f"{line.place}: rows nest over {DEEPEST} deep")
@@ -118,7 +136,7 @@ class Table:
             self._open.pop()
         if closed not in (None, depth):
             doubt = "the indent matches no row above; the row is put under the last with less"
-            self._doubts.add(row.line, doubt)
+            self._doubts.add(row.line.place, doubt)
 
     def _continues(self, above: Row, row: Row) -> bool:
         depth = _depth(row.line)
@@ -133,7 +151,7 @@ class Table:
             return False
         if row.is_readable:
             doubt = "the line is read as more of the description above; for a call, put = after it"
-            self._doubts.add(row.line, doubt)
+            self._doubts.add(row.line.place, doubt)
         return True
 
 

@@ -6,10 +6,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from blockgames import _native
+from blockgames._notices import Doubts
 from blockgames.bidding.bml.boards import EVERY_BOARD, Boards
 from blockgames.bidding.bml.calls import PASS, Bindings, Option, Word
 from blockgames.bidding.bml.descriptions import UNDESCRIBED, Description, describe
-from blockgames.bidding.bml.lines import MOST_BYTES, Doubts
+from blockgames.bidding.bml.lines import MOST_BYTES
 from blockgames.bidding.bml.rows import DEEPEST, Row
 from blockgames.errors import TooLargeError
 
@@ -114,7 +115,7 @@ class _Grower:
         node = node if any(node.calls) else self.tree.we_open
         if row not in self._placed:
             cause = "is illegal or taken there" if row.sequence else "cannot be read"
-            doubts.add(row.line, f"the call {cause}, so the row is kept as unfinished text")
+            doubts.add(row.line.place, f"the call {cause}, so the row is kept as unfinished text")
             for leftover in _as_text(row, ""):
                 self._spend(row, characters=len(leftover.text))
                 node.leftovers.append(leftover)
@@ -122,7 +123,9 @@ class _Grower:
         if row.text and not self._is_heard(row):
             node.leftovers.append(next(_as_text(row, "")))
             for entry in self._rivals.get(row, ()):
-                doubts.add(row.line, "the call already has a meaning, so both are left unfinished")
+                doubts.add(
+                    row.line.place, "the call already has a meaning, so both are left unfinished"
+                )
                 entry.is_disputed = True
         for child in row.children:
             self.keep_leftovers(child, doubts)
