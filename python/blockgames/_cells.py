@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from blockgames._files import FilePath
 from blockgames._numbers import excerpt, first_of_lines
 from blockgames.errors import InputError, Notice, TooLargeError
 
@@ -46,13 +47,14 @@ def read_rows(text: str) -> tuple[list[Row], str]:
 
 def read_table(
     text: str,
+    path: FilePath,
     needed: Sequence[str],
     optional: Sequence[str] = (),
     *,
     free_text: Collection[str] = (),
     most_cells: int = MOST_CELLS,
 ) -> Table:
-    """The table under the first row that names the `needed` columns.
+    """The table under the first row that names the `needed` columns. Notices name `path`.
 
     Of those and the `optional` ones, only the `free_text` columns have cells that begin with `# `.
     """
@@ -79,7 +81,7 @@ def read_table(
     header = row
     if len(names) > 1 and len(names) in above:  # As when a sheet is sorted with its header.
         left_out = f"line {above[len(names)]} is above the header at line {header.line}"
-        warnings.warn(f"{left_out}, so it was left out as a title", Notice, 2)
+        warnings.warn(f"{path}: {left_out}, so it was left out as a title", Notice, 2)
 
     def records() -> Iterator[tuple[int, dict[str, str]]]:
         marked, keeps_marked = [], names[0] in free_text or names[0] not in (*needed, *optional)
@@ -94,7 +96,8 @@ def read_table(
                 raise InputError(f"line {row.line}: there are more cells than the header has names")
             yield row.line, dict(zip(names, row.cells, strict=False))
         if marked:
-            warnings.warn(marked_rows_notice(marked, are_kept=keeps_marked), Notice, 2)
+            notice = marked_rows_notice(marked, are_kept=keeps_marked)
+            warnings.warn(f"{path}: {notice}", Notice, 2)
 
     return Table(Row(header.line, names), records(), separator)
 

@@ -96,7 +96,8 @@ def test_the_result_without_the_boards_that_went_off_system(asked):
 
 def test_tags_that_two_records_dispute_are_solved_afresh(asked, tmp_path):
     (tmp_path / "two.pbn").write_text(TAGGED + "\n" + TAGGED.replace('"9876A', '"7876A'))
-    [board] = bidding.compare(NOTRUMP, GAME, tmp_path / "two.pbn").boards
+    with pytest.warns(bg.Notice, match="line 7: .* differs from an earlier one .* solved afresh"):
+        [board] = bidding.compare(NOTRUMP, GAME, tmp_path / "two.pbn").boards
     assert (asked, board.second.tricks) == ([(str(board.deal), "N", "N")], 9)
 
 

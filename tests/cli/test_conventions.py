@@ -28,6 +28,7 @@ SHARED = [
     "--scheduler",
     "--seat",
     "--seed",
+    "--strict",
     "--vul",
 ]
 

@@ -41,6 +41,9 @@ def fit(run):
         ),
         (CLEAN.replace("score", "score,ew").replace(",-", ",,"), "--second-score ew", None),
         (CLEAN.replace("score", "score,second_score").replace(",-", ",0,"), "", None),
+        (CLEAN.replace("score", "score,E/W").replace(",-", ",,"), "", "read as East-West's"),
+        (CLEAN.replace("score", "score,them") + "4,a,b,0,50\n", "", "'them' is not used"),
+        (f"# {CLEAN}", "", None),
         (CLEAN + CLEAN, "", "twice in the same seat"),
         (CLEAN + "4,a,b,PASS\n", "", None),
         (CLEAN + "3,e,,\n2,Bye,e,\n", "", "sit-outs left out: 2, the first at line 8"),
@@ -138,3 +141,40 @@ def test_a_written_schedule_is_judged_alike(run):
 )
 def test_bad_designs(run, options, message):
     assert message in run(f"duplicate design {options}", status=2)
+
+
+DEAL = "N:AQ72.K5.T984.J63 KJ3.QT98.AK2.T98 T98.AJ7.QJ3.AKQ7 654.6432.765.542"
+TRAVELLER = '[ScoreTable "PairId_NS;PairId_EW;Score_NS"]\n'
+
+
+def room(board, name, score, more=""):
+    tags = f'[Board "{board}"][Room "{name}"][HomeTeam "Us +{board}"][VisitTeam "Them"]'
+    return f'{tags}[Score "NS {score}"]\n{more}\n\n'
+
+
+@pytest.mark.parametrize(
+    "fault", [f'[Deal "{DEAL[:-1]}"]', '[Auction "N"]\n1S 1C', '[Contract "9S"][Declarer "N"]']
+)
+def test_a_fault_that_leaves_the_score_costs_a_fit_nothing(fit, fault):
+    text = room(1, "Open", 420, fault) + room(1, "Closed", 20, f'[Deal "{DEAL}"]')
+    text += room(2, "Open", 0) + room(2, "Closed", 0)
+    found = fit(text, name="match.txt", notice="the rest of the record is used")
+    assert found["skills"] == pytest.approx({"Us": 50, "Them": -50})
+
+
+@pytest.mark.parametrize(
+    ("more", "games", "notice"),
+    [
+        ("5 5 90\n", 4, "line 9: 5 is in both seats"),
+        ("5 - 90\n", 4, "line 9: there is a score, but a player is missing"),
+        ("5 6 AVE\n", 4, "line 9: 'AVE' is not a number; the game is set aside"),
+        ('\n[Board "3"]\n', 4, "line 10: the board names no players"),
+        (f'\n[Board "2"]{TRAVELLER}1 3 50\n2 4 90\n', 4, None),
+        ("3 5 90\n", 5, "a pair has both seats on a deal"),
+        (f'\n[Board "1"][Date "2"]{TRAVELLER}1 3 50\n', 5, "another event or date begins"),
+    ],
+)
+def test_travellers_with_something_odd(fit, more, games, notice):
+    text = f'[Board "1"][Date "1"]\n{TRAVELLER}1 2 420\n3 4 170\n\n'
+    text += f'[Board "2"]{TRAVELLER}1 3 50\n2 4 90\n'
+    assert fit(text + more, name="club.pbn", notice=notice)["games"] == games

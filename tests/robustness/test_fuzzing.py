@@ -10,10 +10,12 @@ import signal
 import warnings
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
@@ -34,6 +36,7 @@ SECONDS_OF_A_HANG = 30
 MATRICES = [
     "5,-2,1\n-3,4,0\n7,8,-9\n",
     "Tennis\n\n,Left,Right\nWide,58%,79%\nBody,73%,49%\nCentre,1/2,0.6\n",
+    ",A,B,C\nA,0.5,35%,0.65\nB,65%,0.5,0.4\nC,0.35,0.6,0.5\n",
     ";a;b\nx;1,5;-2\ny;3;4,25\nz;0;6\n",
 ]
 RESULTS = "deal,first,second,score\n" + "".join(
@@ -138,12 +141,28 @@ def check_weights(path, sample):
         assert weights["east K"] == 3
 
 
-def check_pbn(path, sample):
-    for record in bridge.read_pbn(path):
+def check_records(path, sample):
+    """Every deal is a whole deck, and a file with no fault reads alike when faults are errors."""
+    records = bridge.read_pbn(path)
+    with suppress(bg.InputError):
+        assert bridge.read_pbn(path, strict=True) == records
+    for record in records:
         if record.deal:
             suits = zip(*(hand.split(".") for hand in str(record.deal)[2:].split()), strict=True)
             assert all(sorted("".join(suit)) == sorted("AKQJT98765432") for suit in suits)
     check_command("duplicate", "fit", path)
+    check_command("bid", "review", "silent", path)
+
+
+def check_usebio(path, sample):
+    """Another parser must find every score that was read."""
+    check_records(path, sample)
+    text = re.sub(r"(?s)^.*?(?=<USEBIO)", "", path.read_text("utf-8"), flags=re.IGNORECASE)
+    lines = [line for line in ElementTree.fromstring(text).iter() if "LINE" in line.tag.upper()]
+    rows = [row for r in bridge.read_pbn(path) for _, row in r.tables.get("scoretable", ())]
+    written = {" ".join((cell.text or "").split()) for line in lines for cell in line}
+    assert len(rows) <= len(lines)
+    assert {row["score_ns"] for row in rows if "score_ns" in row} <= written
 
 
 def check_system(path, sample):
@@ -178,7 +197,9 @@ READERS = {
     "cases": Reader(".csv", [CASES], check_cases, 80),
     "weights": Reader(".csv", [WEIGHTS], check_weights, 60),
     "checkpoint": Reader(".checkpoint", stored("boards-v1.checkpoint"), check_checkpoint, 100),
-    "pbn": Reader(".pbn", stored("*.pbn"), check_pbn, 150),
+    "pbn": Reader(".pbn", stored("*.pbn", "files/[b-kmnp-t]*.pbn"), check_records, 200),
+    "lin": Reader(".lin", stored("*.lin", "files/*.lin"), check_records, 150),
+    "usebio": Reader(".xml", stored("*.xml", "files/*.xml"), check_usebio, 100),
     "system": Reader(".bids", stored("*.bids"), check_system, 60),
 }
 

@@ -45,7 +45,7 @@ def run_cases(system: System | FilePath, path: FilePath) -> tuple[Case, ...]:
     system, text = as_system(system), read_text(path, most_bytes=MOST_BYTES)
     cases = []
     with naming(path):
-        for line, cells in read_table(text, _NEEDED, _OPTIONAL, free_text=["group"]).records:
+        for line, cells in read_table(text, path, _NEEDED, _OPTIONAL, free_text=["group"]).records:
             with naming(f"line {line}"):
                 dealer = cells.get("dealer") or "N"
                 vulnerable = next(filter(None, map(cells.get, _VULNERABLE)), "")

@@ -37,20 +37,24 @@ def compare(
     opponents: System | FilePath = "silent",
     par_boards: int = 50,
     confidence: Number = 0.95,
+    strict: bool = False,
     executor: "Executor | None" = None,
     checkpoint: FilePath | None = None,
     progress: OnProgress = None,
 ) -> Comparison:
-    """Let each system bid North-South on `deals`, which may be a PBN file, or on random ones.
+    """Let each system bid North-South on `deals`, or on random ones.
 
-    Those are 1,000 from seed 1, unless `count` or `seed` is given. Par needs every strain solved,
-    so it is found on the first `par_boards` only, and wherever the file has the tricks. Solved
-    deals are kept in the `checkpoint` file, and those that it holds are not solved again.
+    `deals` may be a PBN, LIN or USEBIO file. A record with a faulty deal is set aside with a
+    notice, and with `strict` any fault in the file is an error.
+
+    Random deals are 1,000 from seed 1, unless `count` or `seed` is given. Par needs every strain
+    solved, so it is found on the first `par_boards` only, and wherever the file has the tricks.
+    Solved deals are kept in the `checkpoint` file, and those that it holds are not solved again.
     """
     systems, theirs = (as_system(first), as_system(second)), as_system(opponents)
     par_boards = whole(par_boards, "the number of boards for par", least=0)
     level = read_chance(confidence, "confidence")
-    boards, seed = match_boards(deals, count, seed)
+    boards, seed = match_boards(deals, count, seed, strict=strict)
     cards, starts = cards_of([board.deal for board in boards]), [board.start for board in boards]
     tables = list(zip(*(bid_out(s, theirs, cards, starts, progress) for s in systems), strict=True))
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from blockgames._files import FilePath
+from blockgames._notices import FileNotices
 from blockgames._numbers import counted
 from blockgames.bidding.explanation import meaning_of
 from blockgames.bidding.system import Bid, Rule, System, as_system
-from blockgames.bridge import Auction, Hand, Record, read_pbn
-from blockgames.bridge.cards import SEAT_NAMES, SEATS
-from blockgames.bridge.pbn_reading import notice_assumed_boards
+from blockgames.bridge import Auction, Hand, Record
+from blockgames.bridge.cards import SEATS
+from blockgames.bridge.records.reading import doubt_assumed_boards, read_records
+from blockgames.bridge.records.tags import PLAYERS
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
 
@@ -61,12 +63,21 @@ def review(
     *,
     side: str | None = None,
     player: str | None = None,
+    strict: bool = False,
     progress: OnProgress = None,
 ) -> Review:
-    """Follow both sides of each auction in a PBN file, or one `side`, or that of a `player`."""
+    """Follow both sides of each auction in a PBN or LIN file, or one `side`, or a `player`'s.
+
+    A record with a faulty deal or auction is set aside with a notice. With `strict`, any fault in
+    the file is an error.
+    """
     if side is not None and (side := side.upper().replace("-", "")) not in _SIDES:
         raise InputError(f"a side is NS or EW, not {side!r}")
-    own, records = as_system(system), [r for r in read_pbn(path) if len(r.auction)]
+    own, notices = as_system(system), FileNotices(path, strict=strict)
+    uses = ("hands", "auction", *(PLAYERS if player else ()))
+    records = [record for record in read_records(path, uses, notices) if len(record.auction)]
+    doubt_assumed_boards(records, notices)
+    notices.warn()
     if not records:
         raise InputError(f"{path}: no record has an auction")
     chosen = [
@@ -77,7 +88,6 @@ def review(
     ]
     if not chosen:
         raise InputError(f"{path}: no auction has a player called {player!r} on such a side")
-    notice_assumed_boards(path, records)
     verdicts: list[Departure | str] = []
     for done, (record, seats) in enumerate(chosen):
         report(progress, "reviewing", done, len(chosen))
@@ -87,7 +97,7 @@ def review(
 
 
 def _has_played(player: str, record: Record, seats: str) -> bool:
-    names = (record.tags.get(SEAT_NAMES[SEATS.index(seat)].lower(), "") for seat in seats)
+    names = (record.tags.get(PLAYERS[SEATS.index(seat)], "") for seat in seats)
     return player.strip().casefold() in map(str.casefold, names)
 
 

@@ -1,9 +1,10 @@
-"""Bridge hands, deals, auctions, scores and PBN files. This package knows no other subject."""
+"""Bridge hands, deals, auctions, scores and records of play. It knows no other subject."""
 
 from blockgames.bridge.auction import Auction
 from blockgames.bridge.hands import Deal, Hand
 from blockgames.bridge.pbn import Board, write_pbn
-from blockgames.bridge.pbn_reading import Record, read_pbn
+from blockgames.bridge.records.reading import read_pbn
+from blockgames.bridge.records.record import Record
 from blockgames.bridge.scoring import Contract, imps
 
 __all__ = [

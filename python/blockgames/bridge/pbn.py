@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from types import MappingProxyType
 from typing import NamedTuple
 
 from blockgames._files import FilePath, writing
+from blockgames._read_only import ReadOnly
 from blockgames.bridge.auction import Auction, numbered_board
 from blockgames.bridge.hands import Deal
 
@@ -17,7 +17,7 @@ class Board(NamedTuple):
     """The four hands."""
     auction: Auction
     """The dealer, the vulnerability, and any calls."""
-    tags: Mapping[str, str] = MappingProxyType({})
+    tags: Mapping[str, str] = ReadOnly({})
     """Any more, such as `Result`, or a `Board` other than its place in the file."""
 
 

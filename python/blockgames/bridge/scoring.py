@@ -30,6 +30,7 @@ IMP_STEPS: tuple[int, ...] = (
 IMP_STEPS += (1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000)
 
 _TRICKS, _BOOK = 13, 6
+_RISKS = {"": 0, "X": 1, "D": 1, "DBL": 1, "XX": 2, "R": 2, "RDBL": 2}
 
 
 @dataclass(frozen=True, init=False)
@@ -47,11 +48,11 @@ class Contract:
 
     def __init__(self, text: str, declarer: str) -> None:
         plain = "".join(str(text).upper().translate(SYMBOLS).split()).replace("*", "X")
-        if not (found := re.fullmatch("([1-7])([CDHSN])(?:(?<=N)T)?(X{0,2})", plain)):
+        if not (found := re.fullmatch(f"([1-7])([CDHSN])(?:(?<=N)T)?({'|'.join(_RISKS)})", plain)):
             raise InputError(f"{excerpt(str(text))!r} is not a contract, such as 3NT or 4SX")
         level, strain, risk = found.groups()
         vars(self).update(
-            level=int(level), strain=strain, doubles=len(risk), declarer=read_seat(declarer)
+            level=int(level), strain=strain, doubles=_RISKS[risk], declarer=read_seat(declarer)
         )
 
     def score(self, tricks: int, vulnerable: str = "None") -> int:

@@ -16,6 +16,9 @@ decimal_option = click.option(
     type=click.Choice([".", ","]),
     help="For CSV: the decimal mark, if the file does not show it.",
 )
+strict_option = click.option(
+    "--strict", is_flag=True, help="Refuse a PBN, LIN or USEBIO file that has any fault."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 

@@ -3,16 +3,17 @@
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from blockgames._files import FilePath, as_text, write_csv
 from blockgames._numbers import Number, counted, exact
+from blockgames._read_only import ReadOnly
 from blockgames.duplicate.plot import plot_ranking
 from blockgames.duplicate.results import Results
-from blockgames.duplicate.scales import Scale, rescaled
+from blockgames.duplicate.scales import Scale, percentages, rescaled
 from blockgames.errors import InputError, Notice
 
 
@@ -57,7 +58,7 @@ class Fit:
         self.confidence: float = confidence
         """That of the intervals."""
         model, scores = Model(results), rescaled(results, scale)
-        if model.group.max() + 1 == len(results.players):
+        if model.group.max() + 1 == len(results.players) and not results.is_pairs_event:
             raise InputError("no two players can be compared; too few deals were played twice")
         self._skills, rest = model.solve(scores)
         residuals, self._group = model.within_deals(rest), model.group
@@ -67,7 +68,7 @@ class Fit:
         """The standard deviation of one game's noise. None if there are too few games."""
         self.test: SkillTest | None = None
         """None if there is no noise to judge by, and in a robust fit."""
-        if variance and not robust:
+        if variance and model.rank and not robust:
             f = max(0, total - left) / model.rank / variance
             p = float(special.fdtrc(model.rank, model.freedom, f))
             self.test = SkillTest(f, (model.rank, model.freedom), p)
@@ -91,7 +92,7 @@ class Fit:
 
         # Match points and IMPs have the luck taken out already, so these two use the raw scores.
         _, rest = model.solve(results._scores)
-        self.luck: Mapping[str, float] = MappingProxyType(
+        self.luck: Mapping[str, float] = ReadOnly(
             dict(zip(results.deals, model.deal_means(rest).tolist(), strict=True))
         )
         """For each deal, the raw score that it gives the first seat between equal players."""
@@ -109,6 +110,11 @@ class Fit:
         """By name. It is None for a player who can be compared with nobody."""
         ranked = {name: found.value for group in self.groups for name, found in group.items()}
         return ranked | {name: None for name in self.results.players if name not in ranked}
+
+    @cached_property
+    def percentages(self) -> Mapping[str, float] | None:
+        """In a pairs event, the ordinary match-point percentages, which ignore the opponents."""
+        return ReadOnly(percentages(self.results)) if self.results.is_pairs_event else None
 
     def difference(self, first: str, second: str) -> Estimate:
         """How much better one player is than another."""
@@ -131,10 +137,18 @@ class Fit:
             for rank, (name, found) in enumerate(ranking.items(), 1)
         ]
         rows += ([as_text(name), *[""] * 6] for name, skill in self.skills.items() if skill is None)
-        write_csv(path, ["player", "group", "rank", "skill", "standard_error", "low", "high"], rows)
+        header = ["player", "group", "rank", "skill", "standard_error", "low", "high"]
+        for title, column in ("percentage", self.percentages), ("names", self.results.names):
+            if column:
+                header.append(title)
+                for row, name in zip(rows, self.skills, strict=True):
+                    row.append(as_text(column.get(name, "")))
+        write_csv(path, header, rows)
 
     def plot(self, path: FilePath) -> None:
         """Draw each group's ranking with its intervals, as far as 80 players and 8 groups."""
+        if not self.groups:
+            raise InputError(f"{path}: no two players can be compared, so there is nothing to plot")
         plot_ranking(path, self)
 
     def _ranking(self, members: NDArray[np.intp]) -> Mapping[str, Estimate]:
@@ -142,7 +156,7 @@ class Fit:
         blocks = (covariance[np.ix_(members, members)] for covariance in self._covariances)
         variances = [own.diagonal() - 2 * own.mean(axis=1) + own.mean() for own in blocks]
         order = np.argsort(-skills, kind="stable")
-        return MappingProxyType(
+        return ReadOnly(
             {
                 self.results.players[members[at]]: self._estimate(
                     skills[at], [v[at] for v in variances]

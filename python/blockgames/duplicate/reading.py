@@ -1,38 +1,21 @@
-"""Reads results and schedules from CSV, and results from PBN."""
+"""Reads results and schedules from CSV, and results from the formats of bridge."""
 
-import re
-import sys
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
-from pathlib import Path
-from typing import NamedTuple
-from unicodedata import normalize
+from collections.abc import Mapping
 
-from blockgames._cell_numbers import NumberReader
-from blockgames._cells import Table, read_table
 from blockgames._files import FilePath, naming, read_text
-from blockgames._numbers import excerpt
-from blockgames.bridge import Record, read_pbn
-from blockgames.bridge.pbn_reading import score_of
-from blockgames.duplicate.results import LARGEST_SCORE, Results, Schedule
+from blockgames._notices import FileNotices
+from blockgames.bridge.records.reading import MOST_BYTES as RECORDS_MOST_BYTES
+from blockgames.bridge.records.reading import format_of, records_in
+from blockgames.duplicate import bridge_entries
+from blockgames.duplicate.csv_entries import COLUMNS, column_names, csv_entries
+from blockgames.duplicate.entries import SET_ASIDE, played, scores_of, seated
+from blockgames.duplicate.results import Results, Schedule
 from blockgames.errors import InputError, Notice
 
-MOST_BYTES, MOST_CELLS = 500 * 10**6, 50_000_000
-COLUMNS = ("deal", "first", "second", "score", "second_score")
+MOST_BYTES = 500 * 10**6
 
-_NOBODY = re.compile(r"-*|bye|phantom|sit[ -]?out|sitter", re.IGNORECASE)
-_NO_VALUE = re.compile(r"NaN|nan|NULL|[Nn]/[Aa]|#N/A|#[A-Z/0]+[!?]")
 _LINES_NAMED = 8
-
-
-class _Row(NamedTuple):
-    line: int
-    deal: str
-    first: str
-    second: str
-    score: str = ""
-    second_score: str = ""
 
 
 def read_results(
@@ -42,199 +25,86 @@ def read_results(
     decimal: str | None = None,
     by_direction: bool = False,
     skip_unscored: bool = False,
+    teams: bool = False,
+    strict: bool = False,
 ) -> Results:
-    """Read a CSV with the columns deal, first, second and score, or a .pbn file.
+    """Read a CSV with the columns deal, first, second and score, or a PBN, LIN or USEBIO file.
+
+    In those three formats, a game with a fault or with no score is set aside with a notice.
 
     Args:
-        columns: The file's own names for those, and for `second_score` if the second seat's scores
-            have a column of their own.
+        columns: A CSV's own names for its columns, and for `second_score` if the second seat's
+            scores have a column of their own.
         decimal: The decimal mark, where the file does not show it.
         by_direction: Whether North-South and East-West pairs are numbered apart.
         skip_unscored: Leave out, with a notice, the games whose score is not a number.
+        teams: Take the teams of a match as its players, and not their pairs.
+        strict: Refuse a PBN, LIN or USEBIO file that has any fault.
     """
-    if Path(path).suffix.lower() == ".pbn":
+    names = column_names(COLUMNS, columns or {})
+    text = read_text(path, most_bytes=RECORDS_MOST_BYTES if format_of("", path) else MOST_BYTES)
+    if format_of(text, path):
         if columns:
-            raise InputError(f"{path}: a PBN file has no columns to name")
-        records = read_pbn(path)
-        with naming(path):
-            rows, separator = list(_pbn_rows(records)), ","
-    else:
-        rows, separator = _csv_rows(path, COLUMNS, columns or {})
+            raise InputError(f"{path}: a PBN, LIN or USEBIO file has no columns to name")
+        return _from_records(text, path, by_direction, skip_unscored, teams, strict)
+    if teams:
+        raise InputError(
+            f"{path}: a CSV has no teams; name their columns with --first and --second"
+        )
+    notices = FileNotices(path, strict=True)
     with naming(path):
-        rows = _played(rows, path, by_direction=by_direction)
-        texts = {(row.score, row.second_score) for row in rows}
-        number = NumberReader((text for pair in texts for text in pair), separator, decimal)
-        scores = {pair: _score(number, *pair) for pair in texts}
-        if bad := [row for row in rows if isinstance(scores[row[4:]], str)]:
-            lines = (f"line {row.line}: {scores[row[4:]]}" for row in bad[:_LINES_NAMED])
-            more = f"; and {len(bad) - _LINES_NAMED:,} more" * (len(bad) > _LINES_NAMED)
+        has_second = "second_score" in (columns or ())
+        entries, separator = csv_entries(text, names, notices, has_second_score=has_second)
+        del text
+        entries = played(entries, path, notices, by_direction=by_direction)
+        notices.warn()
+        scored = list(scores_of(entries, separator, decimal))
+        if bad := [at for at, score in enumerate(scored) if isinstance(score, str)]:
+            lines = "; ".join(f"line {entries[at].line}: {scored[at]}" for at in bad[:_LINES_NAMED])
+            lines += f"; and {len(bad) - _LINES_NAMED:,} more" * (len(bad) > _LINES_NAMED)
             if not skip_unscored:
                 raise InputError(
-                    f"{'; '.join(lines)}{more}. "
-                    "If East-West's scores have their own column, "
+                    f"{lines}. If East-West's scores have their own column, "
                     "give --second-score; to leave these out, --skip-unscored"
                 )
-            warnings.warn(f"{path}: left out {'; '.join(lines)}{more}", Notice, 2)
-        scored = ((row, scores[row[4:]]) for row in rows)
-        return Results((*row[1:4], score) for row, score in scored if not isinstance(score, str))
+            warnings.warn(f"{path}: left out {lines}", Notice, 2)
+        games = zip(entries, scored, strict=True)
+        return Results((*entry[1:4], score) for entry, score in games if not isinstance(score, str))
+
+
+def _from_records(
+    text: str, path: FilePath, by_direction: bool, skip_unscored: bool, teams: bool, strict: bool
+) -> Results:
+    notices = FileNotices(path, strict=strict)
+    unscored = FileNotices(path, strict=False) if strict and skip_unscored else notices
+    records = records_in(text, path, bridge_entries.parts_used(teams=teams), notices)
+    with naming(path):
+        found = bridge_entries.Games(records, notices, teams=teams)
+        entries, games = played(found.entries, path, notices, by_direction=by_direction), []
+        for entry, score in zip(entries, scores_of(entries, ",", None), strict=True):
+            if isinstance(score, str):
+                unscored.fault(f"line {entry.line}: {score}", SET_ASIDE)
+            else:
+                games.append((*entry[1:4], score))
+        if not games:
+            notices.refuse_for(SET_ASIDE)
+        found.doubt_the_numbering(entries)
+        for own in dict.fromkeys([notices, unscored]):
+            own.warn()
+        names = {
+            seated(pair, side, by_direction=by_direction): own
+            for (pair, side), own in found.names.items()
+        }
+        return Results(games, names=names, is_pairs_event=found.is_pairs_event)
 
 
 def read_schedule(
     path: FilePath, *, columns: Mapping[str, str] | None = None, by_direction: bool = False
 ) -> Schedule:
     """Read a CSV with the columns deal, first and second."""
-    rows, _ = _csv_rows(path, COLUMNS[:3], columns or {})
-    with naming(path):
-        return Schedule(row[1:4] for row in _played(rows, path, by_direction=by_direction))
-
-
-def _csv_rows(
-    path: FilePath, wanted: tuple[str, ...], columns: Mapping[str, str]
-) -> tuple[list[_Row], str]:
-    if unknown := columns.keys() - set(COLUMNS):
-        raise InputError(f"{min(unknown)} is not one of the columns {', '.join(COLUMNS)}")
-    names = [columns.get(column, column).strip().lower() for column in wanted]
-    if len(set(names)) < len(names):
-        raise InputError("one column is named for two purposes")
+    names, notices = column_names(COLUMNS[:3], columns or {}), FileNotices(path, strict=True)
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
-        if hidden := re.search(r"(?m)^ *# +[0-9]+[,;\t].*", text):
-            raise InputError(f"{excerpt(hidden[0])!r} could be a comment or a game; remove the #")
-        needed = names if "second_score" in columns else names[:4]
-        try:
-            table = read_table(text, needed, names, most_cells=MOST_CELLS)
-        except InputError as error:
-            raise type(error)(f"{error}; --deal, --first and the like name other columns") from None
-        records = _whole_scores(table, names[3]) if len(names) > 3 else table.records
-        # Names and scores repeat, so one copy of each text saves most of the memory.
-        empty = [""] * len(names)
-        rows = [
-            _Row(line, *map(sys.intern, map(cells.get, names, empty))) for line, cells in records
-        ]
-        return rows, table.separator
-
-
-def _whole_scores(table: Table, column: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """Refuses a score such as 1,430 whose comma has split it over two columns."""
-    following = [*table.header.cells, ""][table.header.cells.index(column) + 1]
-    if not following or table.separator != ",":
-        yield from table.records
-    for line, cells in table.records:
-        rest = cells.get(following, "")
-        if len(rest) == 3 and re.fullmatch(r"[-+]?[1-7],\d\d0", whole := f"{cells[column]},{rest}"):
-            raise InputError(f"line {line}: {whole} may be one score; quote it, or drop the comma")
-        yield line, cells
-
-
-def _played(rows: list[_Row], path: FilePath, *, by_direction: bool) -> list[_Row]:
-    """Without the sit-outs, and with one spelling for each name."""
-    deals = _spellings((row.deal for row in rows), path)
-    players = _spellings((name for row in rows for name in row[2:4]), path)
-    nobody = {name for name in players if _NOBODY.fullmatch(name)}
-    north_south, east_west = (
-        {name: f"{side} {spelt}" if by_direction else spelt for name, spelt in players.items()}
-        for side in ("NS", "EW")
-    )
-    missing = {"", *filter(_NO_VALUE.fullmatch, [*deals, *players])}
-    sit_outs = []
-    for at, (line, deal, first, second, score, second_score) in enumerate(rows):
-        if first in nobody or second in nobody:
-            if not (first and second) and re.search("[1-9]", score + second_score):
-                raise InputError(f"line {line}: there is a score, but a player is missing")
-            sit_outs.append(line)
-        elif deal in missing or first in missing or second in missing:
-            raise InputError(
-                f"line {line}: {'the deal' if deal in missing else 'a player'} is missing"
-            )
-        elif north_south[first] == east_west[second]:
-            cause = "if the two directions are numbered apart, give --by-direction"
-            raise InputError(f"line {line}: {excerpt(first)} is in both seats; {cause}")
-        else:
-            row = _Row(
-                line, deals[deal], north_south[first], east_west[second], score, second_score
-            )
-            rows[at - len(sit_outs)] = row
-    if sit_outs:
-        message = f"{path}: sit-outs left out: {len(sit_outs):,}, the first at line {sit_outs[0]}"
-        warnings.warn(message, Notice, 3)
-    return rows[: len(rows) - len(sit_outs)]
-
-
-def _spellings(names: Iterable[str], path: FilePath) -> dict[str, str]:
-    """The first spelling of each name, whatever its case, spaces, zeros or partners' order."""
-    firsts: dict[str, str] = {}
-    spelt = {}
-    for name in dict.fromkeys(names):
-        key = " ".join(normalize("NFKC", name).casefold().split())
-        if number := re.fullmatch(r"(\d+)(\.0)?", key):
-            key = number[1].lstrip("0") or "0"
-        key = " & ".join(sorted(part.strip() for part in key.split("&")))
-        spelt[name] = firsts.setdefault(key, name)
-    if others := [name for name, first in spelt.items() if name != first]:
-        more = f", and likewise {len(others) - 1:,} more" * (len(others) > 1)
-        warnings.warn(f"{path}: {others[0]!r} is taken for {spelt[others[0]]!r}{more}", Notice, 4)
-    return spelt
-
-
-def _score(number: NumberReader, first: str, second: str) -> float | str:
-    """The score to the first seat, or why there is none."""
-    texts = [text if text.strip("-") else "" for text in (first, second)]
-    texts = ["0" if text.lower() in ("pass", "passed out") else text for text in texts]
-    if "%" in first + second:  # An adjusted score, which is on another scale.
-        return f"{excerpt(first or second)!r} is not a number of points"
-    try:
-        own, other = (number(text) if text else 0 for text in texts)
-    except InputError as error:
-        return str(error)
-    if not any(texts):
-        return "the score is missing"
-    if own and other and own != -other:
-        return f"the two seats' scores, {excerpt(first)} and {excerpt(second)}, disagree"
-    score = Fraction(own or -other)
-    return float(score) if abs(score) < LARGEST_SCORE else "the score is too large"
-
-
-def _pbn_rows(records: list[Record]) -> Iterator[_Row]:
-    names: dict[object, str] = {}
-    taken: dict[str, int] = {}
-    for record in records:
-        board = record.tags.get("board", "")
-        key = record.deal or (board, record.tags.get("event"), record.tags.get("date"))
-        if key not in names:  # Sessions use the same numbers for other deals.
-            taken[board] = taken.get(board, 0) + 1
-            names[key] = (
-                board if board and taken[board] == 1 else f"{board} ({taken[board]})".strip()
-            )
-        for line, cells in record.tables.get("scoretable", ()):
-            section = cells.get("section", "")
-            pairs = (cells.get(f"pairid_{side}", "") for side in ("ns", "ew"))
-            first, second = (pair and section + pair for pair in pairs)
-            scores = cells.get("score_ns", ""), cells.get("score_ew", "")
-            if not any(scores):
-                played = [cells.get(name, "") for name in ("contract", "declarer", "result")]
-                try:
-                    found = score_of(
-                        played[0], played[1], played[2], record.tags.get("vulnerable", "?")
-                    )
-                except InputError:
-                    found = None
-                scores = " ".join(played).strip() if found is None else str(found), ""
-            yield _Row(line, names[key], first, second, *scores)
-        if "scoretable" not in record.tables:
-            first, second = _pairs(record)
-            score = "" if record.score is None else str(record.score)
-            yield _Row(record.line, names[key], first, second, score)
-
-
-def _pairs(record: Record) -> list[str]:
-    """By the players' names, or else the teams'. The home team is North-South in the open room."""
-    seats = [
-        [record.tags.get(seat) for seat in pair] for pair in (("north", "south"), ("east", "west"))
-    ]
-    if all(map(all, seats)):
-        return [" & ".join(sorted(map(str, pair))) for pair in seats]
-    teams = [record.tags.get(team, "") for team in ("hometeam", "visitteam")]
-    room = record.tags.get("room", "").lower()
-    if not (all(teams) and room in ("open", "closed")):
-        raise InputError(f"line {record.line}: the board names no players, nor teams and a room")
-    return teams if room == "open" else teams[::-1]
+        entries, _ = csv_entries(text, names, notices)
+        entries = played(entries, path, notices, by_direction=by_direction)
+        return Schedule(entry[1:4] for entry in entries)

@@ -1,12 +1,13 @@
 """Who played whom on which deal, and with what score."""
 
 from array import array
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 import numpy as np
 
 from blockgames._files import FilePath, as_text, write_csv
 from blockgames._numbers import counted, excerpt
+from blockgames._read_only import ReadOnly
 from blockgames.errors import InputError, TooLargeError
 
 MOST_PLAYERS = 6_000
@@ -66,7 +67,13 @@ class Schedule:
 class Results(Schedule):
     """Games with a fourth item: the score to the first seat, which is North-South in bridge."""
 
-    def __init__(self, games: Iterable[tuple[Hashable, Hashable, Hashable, float]]) -> None:
+    def __init__(
+        self,
+        games: Iterable[tuple[Hashable, Hashable, Hashable, float]],
+        *,
+        names: Mapping[str, str] | None = None,
+        is_pairs_event: bool = False,
+    ) -> None:
         scores = array("d")
 
         def without_scores() -> Iterator[tuple[Hashable, Hashable, Hashable]]:
@@ -83,6 +90,12 @@ class Results(Schedule):
 
         super().__init__(without_scores())
         self._scores = np.array(scores)
+        self.names: Mapping[str, str] = ReadOnly(
+            {pair: names[pair] for pair in self.players if names and pair in names}
+        )
+        """The people in each pair that is known by its number, as far as they are known."""
+        self.is_pairs_event: bool = is_pairs_event
+        """Whether the games come from a club's travellers, so that a fit gives percentages too."""
 
     @property
     def scores(self) -> list[float]:

@@ -37,3 +37,17 @@ def rescaled(results: Results, scale: Scale) -> NDArray[np.float64]:
     others = np.maximum(tables[deal] - 1, 1)
     total = sum(map(lead, IMP_STEPS)) / others if scale == "imps" else 50 + 50 * lead(0) / others
     return np.asarray(total[place])
+
+
+def percentages(results: Results) -> dict[str, float]:
+    """Each player's match points, as a percentage of those that he could have won.
+
+    A deal with fewer results than the others is scaled up to them by Neuberg's formula.
+    """
+    tables = np.bincount(results._deal)
+    own, most = tables[results._deal], tables.max()
+    neuberg = most * (own - 1) / (own * max(most - 1, 1))
+    leads = (rescaled(results, "matchpoints") - 50) * neuberg
+    seats = np.concatenate([results._first, results._second])
+    means = np.bincount(seats, np.concatenate([leads, -leads])) / np.bincount(seats)
+    return dict(zip(results.players, (50 + means).tolist(), strict=True))

@@ -52,7 +52,7 @@ def read_weights(path: FilePath, layout: Layout) -> dict[str, Fraction]:
     """Conditions and their weights, from CSV. An empty cell allows any cards."""
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
-        table = read_table(text, ["weight"], Deal._fields)
+        table = read_table(text, path, ["weight"], Deal._fields)
         others = {*table.header.cells} - {*_COLUMNS}
         if any(
             name in (*"nesw", "north") or get_close_matches(name, Deal._fields) for name in others

@@ -90,7 +90,7 @@ def _even_result(opposites: list[tuple[int | Fraction, int | Fraction]]) -> Frac
     if len(halves) > 1 and len(set(halves)) == 1:
         return halves[0]
     results, middle = [result for pair in opposites for result in pair], median(halves)
-    if abs(middle) <= _SLACK * max(map(abs, results)) and min(results) <= 0:
+    if abs(middle) <= _SLACK * max(max(results), -min(results)) and min(results) <= 0:
         return Fraction(0)
     for even in _USUAL_EVEN:
         if abs(middle - even) <= _SLACK * even and 0 <= min(results) <= max(results) <= 2 * even:

@@ -42,7 +42,7 @@ def read_way(game: PaiGow, path: FilePath) -> Way:
         raise InputError(f"{path}: {advice}")
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
-        table = read_table(text, _COLUMNS[:2], _COLUMNS[2:])
+        table = read_table(text, path, _COLUMNS[:2], _COLUMNS[2:])
         records, separator = _of_seat(list(table.records), game.seat), table.separator
         written = [cells.get("probability", "") for _, cells in records]
         # A probability has no thousands, so any mark in it is the decimal one.

@@ -10,7 +10,13 @@ from blockgames import bidding, duplicate
 from blockgames._numbers import counted
 from blockgames.cli.bid.shared import auction_json, opponents_option
 from blockgames.cli.executors import executor_for, jobs_option, scheduler_option
-from blockgames.cli.options import all_option, confidence_option, json_option, seed_option
+from blockgames.cli.options import (
+    all_option,
+    confidence_option,
+    json_option,
+    seed_option,
+    strict_option,
+)
 from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.paths import (
     PATH,
@@ -26,7 +32,10 @@ _SWINGS_SHOWN = 5
 @click.command()
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
-@click.option("--pbn", "deals", type=PATH, metavar="FILE", help="Bid the deals of a PBN file.")
+@click.option(
+    "--pbn", "deals", type=PATH, metavar="FILE", help="Bid the deals of a PBN, LIN or USEBIO file."
+)
+@strict_option
 @click.option("--count", "-n", type=int, metavar="N", help="Bid N deals.  [default: 1000, or all]")
 @seed_option("1")
 @opponents_option("silent")

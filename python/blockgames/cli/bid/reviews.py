@@ -9,7 +9,7 @@ import click
 from blockgames import bidding
 from blockgames._numbers import counted
 from blockgames.cli.bid.shared import auction_json, bid_json, rule_text, seat_name, system_argument
-from blockgames.cli.options import all_option, json_option
+from blockgames.cli.options import all_option, json_option, strict_option
 from blockgames.cli.output import say, say_json, showing_progress
 from blockgames.cli.paths import PATH
 
@@ -21,6 +21,7 @@ _DEPARTURES_SHOWN = 20
 @click.argument("path", metavar="FILE", type=PATH)
 @click.option("--side", metavar="SIDE", help="Review only NS or EW.")
 @click.option("--player", metavar="NAME", help="Review only this player and his partner.")
+@strict_option
 @all_option("every departure")
 @json_option
 def review(
@@ -28,17 +29,20 @@ def review(
     path: Path,
     side: str | None,
     player: str | None,
+    strict: bool,
     everything: bool,
     as_json: bool,
 ) -> None:
     """Show where real auctions left the system.
 
-    FILE is PBN. Each side is followed as far as its first departure.
+    FILE is PBN or LIN. Each side is followed as far as its first departure.
 
     Example: blockgames bid review sayc evening.pbn --side NS
     """
     with showing_progress() as progress:
-        found = bidding.review(system, path, side=side, player=player, progress=progress)
+        found = bidding.review(
+            system, path, side=side, player=player, strict=strict, progress=progress
+        )
     departures = found.departures
     if as_json:
         say_json(vars(found) | {"departures": list(map(_departure_json, departures))})

@@ -13,7 +13,7 @@ from blockgames.cli.duplicate.columns import column_options
 from blockgames.cli.options import all_option, confidence_option, json_option
 from blockgames.cli.output import say, say_json, say_table, say_written
 from blockgames.cli.paths import output_option, protect_inputs
-from blockgames.duplicate.reading import COLUMNS
+from blockgames.duplicate.csv_entries import COLUMNS
 
 
 @click.command()

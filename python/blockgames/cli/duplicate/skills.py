@@ -12,10 +12,16 @@ from blockgames import duplicate
 from blockgames._numbers import counted, excerpt
 from blockgames._plots import PLOTS
 from blockgames.cli.duplicate.columns import column_options
-from blockgames.cli.options import all_option, confidence_option, decimal_option, json_option
+from blockgames.cli.options import (
+    all_option,
+    confidence_option,
+    decimal_option,
+    json_option,
+    strict_option,
+)
 from blockgames.cli.output import say, say_json, say_table, say_written
 from blockgames.cli.paths import PATH, output_option, protect_inputs
-from blockgames.duplicate.reading import COLUMNS
+from blockgames.duplicate.csv_entries import COLUMNS
 from blockgames.duplicate.scales import UNITS, Scale
 
 _PLAYERS_SHOWN, _DEALS_SHOWN = 100, 3
@@ -29,9 +35,11 @@ _PLAYERS_SHOWN, _DEALS_SHOWN = 100, 3
     default="raw",
     help="Take the scores as they are, or as match points or IMPs.",
 )
+@click.option("--teams", is_flag=True, help="Rank the teams of a match, and not their pairs.")
 @column_options(*COLUMNS)
 @decimal_option
 @click.option("--skip-unscored", is_flag=True, help="Leave out games whose score is not a number.")
+@strict_option
 @click.option("--robust", is_flag=True, help="Let the games on one deal depend on each other.")
 @confidence_option
 @all_option("every player, and every deal's luck")
@@ -43,6 +51,8 @@ def fit(
     by_direction: bool,
     decimal: str | None,
     skip_unscored: bool,
+    teams: bool,
+    strict: bool,
     robust: bool,
     confidence: str,
     everything: bool,
@@ -52,8 +62,8 @@ def fit(
 ) -> None:
     """Estimate skills from a file of results.
 
-    FILE is PBN, or a CSV with the columns deal, first, second and score. The score is to the first
-    seat, which is North-South in bridge.
+    FILE is PBN, LIN or USEBIO XML, or a CSV with the columns deal, first, second and score. The
+    score is to the first seat, which is North-South in bridge.
 
     \b
     Example: blockgames duplicate fit results.csv --scale imps --output ranking.png
@@ -65,6 +75,8 @@ def fit(
         decimal=decimal,
         by_direction=by_direction,
         skip_unscored=skip_unscored,
+        teams=teams,
+        strict=strict,
     )
     found = duplicate.fit(results, scale=scale, confidence=confidence, robust=robust)
     for path in outputs:
@@ -83,6 +95,8 @@ def _fit_json(found: duplicate.Fit) -> dict[str, Any]:
         "confidence": found.confidence,
         "games": len(found.results),
         "skills": found.skills,
+        "percentages": found.percentages and dict(found.percentages),
+        "names": dict(found.results.names),
         "groups": [{name: asdict(e) for name, e in group.items()} for group in found.groups],
         "test": found.test and asdict(found.test),
         "residual_sd": found.residual_sd,
@@ -98,29 +112,38 @@ def _say_ranking(found: duplicate.Fit, most: int | None) -> None:
         f"{games} on {deals}, by {counted(len(skills), 'player')}.",
         f"Skill is in {UNITS[found.scale]} a deal above the average, estimated by least squares.",
     )
+    if found.percentages:
+        say("Percentage is the ordinary match-point score, which ignores who the opponents were.")
     if len(found.groups) > 1:
         say(f"Not everyone can be compared, so {len(found.groups)} groups are ranked apart.")
-    largest = max(abs(skill) for skill in skills.values() if skill is not None)
+    largest = max((abs(skill) for skill in skills.values() if skill is not None), default=0)
     places = min(15, max(1, 2 - floor(log10(largest or 1))))
     for number, group in enumerate(found.groups, 1):
         say("", *[f"Group {number}"] * (len(found.groups) > 1))
-        say_table(
-            ["Rank", "Player", "Skill", f"{100 * found.confidence:g}% interval"],
-            (
-                [
-                    rank,
-                    name,
-                    f"{e.value:+z.{places}f}",
-                    "" if e.low is None else f"{e.low:+z.{places}f} to {e.high:+z.{places}f}",
-                ]
-                for rank, (name, e) in enumerate(islice(group.items(), most), 1)
-            ),
-            labels=2,
-        )
+        _say_group(found, dict(islice(group.items(), most)), places)
         if most and len(group) > most:
             say(f"and {len(group) - most:,} more; --all lists them")
     if alone := [name for name, skill in skills.items() if skill is None]:
+        if found.percentages:
+            alone = [f"{name} ({found.percentages[name]:.2f}%)" for name in alone]
         say("", f"Comparable with nobody: {excerpt(', '.join(alone), 500)}")
+
+
+def _say_group(found: duplicate.Fit, group: dict[str, duplicate.Estimate], places: int) -> None:
+    labels = {"Rank": list(map(str, range(1, len(group) + 1))), "Player": list(group)}
+    if names := found.results.names:
+        labels["Names"] = [excerpt(names.get(name, ""), 50) for name in group]
+    figures = {
+        "Skill": [f"{e.value:+z.{places}f}" for e in group.values()],
+        f"{100 * found.confidence:g}% interval": [
+            "" if e.low is None else f"{e.low:+z.{places}f} to {e.high:+z.{places}f}"
+            for e in group.values()
+        ],
+    }
+    if found.percentages:
+        figures["Percentage"] = [f"{found.percentages[name]:.2f}%" for name in group]
+    columns = labels | figures
+    say_table(list(columns), zip(*columns.values(), strict=True), labels=len(labels))
 
 
 def _say_summary(found: duplicate.Fit, *, everything: bool) -> None:
