@@ -3,7 +3,7 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-RUST := Cargo.toml Cargo.lock $(shell find rust -name Cargo.toml -o -name '*.rs' -path '*/src/*')
+RUST := .cargo/config.toml Cargo.toml Cargo.lock $(shell find rust -name Cargo.toml -o -name '*.rs' -path '*/src/*')
 
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from math import inf
 from pathlib import Path
 from typing import TextIO, TypeAlias
@@ -82,6 +83,16 @@ def write_bytes(path: FilePath, data: bytes) -> None:
     """Write a file whole or not at all."""
     with _replacing(path) as draft:
         draft.write_bytes(data)
+
+
+def keep_copy(path: FilePath, *, unless: bytes) -> Path | None:
+    """Copy a file that is about to be replaced to a new name, `unless` it holds those bytes."""
+    own = Path(path)
+    if not own.is_file() or (data := own.read_bytes()) in (unless, b""):
+        return None
+    copies = (own.with_stem(f"{own.stem}.before-{number}") for number in count(1))
+    write_bytes(copy := next(one for one in copies if not os.path.lexists(one)), data)
+    return copy
 
 
 def check_writable(path: FilePath) -> None:

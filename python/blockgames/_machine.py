@@ -1,13 +1,16 @@
 """Refuses work that the machine cannot hold, before it starts."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from blockgames import _native
 from blockgames.errors import TooLargeError
 
 # Below this, asking the system would cost more time than the work.
 _SURELY_AVAILABLE = 256 * 10**6
+_OWN_GROUPS, _GROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
 
 
 def require_memory(size: int, work: str) -> None:
@@ -25,11 +28,26 @@ def _available() -> int:
     """The least that the system, `ulimit -v` and a container leave to this process."""
     import psutil
 
+    _native.release_memory()
     process = psutil.Process()
     used, room = process.memory_info(), [psutil.virtual_memory().available]
     if sys.platform == "linux":
         if (limit := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
             room.append(limit - used.vms)
-        with suppress(OSError, ValueError):  # It says "max" where there is no limit.
-            room.append(int(Path("/sys/fs/cgroup/memory.max").read_text()) - used.rss)
+        room += (limit - used.rss for limit in _group_limits())
     return max(0, min(room))
+
+
+def _group_limits() -> Iterator[int]:
+    """The memory limits of this process's control group and those above it, in cgroup v1 or v2."""
+    lines = []
+    with suppress(OSError):
+        lines = _OWN_GROUPS.read_text().splitlines()
+    for _, controllers, group in (line.split(":", 2) for line in lines):
+        if controllers and "memory" not in controllers.split(","):
+            continue
+        name = "memory.limit_in_bytes" if controllers else "memory.max"
+        # A container may see its own group as the root, so that the deeper folders are missing.
+        for folder in (own := Path(group.lstrip("/")), *own.parents):
+            with suppress(OSError, ValueError):  # v2 says "max" where there is no limit.
+                yield int((_GROUPS / controllers / folder / name).read_text())

@@ -135,5 +135,10 @@ def excerpt(text: str, most: int = 70) -> str:
     return text if len(text) <= most else f"{text[: most // 2]}…{text[-(most // 2) :]}"
 
 
+def printable(text: str) -> str:
+    """Text with its control characters spelt out, which would command a terminal or break XML."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", lambda found: repr(found[0])[1:-1], text)
+
+
 def _integer(digits: str) -> int:
     return int(digits) if len(digits) < 100 else int(fmpz(digits))

@@ -1,8 +1,6 @@
 """The `blockgames` command. Each module parses, calls the library and prints."""
 
 import gc
-import io
-import sys
 from importlib import import_module
 from typing import Any
 
@@ -10,6 +8,7 @@ import click
 
 import blockgames as bg
 from blockgames.cli.failures import reporting_failures
+from blockgames.cli.streams import allow_any_text
 
 __all__ = ["main"]
 
@@ -53,13 +52,15 @@ class _Commands(click.Group):
         except click.NoSuchCommand:
             raise click.NoSuchCommand(args[0], possibilities=_MODULES, ctx=ctx) from None
 
+    def main(self, *args: Any, **settings: Any) -> Any:
+        allow_any_text()
+        return super().main(*args, **settings)
+
     def make_context(self, *args: Any, **settings: Any) -> click.Context:
         with reporting_failures():
             return super().make_context(*args, **settings)
 
     def invoke(self, ctx: click.Context) -> object:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")
         with reporting_failures():
             return super().invoke(ctx)
 

@@ -1,14 +1,12 @@
 """Where a command's independent jobs run: here, in a pool of processes, or on a Dask cluster."""
 
-import os
-import warnings
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING
 
 import click
 
 import blockgames as bg
+from blockgames import _native
 from blockgames._extras import require_extra
 from blockgames._numbers import whole
 
@@ -34,36 +32,13 @@ def executor_for(
     if scheduler is not None:
         if jobs not in (None, 1):
             raise bg.InputError("--jobs is for this machine, so it does not go with --scheduler")
-        return _cluster(scheduler)
-    count = (os.cpu_count() or 1) if jobs is None else whole(jobs, "--jobs", least=1)
+        require_extra("cluster", "--scheduler")
+        from blockgames.cli.cluster import dask_cluster
+
+        return dask_cluster(scheduler, _SECONDS_TO_CONNECT)
+    count = _native.processors() if jobs is None else whole(jobs, "--jobs", least=1)
     if count == 1:
         return nullcontext()
     from blockgames.cli.pool import process_pool
 
     return process_pool(min(count, _MOST_JOBS))
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator["Executor"]:
-    require_extra("cluster", "--scheduler")
-    from concurrent.futures import CancelledError
-    from importlib.metadata import version
-
-    from distributed import Client, KilledWorker
-
-    try:
-        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise bg.InputError(f"--scheduler {address}: cannot connect: {error}") from None
-    with client:
-        versions = client.run(version, "blockgames", on_error="return")
-        if unlike := [worker for worker, own in versions.items() if own != bg.__version__]:
-            raise bg.InputError(f"the worker at {unlike[0]} lacks blockgames {bg.__version__}")
-        if not versions:
-            warnings.warn("the cluster has no workers yet; waiting for one", bg.Notice, 1)
-        try:
-            yield client.get_executor(pure=False)
-        except KilledWorker:
-            raise bg.Error("one job killed several workers, perhaps for memory") from None
-        except (CancelledError, OSError):
-            raise bg.Error(f"the scheduler at {address} was lost") from None

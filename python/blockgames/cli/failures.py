@@ -1,17 +1,18 @@
 """Gives each error and notice one line, in place of a traceback or a page of usage."""
 
+import errno
 import re
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 import click
 
 import blockgames as bg
-from blockgames._numbers import excerpt
-from blockgames.cli.output import printable
+from blockgames._numbers import excerpt, printable
+from blockgames.cli.streams import drop_unwritten_output
 
 _INTERRUPTED = 130
 _LONGEST_MESSAGE = 2_000
@@ -23,7 +24,7 @@ def reporting_failures() -> Iterator[None]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", bg.Notice)
-            warnings.showwarning = lambda text, *_, **__: click.echo(f"Notice: {text}", err=True)
+            warnings.showwarning = lambda text, *_, **__: _tell("Notice", str(text))
             yield
     except click.exceptions.NoArgsIsHelpError:
         raise
@@ -33,6 +34,15 @@ def reporting_failures() -> Iterator[None]:
         _fail(str(error), 2 if isinstance(error, bg.InputError) else 1)
     except MemoryError:
         _fail("the work needs more memory than is available", 2)
+    except BrokenPipeError:
+        raise  # The reader has seen enough, and click ends quietly.
+    except OSError as error:
+        drop_unwritten_output()
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        place = (
+            f"{error.filename}: " if error.filename else "the output cannot be written: " * is_full
+        )
+        _fail(f"{place}{error.strerror or error}", 2)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
 
@@ -55,5 +65,10 @@ def _in_our_words(error: click.UsageError) -> str:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(f"Error: {printable(excerpt(message, _LONGEST_MESSAGE))}", err=True)
+    with suppress(OSError):  # Standard error may be on the full disk too.
+        _tell("Error", message)
     sys.exit(status)
+
+
+def _tell(kind: str, message: str) -> None:
+    click.echo(f"{kind}: {printable(excerpt(message, _LONGEST_MESSAGE))}", err=True)

@@ -1,7 +1,6 @@
 """How every command prints: text, tables, JSON and progress."""
 
 import json
-import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from blockgames._numbers import spell
+from blockgames._numbers import printable, spell
 from blockgames.progress import OnProgress, Progress
 
 if TYPE_CHECKING:
@@ -71,11 +70,6 @@ def say_written(outputs: Sequence[Path], *, alone: bool = False) -> None:
         say(*[""] * (not alone), *(f"Wrote {path}" for path in outputs))
 
 
-def printable(text: str) -> str:
-    """Text with its control characters spelt out, so that a name cannot command the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
-
-
 def percent(share: Fraction, places: int = 3, *, signed: bool = False) -> str:
     """A rounded percentage."""
     return f"{float(share):{'+' if signed else ''}.{places}%}"
@@ -102,7 +96,7 @@ def showing_progress() -> Iterator[OnProgress]:
                 return
             from rich.console import Console
 
-            status = stack.enter_context(Console(stderr=True).status(""))
+            status = stack.enter_context(Console(stderr=True).status("", spinner="line"))
         share = f" {progress.done / progress.total:.0%}" if progress.total else ""
         status.update(progress.stage.capitalize() + share)
 

@@ -4,6 +4,7 @@ import warnings
 from typing import TYPE_CHECKING
 
 from blockgames._files import FilePath
+from blockgames._numbers import printable
 from blockgames._plots import drawing
 from blockgames.duplicate.scales import UNITS
 from blockgames.errors import Notice
@@ -35,7 +36,8 @@ def _draw(path: FilePath, fit: "Fit") -> None:
             values = [found.value for _, found in own]
             widths = [0 if found.high is None else found.high - found.value for _, found in own]
             axes.errorbar(values, range(len(own)), xerr=widths, fmt="o", markersize=4)
-            axes.set_yticks(range(len(own)), [n[:40] for n, _ in own], parse_math=False, size=8)
+            names = [printable(name)[:40] for name, _ in own]
+            axes.set_yticks(range(len(own)), names, parse_math=False, size=8)
             axes.set_ylim(len(own), -1)
             axes.axvline(0, color="grey", linewidth=0.8)
             axes.grid(alpha=0.25)

@@ -123,6 +123,10 @@ class Analysis:
     def _rows(self, board: Board) -> tuple[int, ...]:
         return (board.transposed() if self._is_turned else board).rows
 
+    def __getstate__(self) -> dict[str, object]:
+        # A callback belongs to the process that gave it.
+        return vars(self) | {"_progress": None}
+
     def __repr__(self) -> str:
         return f"<Analysis of {self.game}: Player {self.result.winner} wins>"
 

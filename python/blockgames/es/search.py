@@ -1,6 +1,5 @@
 """Solves a whole board, without keeping its positions."""
 
-import os
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, lgamma, log
@@ -66,7 +65,7 @@ def log_staircases(width: int, height: int) -> float:
 
 def thread_count(threads: int | None) -> int:
     """The threads that a search will use."""
-    cores = os.cpu_count() or 1
+    cores = _native.processors()
     return cores if threads is None else min(cores, whole(threads, "threads", least=1))
 
 

@@ -7,8 +7,11 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::bridge::{HandSet, whole_hand};
+use crate::memory::{release_memory, require_room};
 use crate::program::{self, GivenExpr, GivenRow};
 use crate::run::{OrRaise, Report, watched};
+
+const WORTH_FORGETTING: usize = 32 << 20;
 
 /// A rule's call; and its row and those that brought it in, each with its variables as text.
 type Choice = (u8, Vec<(usize, Vec<String>)>);
@@ -69,6 +72,11 @@ impl Bidder {
     fn lock(&self) -> MutexGuard<'_, bidding::Bidder> {
         let mut bidder = self.bidder.lock().unwrap_or_else(PoisonError::into_inner);
         bidder.tidy();
+        // Under a cap, it is better to work things out again than to run out of room.
+        let kept = bidder.sets.bytes();
+        if kept > WORTH_FORGETTING && require_room(kept + 4 * WORTH_FORGETTING).is_err() {
+            *bidder = bidding::Bidder::new(self.program.clone());
+        }
         bidder
     }
 
@@ -105,11 +113,16 @@ impl Bidder {
         Ok(Self { bidder: Mutex::new(bidding::Bidder::new(program.clone())), program })
     }
 
+    fn forget(&self) {
+        *self.lock() = bidding::Bidder::new(self.program.clone());
+        release_memory();
+    }
+
     fn hands(&self, py: Python<'_>, condition: GivenExpr) -> PyResult<HandSet> {
         let condition = program::expr(condition)?;
         watched(py, None, |_| {
             let mut bidder = self.lock();
-            bidder.hands(&condition).map(|set| HandSet::new(&mut bidder.sets, set))
+            bidder.hands(&condition).and_then(|set| HandSet::new(&mut bidder.sets, set))
         })
     }
 
@@ -156,7 +169,7 @@ impl Bidder {
             let hands = bidder.hands_calling(turn, call.map(Call));
             HandSet::new(&mut bidder.sets, hands)
         });
-        Ok(found?.unwrap_or_else(|_| HandSet::new(&mut self.lock().sets, Set::NONE)))
+        found?.unwrap_or_else(|_| HandSet::new(&mut self.lock().sets, Set::NONE)).or_raise()
     }
 
     fn choose<'py>(
@@ -213,9 +226,9 @@ impl Bidder {
             let denied = (0..*own.last()?)
                 .filter(|at| !is_own(at) && sets.meet(fitting, taken[*at]))
                 .collect();
-            Some((HandSet::new(sets, shown), own, denied))
+            Some(HandSet::new(sets, shown).map(|hands| (hands, own, denied)))
         });
-        Ok(meaning?.ok().flatten())
+        meaning?.ok().flatten().transpose().or_raise()
     }
 
     fn bid_deals(

@@ -1,9 +1,14 @@
+use blockgames_core::Result;
 use blockgames_core::bridge::{self, Auction, Call, Hand, Hands, Limits, Set, Sets};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
-use crate::run::{InputError, Report, watched};
+use crate::memory::require_room;
+use crate::run::{InputError, OrRaise, Report, watched};
+
+/// The bytes that numbering an intricate set can take.
+const LARGEST_SET: usize = 64 << 20;
 
 pub fn whole_hand(cards: u64) -> PyResult<Hand> {
     Some(Hand(cards))
@@ -19,13 +24,27 @@ pub struct HandSet {
 }
 
 impl HandSet {
-    pub fn new(sets: &mut Sets, set: Set) -> Self {
-        Self { hands: Hands::new(sets, set), limits: sets.limits(set) }
+    pub fn new(sets: &mut Sets, set: Set) -> Result<Self> {
+        sets.make_room()?;
+        require_room(LARGEST_SET)?;
+        Ok(Self { hands: Hands::new(sets, set), limits: sets.limits(set) })
     }
 }
 
 #[pymethods]
 impl HandSet {
+    #[new]
+    fn from_words(words: Vec<u32>) -> PyResult<Self> {
+        let sets = &mut Sets::default();
+        let set =
+            sets.read_words(&words).ok_or_else(|| InputError::new_err("not a set of hands"))?;
+        Self::new(sets, set).or_raise()
+    }
+
+    fn __getnewargs__(&self) -> (Vec<u32>,) {
+        (self.hands.to_words(),)
+    }
+
     fn count(&self) -> u64 {
         self.hands.count()
     }
@@ -34,11 +53,11 @@ impl HandSet {
         Ok(self.hands.contains(whole_hand(hand)?))
     }
 
-    fn intersection(&self, other: &Self) -> Self {
+    fn intersection(&self, other: &Self) -> PyResult<Self> {
         let sets = &mut Sets::default();
         let (own, other) = (self.hands.copy_into(sets), other.hands.copy_into(sets));
         let both = sets.and(own, other);
-        Self::new(sets, both)
+        Self::new(sets, both).or_raise()
     }
 
     fn get(&self, number: u64) -> PyResult<u64> {

@@ -1,6 +1,6 @@
 use blockgames_core::es::sweep::Options;
 use blockgames_core::es::{Board, Census, Table, classes, deck, plain, search};
-use numpy::{IntoPyArray, PyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::run::{OrRaise, Report, watched};
@@ -17,6 +17,10 @@ impl Staircases {
     #[new]
     fn new(width: usize, height: usize) -> PyResult<Self> {
         Board::new(width, height).map(Self).or_raise()
+    }
+
+    fn __getnewargs__(&self) -> (usize, usize) {
+        (self.0.width(), self.0.height())
     }
 
     fn rank(&self, rows: Vec<usize>) -> PyResult<u64> {
@@ -79,6 +83,16 @@ pub struct PTable {
 
 #[pymethods]
 impl PTable {
+    #[new]
+    fn new(staircases: &Staircases, words: PyReadonlyArray1<'_, u64>) -> PyResult<Self> {
+        let board = staircases.0.clone();
+        Ok(Self { table: Table::from_words(&board, words.as_array().to_vec()).or_raise()?, board })
+    }
+
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> (Staircases, Bound<'py, PyArray1<u64>>) {
+        (Staircases(self.board.clone()), PyArray1::from_slice(py, self.table.words()))
+    }
+
     fn census(&self, py: Python<'_>) -> (bool, u64) {
         pair(py.detach(|| self.table.census()))
     }

@@ -8,16 +8,12 @@ mod es;
 mod gambit;
 mod integers;
 mod interrupt;
+mod memory;
 mod operator;
 mod program;
 mod run;
 mod sequence_form;
 mod showdown;
-
-/// Large games make and drop vectors of many megabytes, which the system's allocator would have
-/// the kernel clear again each time.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[pyo3::pymodule]
 mod _native {
@@ -31,11 +27,19 @@ mod _native {
         gambit::{Tree, read_nfg},
         integers::Integers,
         interrupt::{add_draft, exit_after_interrupt, forget_draft},
+        memory::release_memory,
         operator::Operator,
+        run::processors,
         sequence_form::{Space, SparseMatrix},
         showdown::{Settings, Showdown},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        crate::memory::size_arenas();
+        Ok(())
+    }
 }

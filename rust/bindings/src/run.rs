@@ -9,6 +9,8 @@ use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::memory::releasing;
+
 pyo3::import_exception!(blockgames.errors, InputError);
 pyo3::import_exception!(blockgames.errors, TooLargeError);
 
@@ -45,7 +47,7 @@ pub fn watched<T: Send>(
         report.as_ref().map_or(Ok(()), |report| report.call1(py, watch.progress()).map(drop))
     };
     let pool = pool()?;
-    py.detach(|| {
+    let wait = || {
         let (sender, receiver) = mpsc::channel();
         pool.in_place_scope(|scope| {
             scope.spawn(move |_| drop(sender.send(work(watch))));
@@ -60,7 +62,8 @@ pub fn watched<T: Send>(
                 }
             }
         })
-    })
+    };
+    py.detach(|| releasing(wait))
 }
 
 /// Like [`watched`], but work that is `brief` stays on this thread, which saves the hand-over.
@@ -71,6 +74,12 @@ pub fn watched_unless<T: Send>(
     work: impl FnOnce(&Watch) -> Result<T> + Send,
 ) -> PyResult<T> {
     if brief { py.detach(|| work(&Watch::default())).or_raise() } else { watched(py, report, work) }
+}
+
+/// The processors that this process may use, which is also how many threads its pool has.
+#[pyfunction]
+pub fn processors() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// This process's pool. Rayon's global one would hang in a forked child, which has no threads.

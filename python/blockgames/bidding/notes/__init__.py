@@ -38,6 +38,7 @@ def write_notes(
     if "opening" in own._definitions.tables:
         longest = max(node.depth + 1 for node in tree.nodes)
         usual = CONTESTED_DEPTH if theirs else tree.depth or max(longest, QUIET_DEPTH)
+        own._compiled.bidder.forget()  # The checker keeps as much again of its own.
         checked = check(own, depth=depth or usual, opponents=theirs or "silent", progress=progress)
     findings = place_findings(own, checked.findings if checked else (), sections)
     shown = {section.table.number for section in sections}

@@ -1,12 +1,13 @@
 """`bid import`."""
 
+import warnings
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
-from blockgames import bidding
-from blockgames._files import writing
+from blockgames import Notice, bidding
+from blockgames._files import keep_copy, writing
 from blockgames._numbers import counted
 from blockgames.cli.options import json_option
 from blockgames.cli.output import say, say_json, say_table, say_written
@@ -21,13 +22,15 @@ def import_(notes: Path, outputs: tuple[Path, ...], as_json: bool) -> None:
     """Turn notes in BML into a system.
 
     Conditions are drafted where the text is plain. What cannot be read stays as text, marked
-    unfinished, and `bid check` lists it.
+    unfinished, and `bid check` lists it. If the output file holds something else, a copy is kept.
 
     Example: blockgames bid import notes.bml --output ours.bids
     """
     protect_inputs(outputs, notes)
     imported = bidding.import_bml(notes)
     for path in outputs:
+        if copy := keep_copy(path, unless=imported.text.encode()):
+            warnings.warn(f"{path} held another system, which is kept as {copy}", Notice, 1)
         with writing(path) as file:
             file.write(imported.text)
     if as_json:

@@ -204,6 +204,7 @@ impl Bidder {
         calls: &[Call],
         vulnerability: Vulnerability,
     ) -> Result<Found> {
+        self.sets.make_room()?;
         let program = self.program.clone();
         let [opening, defence, later, interference] = program.entries;
         let mut situation = Situation::new(calls, vulnerability);

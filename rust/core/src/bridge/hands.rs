@@ -66,12 +66,13 @@ impl Hands {
 
     /// The same hands as a set.
     pub fn copy_into(&self, sets: &mut Sets) -> Set {
-        // A step comes after those that it leads to.
-        let mut nodes = vec![EMPTY, FULL];
-        for step in &self.steps[nodes.len()..] {
-            nodes.push(sets.node(step.next.map(|next| nodes[next as usize])));
-        }
-        sets.root(std::array::from_fn(|shape| nodes[self.by_shape[shape].1 as usize]))
+        sets.read_words(&self.to_words()).expect("the words are a set's own")
+    }
+
+    /// The set as numbers: each shape's first step, and then where each further step leads.
+    pub fn to_words(&self) -> Vec<u32> {
+        let firsts = self.by_shape.iter().map(|&(_, step)| step);
+        firsts.chain(self.steps[2..].iter().flat_map(|step| step.next)).collect()
     }
 
     fn ways(&self, step: u32) -> u64 {
@@ -114,6 +115,21 @@ impl Hands {
 pub type Limits = [[i32; 2]; 7];
 
 impl Sets {
+    /// The set for which [`Hands::to_words`] gave these numbers, or none if it cannot have.
+    pub fn read_words(&mut self, words: &[u32]) -> Option<Set> {
+        fn lookup<const N: usize>(steps: &[u32; N], nodes: &[Node]) -> Option<[Node; N]> {
+            let is_known = steps.iter().all(|&step| (step as usize) < nodes.len());
+            is_known.then(|| steps.map(|step| nodes[step as usize]))
+        }
+        // A step comes after those that it leads to.
+        let (firsts, steps) = words.split_first_chunk()?;
+        let mut nodes = vec![EMPTY, FULL];
+        for next in steps.as_chunks().0 {
+            nodes.push(self.node(lookup(next, &nodes)?));
+        }
+        Some(self.root(lookup(firsts, &nodes)?))
+    }
+
     /// The limits of a set, unless it is empty.
     pub fn limits(&mut self, set: Set) -> Option<Limits> {
         use super::Feature::{Aces, Kings, Length};

@@ -10,6 +10,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::hand::{HONOURS, SHAPES, Shape, shapes, small_cards};
 use super::{Hand, Measure};
+use crate::Result;
+use crate::error::ensure;
 
 /// A diagram, by its number.
 pub(super) type Node = u32;
@@ -89,6 +91,21 @@ impl Sets {
     pub fn bytes(&self) -> usize {
         let answers = self.combined_nodes.len() + self.weights.len() + self.possible.len();
         4 * (SHAPES * self.roots.len() + HONOURS * self.nodes.len()) + 32 * answers
+    }
+
+    /// Grows the large tables ahead of need, since running out of memory later would abort.
+    pub fn make_room(&mut self) -> Result<()> {
+        macro_rules! grow {
+            ($($table:ident),+) => {
+                $(self.$table.try_reserve(self.$table.len() / 16).is_ok())&&+
+            };
+        }
+        ensure!(
+            grow!(roots, nodes, combined_roots, combined_nodes, meetings, weights, possible),
+            TooLarge,
+            "the sets of hands need more memory than is available"
+        );
+        Ok(())
     }
 
     /// The hands of some shapes.

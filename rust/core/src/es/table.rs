@@ -1,5 +1,9 @@
 //! What a search of a whole board leaves behind.
 
+use super::Board;
+use crate::Result;
+use crate::error::ensure;
+
 /// The winner of a board, and how many of its positions are lost for the mover.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Census {
@@ -16,6 +20,18 @@ pub struct Table {
 }
 
 impl Table {
+    /// The table of a board, from what [`Self::words`] gave.
+    pub fn from_words(board: &Board, words: Vec<u64>) -> Result<Self> {
+        let needed = board.positions().div_ceil(64);
+        ensure!(words.len() as u64 >= needed, Invalid, "the table is not of this board");
+        Ok(Self { words })
+    }
+
+    /// The bits, 64 to a word.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
     /// Whether the mover loses the position with this rank.
     #[inline]
     pub fn is_p(&self, rank: u64) -> bool {
