@@ -127,3 +127,16 @@ def test_quiz():
 )
 def test_bad_input(run, command, message):
     assert message in run(f"bid {command}", status=2)
+
+
+def test_import_keeps_a_system_that_was_finished_by_hand(run):
+    Path("notes.bml").write_text("1N = 15-17 hcp\n  2C = Stayman")
+    command, ours = "bid import notes.bml -o ours.bids", Path("ours.bids")
+    for _ in range(2):
+        run(command)
+    drafted = ours.read_text("utf-8")
+    for number in (1, 2):
+        ours.write_text(f"{drafted}# Change {number}", "utf-8")
+        run(command, notice=f"kept as ours.before-{number}.bids")
+    kept = [path.read_text("utf-8") for path in sorted(Path().glob("*.bids"))]
+    assert kept == [f"{drafted}# Change 1", f"{drafted}# Change 2", drafted]

@@ -1,4 +1,5 @@
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -121,6 +122,12 @@ def test_names_stay_text_in_what_is_written(run):
     run("duplicate fit results.csv -o ranking.csv -o ranking.png")
     assert Path("ranking.csv").read_text().split()[1].startswith("'=SUM(A1),1,1,")
     assert "would replace" in run("duplicate fit results.csv -o results.csv", status=2)
+
+
+def test_control_characters_in_a_name_leave_an_svg_well_formed(run):
+    Path("results.csv").write_text(CLEAN.replace(",a,", ",a\x01--\x1b<z,"))
+    run("duplicate fit results.csv -o ranking.svg")
+    assert ElementTree.parse("ranking.svg").getroot().tag.endswith("svg")
 
 
 def test_a_written_schedule_is_judged_alike(run):

@@ -1,8 +1,10 @@
 """Jobs give the same results in one process, in a pool, and on a cluster that loses a worker."""
 
 import os
+import re
 import signal
 import socket
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,6 +14,7 @@ import pytest
 from distributed import LocalCluster
 
 from blockgames.endings import sweeps
+from command import PROGRAM
 
 # Each with what keeps it in this process.
 COMMANDS = {
@@ -68,6 +71,23 @@ def test_a_scheduler_that_does_not_answer(run, monkeypatch):
         ours.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{ours.getsockname()[1]}"
         assert "cannot connect" in run(f"es table 3 3 --scheduler {address}", status=2)
+
+
+def test_another_version_of_dask_is_named(run, cluster, monkeypatch):
+    monkeypatch.setattr("blockgames.cli.cluster.version", lambda _: "2020.1")
+    message = run(f"es table 3 3 --scheduler {cluster.scheduler_address}", status=2)
+    assert re.fullmatch(r"Error: the scheduler .* has Dask .*this command has 2020.1.*\n", message)
+
+
+@pytest.mark.slow
+def test_a_lost_scheduler_is_one_line():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 100}
+    with LocalCluster(n_workers=0, scheduler_kwargs={"dashboard": False}, **options) as cluster:
+        address = cluster.scheduler_address
+        arguments = [PROGRAM, "es", "table", "3", "3", "--scheduler", address]
+        command = subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True)
+        assert "no workers yet" in command.stderr.readline()
+    assert command.communicate(timeout=120)[1] == f"Error: the scheduler at {address} was lost\n"
 
 
 def test_without_the_extra_the_message_names_it(run, monkeypatch):

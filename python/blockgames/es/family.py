@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any
 
 from blockgames._files import FilePath, naming, read_text, writing
 from blockgames._numbers import counted, excerpt
+from blockgames._read_only import ReadOnly
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es import automaton, drawing
 from blockgames.es.automaton import BLOCKS, Automaton, Shape
@@ -138,7 +138,7 @@ class Family:
 def families() -> Mapping[str, Family]:
     """The families that come with blockgames, by name."""
     folder = Path(__file__).with_name("families")
-    return MappingProxyType({name: read_family(folder / f"{name}.toml") for name in _SHIPPED})
+    return ReadOnly({name: read_family(folder / f"{name}.toml") for name in _SHIPPED})
 
 
 def as_family(family: Family | str) -> Family:
