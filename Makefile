@@ -17,7 +17,7 @@ build: $(VENV)/.built
 
 test: build $(VENV)/.group-test
 	cargo test --locked --package blockgames-core
-	$(BIN)/pytest
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 test-slow: build $(VENV)/.group-test
 	$(BIN)/pytest -m slow

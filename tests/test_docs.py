@@ -72,7 +72,8 @@ def test_links_and_languages(page):
         "pycon",
         "sh",
     }
-    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+    prose = re.sub("`[^`\n]+`", "code", text)
+    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         linked = (page.parent / target if target else page).read_bytes()
         titles = re.findall(rb"^#+ (.*)", linked, re.MULTILINE)
         anchors = [

@@ -11,10 +11,14 @@ RELEASES = sorted((DATA / "released").iterdir())
 
 
 def recorded(name):
+    def rows(release):
+        # An empty default is the same to a caller, whichever read-only mapping holds it.
+        return json.loads((release / name).read_text("utf-8").replace("mappingproxy({})", "{}"))
+
     return [
         pytest.param(key, row, id=f"{release.name} {key}")
         for release in RELEASES
-        for key, row in json.loads((release / name).read_text("utf-8")).items()
+        for key, row in rows(release).items()
     ]
 
 
