@@ -110,8 +110,9 @@ def marked_rows_notice(lines: Sequence[int], *, are_kept: bool) -> str:
 
 def _rows(text: str, most_cells: int) -> tuple[Iterator[Row], str]:
     unmarked = _MARKED.sub("", text)
-    # Where only marked lines have figures, they are the table.
-    sample = _last_lines(unmarked if re.search(r"\d|\S\s*\n\s*\S", unmarked) else text)
+    # If no more than a header is left, the marked lines are the table.
+    is_table = re.search(r"\d", unmarked) or "\n" in unmarked.strip()
+    sample = _last_lines(unmarked if is_table else text)
     if declared := re.match(r'"?sep=(.)"?$', text, re.MULTILINE):  # As Excel understands it.
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -151,14 +152,20 @@ def _without_comments(text: str, sample: list[str], separator: str) -> tuple[str
         return text, set()
 
     def cells_of(line: str) -> list[str]:
-        return _trimmed(
-            re.split(f"{re.escape(separator)} *", re.sub(r'"[^"]*"', "0", line.strip()))
-        )
+        unquoted = re.sub(r'"[^"]*"', "0", line.strip())
+        return _trimmed(re.split(f"{re.escape(separator)} *", unquoted))
 
-    widths = {len(cells_of(line)) for line in sample}
-    rows_are_spaced = separator != " " and any(f"{separator} " in line for line in sample)
+    def is_spaced(line: str) -> bool:
+        """Whether a space follows the separator, as it does a comma in a sentence."""
+        return f"{separator} " in line
 
-    def is_row(line: str) -> bool:
+    lines, widths = text.split("\n"), {len(cells_of(line)) for line in sample}
+    plain = (at for at, line in enumerate(lines) if not _MARKED.match(line))
+    top = next((at for at in plain if len(cells_of(lines[at])) > 1), None)
+    has_header = top is not None and all(map(is_name, filter(None, cells_of(lines[top]))))
+    rows_are_spaced = any(map(is_spaced, sample))
+
+    def is_row(line: str, *, is_above: bool) -> bool:
         rest = cells_of(line)[1:]
         figures = [cell for cell in rest if not is_name(cell)]
         if separator == " ":
@@ -166,12 +173,16 @@ def _without_comments(text: str, sample: list[str], separator: str) -> tuple[str
         # The line's last cells may be empty.
         if not rest or widths.isdisjoint({len(rest) + 1, line.count(separator) + 1}):
             return False
-        return any(figures) or rows_are_spaced or f"{separator} " not in line  # As prose has it.
+        if is_above and has_header:
+            return False
+        if any(figures):  # Above the table, "# Smith, Games, 1995" is a sentence.
+            return figures == rest or not (is_above and is_spaced(line))
+        return rows_are_spaced or not is_spaced(line)
 
-    lines, marked = text.split("\n"), set()
+    marked = set()
     for at, line in enumerate(lines):
         if _MARKED.match(line):
-            if is_row(line):
+            if is_row(line, is_above=top is not None and at < top):
                 marked.add(at + 1)
             else:
                 lines[at] = ""

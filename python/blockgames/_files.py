@@ -92,6 +92,7 @@ def keep_copy(path: FilePath, *, unless: bytes) -> Path | None:
         return None
     copies = (own.with_stem(f"{own.stem}.before-{number}") for number in count(1))
     write_bytes(copy := next(one for one in copies if not os.path.lexists(one)), data)
+    copy.chmod(own.stat().st_mode)
     return copy
 
 

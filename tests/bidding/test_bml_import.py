@@ -243,6 +243,8 @@ def test_calls_may_be_links(imported, rows):
         ("** 1H--1S\n\n2C = next", None),
         ("** 1!h – 1!s\n2C = next", None),
         ("** [1H](#a)-(P)-1S-\n\nSome prose.\n\n2C = next", None),
+        ("** 1H 1S\n\n2C = next", None),
+        ("** After 1H:1S\n\n2C = next", "going on from the auction"),
         ("** 1H-1S rebids\n\n2C = next", "going on from the auction"),
         ("** 1H-1S\n\n*** Minors\n\n2C = next", "going on from the auction"),
         ("** 1H-1S\n\n1N = flat\n\nAlso:\n\n2C = next", "going on from the auction"),
@@ -265,6 +267,9 @@ def test_a_table_continues_the_auction_in_its_heading(imported, text, notice):
         ("** 2H--2S\n\n2C = strong", "does not fit it and starts anew"),
         ("** 1H--1S\n\n** Strong hands\n\n2C = strong", None),
         ("** 1N and higher\n\n2C = strong", None),
+        ("* 1C\n\n1C = clubs\n\n2C = strong", None),
+        ("* 1M\n\n1H = hearts\n\n2C = strong", None),
+        ("* 1H-1S openings\n\n1H = hearts\n\n2C = strong", None),
         ("** 2C\n\n2C = strong", None),
     ],
 )

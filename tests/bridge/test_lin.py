@@ -116,3 +116,36 @@ def test_real_play_gives_the_results_that_the_file_lists(corpus, read):
     played = read(text.replace("rs|", "nt|"), "match.lin")
     assert [(r.contract, r.tricks) for r in played] == [(r.contract, r.tricks) for r in listed]
     assert len(listed) == 32
+
+
+OPEN_ROOM = f"qx|o5|{HANDS}sv|n|{CALLS}mc|10|"
+
+
+@pytest.mark.parametrize(
+    ("text", "notice", "scores"),
+    [
+        (MATCH.replace("5,6", "7,8") + OPEN_ROOM, "its list of results is not used", [630]),
+        (MATCH + "qx|o5|mb|p|" + OPEN_ROOM, "shown again, and counts once", [630, 0]),
+    ],
+    ids=["other boards", "restarted"],
+)
+def test_no_table_counts_twice(read, text, notice, scores):
+    with pytest.warns(bg.Notice, match=notice):
+        assert [record.score for record in read(text.format("3NN+1,PASS"), "match.lin")] == scores
+
+
+def test_commas_in_a_team_and_players_after_the_table(read):
+    table = OPEN_ROOM.replace("qx|o5|", "qx|o5|pn|a,b,c,d|")
+    [record] = read(MATCH.replace("Blues", "Blues, B").format("3NN+1") + table, "match.lin")
+    assert (record.tags["visitteam"], record.tags["north"]) == ("Blues, B", "c")
+
+
+def test_the_heading_and_the_vulnerability_may_come_before_the_deal(read):
+    boards = (f"ah|Board {n}|sv|{side}|{HANDS}{CALLS}mc|9|" for n, side in enumerate("on", 1))
+    records = read("".join(boards), "boards.lin")
+    assert [(record.tags["board"], record.score) for record in records] == [("1", 400), ("2", 600)]
+
+
+def test_an_empty_deal_is_no_board(read):
+    with pytest.raises(bg.InputError, match="there is no board"):
+        read("st||md||rh||pg||", "empty.lin")

@@ -132,6 +132,7 @@ def board(number, *tags, deal=DEAL):
         ('[Auction "Q"]\n1S', "line 8: 'Q' is not a seat"),
         ('[Contract "4S"][Declarer "N"]\n[Result "14"]', "line 9: '14' is not declarer's tricks"),
         ('[Contract "4S]', "line 8: .* not a tag"),
+        ('[Score "NS 420 EW 420"]', "line 8: the two sides' scores .* disagree"),
         ('[Score "a top"]', "line 8: 'a top' is not a score"),
     ],
 )
@@ -166,9 +167,9 @@ def test_quotes_and_backslashes_that_are_not_escaped(read, value):
     assert read(f'[Event "{value}"]\n\x1a')[0].tags == {"event": value}
 
 
-def test_a_comment_that_was_left_open_does_not_hide_boards_in_silence(read):
-    with pytest.warns(bg.Notice, match="line 4: this comment hides a board"):
-        read(board(1, "{ open") + board(2, "{ closed }"))
+def test_a_comment_that_was_left_open_hides_no_board(read):
+    with pytest.warns(bg.Notice, match="line 4: '{ open' is not closed"):
+        assert len(read(board(1, "{ open") + board(2, "{ closed }"))) == 2
 
 
 @pytest.mark.parametrize(
@@ -272,9 +273,9 @@ HEADER = r'[ScoreTable "PairId_NS\2R;Names_NS\12L;PairId_EW\2R;Declarer\1;Score_
         (" 1 Van Elm       2 N   420 De Oak", ["1", "Van Elm", "2", "N", "420", "De Oak"]),
         (" 1 Elm           2       0 Oak", ["1", "Elm", "2", "0", "Oak"]),
         (" 1 Elm           2 N   420", ["1", "Elm", "2", "N", "420"]),
-        ("1 Elm 2\nN 420 Oak", ["1", "Elm", "2", "N", "420", "Oak"]),
+        (" 1 Van Elm       2       0 Oak", ["1", "Van Elm", "2", "0", "Oak"]),
     ],
-    ids=["quoted", "spaces in names", "an empty cell", "cut short", "wrapped"],
+    ids=["quoted", "spaces in names", "an empty cell", "cut short", "both at once"],
 )
 def test_rows_of_a_table(read, row, cells):
     [record] = read(f"{HEADER}\n{row}\n 3 Ash 4 S 50 Fir")
@@ -300,3 +301,29 @@ def test_a_championship_with_slips_in_it_keeps_every_sound_record(corpus, read, 
     with pytest.warns(bg.Notice, match="set aside"):
         kept = {record.line: record for record in read("\n\n".join(records))}
     assert all(kept[record.line] == record for at, record in enumerate(clean) if at % 7)
+
+
+def test_rows_may_all_wrap(read):
+    [record] = read('[ScoreTable "A;B;C;D"]\n1 2\n3 4\n5 6\n7 8')
+    assert ["".join(row.values()) for _, row in record.tables["scoretable"]] == ["1234", "5678"]
+
+
+@pytest.mark.parametrize("rows", ["3 4\n5 6", '3 4 "Elm\n'], ids=["short", "open quote"])
+def test_a_bad_row_costs_only_itself(read, rows):
+    with pytest.warns(bg.Notice, match="the row is set aside"):
+        [record] = read(f'[ScoreTable "A;B;C;D"]\n1 2 3 4\n{rows.strip()}\n5 6 7 8')
+    assert ["".join(row.values()) for _, row in record.tables["scoretable"]] == ["1234", "5678"]
+
+
+def test_a_file_that_scores_for_north_south_without_saying_so(read):
+    text = '[Board "1"][Contract "4S"][Declarer "E"][Result "10"][Score "-420"]\n\n'
+    with pytest.warns(bg.Notice, match="line 3: the score is taken as North-South's"):
+        records = read(text + '[Board "2"][Declarer "E"][Score "-450"]')
+    assert [record.score for record in records] == [-420, -450]
+
+
+def test_another_round_of_a_match_has_other_deals(read):
+    first = board(1, '[Round "1"][Room "Open"]')
+    assert read(first + '[Board "1"][Round "2"][Room "Open"]')[1].deal is None
+    with pytest.warns(bg.Notice, match="the same board in another round"):
+        assert read(first + '[Board "1"][Round "2"]')[1].deal

@@ -173,3 +173,24 @@ def test_real_files_give_every_score(corpus, name):
     path = corpus / f"usebio/{name}.xml"
     written = re.findall(r"<SCORE>(-?\d+)<", path.read_text("utf-8"))
     assert duplicate.read_results(path).scores == list(map(int, written))
+
+
+@pytest.mark.parametrize("contract", ["NP", "-", "4S"])
+def test_only_a_passed_board_scores_nothing(results, contract):
+    lines = line(1, 2, 0, contract=contract), line(3, 4, 90, contract="1NT")
+    with pytest.warns(bg.Notice, match="line 1: .* the game is set aside"):
+        assert results(event(board(1, *lines))).scores == [90]
+
+
+def test_sessions_that_give_a_number_to_other_people(results):
+    def session(number, *names):
+        pairs = (
+            element("PAIR", element("PLAYER", player_name=name), pair_number=at)
+            for at, name in enumerate(names, 1)
+        )
+        inner = element("PARTICIPANTS", *pairs), board(1, line(1, 2, 50))
+        return element("SESSION", *inner, attributes=f'SESSION_ID="{number}"')
+
+    with pytest.warns(bg.Notice, match="told apart by name"):
+        found = results(event(session(1, "Oak", "Elm"), session(2, "Elm", "Oak")))
+    assert [game[1:] for game in found.games()] == [("Oak", "Elm"), ("Elm", "Oak")]

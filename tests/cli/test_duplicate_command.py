@@ -45,6 +45,10 @@ def fit(run):
         (CLEAN.replace("score", "score,E/W").replace(",-", ",,"), "", "read as East-West's"),
         (CLEAN.replace("score", "score,them") + "4,a,b,0,50\n", "", "'them' is not used"),
         (f"# {CLEAN}", "", None),
+        (f"# {HEADER}\n# Session 2, Tuesday, March 3, 2019\n{CLEAN}", "", None),
+        (CLEAN.replace("score", "score,EW %") + "4,a,b,0,100\n", "", None),
+        (CLEAN.replace("score", "score,EW") + "4,a,b,0,50\n5,a,b,20,30", "", "'ew' is not used"),
+        (CLEAN.replace("3,a", "3,a."), "", "'a.' is taken for 'a'"),
         (CLEAN + CLEAN, "", "twice in the same seat"),
         (CLEAN + "4,a,b,PASS\n", "", None),
         (CLEAN + "3,e,,\n2,Bye,e,\n", "", "sit-outs left out: 2, the first at line 8"),
@@ -185,3 +189,14 @@ def test_travellers_with_something_odd(fit, more, games, notice):
     text = f'[Board "1"][Date "1"]\n{TRAVELLER}1 2 420\n3 4 170\n\n'
     text += f'[Board "2"]{TRAVELLER}1 3 50\n2 4 90\n'
     assert fit(text + more, name="club.pbn", notice=notice)["games"] == games
+
+
+def test_a_player_may_have_the_name_of_his_seat(fit):
+    table = '[Board "1"][North "{}"][East "{}"][South "{}"][West "{}"][Score "NS {}"]\n\n'
+    text = table.format("a", "b", "c", "West", 90) + table.format("b", "a", "West", "c", 50)
+    assert fit(text, name="match.pbn")["skills"] == pytest.approx({"a & c": 10, "West & b": -10})
+
+
+def test_each_round_of_a_match_numbers_its_boards_afresh(fit):
+    rooms = (room(1, name, 10 * n, f'[Round "{n}"]') for n in (1, 2) for name in ("Open", "Closed"))
+    assert list(fit("".join(rooms), name="match.pbn")["luck"]) == ["1", "1 (2)"]

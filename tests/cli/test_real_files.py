@@ -29,6 +29,7 @@ def numbered(*skills):
         ("club_usebio.xml", 12, numbered(-81.25, -46.25, -131.25, 258.75), None),
         ("second_room_bare.pbn", 8, {"Reds one & Reds two": -96.875}, "takes those above it"),
         ("teams_named_players.pbn --teams", 8, {"Reds": -84.375, "Blues": 84.375}, None),
+        ("teams_named_players.pbn", 8, {"Reds": -84.375}, "so the teams are ranked"),
         ("hash2.pbn", 2, {"Reds": 62.5}, None),
         ("section.pbn", 4, dict.fromkeys(s + n for s in "AB" for n in "1234"), None),
         ("pairs.pbn", 2, dict.fromkeys("1234"), None),

@@ -63,6 +63,9 @@ def test_the_same_matrix_however_it_is_saved(read, text, names):
         ("up,3,-1\ndown,-2,4", {"labels": "rows"}, [[3, -1], [-2, 4]]),
         ("3,1\t\n2,4\t", {}, [[3, 1], [2, 4]]),
         ("0,35;0,6\n0,7;0,45", {}, [["0.35", "0.6"], ["0.7", "0.45"]]),
+        ("3/7,1/9\n9/1,7/3", {}, [["3/7", "1/9"], [9, "7/3"]]),
+        ("# Source: Owen, Game Theory, 1995\n,L,R\nU,7,9\nD,8,6", {}, [[7, 9], [8, 6]]),
+        ("# Source: Owen, Game Theory, 1995\n7,9,1\n8,6,2", {}, [[7, 9, 1], [8, 6, 2]]),
         ("12.500%\t3%", {}, [["0.125", "0.03"]]),
         ("1.430\t3", {"decimal": ","}, [[1430, 3]]),
         ("a,b,c\n0,0,1\n0,1,2\n1,0,3\n1,1,4", {"labels": "columns"}, LOOKS_LIKE_A_LIST),
@@ -87,6 +90,9 @@ def test_small_shapes_marks_and_options(read, text, options, payoffs):
         (",l,r,Row min\nup,3,-1,-1\ndown,-2,4,-2", "'Row min' was read as an action"),
         ("1,1,3\n2,1,-2\n1,2,-1\n2,2,4", "one row for each cell.* read as a matrix"),
         ("3,2;1,5\n4,1;2,2", "read as decimals, and not as pairs"),
+        (',C,D\nC,"3,3","0,5"\nD,"5,0",1', "not as pairs"),
+        (";A;B\nA;5,0;6,5\nB;3,5;5,0", "not as pairs"),
+        (",Share,A,B\nA,30,50,40\nB,70,60,50", "'Share' has no mirror"),
         (",l,r\nup,7,9\nTotal,7,9", "'Total' was read as an action"),
     ],
 )
@@ -124,6 +130,9 @@ def test_what_may_have_been_misread_gets_a_notice(read, text, doubt):
         ("1.430\t3\n7\t4", "whether the mark in '1.430' .* --decimal"),
         ("1.430 | 3\n7 | 4", "whether the mark"),
         (',L,R\nU,"3,3","0,5"\nD,"5,0","1,1"', "may be pairs, .* or decimals"),
+        (',R,P,S\nR,-,"0,1","1,0"\nP,"1,0",-,"0,1"\nS,"0,1","1,0",-', "may be pairs"),
+        (",A,B\nA,50%,0% (0-0)\nB,0% (0-0),50%", r"line 2, column 3: '0% \(0-0\)' is not"),
+        (",C1,C2,C3\nA1,-,4,6\nA2,5,-,7\nA3,3,6,-", "do not add up to one total"),
         ("3,3;1,5\n5,1;2,2", "may be pairs"),
         ("2,1\t0,0\n0,0\t1,2", "may be pairs"),
         ("(3,2);(1,5)\n(4,1);(2,2)", "may be pairs"),
@@ -172,7 +181,7 @@ def matchups(mirror, low, high):
     return "\n".join(map(",".join, lines))
 
 
-@pytest.mark.parametrize("mirror", ["", "-", "/", "\N{EM DASH}", "X", "N/A", "- (0-0)"])
+@pytest.mark.parametrize("mirror", ["", "-", "/", "\N{EM DASH}", "X", "N/A", "- (0-0)", "0% (0-0)"])
 @pytest.mark.parametrize(
     ("low", "high", "even"),
     [
@@ -213,3 +222,22 @@ def test_mirror_cells_are_found_by_name_or_on_the_diagonal(read, text, payoffs):
 )
 def test_counts_beside_a_rate_are_passed_over(read, cell):
     assert read(matchups("50%", "35%", cell)).payoffs == read(matchups(".5", ".35", ".65")).payoffs
+
+
+@pytest.mark.parametrize("text", ["X,0,2\nY,1,0", "x,y\n0,2\n1,0"])
+def test_a_first_name_of_x_is_no_mirror_cell(read, text):
+    with pytest.warns(bg.Notice, match="was read as payoffs"):
+        assert read(text).payoffs == ((0, 2), (1, 0))
+
+
+def test_a_column_that_is_no_opponent_is_named(read):
+    with pytest.warns(bg.Notice) as notices:
+        read(",A,B,Won\nA,-,4,4\nB,6,-,6")
+    assert "'Won' has no mirror, and was read as an action" in str(notices[-1].message)
+
+
+@pytest.mark.parametrize("mark", "-:/")
+def test_cells_that_split_ten_games(read, mark):
+    with pytest.warns(bg.Notice, match="the first number was read as the row's"):
+        game = read(matchups("5-5", "3.5-6.5", "6.5-3.5").replace("-", mark))
+    assert game.payoffs == read(matchups("5", "3.5", "6.5")).payoffs

@@ -8,8 +8,9 @@ from contextlib import suppress
 from unicodedata import combining, normalize
 
 _NEAREST = "blockgames-nearest"
-# One character for one, so that the columns of a table stay in line.
-_PLAIN = dict(zip("─–—♣♦♥♠·", "---CDHS*", strict=True)) | {"\N{MULTIPLICATION SIGN}": "x"}
+# A rule or a suit takes one character, so that the columns of a table stay in line.
+_PLAIN = dict(zip("─–—♣♦♥♠", "---CDHS", strict=True))
+_PLAIN |= {"≠": "!=", "≤": "<=", "≥": ">=", "≈": "~", "±": "+/-", "→": "->", "←": "<-", "…": "..."}
 
 
 def allow_any_text() -> None:
@@ -25,8 +26,9 @@ def _nearest(error: UnicodeError) -> tuple[str, int]:
         raise error
     character = error.object[error.start]
     bare = "".join(part for part in normalize("NFKD", character) if not combining(part))
+    is_accented = character.isalpha() and bare.isascii()  # A stroke through a sign is no accent.
     escaped = character.encode("ascii", "backslashreplace").decode()
-    return _PLAIN.get(character, bare if bare.isascii() else escaped), error.start + 1
+    return _PLAIN.get(character, bare if is_accented else escaped), error.start + 1
 
 
 def drop_unwritten_output() -> None:

@@ -2,20 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 from blockgames._notices import FileNotices
 from blockgames.bridge import Record
 from blockgames.bridge.records.reading import is_title
 from blockgames.bridge.records.tags import PLAYERS, Rows
-from blockgames.bridge.records.values import score_of
+from blockgames.bridge.records.values import is_passed_out, score_of
+from blockgames.duplicate.board_names import board_names
 from blockgames.duplicate.entries import BY_DIRECTION, SET_ASIDE, Entry
 from blockgames.errors import InputError
 
 _TEAM_TAGS = ("hometeam", "visitteam", "room")
 _PAIR_TAGS = (*PLAYERS, "pairns", "pairew", "section")
-# Boards are numbered afresh wherever one of these changes.
-_OCCASION = ("event", "date", "session", "stage")
 # A later segment of a match may have the carry-over after a team's name.
 _CARRY_OVER = re.compile(r" [-+][0-9.]++$")
 
@@ -39,8 +39,14 @@ class Games:
         self._by_team: list[int] = []
         records = [record for record in records if not is_title(record)]
         self._has_sections = _have_numbers_in_common(records)
+        self._are_renumbered = _are_renumbered(records)
+        if self._are_renumbered:
+            notices.note("some pair's number is also another's, so pairs are told apart by name")
+        if not teams and _is_one_match(records):
+            notices.note("each pair meets only one other, so the teams are ranked, as --teams does")
+            self._teams = True
         self.entries = list(self._entries(records))
-        if 0 < len(self._by_team) < len(self.entries) and not teams:
+        if 0 < len(self._by_team) < len(self.entries) and not self._teams:
             for line in self._by_team:
                 notices.doubt(line, "the record names no players, so their teams stand for them")
 
@@ -59,7 +65,7 @@ class Games:
 
     def _entries(self, records: Sequence[Record]) -> Iterator[Entry]:
         seen = set()
-        for record, deal in zip(records, _deal_names(records), strict=True):
+        for record, deal in zip(records, board_names(records), strict=True):
             rows = () if self._teams else record.tables.get("scoretable", ())
             if any(_pair_cell(cells, side) for _, cells in rows for side in ("ns", "ew")):
                 self.is_pairs_event = True
@@ -80,7 +86,9 @@ class Games:
             pairs = []
             for side in ("ns", "ew"):
                 pair = self._in_section(_pair_cell(cells, side), record, cells.get("section"), line)
-                if f"pairid_{side}" in cells and f"names_{side}" in cells:
+                if self._are_renumbered:
+                    pair = cells.get(f"names_{side}", pair)
+                elif f"pairid_{side}" in cells and f"names_{side}" in cells:
                     self.names.setdefault((pair, side.upper()), cells[f"names_{side}"])
                 pairs.append(pair)
             yield Entry(line, deal, pairs[0], pairs[1], *_scores(cells, record))
@@ -96,10 +104,8 @@ class Games:
     def _seats(self, record: Record) -> tuple[str, str] | None:
         """North-South and East-West: by their players, or else as pairs, or else as teams."""
         tags = record.tags
-        # Some programs write the seat's own name where the player's is not known.
-        north, east, south, west = ("" if tags.get(s, s).lower() == s else tags[s] for s in PLAYERS)
-        if not self._teams and north and east and south and west:
-            return " & ".join(sorted((north, south))), " & ".join(sorted((east, west)))
+        if not self._teams and (named := _named_pairs(record)):
+            return named
         if not self._teams and tags.keys() >= {"pairns", "pairew"}:
             self.is_pairs_event = True
             first, second = (
@@ -114,6 +120,36 @@ class Games:
         return (home, away) if room.lower() == "open" else (away, home)
 
 
+def _named_pairs(record: Record) -> tuple[str, str] | None:
+    """Each side's two players. Where they are not known, some programs write the seats' names."""
+    sides = PLAYERS[::2], PLAYERS[1::2]
+    pairs = [tuple(record.tags.get(seat, "") for seat in side) for side in sides]
+    if not all(map(all, pairs)) or any(tuple(map(str.lower, pair)) in sides for pair in pairs):
+        return None
+    first, second = (" & ".join(sorted(pair)) for pair in pairs)
+    return first, second
+
+
+def _is_one_match(records: Sequence[Record]) -> bool:
+    """Whether the records are of teams whose pairs keep their seats, and so cannot be compared."""
+    if not all(record.tags.keys() >= {*_TEAM_TAGS} for record in records):
+        return False
+    tables = {_named_pairs(record) for record in records}
+    pairs = [pair for table in tables for pair in table or ()]
+    return None not in tables and len(set(pairs)) == len(pairs) > 2
+
+
+def _are_renumbered(records: Sequence[Record]) -> bool:
+    """Whether the travellers give one number, in one section and direction, to different people."""
+    people: dict[object, set[frozenset[str]]] = defaultdict(set)
+    for record in records:
+        for (_, cells), side in product(record.tables.get("scoretable", ()), ("ns", "ew")):
+            if (number := cells.get(f"pairid_{side}")) and (names := cells.get(f"names_{side}")):
+                section = cells.get("section") or record.tags.get("section")
+                people[section, side, number].add(frozenset(re.findall(r"\w+", names.casefold())))
+    return any(len(own) > 1 for own in people.values())
+
+
 def _is_number(pair: str) -> bool:
     return re.fullmatch(r"[0-9]+ ?[A-Za-z]{0,2}", pair) is not None
 
@@ -124,8 +160,10 @@ def _pair_cell(cells: Mapping[str, str], side: str) -> str:
 
 def _scores(cells: Mapping[str, str], record: Record) -> tuple[str, str]:
     """The two sides' scores in a traveller's row, or what its contract and tricks give."""
-    if "score_ns" in cells or "score_ew" in cells:
-        return cells.get("score_ns", ""), cells.get("score_ew", "")
+    given, bid = (cells.get("score_ns", ""), cells.get("score_ew", "")), cells.get("contract", "1")
+    # Beside AVE or NP in place of a contract, a number only fills the column.
+    if any(given) and (bid[0].isdigit() or is_passed_out(bid) or given[0].startswith("A")):
+        return given
     contract, declarer, tricks = (
         cells.get(name, "") for name in ("contract", "declarer", "result")
     )
@@ -147,33 +185,3 @@ def _have_numbers_in_common(records: Sequence[Record]) -> bool:
         ):
             sections[record.tags.get("session"), pair].add(record.tags["section"])
     return any(len(own) > 1 for own in sections.values())
-
-
-def _deal_names(records: Sequence[Record]) -> Iterator[str]:
-    """For each record, its board's number, with a count if another deal has had that number."""
-    by_hand: dict[tuple[str, str], Hashable] = {}
-    by_occasion = defaultdict(set)
-    for record in (record for record in records if record.deal):
-        board = record.tags.get("board", "")
-        by_hand |= {(board, str(hand)): record.deal for hand in record.hands.values()}
-        by_occasion[board, *map(record.tags.get, _OCCASION)].add(record.deal)
-
-    def identity(record: Record, board: str) -> Hashable:
-        """The deal, which a record with faulty or missing hands may share with another."""
-        occasion = board, *map(record.tags.get, _OCCASION)
-        if written := record.tags.get("deal", "").rpartition(":")[2].upper().split():
-            shared = (by_hand[board, hand] for hand in written if (board, hand) in by_hand)
-            return record.deal or next(shared, occasion)
-        deals = by_occasion.get(occasion, ())
-        return next(iter(deals)) if len(deals) == 1 else occasion
-
-    names: dict[Hashable, str] = {}
-    taken: dict[str, int] = defaultdict(int)
-    for record in records:
-        board = record.tags.get("board", "")
-        if (key := identity(record, board)) not in names:
-            taken[board] += 1
-            names[key] = (
-                board if board and taken[board] == 1 else f"{board} ({taken[board]})".strip()
-            )
-        yield names[key]

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 from blockgames._cells import Table, read_table
 from blockgames._notices import FileNotices
@@ -15,7 +16,18 @@ COLUMNS = ("deal", "first", "second", "score", "second_score")
 
 _Records = Iterator[tuple[int, dict[str, str]]]
 _EAST_WEST = re.compile(r"(?<![a-z])(e[-/ _]?w|east[-/ _]?west|o[-/ ]?w|second)(?![a-z])")
+_OTHER_SCALE = re.compile(r"%|(?<![a-z])(mps?|imps?|vps?|match ?points?|pct|pair|no|id)(?![a-z])")
 _POINTS = re.compile(r"[-+\N{MINUS SIGN}]?0*+[1-9][\d.,\s]*+")
+
+
+@dataclass
+class _Stray:
+    """A column that was not asked for, and may hold the second seat's scores."""
+
+    points: dict[int, str] = field(default_factory=dict)
+    """By line, in the games whose score is empty or 0."""
+    is_beside_scores: bool = False
+    """Whether it has other points in some game that has a score."""
 
 
 def column_names(wanted: tuple[str, ...], columns: Mapping[str, str]) -> list[str]:
@@ -39,11 +51,11 @@ def csv_entries(
         )
     except InputError as error:
         raise type(error)(f"{error}; --deal, --first and the like name other columns") from None
-    records, strays = table.records, dict[str, dict[int, str]]()
+    records, strays = table.records, dict[str, _Stray]()
     if len(names) > 3:
         records = _whole_scores(table, names[3])
         if names[4] not in table.header.cells:
-            strays = {name: {} for name in table.header.cells if name not in names}
+            strays = {name: _Stray() for name in table.header.cells if name not in names}
             records = _with_stray_scores(records, names[3], strays)
     # Names and scores repeat, so one copy of each text saves most of the memory.
     empty = [""] * len(names)
@@ -57,30 +69,30 @@ def csv_entries(
     return _with_east_west(entries, strays, table.header.line, notices), table.separator
 
 
-def _with_stray_scores(
-    records: _Records, column: str, strays: dict[str, dict[int, str]]
-) -> _Records:
-    """Leave in `strays` the other columns that have points only in games with no score."""
+def _with_stray_scores(records: _Records, column: str, strays: dict[str, _Stray]) -> _Records:
+    """Fill in the `strays` as the records go by, and drop those that are plainly something else."""
     for line, cells in records:
         for name in [name for name in cells if name in strays and _POINTS.fullmatch(cells[name])]:
-            if not _POINTS.fullmatch(score := cells.get(column, "")):
-                strays[name][line] = cells[name]
+            if not (score := cells.get(column, "")).strip("-0.,"):
+                strays[name].points[line] = cells[name]
             elif cells[name].lstrip("-+") != score.lstrip("-+"):  # It may repeat the score.
-                del strays[name]
+                strays[name].is_beside_scores = True
+                if not _EAST_WEST.search(name):
+                    del strays[name]
         yield line, cells
 
 
 def _with_east_west(
-    entries: list[Entry], strays: dict[str, dict[int, str]], line: int, notices: FileNotices
+    entries: list[Entry], strays: dict[str, _Stray], line: int, notices: FileNotices
 ) -> list[Entry]:
-    """Use a column that holds the second seat's scores, if its name says so too."""
-    found = [name for name, points in strays.items() if points]
-    if len(named := list(filter(_EAST_WEST.search, found))) == 1:
-        points = strays[named[0]]
+    """Use a column whose name and numbers both say that it has the second seat's scores."""
+    found = [name for name in strays if strays[name].points and not _OTHER_SCALE.search(name)]
+    named = [name for name in found if _EAST_WEST.search(name)]
+    if len(named) == 1 and not (stray := strays[named[0]]).is_beside_scores:
         notices.doubt(line, f"the column {excerpt(named[0])!r} was read as East-West's scores")
-        return [entry._replace(second_score=points.get(entry.line, "")) for entry in entries]
+        return [entry._replace(second_score=stray.points.get(entry.line, "")) for entry in entries]
     for name in found:
-        doubt = f"the column {excerpt(name)!r} is not used, but has numbers just where the score"
+        doubt = f"the column {excerpt(name)!r} is not used, but has numbers where the score"
         notices.doubt(line, f"{doubt} has none; if they are East-West's, give --second-score")
     return entries
 

@@ -91,11 +91,11 @@ def scores_of(entries: list[Entry], separator: str, decimal: str | None) -> Iter
 
 
 def _spellings(names: Iterable[str], path: FilePath) -> dict[str, str]:
-    """The first spelling of each name, whatever its case, spaces, zeros or partners' order."""
+    """Each name's first spelling, whatever its case, spaces, zeros, last dot or order."""
     firsts: dict[str, str] = {}
     spelt = {}
     for name in dict.fromkeys(names):
-        key = " ".join(normalize("NFKC", name).casefold().split())
+        key = " ".join(normalize("NFKC", name).casefold().split()).rstrip(".")
         if number := re.fullmatch(r"(\d+)(\.0)?", key):
             key = number[1].lstrip("0") or "0"
         key = " & ".join(sorted(part.strip() for part in key.split("&")))

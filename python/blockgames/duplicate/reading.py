@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from blockgames._files import FilePath, naming, read_text
 from blockgames._notices import FileNotices
 from blockgames.bridge.records.reading import MOST_BYTES as RECORDS_MOST_BYTES
-from blockgames.bridge.records.reading import format_of, records_in
+from blockgames.bridge.records.reading import REST_IS_USED, format_of, records_in
 from blockgames.duplicate import bridge_entries
 from blockgames.duplicate.csv_entries import COLUMNS, column_names, csv_entries
 from blockgames.duplicate.entries import SET_ASIDE, played, scores_of, seated
@@ -88,6 +88,7 @@ def _from_records(
                 games.append((*entry[1:4], score))
         if not games:
             notices.refuse_for(SET_ASIDE)
+            notices.refuse_for(REST_IS_USED)
         found.doubt_the_numbering(entries)
         for own in dict.fromkeys([notices, unscored]):
             own.warn()

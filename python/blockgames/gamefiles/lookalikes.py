@@ -7,41 +7,64 @@ import re
 from collections.abc import Sequence
 
 from blockgames._cells import Row, is_name
-from blockgames._numbers import excerpt
+from blockgames._numbers import excerpt, parse
 from blockgames.errors import InputError
+from blockgames.gamefiles.matchups import is_blank
 
 _PAYOFF = r"[-+\N{MINUS SIGN}]?(?:0|[1-9]\d{0,8})(?:\.\d{1,2})?"
 _PAIR = re.compile(rf"[(\[]?({_PAYOFF}) ?, ?({_PAYOFF})[)\]]?")
-_DECIMAL = re.compile(r"[-+\N{MINUS SIGN}]?\d+,\d*[1-9]")
+_DECIMAL = re.compile(r"[-+\N{MINUS SIGN}]?\d+,\d+")
+_CHANCE_OR_THOUSANDS = re.compile(r"-?0,\d+|-?[1-9]\d{0,2},\d{3}")
 # Below this many rows, two columns of payoffs are too often all different by chance.
 _ROWS_OF_A_SPARSE_LIST = 12
 
 
 def doubt_about_pairs(grid: Sequence[Sequence[str]], separator: str) -> list[str]:
     """Both players' payoffs in each cell, as in `3,7`, look like numbers with a decimal comma."""
-    cells = [cell for row in grid for cell in row]
-    if len(cells) < 2 or not all(map(_PAIR.fullmatch, cells)):
+    cells = [cell for row in grid for cell in row if not is_blank(cell)]
+    pairs = list(filter(_PAIR.fullmatch, cells))
+    if len(pairs) < 2 or all(map(_CHANCE_OR_THOUSANDS.fullmatch, pairs)):
         return []
-    if all(re.fullmatch(r"-?0,\d+", cell) for cell in cells):
-        return []  # These are chances.
-    if all(re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", cell) for cell in cells):
-        return []  # These may be thousands, which the reader of numbers asks about.
-    pairs = [[tuple(re.findall(_PAYOFF, cell)) for cell in row] for row in grid]
-    is_symmetric = pairs == [
-        [pair[::-1] for pair in column] for column in zip(*pairs, strict=False)
-    ]
-    are_decimals = separator != "," and all(map(_DECIMAL.fullmatch, cells))
-    example = excerpt(cells[0], 20)
-    if not are_decimals or is_symmetric or _have_one_sum(cells):
+    example, ends_in_zero = excerpt(pairs[0], 20), any(pair.endswith(",0") for pair in pairs)
+    opposites = _opposites(grid) if len(pairs) == len(cells) else []
+    if len(pairs) == len(cells) and (
+        separator == ","
+        or not all(map(_DECIMAL.fullmatch, cells))
+        or _have_one_sum(cells)
+        or (opposites and all(one == other[::-1] for one, other in opposites))
+        or (ends_in_zero and not _are_matchups(opposites))
+    ):
         raise InputError(
             f"cells such as {example!r} may be pairs, with both players' payoffs, or decimals; "
             "for pairs keep only the first player's payoffs, and for decimals give the option "
             "--decimal as ','"
         )
+    # A spreadsheet that writes a whole number as 1 does not write another as 5,0.
+    if len(pairs) < len(cells) and not ends_in_zero:
+        return []
     return [
         f"cells such as {example!r} were read as decimals, and not as pairs of payoffs; "
         "the option --decimal settles this"
     ]
+
+
+def _opposites(grid: Sequence[Sequence[str]]) -> list[tuple[list[str], list[str]]]:
+    """In a square table, each cell's two halves, with those of the cell across the diagonal."""
+    if max(map(len, grid)) != len(grid):
+        return []
+    cells = {(r, c): cell for r, row in enumerate(grid) for c, cell in enumerate(row)}
+    return [
+        (cell.split(","), cells.get((column, row), "").split(","))
+        for (row, column), cell in cells.items()
+        if not is_blank(cell)
+    ]
+
+
+def _are_matchups(pairs: list[tuple[list[str], list[str]]]) -> bool:
+    """Whether, as decimals, each cell and the one across the diagonal have the same sum."""
+    if not all(len(one) == len(other) == 2 for one, other in pairs):
+        return False
+    return len({parse(".".join(one)) + parse(".".join(other)) for one, other in pairs}) == 1
 
 
 def _have_one_sum(cells: Sequence[str]) -> bool:

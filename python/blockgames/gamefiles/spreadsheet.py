@@ -50,14 +50,16 @@ def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> Matrix
     grid = [row.cells[start:] for row in body]
     row_names = [row.cells[0] for row in body] if named_rows else None
     column_names = _column_names(rows[0], start, width) if named_columns else None
-    mirrors = matchups.Mirrors(grid, row_names, column_names)
+    notices += matchups.keep_own_shares(grid)
     notices += [] if decimal else doubt_about_pairs(grid, separator)
+    mirrors = matchups.Mirrors(grid, row_names, column_names)
     number = NumberReader((cell for cells in grid for cell in cells), separator, decimal)
     payoffs: list[list[int | Fraction]] = []
     for row, cells in zip(body, grid, strict=True):
         if len(cells) < width:
             raise InputError(
                 f"line {row.line}: {len(cells)} payoffs, where another row has {width}"
+                + "; delete the line if it is a heading" * (not cells)
             )
         payoffs.append([])
         for column, cell in enumerate(cells, start=margin + start + 1):
@@ -77,14 +79,14 @@ def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> Matrix
     notices += [
         f"{name!r} was read as an action; remove it if it sums up the others"
         for name in (row_names[-1], column_names[-1])
-        if _SUMMARY.search(name)
+        if _SUMMARY.search(name) and not any(repr(name) in notice for notice in notices)
     ]
     game._notices = tuple(notices)
     return game
 
 
 def _settle_marked(rows: list[Row], labels: str | None) -> tuple[list[Row], list[str]]:
-    """Keep the rows that begin with `# `, unless that only hides a first payoff."""
+    """Keep the rows that begin with `# `, but not `# 5,7` in a table with no names."""
     if not (marked := [row for row in rows if row.is_marked]):
         return rows, []
     firsts = [row.cells[0] for row in rows if not row.is_marked]
@@ -132,10 +134,12 @@ def _find_names(rows: Sequence[Row]) -> tuple[bool, bool]:
     names_on_top, names_at_side = (
         bool(cells) and all(map(is_name, cells)) for cells in (top, side)
     )
-    if matchups.is_blank(corner):
+    if matchups.has_blank_diagonal([row.cells for row in rows]) and not names_at_side:
+        return False, False
+    if not corner.strip("-–—/\\"):
         if all(any(map(is_name, cells)) or _is_count(cells) for cells in (top, side)):
             return True, True
-        if corner or matchups.has_blank_diagonal([row.cells for row in rows]):
+        if corner:
             return False, False
         raise InputError(f"line {rows[0].line}: the first cell is empty; {_ADVICE}")
     if not is_name(corner):

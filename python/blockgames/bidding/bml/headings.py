@@ -15,7 +15,11 @@ _STARTS_ANEW = (
     "the heading names an auction, but the table below does not fit it and starts anew; "
     "give it a first line such as 1N-2C-"
 )
-_GOES_ON = "the table is read as going on from the auction in the heading above it"
+_GOES_ON = (
+    "the table is read as going on from the auction in the heading above it; "
+    "if it starts anew, put another heading between them"
+)
+_LONGEST_AUCTION = 60
 
 
 class _Heading(NamedTuple):
@@ -37,31 +41,26 @@ class Headings:
     def add(self, line: Line, stars: str, text: str) -> None:
         """Take the next heading."""
         self._open = [heading for heading in self._open if heading.level < len(stars)]
-        auction, *rest = re.sub(rf" ?([{JOINTS}]) ?", r"\1", without_links(text)).split() or [""]
-        words = re.findall(f"[^{JOINTS}]+", auction.rstrip(":"))
-        calls = list(takewhile(read_word, words))
-        named = (
-            words[: len(calls) + 1] if re.match("[1-7]", "".join(words[len(calls) :])) else calls
-        )
-        is_bare = not rest and named == words
-        if calls and re.match(r"\(?[1-7]|P", calls[0]) and (len(named) > 1 or is_bare):
-            self._open.append(_Heading(line, len(stars), named))
-        self._is_plain = is_bare and len(named) > 1
+        words, is_all = _auction_in(text)
+        if words:
+            self._open.append(_Heading(line, len(stars), words))
+        self._is_plain = is_all and len(words) > 1
 
     def prefix_for(self, first: Row) -> Line | None:
         """The line, such as `1H-1S-`, that a table with this first row leaves to its heading."""
         is_plain, self._is_plain = self._is_plain, False
-        if not self._open or not first.words:
-            return None
-        line, _, words = self._open[-1]
-        is_sequence = len(first.words) > 1 or first.is_prefix
-        if len(words) > 1 and not is_sequence and _is_same(first.words[0], words[-1].rstrip("+")):
+        if not self._open or len(first.words) != 1 or first.is_prefix:
+            return None  # A table that begins with a sequence says where it belongs.
+        (line, _, words), [call] = self._open[-1], first.words
+        if len(words) > 1 and _share_a_bid(call, words[-1].rstrip("+")):
             # The table says what the heading's last call means.
             words, is_plain = words[:-1], False
-        elif _is_same(first.words[0], words[0]):
+        elif _share_a_bid(call, words[0]):
+            # The tables here are written from the opening bid on, so the heading is only a title.
+            self._open.pop()
             return None
-        elif is_sequence or not _can_follow(first.words[0], words):
-            if len(words) > 1 and not is_sequence:
+        elif not _can_follow(call, words):
+            if len(words) > 1:
                 self._doubts.add(line.place, _STARTS_ANEW)
             return None
         if not is_plain:
@@ -69,10 +68,26 @@ class Headings:
         return line._replace(text=f"{first.line.indent}{'-'.join(words)}-")
 
 
-def _is_same(one: str, other: str) -> bool:
-    """Whether two words are the same bid. One pass or double can follow another."""
-    word = read_word(one)
-    return word is not None and word == read_word(other) and bool(_bids(one))
+def _auction_in(text: str) -> tuple[list[str], bool]:
+    """The calls that a heading names, and whether it says nothing else. A lone call must not."""
+    parts = re.sub(rf" ?([{JOINTS}]) ?|:(?=\S)", r"-", without_links(text)).split()
+    if all(map(read_word, parts)):
+        parts = ["-".join(parts)]
+    for part in parts:
+        words = re.findall("[^-]+", part.rstrip(":"))
+        calls = list(takewhile(read_word, words))
+        if re.match("[1-7]", "".join(words[len(calls) :])):
+            calls = words[: len(calls) + 1]
+        is_all = len(parts) == 1 and calls == words
+        starts = calls and read_word(calls[0]) and re.match(r"\(?[1-7]|P\b", calls[0])
+        if starts and len(calls) <= _LONGEST_AUCTION and (len(calls) > 1 or is_all):
+            return calls, is_all
+    return [], False
+
+
+def _share_a_bid(one: str, other: str) -> bool:
+    """Whether two words can be one side's same bid, which cannot follow itself."""
+    return one.startswith("(") == other.startswith("(") and bool({*_bids(one)} & {*_bids(other)})
 
 
 def _bids(text: str) -> list[int]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from blockgames._notices import FileNotices
 from blockgames.bridge.auction import Auction
 from blockgames.bridge.hands import read_hands
-from blockgames.bridge.records.tags import PLAYERS, Tag, Tags
+from blockgames.bridge.records.tags import OCCASION, PLAYERS, Tag, Tags
 from blockgames.errors import InputError, TooLargeError
 
 MOST_STANDING_TAGS = 100
@@ -14,7 +14,7 @@ MOST_STANDING_TAGS = 100
 # A later record of the same board may leave these out.
 _OF_THE_BOARD = ("board", "deal", "dealer", "vulnerable")
 # Board numbers are used again, so two records of one board must not differ in these.
-_SHARED = {"deal", "dealer", "vulnerable", "event", "date", "session", "stage"}
+_SHARED = {"deal", "dealer", "vulnerable", *OCCASION}
 _OF_PLAY = {"auction", "contract", "score"}
 
 
@@ -50,9 +50,13 @@ def with_their_boards(records: Iterable[Tags], notices: FileNotices) -> Iterator
         elif _may_be_the_next_table(given, previous):
             earlier = previous
         if earlier and _are_one_board(given, earlier):
+            line = next(iter(tags.values())).line
             if given.keys().isdisjoint(("board", "deal")):
-                line = next(iter(tags.values())).line
                 notices.doubt(line, "the record has no Board or Deal, and takes those above it")
+            elif "deal" in earlier.keys() - given.keys() and _differ_in("round", given, earlier):
+                notices.doubt(
+                    line, "the record takes its Deal from the same board in another round"
+                )
             taken = {name: earlier[name] for name in _OF_THE_BOARD if name in earlier}
             tags |= {name: tag for name, tag in taken.items() if name not in given}
             given = taken | given
@@ -81,11 +85,15 @@ def _may_be_the_next_table(tags: Tags, previous: Tags) -> bool:
 
 
 def _are_one_board(one: Tags, other: Tags) -> bool:
-    return all(
-        one[name].value == other[name].value
-        or _meaning(name, one[name].value) == _meaning(name, other[name].value)
-        for name in _SHARED & one.keys() & other.keys()
-    )
+    # Pairs meet a board in different rounds, but both rooms of a match play it in the same one.
+    is_match = "room" in one and "deal" not in one
+    return not any(_differ_in(name, one, other) for name in (*_SHARED, *["round"] * is_match))
+
+
+def _differ_in(name: str, one: Tags, other: Tags) -> bool:
+    if name not in one or name not in other or one[name].value == other[name].value:
+        return False
+    return _meaning(name, one[name].value) != _meaning(name, other[name].value)
 
 
 def _meaning(name: str, value: str) -> object:

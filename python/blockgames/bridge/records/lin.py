@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from blockgames._notices import FileNotices
@@ -27,6 +28,12 @@ _OF_A_BOARD = ("qx", "md", "sv", "ah", "mc")
 _PAIR = re.compile(r"(?<![^|\s])([A-Za-z]{2})\|([^|]*+)(?:\||\Z)")
 _CALL = re.compile(r"[1-7](?:NT|[CDHSN])|PASS|DBL|RDBL|XX|[PDRX]|[^\s!*-]", re.IGNORECASE)
 _HAND = re.compile("".join(f"(?:{suit}([^SHDC]*))?" for suit in "SHDC"))
+# A name may have commas in it, so the fields are told by the numbers between them.
+_TITLE = re.compile(
+    r"(?P<event>.*?), *(?P<scoring>[A-Za-z]?) *, *(?P<first>[0-9]{1,6}) *, *(?P<last>[0-9]{1,6}) *,"
+    r"(?P<home>.*?),[-0-9. ]*+,(?P<away>.*),[-0-9. ]*+"
+)
+_LONGEST_TITLE = 500
 _RESULT = re.compile(r"([1-7])(NT|[CDHSN])([NESW])(X{0,2})(=|[-+][0-9]{1,2})")
 
 
@@ -48,84 +55,122 @@ class _Board:
     def value(self, key: str) -> str:
         return self.values[key].value if key in self.values else ""
 
+    def read(self, pair: _Pair) -> None:
+        if pair.key == "mb":
+            self.calls += (Word(pair.line, call) for call in _CALL.findall(pair.value))
+        elif pair.key == "pc":
+            self.cards += re.findall(r"\S\S?", pair.value.upper().replace("10", "T"))
+        else:
+            if pair.key == "qx":  # Players above it were the header's, and it may list its own.
+                self.values.pop("pn", None)
+            self.values[pair.key] = pair
+
     def is_ended_by(self, key: str) -> bool:
         """Whether a key belongs to the next board."""
-        if key in ("vg", "pn"):
-            return bool(self.calls) or key in self.values or (key == "vg" and "md" in self.values)
-        return key in ("qx", "md") and (key in self.values or bool(self.calls))
+        keys = list(self.values)
+        if key in ("sv", "ah"):  # In a few files these come before the deal.
+            return "md" in keys and key in keys[: keys.index("md")]
+        if key == "vg":
+            return True
+        return key in ("qx", "md", "pn") and (key in keys or bool(self.calls))
 
 
 @dataclass
 class _Match:
-    """The header of a vugraph file: its teams, and the results by board and room."""
+    """The tables under one title. A vugraph file's header lists its teams and their results."""
 
+    notices: FileNotices
     tags: Tags = field(default_factory=dict)
-    first_board: int | None = None
+    boards: range = range(0)
     results: dict[tuple[str, str], _Pair] = field(default_factory=dict)
+    """By board and room."""
     players: _Pair = _Pair(0, "pn", "")  # noqa: RUF009
+    _shown: dict[object, Tags] = field(default_factory=dict)
 
     def read(self, pair: _Pair) -> None:
         """Take a title, a list of results or a list of players."""
-        fields = [text.strip() for text in pair.value.split(",")]
         if pair.key == "pn":
             self.players = pair
-        elif pair.key == "vg" and len(fields) >= 9:
-            *title, stage, scoring, first, _, home, _, away, _ = fields
-            self.tags = tags_at(pair.line, event=", ".join(title), stage=stage)
-            if scoring.upper() != "P":  # A pairs event has no teams, and no two rooms.
+        elif pair.key == "vg" and (title := _TITLE.fullmatch(pair.value[:_LONGEST_TITLE])):
+            event, _, stage = (part.strip() for part in title["event"].rpartition(","))
+            self.tags = tags_at(pair.line, event=event, stage=stage)
+            if title["scoring"].upper() != "P":  # A pairs event has no teams, and no two rooms.
+                home, away = title["home"].strip(), title["away"].strip()
                 self.tags |= tags_at(pair.line, hometeam=home, visitteam=away)
-                self.first_board = int(first) if re.fullmatch("[0-9]{1,6}", first) else None
-        elif pair.key == "rs" and self.first_board is not None:
-            for at, text in enumerate(fields):
-                table = str(self.first_board + at // 2), ("Open", "Closed")[at % 2]
-                self.results |= {table: pair._replace(value=text.upper())} if text else {}
+                self.boards = range(int(title["first"]), int(title["last"]) + 1)
+        elif pair.key == "rs":
+            tables = ((str(board), room) for board in self.boards for room in ("Open", "Closed"))
+            for table, text in zip(tables, pair.value.upper().split(","), strict=False):
+                self.results |= {table: pair._replace(value=text.strip())} if text.strip() else {}
 
-    def table(self, line: int, board: str, room: str) -> Tags:
+    def add(self, board: _Board) -> None:
+        """Take what the file shows of one table, unless that is only a list of players."""
+        first = board.values.get("qx") or board.values.get("md")
+        line = first.line if first else board.line
+        place = re.match(r"([oc]?)0*([0-9]{1,9})", board.value("qx").lower())
+        titled = re.search(r"[0-9]+", board.value("ah"))
+        room = {"o": "Open", "c": "Closed"}.get(place[1], "") if place else ""
+        # In a player's own boards, qx only counts them, and the heading has the real number.
+        number = place[2] if place and (self.boards or not titled) else titled[0] if titled else ""
+        tags = _deal(board)
+        if not (place or board.calls or (first and tags)):
+            return
+        tags = self._table(line, number, room) | tags
+        if board.calls:
+            tags["auction"] = Tag(board.calls[0].line, "", board.calls)
+        played = _played_result(board, tags)
+        if listed := self.results.get((number, room)):
+            played = _reconciled(played, _listed_result(listed), self.notices)
+        if self.results and place and int(place[2]) not in self.boards:
+            doubt = "the title's boards do not include this one, so its list of results is not used"
+            self.notices.doubt(line, doubt)
+            self.results = {}
+        key = (number, room) if self.boards and room else len(self._shown)
+        if key in self._shown:
+            self.notices.doubt(line, "the table is shown again, and counts once")
+        if board.calls or key not in self._shown:
+            self._shown[key] = tags | played
+
+    def records(self) -> Iterator[Tags]:
+        """The tables that were shown, and then those of which there is only the result."""
+        yield from self._shown.values()
+        for (board, room), result in self.results.items():
+            if (board, room) not in self._shown:
+                tags = self._table(result.line, board, room) | _listed_result(result)
+                yield tags | tags_at(result.line, vulnerable=numbered_board(int(board)).vulnerable)
+
+    def _table(self, line: int, board: str, room: str) -> Tags:
         """The tags that the header gives one table."""
         names = [name.strip() for name in self.players.value.split(",", 8)]
         seated = names[4:8] if room == "Closed" and len(names) >= 8 else names[:4]
         players = tags_at(self.players.line, **dict(zip(_PLAYERS, seated, strict=False)))
         return tags_at(line, board=board, room=room) | self.tags | players
 
-    def tables_not_shown(self) -> Iterator[Tags]:
-        """Those that are left in the list of results, once the others have been taken."""
-        for (board, room), result in self.results.items():
-            tags = self.table(result.line, board, room) | _listed_result(result)
-            yield tags | tags_at(result.line, vulnerable=numbered_board(int(board)).vulnerable)
-
 
 def lin_records(text: str, notices: FileNotices) -> Iterator[Tags]:
     """The tags of each table's record."""
-    is_empty = True
-    for tags in _records(text, notices):
-        is_empty = False
-        yield tags
-    if is_empty:
+    records = (tags for match in _matches(text, notices) for tags in match.records())
+    if (first := next(records, None)) is None:
         raise InputError("there is no board, such as md|1S...|, so this is not LIN")
+    return chain([first], records)
 
 
-def _records(text: str, notices: FileNotices) -> Iterator[Tags]:
-    match, board = _Match(), None
+def _matches(text: str, notices: FileNotices) -> Iterator[_Match]:
+    match, board = _Match(notices), None
     for pair in _pairs(text):
         if board and board.is_ended_by(pair.key):
-            yield from _finished(board, match, notices)
+            match.add(board)
             board = None
         if pair.key == "vg":
-            yield from match.tables_not_shown()
-            match = _Match()
-        if pair.key in ("vg", "rs", "pn"):
-            match.read(pair)
+            yield match
+            match = _Match(notices)
+        match.read(pair)
         if pair.key in (*_OF_A_BOARD, "pn", "mb", "pc"):
             board = board or _Board(pair.line)
-            if pair.key == "mb":
-                board.calls += (Word(pair.line, call) for call in _CALL.findall(pair.value))
-            elif pair.key == "pc":
-                board.cards += re.findall(r"\S\S?", pair.value.upper().replace("10", "T"))
-            else:
-                board.values[pair.key] = pair
+            board.read(pair)
     if board:
-        yield from _finished(board, match, notices)
-    yield from match.tables_not_shown()
+        match.add(board)
+    yield match
 
 
 def _pairs(text: str) -> Iterator[_Pair]:
@@ -134,27 +179,6 @@ def _pairs(text: str) -> Iterator[_Pair]:
         line, counted = line + text.count("\n", counted, found.start()), found.start()
         # What is cut off here leaves a value that is still too long, and is refused as such.
         yield _Pair(line, found[1].lower(), found[2][: 2 * LONGEST_VALUE].replace("\n", "").strip())
-
-
-def _finished(board: _Board, match: _Match, notices: FileNotices) -> Iterator[Tags]:
-    """The board's record, unless it is only a list of players."""
-    first = board.values.get("qx") or board.values.get("md")
-    if not (first or board.calls):
-        return
-    line = first.line if first else board.line
-    place = re.match(r"([oc]?)0*([0-9]+)", board.value("qx").lower())
-    titled = re.search(r"[0-9]+", board.value("ah"))
-    room = {"o": "Open", "c": "Closed"}.get(place[1], "") if place else ""
-    # In a player's own boards, qx only counts them, and the heading has the real number.
-    is_numbered = place and (match.first_board is not None or not titled)
-    number = place[2] if place and is_numbered else titled[0] if titled else ""
-    tags = match.table(line, number, room) | _deal(board)
-    if board.calls:
-        tags["auction"] = Tag(board.calls[0].line, "", board.calls)
-    played = _played_result(board, tags)
-    if listed := match.results.pop((number, room), None):
-        played = _reconciled(played, _listed_result(listed), notices)
-    yield tags | played
 
 
 def _deal(board: _Board) -> Tags:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from blockgames._notices import FileNotices
 from blockgames._numbers import excerpt
+from blockgames.bridge.records.tables import ROW_SET_ASIDE
 from blockgames.bridge.records.tags import PLAYERS, Tag, Tags, Word
 from blockgames.errors import InputError
 
@@ -22,6 +23,7 @@ _PIECE = re.compile(
 _UNESCAPED = re.compile(r'\[ *(\w+) *"([^\[\]]*)" *\]\s*')
 _BROKEN_NAME = re.compile(r"\[\s*(\w+)")
 _A_BOARD = re.compile(r'^\[(?:Board|Deal) "', re.MULTILINE)
+_CLOSING = re.compile("}")
 # These tell one table's record from the next.
 _IDENTIFYING = {"board", "deal", "room", "table", "pairns", "pairew", *PLAYERS}
 
@@ -36,25 +38,37 @@ def pbn_records(text: str, notices: FileNotices) -> Iterator[Tags]:
         raise InputError('there is no tag such as [Deal "..."], so this is not PBN, LIN or USEBIO')
 
 
-def _pieces(text: str, notices: FileNotices) -> Iterator[tuple[int, re.Match[str]]]:
-    """Everything but the comments, with its line."""
-    line, counted, at, last_closing = 1, 0, 0, text.rfind("}")
+def _pieces(text: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """Everything but the comments, with its line. A brace comes too if it was left open."""
+    line, counted, at, closing, next_board = 1, 0, 0, 0, 0
     while piece := _PIECE.search(text, at):
         line, counted = line + text.count("\n", counted, piece.start()), piece.start()
         at = piece.end()
-        if piece["brace"] and at <= last_closing:
-            at = text.index("}", at) + 1
-            if "{" in text[piece.end() : at] and _A_BOARD.search(text, piece.end(), at):
-                notices.doubt(line, "this comment hides a board; close it with } if it should not")
-        elif not piece["comment"]:
+        if piece["brace"]:
+            # Each place is sought again only once it has been passed.
+            closing = closing if closing >= at else _place(_CLOSING, text, at)
+            next_board = next_board if next_board >= at else _place(_A_BOARD, text, at)
+            # A brace that was left open runs through a board, and into some later comment.
+            is_open = next_board < closing and text.find("{", at, closing) >= 0
+            if closing < len(text) and not is_open:
+                at = closing + 1
+                continue
+        if not piece["comment"]:
             yield line, piece
 
 
+def _place(pattern: re.Pattern[str], text: str, start: int) -> int:
+    return found.start() if (found := pattern.search(text, start)) else len(text)
+
+
 def _paragraphs(text: str, notices: FileNotices) -> Iterator[list[tuple[str, Tag]]]:
-    """The tags between empty lines. Each comes once the next has begun, as rows may stray."""
+    """The tags between empty lines.
+
+    Each group is held back until the next begins, in case its calls or rows go on past the gap.
+    """
     tags: list[tuple[str, Tag]] = []
     section, kind, has_ended = Tag(0, ""), "", False
-    for line, piece in _pieces(text, notices):
+    for line, piece in _pieces(text):
         if piece["gap"]:
             has_ended = True
         elif named := _tag(piece, line):
@@ -66,10 +80,14 @@ def _paragraphs(text: str, notices: FileNotices) -> Iterator[list[tuple[str, Tag
             if named[0] != "note":  # It may stand among the calls.
                 kind, section = named
         elif piece.lastgroup in ("brace", "stray"):
-            if _has_rows(kind) and not has_ended:
+            if has_ended or not _has_rows(kind):
+                notices.fault(_not_a_tag(piece, line), "it is passed over")
+            elif kind == "auction" or piece["brace"]:
                 section.fault = section.fault or _not_a_tag(piece, line)
             else:
-                notices.fault(_not_a_tag(piece, line), "it is passed over")
+                notices.fault(_not_a_tag(piece, line), ROW_SET_ASIDE)
+                while section.words and section.words[-1].line == line:
+                    section.words.pop()
         elif not has_ended:
             section.words.append(_word(piece, line, section, kind))
         elif _has_rows(kind) and _goes_on(section, kind, word := piece["word"] or ""):
@@ -87,7 +105,7 @@ def _has_rows(kind: str) -> bool:
 
 def _goes_on(section: Tag, kind: str, word: str) -> bool:
     """Whether a word after an empty line could belong to the section above it."""
-    ending = " ".join(last.text for last in section.words[-4:]).upper()
+    ending = " ".join(last.text[:9] for last in section.words[-4:]).upper()
     is_over = kind == "auction" and re.search(r"\b(AP|\S+( P| PASS){3})$", ending)
     return word[:1].isalnum() and not is_over
 

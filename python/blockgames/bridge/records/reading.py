@@ -1,6 +1,7 @@
 """Opens a file of records in any format, and decides what each fault in it costs."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -18,9 +19,13 @@ from blockgames.bridge.records.usebio import usebio_records
 from blockgames.errors import TooLargeError
 
 MOST_BYTES, MOST_RECORDS = 100 * 10**6, 1_000_000
+REST_IS_USED = "the rest of the record is used"
 SOLVED_AFRESH = "those tricks are solved afresh where they are needed"
 
 _SET_ASIDE = "the record is set aside"
+_TOO_MANY = f"there are more than {MOST_RECORDS:,} records"
+# Counting these refuses most such files before they are parsed.
+_OF_EACH_RECORD = ("\n\n[", "[Board ", "[Deal ", "qx|", "md|")
 _EVERY_PART = ("board", "hands", "start", "auction", "contract", "tricks", "score", "scoretable")
 _TRICK_TAGS = ("doubledummytricks", "optimumresulttable")
 _SIGNS = {
@@ -67,15 +72,27 @@ def records_in(
     with naming(path):
         if len(text) > MOST_BYTES:
             raise TooLargeError(f"the file is larger than {MOST_BYTES // 10**6} MB")
-        kept = []
+        if max(map(text.count, _OF_EACH_RECORD)) > MOST_RECORDS:
+            raise TooLargeError(_TOO_MANY)
+        kept: list[tuple[Record, list[tricks.Table]]] = []
+        bare_scores = defaultdict(list)
         for count, tags in enumerate(_tags_in(text, format_of(text, path), notices), 1):
             if count > MOST_RECORDS:
-                raise TooLargeError(f"there are more than {MOST_RECORDS:,} records")
+                raise TooLargeError(_TOO_MANY)
             if _is_usable(draft := Draft(tags, notices), uses, notices):
+                bare_scores[draft.bare_score].append(len(kept))
                 kept.append((draft.record, draft.trick_tables))
         if not kept:
             notices.refuse_for(_SET_ASIDE)
-    return list(_with_tricks(kept, notices if "double_dummy" in uses else None))
+    records = list(_with_tricks(kept, notices if "double_dummy" in uses else None))
+    if len(bare_scores["north-south"]) > len(bare_scores["declarer"]):
+        for at in bare_scores["unknown"]:
+            records[at] = replace(records[at], score=-(records[at].score or 0))
+            if "score" in uses:
+                notices.doubt(
+                    records[at].line, "the score is taken as North-South's, as others are"
+                )
+    return records
 
 
 def is_title(record: Record) -> bool:
@@ -116,7 +133,7 @@ def _is_usable(draft: Draft, uses: Collection[str], notices: FileNotices) -> boo
         return False
     for part, cause in draft.faults.items():
         is_solved = part in _TRICK_TAGS and "double_dummy" in uses
-        notices.fault(cause, SOLVED_AFRESH if is_solved else "the rest of the record is used")
+        notices.fault(cause, SOLVED_AFRESH if is_solved else REST_IS_USED)
     for doubt in draft.auction_doubts() if "auction" in uses else ():
         notices.doubt(draft.line, doubt)
     return True

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from blockgames._files import naming
 from blockgames._notices import FileNotices
@@ -13,7 +13,7 @@ from blockgames.bridge.auction import Auction, numbered_board
 from blockgames.bridge.cards import SEATS, read_seat
 from blockgames.bridge.hands import Deal, Hand, read_hands
 from blockgames.bridge.records import tricks, values
-from blockgames.bridge.records.tables import table_rows
+from blockgames.bridge.records.tables import MOST_COLUMNS, table_rows
 from blockgames.bridge.records.tags import LONGEST_VALUE, UNKNOWN, Tags
 from blockgames.bridge.scoring import Contract
 from blockgames.errors import InputError
@@ -61,11 +61,15 @@ class Draft:
             if len(tag.value) > LONGEST_VALUE:
                 tag.fault = f"line {tag.line}: {name} has more than {LONGEST_VALUE:,} characters"
                 tag.value = ""
+            elif name.endswith("table") and tag.value.count(";") >= MOST_COLUMNS:
+                tag.fault = f"line {tag.line}: the table has more than {MOST_COLUMNS} columns"
         self._known = {name: tag.value for name, tag in tags.items() if tag.value not in UNKNOWN}
         if "vulnerable" in tags and tags["vulnerable"].value == "-":
             self._known["vulnerable"] = "None"
         self.faults = {name: tag.fault for name, tag in tags.items() if tag.fault}
 
+        self.bare_score: Literal["north-south", "declarer", "unknown"] | None = None
+        """Whose the score is, where East-West declare and the Score tag names no side."""
         hands = self._part("hands", self._hands, dict[str, Hand]())
         start = self._part("start", lambda: self._start, self._numbered)
         tables = {
@@ -197,17 +201,22 @@ class Draft:
             return self._earned()
         if side or not points:
             return -points if side == "EW" else points
-        # A score that names no side is declarer's by PBN 4.2.1, but North-South's in some files.
-        with suppress(InputError):
-            if (earned := self._earned()) in (points, -points):
-                return earned
         declarer = self._declarer
         with self._reading("score"):
             if not declarer:
                 raise InputError(
                     f"{text!r} names no side and there is no declarer; write NS {text}"
                 )
-            return points if read_seat(declarer) in "NS" else -points
+            if read_seat(declarer) in "NS":
+                return points
+        # By PBN 4.2.1 such a score is declarer's, but in some files it is North-South's.
+        with suppress(InputError):
+            if self._contract and (taken := self._tricks()) is not None:
+                is_ours = (self._contract.score(taken) > 0) == (points > 0)
+                self.bare_score = "north-south" if is_ours else "declarer"
+                return points if is_ours else -points
+        self.bare_score = "unknown"
+        return -points
 
     def _packed_tricks(self) -> tricks.Table:
         with self._reading("doubledummytricks") as text:

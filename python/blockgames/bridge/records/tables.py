@@ -8,6 +8,9 @@ from typing import NamedTuple
 from blockgames._notices import FileNotices
 from blockgames.bridge.records.tags import UNKNOWN, Rows, Tag, Word
 
+MOST_COLUMNS = 100
+ROW_SET_ASIDE = "the row is set aside"
+
 
 class _Column(NamedTuple):
     name: str
@@ -20,21 +23,24 @@ class _Column(NamedTuple):
 
     def may_hold(self, cell: str) -> bool:
         """Whether a cell that was cut out by the widths can be this column's."""
-        if self.has_names or not cell:
-            return bool(self.has_names or self.width)
-        is_pair = cell in UNKNOWN or any(map(str.isdigit, cell))
-        return " " not in cell and (is_pair or not self.name.startswith("pairid"))
+        if self.name.startswith("pairid") and cell != "-" and not any(map(str.isdigit, cell)):
+            return False
+        return self.has_names or (" " not in cell and bool(cell or self.width))
 
 
 def table_rows(tag: Tag, notices: FileNotices) -> Rows:
     """Each row's line and its known cells. A row that does not fit the header is set aside."""
     columns = [_column(part) for part in tag.value.rstrip("; ").split(";")]
     lines = [list(words) for _, words in groupby(tag.words, lambda word: word.line)]
-    rows = []
+    rows, has_names = [], any(column.has_names for column in columns)
     for words in _flowing_rows(lines, len(columns)) or lines:
         cells = [word.text for word in words]
         if len(cells) != len(columns):
             cells = _by_widths(words[0].source, columns)
+        elif has_names and "" in (aligned := _by_widths(words[0].source, columns)):
+            # An empty cell and a space in a name leave the right number of words.
+            has_space = any(" " in cell and cell not in cells for cell in aligned)
+            cells = aligned if has_space else cells
         if cells:
             named = zip((column.name for column in columns), cells, strict=True)
             rows.append((words[0].line, {name: c for name, c in named if c not in UNKNOWN}))
@@ -42,7 +48,7 @@ def table_rows(tag: Tag, notices: FileNotices) -> Rows:
             notices.fault(
                 f"line {words[0].line}: the rows of this table do not all have {len(columns)} "
                 "cells; write - for an empty one, and put a name in quotes",
-                "the row is set aside",
+                ROW_SET_ASIDE,
             )
     return tuple(rows)
 
@@ -55,6 +61,9 @@ def _column(text: str) -> _Column:
 
 def _flowing_rows(lines: list[list[Word]], width: int) -> list[list[Word]]:
     """The rows, if each run of lines holds whole ones. PBN lets a row wrap, or share a line."""
+    sizes = {len(words) for words in lines}
+    if width in sizes and min(sizes) < width:
+        return []  # Where other rows fit on a line, the short ones lack cells.
     rows: list[list[Word]] = []
     run: list[Word] = []
     for words in lines:

@@ -8,6 +8,8 @@ from blockgames.bridge.cards import SEAT_NAMES
 
 UNKNOWN = ("", "?", "-")
 PLAYERS = tuple(name.lower() for name in SEAT_NAMES)
+# Boards are numbered afresh wherever one of these changes.
+OCCASION = ("event", "date", "session", "stage")
 # PBN allows a line 255 characters. A value is read again for each record that inherits it.
 LONGEST_VALUE = 10_000
 

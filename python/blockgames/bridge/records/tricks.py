@@ -27,7 +27,7 @@ Table: TypeAlias = dict[tuple[str, str], int]
 
 _MISFIT, _SHARE_OF_MISFITS = "does not fit the deal", 0.2
 _TRICKS, _TO_MAKE = 13, 7
-# So many equal entries for the contracts that fail, and no other, are not chance.
+# If at least so many contracts fail, all with the same tricks, that number is a filler.
 _ENTRIES_OF_A_FILLER = 4
 # The bounds on both sides' tricks in one strain. Only in notrump can the lead be worth more.
 _LEAST_WITH_TRUMPS, _MOST = 8, 14

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from blockgames._notices import FileNotices
 from blockgames.bridge.auction import numbered_board
 from blockgames.bridge.cards import SEATS
-from blockgames.bridge.records.tags import Tag, Tags, tags_at
-from blockgames.bridge.records.values import score_of
+from blockgames.bridge.records.tags import UNKNOWN, Tag, Tags, tags_at
+from blockgames.bridge.records.values import is_passed_out, score_of
 from blockgames.bridge.records.xml_tree import Node, read_xml
 from blockgames.errors import InputError
 
@@ -25,6 +25,8 @@ class _Place(NamedTuple):
     """What the elements round a board say of it."""
 
     tags: Tags
+    handset: int
+    """Which HANDSET the `deals` come from, or 0 if there is none."""
     deals: dict[str, Tag]
     """By the board's number."""
     names: dict[tuple[str, str], str]
@@ -38,27 +40,31 @@ def usebio_records(text: str, notices: FileNotices) -> Iterator[Tags]:
     root = read_xml(text)
     if root.name != "USEBIO":
         raise InputError("this is XML, but its outermost element is not USEBIO")
-    boards = list(_boards(root, _Place({}, {}, {}, False, None)))
+    boards = list(_boards(root, _Place({}, 0, {}, {}, False, None)))
     if not boards:
         raise InputError(
             "there is no BOARD, so the file has only totals; export it with travellers"
         )
     travelled = {_number(board) for board, _ in boards if board.all("TRAVELLER_LINE")}
-    sessions: dict[int, set[str]] = defaultdict(set)
+    sessions: dict[tuple[int, str], set[str]] = defaultdict(set)
     for board, place in boards:
-        if (deal := place.deals.get(_number(board))) and board.all("TRAVELLER_LINE"):
-            sessions[id(deal)].add(place.tags["session"].value if "session" in place.tags else "")
+        if board.all("TRAVELLER_LINE") and "session" in place.tags:
+            sessions[place.handset, _number(board)].add(place.tags["session"].value)
     are_apart = _are_numbered_apart(boards)
+    every_line = (line for board, _ in boards for line in board.all("TRAVELLER_LINE"))
+    has_contracts = any(_play(line)["contract"] for line in every_line)
     for board, place in boards:
         tags = _board_tags(board, place)
-        if len(sessions[id(tags.get("deal"))]) > 1:
+        is_shared = len(sessions[place.handset, _number(board)]) > 1
+        if is_shared and "deal" in tags and not board.all("HAND"):
             del tags["deal"]
             notices.doubt(board.line, "two sessions have this board, so its hands are left out")
         lines = board.all("TRAVELLER_LINE")
         if place.match and place.match.text_of("OPPOSING_TEAM"):
-            yield from (tags | _team_table(line, place.match, place) for line in lines)
+            yield from (
+                tags | _team_table(line, place.match, place, has_contracts) for line in lines
+            )
         elif lines:
-            has_contracts = any(line.text_of("CONTRACT") for line in lines)
             rows = [(line.line, _row(line, place, are_apart, has_contracts)) for line in lines]
             for line, row in rows:
                 _doubt_the_sign(line, row, tags, notices)
@@ -86,7 +92,9 @@ def _boards(node: Node, place: _Place) -> Iterator[tuple[Node, _Place]]:
         place = place._replace(tags=place.tags | stage, match=node)
     if sets := node.all("HANDSET"):
         boards = (board for own in sets for board in own.all("BOARD"))
-        place = place._replace(deals={_number(board): _deal(board) for board in boards})
+        place = place._replace(
+            handset=id(node), deals={_number(board): _deal(board) for board in boards}
+        )
     if lists := node.all("PARTICIPANTS"):
         place = place._replace(names=_names([one for own in lists for one in own.children]))
     if winners := node.text_of("WINNER_TYPE"):
@@ -152,9 +160,7 @@ def _are_numbered_apart(boards: list[tuple[Node, _Place]]) -> bool:
 def _row(line: Node, place: _Place, are_apart: bool, has_contracts: bool) -> dict[str, str]:
     """A traveller's line, as a row of PBN's ScoreTable."""
     row = _play(line)
-    score = line.text_of("SCORE")
-    # Some programs write 0 for a board that was adjusted or not played.
-    row["score_ns"] = "" if score == "0" and has_contracts and not row["contract"] else score
+    row["score_ns"] = _score(line, has_contracts)
     for side in _SIDES:
         pair, column = _pair(line, place, side), side.lower()
         row[f"pairid_{column}"] = pair and pair + side * are_apart
@@ -164,9 +170,17 @@ def _row(line: Node, place: _Place, are_apart: bool, has_contracts: bool) -> dic
     return {name: cell for name, cell in row.items() if cell}
 
 
+def _score(line: Node, has_contracts: bool) -> str:
+    """Only a board that is passed out scores 0, but some programs write it for one not played."""
+    score, contract = line.text_of("SCORE"), _play(line)["contract"]
+    is_unplayed = score == "0" and (contract or has_contracts) and not is_passed_out(contract)
+    return "" if is_unplayed else score
+
+
 def _play(line: Node) -> dict[str, str]:
-    elements = {"contract": "CONTRACT", "declarer": "PLAYED_BY", "result": "TRICKS"}
-    return {name: line.text_of(element) for name, element in elements.items()}
+    texts = map(line.text_of, ("CONTRACT", "PLAYED_BY", "TRICKS"))
+    named = zip(("contract", "declarer", "result"), texts, strict=True)
+    return {name: "" if text in UNKNOWN else text for name, text in named}
 
 
 def _doubt_the_sign(line: int, row: dict[str, str], tags: Tags, notices: FileNotices) -> None:
@@ -177,12 +191,13 @@ def _doubt_the_sign(line: int, row: dict[str, str], tags: Tags, notices: FileNot
             notices.doubt(line, "the contract gives this score to the other side; SCORE counts")
 
 
-def _team_table(line: Node, match: Node, place: _Place) -> Tags:
+def _team_table(line: Node, match: Node, place: _Place, has_contracts: bool) -> Tags:
     """The first team is at home, so the table at which it sits North-South is the open room."""
     teams = match.text_of("TEAM"), match.text_of("OPPOSING_TEAM")
     home, away = (place.names.get((team, "team")) or team for team in teams)
     room = {"N": "Open", "E": "Closed"}.get(line.text_of("DIRECTION")[:1].upper(), "")
-    play, score = _play(line), line.text_of("SCORE")
+    play, score = _play(line), _score(line, has_contracts)
     # With a contract, the record finds the side that a bare score belongs to.
-    score = score if all(play.values()) or not score else f"NS {score}"
+    if score.lstrip("-+").isdecimal() and not all(play.values()):
+        score = f"NS {score}"
     return tags_at(line.line, hometeam=home, visitteam=away, room=room, score=score, **play)

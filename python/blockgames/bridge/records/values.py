@@ -13,7 +13,7 @@ from blockgames.errors import InputError
 # A star on a call is an alert. One that stands alone ends the auction.
 _ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]+|(?<=[\w♣♦♥♠!?=])\*+")
 _IRREGULAR = re.compile(r"\^[IS]")
-_PASSED_OUT = re.compile(r"p|ap|pass|(all ?pass)|pass(ed)?[ -]?out", re.IGNORECASE)
+_PASSED_OUT = re.compile(r"p|ap|(all|rond)? ?pass?e?|pass(ed)?[ -]?out", re.IGNORECASE)
 _SHORT_CALLS = {"D": "X", "R": "XX"}
 
 
@@ -86,6 +86,8 @@ def read_score(text: str) -> tuple[str, int]:
     )
     if found is None:
         raise InputError(f"{excerpt(text)!r} is not a score, such as NS -100")
+    if found[3] and int(found[2]) and int(found[4]) not in (0, -int(found[2])):
+        raise InputError(f"the two sides' scores in {excerpt(text)!r} disagree")
     # In NS 0 EW 420, the side that scored nothing only fills its place.
     side, points = found.group(3, 4) if found[3] and not int(found[2]) else found.group(1, 2)
     return side or "", int(points)

@@ -42,17 +42,15 @@ class Node:
 
 def read_xml(text: str) -> Node:
     """The outermost element. Expat reads a DTD only through a handler, and it is given none."""
-    parser, count = expat.ParserCreate(), 0
-    document = Node(0, "", {})
+    if text.count("<") - text.count("</") > MOST_ELEMENTS:
+        raise TooLargeError(f"there are more than {MOST_ELEMENTS:,} elements")
+    parser, document = expat.ParserCreate(), Node(0, "", {})
     open_nodes: list[tuple[Node, list[str]]] = [(document, [])]
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        nonlocal count
-        line, count = parser.CurrentLineNumber + skipped_lines, count + 1
+        line = parser.CurrentLineNumber + skipped_lines
         if len(open_nodes) > DEEPEST:
             raise TooLargeError(f"line {line}: elements nest over {DEEPEST} deep")
-        if count > MOST_ELEMENTS:
-            raise TooLargeError(f"there are more than {MOST_ELEMENTS:,} elements")
         node = Node(line, name.upper(), {key.upper(): value for key, value in attributes.items()})
         open_nodes[-1][0].children.append(node)
         open_nodes.append((node, []))
