@@ -142,7 +142,8 @@ def test_what_may_have_been_misread_gets_a_notice(read, text, doubt):
         ("up,l,3,-3\ndown,l,-2,2\nup,r,-1,1\ndown,r,4,-4", "one row for each cell"),
         (",a,b,pay\n0,1,1,3\n1,2,1,-2\n2,1,2,-1\n3,2,2,4", "one row for each cell"),
         ("a,b,pay\n1,2,3\n1,3,4\n2,1,7\n2,3,5\n3,1,6\n3,2,5", "one row for each cell"),
-        ("5,7\n# Smith,1995\n3,4", "line 2, column 1: .* delete it if it is a comment"),
+        ("# Smith,1995\n5,7\n3,4", "line 1: .* delete it if it is a comment"),
+        ("up,7\n# Smith,ibid\ndown,4", "line 2, column 2: .* delete it if it is a comment"),
         (",A,B,C\nA,-,12,3\nB,30,-,9\nC,1,1,-", "do not add up to one total"),
         (",A,B,C\nA,-,,0.6\nB,0.6,-,0.5\nC,0.4,0.5,-", "line 2, column 3: the cell is empty"),
     ],
@@ -165,6 +166,7 @@ def test_a_table_past_the_limit_is_refused_before_it_is_read(read):
         ("# 1\t5\t0\n# 2\t0\t1", {"labels": "rows"}, [[5, 0], [0, 1]], "a row"),
         ("# of troops,10,20\n10,1,-1\n20,-1,2", {"labels": "both"}, [[1, -1], [-1, 2]], "a row"),
         ("# of troops,l,r\nfew,1,-1\nmany,-1,2", {}, [[1, -1], [-1, 2]], "a row"),
+        ("5,0\n0,1\n# Smith, 1995", {}, [[5, 0], [0, 1]], "left out as a comment"),
         ("5,0\n# 7,7\n0,1", {}, [[5, 0], [0, 1]], "left out as a comment"),
     ],
 )

@@ -25,14 +25,16 @@ def doubt_about_pairs(grid: Sequence[Sequence[str]], separator: str) -> list[str
     pairs = list(filter(_PAIR.fullmatch, cells))
     if len(pairs) < 2 or all(map(_CHANCE_OR_THOUSANDS.fullmatch, pairs)):
         return []
-    example, ends_in_zero = excerpt(pairs[0], 20), any(pair.endswith(",0") for pair in pairs)
+    example, zeros = excerpt(pairs[0], 20), sum(pair.endswith(",0") for pair in pairs)
+    # A payoff is often 0, but only one decimal in ten is.
+    has_many_zeros = zeros > 1 and 3 * zeros >= len(pairs)
     opposites = _opposites(grid) if len(pairs) == len(cells) else []
     if len(pairs) == len(cells) and (
         separator == ","
         or not all(map(_DECIMAL.fullmatch, cells))
         or _have_one_sum(cells)
         or (opposites and all(one == other[::-1] for one, other in opposites))
-        or (ends_in_zero and not _are_matchups(opposites))
+        or (has_many_zeros and not _are_matchups(opposites))
     ):
         raise InputError(
             f"cells such as {example!r} may be pairs, with both players' payoffs, or decimals; "
@@ -40,7 +42,7 @@ def doubt_about_pairs(grid: Sequence[Sequence[str]], separator: str) -> list[str
             "--decimal as ','"
         )
     # A spreadsheet that writes a whole number as 1 does not write another as 5,0.
-    if len(pairs) < len(cells) and not ends_in_zero:
+    if len(pairs) < len(cells) and not zeros:
         return []
     return [
         f"cells such as {example!r} were read as decimals, and not as pairs of payoffs; "

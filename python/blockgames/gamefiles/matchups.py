@@ -56,7 +56,8 @@ def keep_own_shares(grid: list[list[str]]) -> list[str]:
     are_fractions = all(
         mark == "/" and (own / (other or 1)).numerator == own for own, mark, other in splits
     )
-    if are_fractions or {own + other for own, _, other in splits} not in ({10}, {100}):
+    totals = {own + other for own, _, other in splits}
+    if are_fractions or totals not in ({10}, {100}) or len(set(splits)) < 2:
         return []
     for row in grid:
         row[:] = (found[1] if (found := _SPLIT.fullmatch(cell)) else cell for cell in row)

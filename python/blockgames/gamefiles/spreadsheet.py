@@ -86,16 +86,13 @@ def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> Matrix
 
 
 def _settle_marked(rows: list[Row], labels: str | None) -> tuple[list[Row], list[str]]:
-    """Keep the rows that begin with `# `, but not `# 5,7` in a table with no names."""
+    """Keep the rows that begin with `# `, unless the table has no names for them to begin with."""
     if not (marked := [row for row in rows if row.is_marked]):
         return rows, []
-    firsts = [row.cells[0] for row in rows if not row.is_marked]
-    has_payoff_first = bool(firsts and firsts[-1]) and not is_name(firsts[-1])
-    hidden = {
-        row.line
-        for row in marked
-        if has_payoff_first and labels not in ("both", "rows") and not is_name(row.cells[0][1:])
-    }
+    last = next((row.cells[0] for row in reversed(rows) if not row.is_marked), "")
+    has_no_names = bool(last) and not is_name(last) and labels not in ("both", "rows")
+    header = rows[0] if is_name(rows[0].cells[0][1:]) else None
+    hidden = {row.line for row in marked if has_no_names and row is not header}
     kept = [row.line for row in marked if row.line not in hidden]
     fates = (kept, True), (sorted(hidden), False)
     notices = [marked_rows_notice(lines, are_kept=fate) for lines, fate in fates if lines]
@@ -147,7 +144,8 @@ def _find_names(rows: Sequence[Row]) -> tuple[bool, bool]:
     if not top or not side:
         return names_at_side or not side, not top
     if not names_on_top and not names_at_side:
-        raise InputError(f"line {rows[0].line}: {excerpt(corner)!r} is not a number; {_ADVICE}")
+        advice = _ADVICE + _IF_COMMENT * rows[0].is_marked
+        raise InputError(f"line {rows[0].line}: {excerpt(corner)!r} is not a number; {advice}")
     return names_at_side, names_on_top
 
 
