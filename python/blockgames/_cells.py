@@ -58,7 +58,7 @@ def read_table(
 
     Of those and the `optional` ones, only the `free_text` columns have cells that begin with `# `.
     """
-    rows, separator = _rows(text, most_cells)
+    rows, separator = _rows(text, most_cells, needed)
     nearest = Row(0, [])
     above: dict[int, int] = {}  # The first line of each width that has a number.
     for row in rows:
@@ -108,7 +108,7 @@ def marked_rows_notice(lines: Sequence[int], *, are_kept: bool) -> str:
     return f"{first_of_lines(lines)} begins with # and is as wide as the table, and was {fate}"
 
 
-def _rows(text: str, most_cells: int) -> tuple[Iterator[Row], str]:
+def _rows(text: str, most_cells: int, needed: Sequence[str] = ()) -> tuple[Iterator[Row], str]:
     unmarked = _MARKED.sub("", text)
     # If no more than a header is left, the marked lines are the table.
     is_table = re.search(r"\d", unmarked) or "\n" in unmarked.strip()
@@ -116,7 +116,7 @@ def _rows(text: str, most_cells: int) -> tuple[Iterator[Row], str]:
     if declared := re.match(r'"?sep=(.)"?$', text, re.MULTILINE):  # As Excel understands it.
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = _find_separator(sample)
+        separator = _find_separator(sample) or _header_separator(text, needed) or " "
     gaps = re.sub(" +", " ", text).count(" ") if separator == " " else text.count(separator)
     if gaps + text.count("\n") > most_cells:
         raise TooLargeError(f"the table has more than {most_cells:,} cells")
@@ -189,7 +189,7 @@ def _without_comments(text: str, sample: list[str], separator: str) -> tuple[str
     return "\n".join(lines), marked
 
 
-def _find_separator(last: list[str]) -> str:
+def _find_separator(last: list[str]) -> str | None:
     """The first separator that parts the cells of most lines. Commas may be decimal marks."""
     lines = [line for line in last if re.search(r"\d", line)] or last
     # Quoted cells may hold any separator.
@@ -200,7 +200,19 @@ def _find_separator(last: list[str]) -> str:
         return bool(found) and not ("," in end and is_name(end))
 
     counts = {mark: sum(parts(mark, line) for line in lines) for mark in _SEPARATORS}
-    return next((mark for mark in counts if 2 * counts[mark] > max(counts.values())), " ")
+    return next((mark for mark in counts if 2 * counts[mark] > max(counts.values())), None)
+
+
+def _header_separator(text: str, needed: Sequence[str]) -> str | None:
+    """The separator between the `needed` names, for rows with too few cells filled to show it."""
+    if not needed:
+        return None
+    for line in text.split("\n", _LINES_SAMPLED)[:_LINES_SAMPLED]:
+        for mark in _SEPARATORS:
+            names = [name.strip(' "') for name in line.lower().split(mark)]
+            if sum(map(bool, names)) > 1 and set(needed) <= set(names):
+                return mark
+    return None
 
 
 def is_name(cell: str) -> bool:

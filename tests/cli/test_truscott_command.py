@@ -65,6 +65,8 @@ def test_a_list_of_deals_does_not_rule_out_the_others_in_silence(run):
         ("east,wets,weight\nK,Q,2\n", "line 1: the columns are"),
         ("east,weight\nK,2\nk,3\n", "line 3: an earlier line"),
         ("east,weight\nK,\n", "line 2: the cell is empty"),
+        ("east,west,weight\nK,,\n,Q10,\n", "line 2: the cell is empty"),
+        ('Title\n"East";"Weight"\nQ10;\n', "line 3: the cell is empty"),
         ("east,weight\nK,1,5\n", "line 2: there are more cells"),
     ],
 )
