@@ -15,6 +15,7 @@ MOST_CELLS = 10_000_000
 
 _SEPARATORS = "\t;|,"
 _LINES_SAMPLED = 50
+_HEAD_CHARACTERS = 100_000  # The header is sought before the cells are counted against the limit.
 _MARKED = re.compile(r"^ *# +\w.*", re.MULTILINE)
 _MISSING = {"nan", "na", "n/a", "inf", "-inf", "+inf", "infinity", "-infinity", "null", "∞", "-∞"}
 
@@ -207,7 +208,7 @@ def _header_separator(text: str, needed: Sequence[str]) -> str | None:
     """The separator between the `needed` names, for rows with too few cells filled to show it."""
     if not needed:
         return None
-    for line in text.split("\n", _LINES_SAMPLED)[:_LINES_SAMPLED]:
+    for line in text[:_HEAD_CHARACTERS].split("\n")[:_LINES_SAMPLED]:
         for mark in _SEPARATORS:
             names = [name.strip(' "') for name in line.lower().split(mark)]
             if sum(map(bool, names)) > 1 and set(needed) <= set(names):
