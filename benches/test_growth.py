@@ -4,7 +4,7 @@ from pathlib import Path
 
 import baselines
 import blockgames as bg
-from blockgames._plots import drawing
+from blockgames._support.plots import drawing
 
 PICTURE = Path(__file__).parent.parent / ".benchmarks" / "growth.png"
 PAIRS = 6, 8, 10, 12, 14, 16, 20, 24, 32, 40, 48, 64

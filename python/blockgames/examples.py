@@ -1,6 +1,6 @@
 """Richard Cowan's two small block games, written as any user would write them."""
 
-from blockgames._numbers import whole
+from blockgames._support.numbers import whole
 from blockgames.blocks import BlockGame
 
 __all__ = ["mod3", "odds_evens"]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
-from blockgames._files import FilePath, naming
-from blockgames._numbers import excerpt, spell
+from blockgames._support.files import FilePath, naming
+from blockgames._support.numbers import excerpt, spell
 from blockgames.blocks import BlockGame, MatrixGame, ShowdownGame
 from blockgames.errors import CertificateError, InputError
 from blockgames.progress import OnProgress, report

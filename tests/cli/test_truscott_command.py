@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from blockgames._jobs import run_jobs
+from blockgames._support.jobs import run_jobs
 
 BLOCK = "truscott --model block"
 TABLE = Path(__file__).parents[2] / "docs" / "endings.csv"

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 import blockgames as bg
-from blockgames import _machine
+from blockgames._support import machine
 from blockgames.cli import main
 from command import PROGRAM
 
@@ -68,15 +68,15 @@ def test_processors_are_those_of_the_affinity():
     ids=["v2", "v2 above", "v1", "v1 in a container"],
 )
 def test_a_control_groups_limit_counts(groups, limited, tmp_path, monkeypatch):
-    monkeypatch.setattr(_machine, "_OWN_GROUPS", tmp_path / "own")
-    monkeypatch.setattr(_machine, "_GROUPS", tmp_path)
+    monkeypatch.setattr(machine, "_OWN_GROUPS", tmp_path / "own")
+    monkeypatch.setattr(machine, "_GROUPS", tmp_path)
     (tmp_path / "own").write_text(groups)
     (tmp_path / "memory.max").write_text("max\n")
-    _machine.require_memory(300 * 10**6, "the work")
+    machine.require_memory(300 * 10**6, "the work")
     (tmp_path / limited).parent.mkdir(parents=True, exist_ok=True)
     (tmp_path / limited).write_text(f"{300 * 10**6}\n")
     with pytest.raises(bg.TooLargeError, match=r"needs about 0\.3 GB"):
-        _machine.require_memory(300 * 10**6, "the work")
+        machine.require_memory(300 * 10**6, "the work")
 
 
 def test_memory_goes_back_once_a_large_result_is_dropped():

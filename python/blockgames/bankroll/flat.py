@@ -7,7 +7,7 @@ delay it: k decided bets fit into n deals with the chance that a binomial count 
 
 import numpy as np
 
-from blockgames._numbers import over_common_denominator
+from blockgames._support.numbers import over_common_denominator
 from blockgames.bankroll.outlook import Outlook, Visit
 from blockgames.errors import TooLargeError
 from blockgames.progress import OnProgress, report

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from blockgames._files import FilePath
-from blockgames._numbers import counted
-from blockgames._plots import drawing
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import counted
+from blockgames._support.plots import drawing
 from blockgames.bankroll import staking
 from blockgames.bankroll.outlook import FLOOR, Visit
 from blockgames.bankroll.wager import Wager

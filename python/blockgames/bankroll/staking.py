@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._numbers import over_common_denominator
+from blockgames._support.numbers import over_common_denominator
 from blockgames.bankroll.outlook import Outlook, Visit
 from blockgames.errors import TooLargeError
 from blockgames.progress import OnProgress, report

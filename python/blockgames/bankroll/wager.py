@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Self
 
-from blockgames._numbers import Number, approximate, exact, whole
+from blockgames._support.numbers import Number, approximate, exact, whole
 from blockgames.bankroll import flat, staking
 from blockgames.bankroll.outlook import Outlook, Visit, floored
 from blockgames.errors import InputError, TooLargeError

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from blockgames._cells import read_table
-from blockgames._files import FilePath, naming, read_text
+from blockgames._support.cells import read_table
+from blockgames._support.files import FilePath, naming, read_text
 from blockgames.bidding.system import Bid, System, as_system
 from blockgames.bridge import Auction, Hand
 from blockgames.errors import InputError

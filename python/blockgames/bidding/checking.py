@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from blockgames._files import FilePath
-from blockgames._numbers import counted, whole
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import counted, whole
 from blockgames.bidding.compiler import Line
 from blockgames.bidding.definitions import hint
 from blockgames.bidding.system import System, as_system

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from blockgames._files import FilePath
-from blockgames._numbers import Number, whole
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import Number, whole
 from blockgames.bidding.dealing import bid_out, cards_of
 from blockgames.bidding.match import ComparedBoard, Comparison, Outcome
 from blockgames.bidding.match_boards import MatchBoard, match_boards
@@ -104,7 +104,7 @@ def _find_tricks(
     progress: OnProgress,
 ) -> int:
     """Fill in the tricks that the boards lack, and say how many entries those were."""
-    from blockgames._jobs import run_jobs
+    from blockgames._support.jobs import run_jobs
 
     asked = [(board, one) for board, entries in wanted for one in _problems(board, entries)]
     found = run_jobs(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._files import FilePath, naming
+from blockgames._support.files import FilePath, naming
 from blockgames.bidding.explanation import by_seat, meanings_of, shown_by
 from blockgames.bidding.handsets import Deals, HandSet, draw_deals
 from blockgames.bidding.system import System, hands

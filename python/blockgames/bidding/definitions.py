@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from blockgames._files import naming, read_text
+from blockgames._support.files import naming, read_text
 from blockgames.bidding.parsing import Source, Syntax, unescaped
 from blockgames.errors import TooLargeError
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from blockgames._files import FilePath
+from blockgames._support.files import FilePath
 from blockgames.bidding.handsets import HandSet
 from blockgames.bidding.system import Rule, System, as_system
 from blockgames.bridge import Auction

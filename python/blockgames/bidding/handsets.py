@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames import _native
-from blockgames._numbers import counted, whole
+from blockgames._support.numbers import counted, whole
 from blockgames.bridge import Deal, Hand
 from blockgames.bridge.cards import SEAT_NAMES, SUITS
 from blockgames.errors import InputError, TooLargeError

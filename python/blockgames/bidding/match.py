@@ -7,8 +7,8 @@ from itertools import dropwhile
 from statistics import fmean
 
 from blockgames import duplicate
-from blockgames._files import FilePath, as_text, write_csv
-from blockgames._numbers import counted
+from blockgames._support.files import FilePath, as_text, write_csv
+from blockgames._support.numbers import counted
 from blockgames.bridge import Auction, Board, Deal, imps, write_pbn
 
 

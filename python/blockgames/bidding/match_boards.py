@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from blockgames._files import FilePath
-from blockgames._notices import FileNotices
-from blockgames._numbers import counted, whole
+from blockgames._support.files import FilePath
+from blockgames._support.notices import FileNotices
+from blockgames._support.numbers import counted, whole
 from blockgames.bidding.dealing import deal
 from blockgames.bridge import Auction, Deal
 from blockgames.bridge.auction import numbered_board

@@ -13,7 +13,7 @@ from math import inf
 from typing import NamedTuple, TypeAlias
 
 from blockgames import _native
-from blockgames._numbers import whole
+from blockgames._support.numbers import whole
 from blockgames.bidding.compiler import Line
 from blockgames.bidding.placings import PLACINGS, Placing
 from blockgames.bidding.system import Rule, System

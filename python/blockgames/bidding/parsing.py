@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from blockgames._numbers import excerpt
+from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from blockgames._files import FilePath
+from blockgames._support.files import FilePath
 from blockgames.bidding.dealing import bid_deals, deal
 from blockgames.bidding.explanation import by_seat
 from blockgames.bidding.handsets import read_seed

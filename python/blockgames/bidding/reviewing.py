@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from blockgames._files import FilePath
-from blockgames._notices import FileNotices
-from blockgames._numbers import counted
+from blockgames._support.files import FilePath
+from blockgames._support.notices import FileNotices
+from blockgames._support.numbers import counted
 from blockgames.bidding.explanation import meaning_of
 from blockgames.bidding.system import Bid, Rule, System, as_system
 from blockgames.bridge import Auction, Hand, Record

@@ -9,8 +9,8 @@ from typing import Self
 
 import numpy as np
 
-from blockgames._files import FilePath
-from blockgames._numbers import counted
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import counted
 from blockgames.bidding.compiler import Compilation, Line
 from blockgames.bidding.definitions import MOST_BYTES, Definitions, bundled_files, hint, read_source
 from blockgames.bidding.handsets import HandSet

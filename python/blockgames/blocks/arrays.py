@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from blockgames._files import naming
-from blockgames._numbers import excerpt
+from blockgames._support.files import naming
+from blockgames._support.numbers import excerpt
 from blockgames.blocks.table import Actions, Table
 from blockgames.errors import InputError
 from blockgames.zerosum.labels import require_distinct

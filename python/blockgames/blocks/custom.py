@@ -6,8 +6,8 @@ from itertools import accumulate, pairwise
 from typing import Any, Self
 
 from blockgames import _native
-from blockgames._machine import require_memory
-from blockgames._numbers import Number, exact, excerpt, spell, whole
+from blockgames._support.machine import require_memory
+from blockgames._support.numbers import Number, exact, excerpt, spell, whole
 from blockgames.blocks import names
 from blockgames.blocks.arrays import listed, mapping_of
 from blockgames.blocks.deck import Deck, GivenDeck, every_hand

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Any, TypeAlias
 
-from blockgames._numbers import whole
+from blockgames._support.numbers import whole
 from blockgames.errors import InputError, TooLargeError
 from blockgames.zerosum.labels import Hand, require_distinct
 

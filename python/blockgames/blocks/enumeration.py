@@ -11,7 +11,7 @@ from math import comb, prod
 
 import numpy as np
 
-from blockgames._numbers import common_denominator
+from blockgames._support.numbers import common_denominator
 from blockgames.progress import OnProgress, report
 from blockgames.zerosum.certificate import Certificate
 from blockgames.zerosum.storage import NamedStrategy

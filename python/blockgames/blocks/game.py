@@ -8,7 +8,7 @@ from math import comb, prod
 from random import Random
 from typing import Any, Self, TypeAlias
 
-from blockgames._numbers import Number, exact, over_common_denominator, spell, whole
+from blockgames._support.numbers import Number, exact, over_common_denominator, spell, whole
 from blockgames.blocks import names
 from blockgames.blocks.arrays import listed, mapping_of, table_from_arrays
 from blockgames.blocks.block import Block

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from typing import Any, Self
 
-from blockgames._numbers import Number
+from blockgames._support.numbers import Number
 from blockgames.blocks.arrays import listed
 from blockgames.blocks.game import BlockGame
 from blockgames.blocks.table import MATRIX_HANDS, Table

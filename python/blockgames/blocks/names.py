@@ -10,7 +10,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from blockgames._numbers import exact, excerpt, spell
+from blockgames._support.numbers import exact, excerpt, spell
 from blockgames.errors import InputError
 from blockgames.zerosum.labels import Hand
 

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames import _native
-from blockgames._machine import require_memory
-from blockgames._numbers import over_common_denominator
+from blockgames._support.machine import require_memory
+from blockgames._support.numbers import over_common_denominator
 from blockgames.blocks.block import Block, deal_nodes
 from blockgames.blocks.enumeration import MOST_HANDS, PlainHand, Rules, guarantees
 from blockgames.errors import InputError

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from blockgames._native import Integers, Space, SparseMatrix
-from blockgames._numbers import exact
+from blockgames._support.numbers import exact
 from blockgames.blocks.block import Block, deal_nodes
 from blockgames.errors import InputError, TooLargeError
 from blockgames.zerosum.form import Indices, Plan, SequenceForm

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Self
 
 from blockgames import _native
-from blockgames._numbers import excerpt
+from blockgames._support.numbers import excerpt
 from blockgames.bridge.cards import SEATS, SUITS, SYMBOLS, read_seat
 from blockgames.errors import InputError
 

@@ -2,7 +2,7 @@
 
 import re
 
-from blockgames._numbers import excerpt
+from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError
 
 RANKS = "23456789TJQKA"

@@ -5,7 +5,7 @@ from functools import cache
 from threading import Lock
 from typing import TypeAlias
 
-from blockgames._extras import require_extra
+from blockgames._support.extras import require_extra
 from blockgames.bridge.auction import CALLS, Auction
 from blockgames.bridge.scoring import Contract
 

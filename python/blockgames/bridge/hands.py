@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, Self
 
-from blockgames._numbers import excerpt
+from blockgames._support.numbers import excerpt
 from blockgames.bridge.cards import RANKS, SEATS, SUIT_NAMES, SUITS, SYMBOLS, read_ranks, read_seat
 from blockgames.errors import InputError
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from blockgames._files import FilePath, writing
-from blockgames._read_only import ReadOnly
+from blockgames._support.files import FilePath, writing
+from blockgames._support.read_only import ReadOnly
 from blockgames.bridge.auction import Auction, numbered_board
 from blockgames.bridge.hands import Deal
 

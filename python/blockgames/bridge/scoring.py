@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 
-from blockgames._numbers import excerpt, whole
+from blockgames._support.numbers import excerpt, whole
 from blockgames.bridge.auction import Auction
 from blockgames.bridge.cards import SYMBOLS, read_seat
 from blockgames.errors import InputError

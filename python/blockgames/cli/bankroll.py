@@ -10,8 +10,8 @@ import click
 from click.core import ParameterSource
 
 import blockgames as bg
-from blockgames._numbers import approximate, counted, exact
-from blockgames._plots import PLOTS
+from blockgames._support.numbers import approximate, counted, exact
+from blockgames._support.plots import PLOTS
 from blockgames.bankroll.outlook import FLOOR, chance_of_all
 from blockgames.bankroll.plot import plot_chances
 from blockgames.bankroll.wager import MOST_STAKES

@@ -7,8 +7,8 @@ import click
 
 import blockgames as bg
 from blockgames import _native
-from blockgames._extras import require_extra
-from blockgames._numbers import whole
+from blockgames._support.extras import require_extra
+from blockgames._support.numbers import whole
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

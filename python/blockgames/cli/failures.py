@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 import blockgames as bg
-from blockgames._numbers import excerpt, printable
+from blockgames._support.numbers import excerpt, printable
 from blockgames.cli.streams import drop_unwritten_output
 
 _INTERRUPTED = 130

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 import blockgames as bg
-from blockgames._numbers import spell
+from blockgames._support.numbers import spell
 from blockgames.cli.options import all_option, decimal_option, json_option
 from blockgames.cli.output import say, say_json, say_written, showing_progress
 from blockgames.cli.paths import PATH, protect_inputs

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from blockgames._numbers import printable, spell
+from blockgames._support.numbers import printable, spell
 from blockgames.progress import OnProgress, Progress
 
 if TYPE_CHECKING:

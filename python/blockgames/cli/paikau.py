@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import blockgames as bg
-from blockgames._numbers import spell
+from blockgames._support.numbers import spell
 from blockgames.cli.options import json_option
 from blockgames.cli.output import say, say_json, say_table, showing_progress
 from blockgames.cli.solving import solution_option, solved

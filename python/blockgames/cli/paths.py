@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 import blockgames as bg
-from blockgames._extras import require_extra
-from blockgames._files import FilePath, check_writable
-from blockgames._plots import PLOTS
+from blockgames._support.extras import require_extra
+from blockgames._support.files import FilePath, check_writable
+from blockgames._support.plots import PLOTS
 from blockgames.cli.options import Decorator
 
 PATH = click.Path(path_type=Path)

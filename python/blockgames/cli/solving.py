@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames._numbers import approximate, counted, spell
+from blockgames._support.numbers import approximate, counted, spell
 from blockgames.cli.output import by_name, percent, say, say_table, showing_progress
 from blockgames.cli.paths import output_option
 from blockgames.progress import report

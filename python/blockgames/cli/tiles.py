@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames._numbers import spell
+from blockgames._support.numbers import spell
 from blockgames.cli.options import Decorator
 from blockgames.cli.output import by_name, percent, say, say_json, say_table, say_written
 from blockgames.cli.solving import CERTIFIED, solved

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from blockgames._notices import FileNotices
+from blockgames._support.notices import FileNotices
 from blockgames.bridge import Record
 from blockgames.bridge.records.reading import is_title
 from blockgames.bridge.records.tags import PLAYERS, Rows

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from blockgames._cells import Table, read_table
-from blockgames._notices import FileNotices
-from blockgames._numbers import excerpt
+from blockgames._support.cells import Table, read_table
+from blockgames._support.notices import FileNotices
+from blockgames._support.numbers import excerpt
 from blockgames.duplicate.entries import Entry
 from blockgames.errors import InputError
 

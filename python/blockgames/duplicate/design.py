@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 
 import numpy as np
 
-from blockgames._numbers import Number, exact, whole
+from blockgames._support.numbers import Number, exact, whole
 from blockgames.duplicate.fitting import read_chance
 from blockgames.duplicate.results import Schedule
 from blockgames.errors import InputError, TooLargeError

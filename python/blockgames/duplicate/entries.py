@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import NamedTuple
 from unicodedata import normalize
 
-from blockgames._cell_numbers import NumberReader, UnknownMarkError
-from blockgames._files import FilePath
-from blockgames._notices import FileNotices
-from blockgames._numbers import excerpt
+from blockgames._support.cell_numbers import NumberReader, UnknownMarkError
+from blockgames._support.files import FilePath
+from blockgames._support.notices import FileNotices
+from blockgames._support.numbers import excerpt
 from blockgames.duplicate.results import LARGEST_SCORE
 from blockgames.errors import InputError, Notice
 

@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._files import FilePath, as_text, write_csv
-from blockgames._numbers import Number, counted, exact
-from blockgames._read_only import ReadOnly
+from blockgames._support.files import FilePath, as_text, write_csv
+from blockgames._support.numbers import Number, counted, exact
+from blockgames._support.read_only import ReadOnly
 from blockgames.duplicate.plot import plot_ranking
 from blockgames.duplicate.results import Results
 from blockgames.duplicate.scales import Scale, percentages, rescaled

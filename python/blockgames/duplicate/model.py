@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from blockgames._machine import require_memory
+from blockgames._support.machine import require_memory
 from blockgames.duplicate.results import Schedule
 
 Floats = NDArray[np.float64]

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from blockgames._numbers import whole
+from blockgames._support.numbers import whole
 from blockgames.duplicate.results import Schedule
 from blockgames.errors import InputError, TooLargeError
 

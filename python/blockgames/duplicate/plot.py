@@ -3,9 +3,9 @@
 import warnings
 from typing import TYPE_CHECKING
 
-from blockgames._files import FilePath
-from blockgames._numbers import printable
-from blockgames._plots import drawing
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import printable
+from blockgames._support.plots import drawing
 from blockgames.duplicate.scales import UNITS
 from blockgames.errors import Notice
 

@@ -3,8 +3,8 @@
 import warnings
 from collections.abc import Mapping
 
-from blockgames._files import FilePath, naming, read_text
-from blockgames._notices import FileNotices
+from blockgames._support.files import FilePath, naming, read_text
+from blockgames._support.notices import FileNotices
 from blockgames.bridge.records.reading import MOST_BYTES as RECORDS_MOST_BYTES
 from blockgames.bridge.records.reading import REST_IS_USED, format_of, records_in
 from blockgames.duplicate import bridge_entries

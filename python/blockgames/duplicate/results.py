@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 import numpy as np
 
-from blockgames._files import FilePath, as_text, write_csv
-from blockgames._numbers import counted, excerpt
-from blockgames._read_only import ReadOnly
+from blockgames._support.files import FilePath, as_text, write_csv
+from blockgames._support.numbers import counted, excerpt
+from blockgames._support.read_only import ReadOnly
 from blockgames.errors import InputError, TooLargeError
 
 MOST_PLAYERS = 6_000

@@ -8,8 +8,8 @@ from functools import cache
 from itertools import combinations, permutations
 from typing import Any
 
-from blockgames._files import naming
-from blockgames._numbers import whole
+from blockgames._support.files import naming
+from blockgames._support.numbers import whole
 from blockgames.blocks import BlockGame, Seen
 from blockgames.blocks.showdown import Showdown
 from blockgames.duplicate.results import Results

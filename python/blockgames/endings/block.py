@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 
-from blockgames._numbers import over_common_denominator
+from blockgames._support.numbers import over_common_denominator
 from blockgames.blocks import BlockGame
 from blockgames.blocks.table import Table
 from blockgames.endings.deals import Deals

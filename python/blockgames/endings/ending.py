@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
-from blockgames._numbers import counted
+from blockgames._support.numbers import counted
 from blockgames.blocks import BlockGame
 from blockgames.endings.block import BlockSolution, block_game
 from blockgames.endings.deals import Deals

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from blockgames._numbers import counted
+from blockgames._support.numbers import counted
 from blockgames.bridge.cards import RANKS, read_ranks
 from blockgames.errors import InputError
 

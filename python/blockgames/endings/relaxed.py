@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from blockgames._native import EndingTree, Integers, Space, SparseMatrix
-from blockgames._numbers import over_common_denominator
+from blockgames._support.numbers import over_common_denominator
 from blockgames.zerosum.form import PayoffForm, Plan
 
 DECLARER, DEFENCE = 0, 1

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-from blockgames._files import FilePath, naming, write_csv
-from blockgames._numbers import Number, approximate, exact, spell
+from blockgames._support.files import FilePath, naming, write_csv
+from blockgames._support.numbers import Number, approximate, exact, spell
 from blockgames.bridge.cards import RANKS, read_ranks
 from blockgames.endings.deals import Deals
 from blockgames.endings.layout import SEATS

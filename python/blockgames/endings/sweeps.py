@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from blockgames._files import FilePath
-from blockgames._numbers import parse, spell
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import parse, spell
 from blockgames.bridge.cards import RANKS
 from blockgames.endings.ending import Ending
 from blockgames.endings.layout import HAND_SIZE, Layout
@@ -52,7 +52,7 @@ def sweep(
 
     Finished ones are kept in the `checkpoint` file, and those that it holds are not solved again.
     """
-    from blockgames._jobs import run_jobs
+    from blockgames._support.jobs import run_jobs
 
     figures = run_jobs(
         _figures,

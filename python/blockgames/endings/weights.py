@@ -9,10 +9,10 @@ from itertools import combinations, product
 from math import prod
 from typing import TypeAlias
 
-from blockgames._cell_numbers import NumberReader
-from blockgames._cells import read_table
-from blockgames._files import FilePath, naming, read_text
-from blockgames._numbers import Number, exact, excerpt, over_common_denominator
+from blockgames._support.cell_numbers import NumberReader
+from blockgames._support.cells import read_table
+from blockgames._support.files import FilePath, naming, read_text
+from blockgames._support.numbers import Number, exact, excerpt, over_common_denominator
 from blockgames.endings.layout import HAND_SIZE, Deal, Layout
 from blockgames.errors import InputError, Notice, TooLargeError
 

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._files import FilePath, write_csv
-from blockgames._machine import require_memory
+from blockgames._support.files import FilePath, write_csv
+from blockgames._support.machine import require_memory
 from blockgames.errors import InputError
 from blockgames.es.board import Board, Cell
 from blockgames.es.game import Game

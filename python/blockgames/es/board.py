@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple, Self
 
-from blockgames._numbers import excerpt, whole
+from blockgames._support.numbers import excerpt, whole
 from blockgames.errors import InputError
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import comb
 
 from blockgames import _native
-from blockgames._machine import require_memory
-from blockgames._numbers import whole
+from blockgames._support.machine import require_memory
+from blockgames._support.numbers import whole
 from blockgames.errors import TooLargeError
 from blockgames.es.game import Game
 from blockgames.progress import OnProgress, reporter

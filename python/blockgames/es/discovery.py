@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from blockgames import _native
-from blockgames._numbers import whole
+from blockgames._support.numbers import whole
 from blockgames.errors import InputError, SolverError, TooLargeError
 from blockgames.es.automaton import Shape
 from blockgames.es.family import MOST_GAPS, Family

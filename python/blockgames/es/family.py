@@ -6,9 +6,9 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from blockgames._files import FilePath, naming, read_text, writing
-from blockgames._numbers import counted, excerpt
-from blockgames._read_only import ReadOnly
+from blockgames._support.files import FilePath, naming, read_text, writing
+from blockgames._support.numbers import counted, excerpt
+from blockgames._support.read_only import ReadOnly
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es import automaton, drawing
 from blockgames.es.automaton import BLOCKS, Automaton, Shape

@@ -2,7 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass
 
-from blockgames._numbers import whole
+from blockgames._support.numbers import whole
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es import drawing
 from blockgames.es.board import Board, Cell

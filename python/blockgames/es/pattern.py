@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from blockgames._numbers import excerpt
+from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError, TooLargeError
 
 LARGEST = 999

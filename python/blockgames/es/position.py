@@ -8,7 +8,7 @@ from math import ceil, floor
 from operator import neg
 from typing import Self
 
-from blockgames._numbers import Number, decimal, exact, excerpt
+from blockgames._support.numbers import Number, decimal, exact, excerpt
 from blockgames.errors import InputError
 from blockgames.es.board import Board, Cell
 

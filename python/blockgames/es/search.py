@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import comb, lgamma, log
 
 from blockgames import _native
-from blockgames._machine import require_memory
-from blockgames._numbers import whole
+from blockgames._support.machine import require_memory
+from blockgames._support.numbers import whole
 from blockgames.errors import TooLargeError
 from blockgames.es.game import Game
 from blockgames.progress import OnProgress, reporter

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from blockgames._files import FilePath, write_csv
-from blockgames._numbers import counted, whole
-from blockgames._plots import drawing
+from blockgames._support.files import FilePath, write_csv
+from blockgames._support.numbers import counted, whole
+from blockgames._support.plots import drawing
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es.drawing import ACCENT
 from blockgames.es.game import Game
@@ -89,7 +89,7 @@ def survey(
 
     Finished boards are kept in the `checkpoint` file, and those that it holds are not solved again.
     """
-    from blockgames._jobs import run_jobs
+    from blockgames._support.jobs import run_jobs
 
     given = (sizes if isinstance(sizes, Iterable) else [sizes] for sizes in (a, b))
     a, b = (sorted(set(islice(sizes, MOST_GAMES + 1))) for sizes in given)

@@ -12,8 +12,8 @@ from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any
 
-from blockgames._files import FilePath, writing
-from blockgames._numbers import excerpt, spell
+from blockgames._support.files import FilePath, writing
+from blockgames._support.numbers import excerpt, spell
 from blockgames.blocks.matrix import as_game
 from blockgames.errors import Notice, TooLargeError
 from blockgames.zerosum import Game

@@ -6,8 +6,8 @@ Each function refuses a table where a misreading is likely, and returns a notice
 import re
 from collections.abc import Sequence
 
-from blockgames._cells import Row, is_name
-from blockgames._numbers import excerpt, parse
+from blockgames._support.cells import Row, is_name
+from blockgames._support.numbers import excerpt, parse
 from blockgames.errors import InputError
 from blockgames.gamefiles.matchups import is_blank
 

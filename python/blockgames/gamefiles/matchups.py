@@ -6,8 +6,8 @@ from fractions import Fraction
 from operator import eq
 from statistics import median
 
-from blockgames._cells import Row
-from blockgames._numbers import excerpt, spell
+from blockgames._support.cells import Row
+from blockgames._support.numbers import excerpt, spell
 from blockgames.errors import InputError
 
 _NO_GAMES = r"0(?:[.,]0+)? ?%?\s*+[(\[](?:0 ?[-–] ?|n ?= ?)*+0[)\]]"

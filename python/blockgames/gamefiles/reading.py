@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from blockgames import _native
-from blockgames._files import FilePath, naming, read_text
+from blockgames._support.files import FilePath, naming, read_text
 from blockgames.blocks import MatrixGame
 from blockgames.errors import InputError, Notice
 from blockgames.gamefiles.spreadsheet import read_matrix

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import takewhile
 
-from blockgames._cell_numbers import NumberReader
-from blockgames._cells import Row, is_name, marked_rows_notice, read_rows
-from blockgames._numbers import counted, excerpt
+from blockgames._support.cell_numbers import NumberReader
+from blockgames._support.cells import Row, is_name, marked_rows_notice, read_rows
+from blockgames._support.numbers import counted, excerpt
 from blockgames.blocks import MatrixGame
 from blockgames.errors import InputError
 from blockgames.gamefiles import matchups

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from typing import TypeAlias
 
-from blockgames._numbers import Number, approximate, exact, excerpt, spell, whole
+from blockgames._support.numbers import Number, approximate, exact, excerpt, spell, whole
 from blockgames.errors import InputError, TooLargeError
 
 Real: TypeAlias = Fraction | float

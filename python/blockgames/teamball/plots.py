@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from blockgames._files import FilePath
-from blockgames._plots import drawing
+from blockgames._support.files import FilePath
+from blockgames._support.plots import drawing
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 from blockgames.teamball.ball import chance_between

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from blockgames._numbers import Number, decimal, exact, excerpt, spell
+from blockgames._support.numbers import Number, decimal, exact, excerpt, spell
 from blockgames.errors import InputError, TooLargeError
 
 _POWERS = Fraction(1, 100), Fraction(10)

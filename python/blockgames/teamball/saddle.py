@@ -11,7 +11,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from blockgames._numbers import Number
+from blockgames._support.numbers import Number
 from blockgames.errors import InputError, SolverError, TooLargeError
 from blockgames.teamball import ascent
 from blockgames.teamball.ball import Floats, chance_between

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from blockgames._numbers import Number
+from blockgames._support.numbers import Number
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 from blockgames.teamball.mixed import solve_mixed

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._numbers import over_common_denominator, whole
+from blockgames._support.numbers import over_common_denominator, whole
 from blockgames.errors import InputError, TooLargeError
 from blockgames.teamball import ball
 from blockgames.teamball.ball import Floats, Integers

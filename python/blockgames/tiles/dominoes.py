@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from blockgames._numbers import excerpt
+from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError
 
 GONG, WONG, PAIR = 10, 11, 12

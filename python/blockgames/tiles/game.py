@@ -9,8 +9,8 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from blockgames import _native
-from blockgames._machine import require_memory
-from blockgames._numbers import Number, approximate, exact, excerpt, spell
+from blockgames._support.machine import require_memory
+from blockgames._support.numbers import Number, approximate, exact, excerpt, spell
 from blockgames.blocks import Hand
 from blockgames.blocks.enumeration import PlainHand, Rules
 from blockgames.blocks.showdown import Showdown

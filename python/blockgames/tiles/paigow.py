@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
-from blockgames._files import FilePath
-from blockgames._numbers import Number, exact, excerpt, spell, whole
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import Number, exact, excerpt, spell, whole
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 from blockgames.tiles import analysis, house_ways, table, ways

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Self
 
-from blockgames._numbers import Number, excerpt, spell, whole
+from blockgames._support.numbers import Number, excerpt, spell, whole
 from blockgames.errors import InputError, TooLargeError
 from blockgames.tiles.game import Seat, TileGame, read_commission, read_seat
 from blockgames.zerosum.storage import member

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from blockgames import _native
-from blockgames._numbers import excerpt
+from blockgames._support.numbers import excerpt
 from blockgames.blocks import Hand
 from blockgames.blocks.enumeration import PlainHand
 from blockgames.errors import InputError

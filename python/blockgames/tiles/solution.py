@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from blockgames._files import FilePath, write_csv
-from blockgames._numbers import approximate, spell
+from blockgames._support.files import FilePath, write_csv
+from blockgames._support.numbers import approximate, spell
 from blockgames.tiles.setting import Setting
 from blockgames.zerosum import Solution, Strategy
 from blockgames.zerosum.form import Plan

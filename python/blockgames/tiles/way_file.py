@@ -9,10 +9,10 @@ from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from blockgames._cell_numbers import NumberReader
-from blockgames._cells import read_table
-from blockgames._files import FilePath, naming, read_text
-from blockgames._numbers import excerpt
+from blockgames._support.cell_numbers import NumberReader
+from blockgames._support.cells import read_table
+from blockgames._support.files import FilePath, naming, read_text
+from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError, TooLargeError
 from blockgames.tiles.setting import describe_shortage
 from blockgames.tiles.ways import Way, setting_with

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
-from blockgames._numbers import excerpt
+from blockgames._support.numbers import excerpt
 from blockgames.blocks import Hand
 from blockgames.errors import InputError
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from blockgames._files import FilePath, naming, write_csv
-from blockgames._numbers import exact, excerpt, spell
+from blockgames._support.files import FilePath, naming, write_csv
+from blockgames._support.numbers import exact, excerpt, spell
 from blockgames.errors import InputError
 from blockgames.tiles import house_ways
 from blockgames.tiles.setting import Setting, read_tiles

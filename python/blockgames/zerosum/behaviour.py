@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._files import naming
-from blockgames._machine import require_memory
 from blockgames._native import Integers, Space
-from blockgames._numbers import common_denominator, exact, excerpt, spell
+from blockgames._support.files import naming
+from blockgames._support.machine import require_memory
+from blockgames._support.numbers import common_denominator, exact, excerpt, spell
 from blockgames.errors import InputError
 from blockgames.zerosum.form import Indices, Labels, Plan, SequenceForm
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from blockgames._native import Integers
-from blockgames._numbers import excerpt, spell
+from blockgames._support.numbers import excerpt, spell
 from blockgames.errors import SolverError
 from blockgames.zerosum.form import Indices, Mask, PayoffForm, Plan
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from blockgames._numbers import excerpt
+from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError
 
 

@@ -18,9 +18,9 @@ import numpy as np
 from flint import fmpq
 from numpy.typing import NDArray
 
-from blockgames._machine import require_memory
 from blockgames._native import Integers, Space
-from blockgames._numbers import over_common_denominator
+from blockgames._support.machine import require_memory
+from blockgames._support.numbers import over_common_denominator
 from blockgames.zerosum.form import Floats, Indices, Mask, PayoffForm, Plan
 from blockgames.zerosum.linear import Rational
 from blockgames.zerosum.program import Entries, LinearProgram

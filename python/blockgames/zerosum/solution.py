@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from blockgames._files import FilePath, as_text, write_csv
-from blockgames._numbers import approximate, excerpt, spell
+from blockgames._support.files import FilePath, as_text, write_csv
+from blockgames._support.numbers import approximate, excerpt, spell
 from blockgames.errors import InputError
 from blockgames.zerosum.behaviour import GivenStrategy, action_index, pure_plan, read_strategy
 from blockgames.zerosum.certificate import Certificate, Reply, reply_to

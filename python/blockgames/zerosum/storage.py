@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from blockgames._files import FilePath, naming, read_text, writing
-from blockgames._numbers import MOST_DIGITS, exact, excerpt, spell
+from blockgames._support.files import FilePath, naming, read_text, writing
+from blockgames._support.numbers import MOST_DIGITS, exact, excerpt, spell
 from blockgames.errors import CertificateError, InputError, TooLargeError
 from blockgames.zerosum.behaviour import ALWAYS, NEVER, distribution_fault
 from blockgames.zerosum.form import Labels

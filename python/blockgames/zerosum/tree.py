@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from blockgames import _native
-from blockgames._files import naming
+from blockgames._support.files import naming
 from blockgames.progress import OnProgress, reporter
 from blockgames.zerosum.explicit import ExplicitGame
 from blockgames.zerosum.form import Indices, Labels, Plan, SequenceForm

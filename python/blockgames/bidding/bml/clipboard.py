@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from blockgames._numbers import excerpt
+from blockgames._support.numbers import excerpt
 from blockgames.bidding.bml.lines import Allowance, Line
 from blockgames.bidding.definitions import hint
 from blockgames.errors import TooLargeError

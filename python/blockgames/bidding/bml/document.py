@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from blockgames._notices import Doubts
+from blockgames._support.notices import Doubts
 from blockgames.bidding.bml import clipboard
 from blockgames.bidding.bml.boards import SEATS, boards_for
 from blockgames.bidding.bml.calls import read_word

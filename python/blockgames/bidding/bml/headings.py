@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from blockgames._notices import Doubts
+from blockgames._support.notices import Doubts
 from blockgames.bidding.bml.calls import FIRST_BID, read_word
 from blockgames.bidding.bml.lines import Line
 from blockgames.bidding.bml.rows import JOINTS, Row, without_links

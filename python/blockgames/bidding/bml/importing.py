@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from blockgames._files import FilePath
-from blockgames._notices import Doubts
+from blockgames._support.files import FilePath
+from blockgames._support.notices import Doubts
 from blockgames.bidding.bml.document import read_document
 from blockgames.bidding.bml.layout import lay_out
 from blockgames.bidding.bml.tables import tables_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from blockgames._files import naming, read_text
+from blockgames._support.files import naming, read_text
 from blockgames.errors import InputError, TooLargeError
 
 MOST_BYTES, MOST_LINES, MOST_INCLUDES = 5 * 10**6, 200_000, 200

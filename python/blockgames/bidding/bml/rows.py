@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from blockgames._notices import Doubts
+from blockgames._support.notices import Doubts
 from blockgames.bidding.bml.boards import Boards
 from blockgames.bidding.bml.calls import Word, read_word
 from blockgames.bidding.bml.lines import Line

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from blockgames import _native
-from blockgames._notices import Doubts
+from blockgames._support.notices import Doubts
 from blockgames.bidding.bml.boards import EVERY_BOARD, Boards
 from blockgames.bidding.bml.calls import PASS, Bindings, Option, Word
 from blockgames.bidding.bml.descriptions import UNDESCRIBED, Description, describe

@@ -10,8 +10,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from blockgames._files import FilePath
-from blockgames._numbers import counted
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import counted
 from blockgames.bidding.bml.boards import SEAT_CONDITIONS
 from blockgames.bidding.bml.descriptions import describe
 from blockgames.bidding.bml.drafting import Draft

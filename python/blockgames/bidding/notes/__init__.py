@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from blockgames._files import FilePath, writing
+from blockgames._support.files import FilePath, writing
 from blockgames.bidding.checking import check
 from blockgames.bidding.notes.findings import place_findings
 from blockgames.bidding.notes.sections import Section, arrange

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from blockgames._notices import FileNotices
+from blockgames._support.notices import FileNotices
 from blockgames.bridge.auction import Auction
 from blockgames.bridge.hands import read_hands
 from blockgames.bridge.records.tags import OCCASION, PLAYERS, Tag, Tags

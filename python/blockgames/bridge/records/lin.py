@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
-from blockgames._notices import FileNotices
-from blockgames._numbers import excerpt
+from blockgames._support.notices import FileNotices
+from blockgames._support.numbers import excerpt
 from blockgames.bridge.auction import Auction, numbered_board
 from blockgames.bridge.cards import RANKS, SEATS
 from blockgames.bridge.hands import read_hands

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from blockgames._notices import FileNotices
-from blockgames._numbers import excerpt
+from blockgames._support.notices import FileNotices
+from blockgames._support.numbers import excerpt
 from blockgames.bridge.records.tables import ROW_SET_ASIDE
 from blockgames.bridge.records.tags import PLAYERS, Tag, Tags, Word
 from blockgames.errors import InputError

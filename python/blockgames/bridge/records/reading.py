@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from blockgames._files import FilePath, naming, read_text
-from blockgames._notices import FileNotices
-from blockgames._numbers import counted
+from blockgames._support.files import FilePath, naming, read_text
+from blockgames._support.notices import FileNotices
+from blockgames._support.numbers import counted
 from blockgames.bridge.records import tricks
 from blockgames.bridge.records.inheritance import with_inherited_values, with_their_boards
 from blockgames.bridge.records.lin import lin_records

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeVar
 
-from blockgames._files import naming
-from blockgames._notices import FileNotices
+from blockgames._support.files import naming
+from blockgames._support.notices import FileNotices
 from blockgames.bridge.auction import Auction, numbered_board
 from blockgames.bridge.cards import SEATS, read_seat
 from blockgames.bridge.hands import Deal, Hand, read_hands

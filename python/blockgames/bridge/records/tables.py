@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from blockgames._notices import FileNotices
+from blockgames._support.notices import FileNotices
 from blockgames.bridge.records.tags import UNKNOWN, Rows, Tag, Word
 
 MOST_COLUMNS = 100

@@ -12,8 +12,8 @@ from itertools import product, takewhile
 from statistics import fmean
 from typing import TypeAlias
 
-from blockgames._files import naming
-from blockgames._numbers import excerpt
+from blockgames._support.files import naming
+from blockgames._support.numbers import excerpt
 from blockgames.bridge.auction import STRAINS
 from blockgames.bridge.cards import RANKS, SEATS, SUITS
 from blockgames.bridge.hands import Hand

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from blockgames._notices import FileNotices
+from blockgames._support.notices import FileNotices
 from blockgames.bridge.auction import numbered_board
 from blockgames.bridge.cards import SEATS
 from blockgames.bridge.records.tags import UNKNOWN, Tag, Tags, tags_at

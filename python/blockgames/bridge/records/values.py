@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 
-from blockgames._numbers import excerpt
+from blockgames._support.numbers import excerpt
 from blockgames.bridge.auction import Auction
 from blockgames.bridge.records.tags import UNKNOWN
 from blockgames.bridge.scoring import Contract

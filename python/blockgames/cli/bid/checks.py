@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from blockgames import bidding
-from blockgames._numbers import counted
+from blockgames._support.numbers import counted
 from blockgames.cli.bid.shared import (
     auction_json,
     bid_json,

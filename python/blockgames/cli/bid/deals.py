@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from blockgames import bidding
-from blockgames._numbers import counted
+from blockgames._support.numbers import counted
 from blockgames.bridge import Auction, Board, write_pbn
 from blockgames.bridge.pbn import pbn_text
 from blockgames.cli.bid.shared import auction_json, board_options, opponents_option, pbn_output

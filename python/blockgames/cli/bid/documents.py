@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from blockgames import bidding
-from blockgames._files import writing
+from blockgames._support.files import writing
 from blockgames.cli.bid.shared import depth_option, opponents_option, system_argument
 from blockgames.cli.output import say, say_written, showing_progress
 from blockgames.cli.paths import PAGES, output_option, protect_inputs

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from blockgames import bidding, duplicate
-from blockgames._numbers import counted
+from blockgames._support.numbers import counted
 from blockgames.cli.bid.shared import auction_json, opponents_option
 from blockgames.cli.executors import executor_for, jobs_option, scheduler_option
 from blockgames.cli.options import (

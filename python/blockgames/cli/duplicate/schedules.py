@@ -8,7 +8,7 @@ import click
 
 import blockgames as bg
 from blockgames import duplicate
-from blockgames._numbers import counted, excerpt
+from blockgames._support.numbers import counted, excerpt
 from blockgames.cli.duplicate.columns import column_options
 from blockgames.cli.options import all_option, confidence_option, json_option
 from blockgames.cli.output import say, say_json, say_table, say_written

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from blockgames import duplicate
-from blockgames._numbers import counted, excerpt
-from blockgames._plots import PLOTS
+from blockgames._support.numbers import counted, excerpt
+from blockgames._support.plots import PLOTS
 from blockgames.cli.duplicate.columns import column_options
 from blockgames.cli.options import (
     all_option,

@@ -6,7 +6,7 @@ import click
 
 import blockgames as bg
 from blockgames import es
-from blockgames._numbers import decimal, excerpt, parse
+from blockgames._support.numbers import decimal, excerpt, parse
 from blockgames.cli.es.shared import LEGEND, game_arguments, moves_text
 from blockgames.cli.output import ask, say, showing_progress
 

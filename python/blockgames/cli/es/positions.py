@@ -10,8 +10,8 @@ import click
 
 import blockgames as bg
 from blockgames import es
-from blockgames._files import writing
-from blockgames._numbers import decimal, excerpt
+from blockgames._support.files import writing
+from blockgames._support.numbers import decimal, excerpt
 from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
 from blockgames.cli.failures import no_such_option
 from blockgames.cli.options import Command, json_option

@@ -9,7 +9,7 @@ import click
 
 import blockgames as bg
 from blockgames import es
-from blockgames._plots import PLOTS
+from blockgames._support.plots import PLOTS
 from blockgames.cli.es.shared import game_arguments, game_json, normal_option, threads_option
 from blockgames.cli.executors import executor_for, scheduler_option
 from blockgames.cli.options import json_option

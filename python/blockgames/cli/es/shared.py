@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from blockgames import es
-from blockgames._numbers import decimal
+from blockgames._support.numbers import decimal
 from blockgames.cli.options import Command
 
 LEGEND = "# shaded   x eliminated   o legal move"

@@ -8,8 +8,8 @@ import click
 
 import blockgames as bg
 from blockgames import es
-from blockgames._files import writing
-from blockgames._numbers import counted
+from blockgames._support.files import writing
+from blockgames._support.numbers import counted
 from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
 from blockgames.cli.options import json_option
 from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import blockgames as bg
-from blockgames._numbers import approximate, counted, exact, spell
+from blockgames._support.numbers import approximate, counted, exact, spell
 from blockgames.cli.options import json_option
 from blockgames.cli.output import percent, say, say_json, say_table, say_written
 from blockgames.cli.paigow.shared import (

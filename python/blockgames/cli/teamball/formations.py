@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames._numbers import counted, decimal, exact
+from blockgames._support.numbers import counted, decimal, exact
 from blockgames.cli.options import json_option
 from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.teamball.shared import by_team, exactness, plot_option, read_rule, rule_options

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import click
 
 import blockgames as bg
-from blockgames._plots import PLOTS
+from blockgames._support.plots import PLOTS
 from blockgames.cli.options import Command, Decorator
 from blockgames.cli.paths import output_option
 from blockgames.teamball import Difference, Power

@@ -10,8 +10,8 @@ from click.core import ParameterSource
 
 import blockgames as bg
 from blockgames import endings
-from blockgames._files import write_csv
-from blockgames._numbers import spell
+from blockgames._support.files import write_csv
+from blockgames._support.numbers import spell
 from blockgames.cli.executors import executor_for, jobs_option, scheduler_option
 from blockgames.cli.options import all_option, json_option
 from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress

@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 
 import blockgames as bg
-from blockgames._files import naming
-from blockgames._numbers import exact
+from blockgames._support.files import naming
+from blockgames._support.numbers import exact
 from blockgames.endings.layout import Layout
 from blockgames.endings.solution import read_leads
 

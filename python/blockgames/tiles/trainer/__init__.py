@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
 from typing import Any
 
-from blockgames._files import FilePath, writing
+from blockgames._support.files import FilePath, writing
 from blockgames.tiles.paigow import WAYS, GivenWay, PaiGow, built_in_name
 from blockgames.tiles.ways import Way
 from blockgames.zerosum.labels import distinct_names

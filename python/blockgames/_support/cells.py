@@ -7,8 +7,8 @@ import warnings
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from blockgames._files import FilePath
-from blockgames._numbers import excerpt, first_of_lines
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import excerpt, first_of_lines
 from blockgames.errors import InputError, Notice, TooLargeError
 
 MOST_CELLS = 10_000_000

@@ -6,8 +6,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from blockgames._extras import require_extra
-from blockgames._files import FilePath, check_writable, write_bytes
+from blockgames._support.extras import require_extra
+from blockgames._support.files import FilePath, check_writable, write_bytes
 from blockgames.errors import InputError
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import blockgames as bg
-from blockgames._numbers import approximate, exact, parse, spell
+from blockgames._support.numbers import approximate, exact, parse, spell
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from zlib import crc32
 
-from blockgames._files import FilePath, read_text, writing
+from blockgames._support.files import FilePath, read_text, writing
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
 

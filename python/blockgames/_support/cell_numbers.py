@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from blockgames._numbers import excerpt, parse
+from blockgames._support.numbers import excerpt, parse
 from blockgames.errors import InputError
 
 _ADVICE = "give the option --decimal as '.' or ','"

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TextIO, TypeAlias
 
 from blockgames import _native
-from blockgames._machine import require_memory
+from blockgames._support.machine import require_memory
 from blockgames.errors import InputError, TooLargeError
 
 FilePath: TypeAlias = str | os.PathLike[str]

@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import blockgames as bg
-from blockgames._files import read_text, writing
+from blockgames._support.files import read_text, writing
 
 
 def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):

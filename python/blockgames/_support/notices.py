@@ -3,8 +3,8 @@
 import warnings
 from collections import defaultdict
 
-from blockgames._files import FilePath
-from blockgames._numbers import counted
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import counted
 from blockgames.errors import InputError, Notice
 
 _FAULTS_NAMED = 10

@@ -1,0 +1,1 @@
+"""Plumbing that every subject uses: exact numbers, files, text tables, jobs, plots and pages."""
