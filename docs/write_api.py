@@ -26,7 +26,7 @@ MADE_FOR_YOU = {
     "duplicate.fitting.Fit",
     "endings.solution.EndingSolution",
     "tiles.ways.Way",
-    "zerosum.strategy.Strategy",
+    "engine.model.strategy.Strategy",
 }
 INTRODUCTION = """\
 # API reference

@@ -9,9 +9,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from blockgames import _native, examples
-from blockgames._normal_form import normal_form
 from blockgames.bankroll import Wager
-from blockgames.blocks import Block, BlockGame, Hand, MatrixGame, Seen, ShowdownGame
+from blockgames.engine.model.game import Game
+from blockgames.engine.model.labels import Hand, Seen
+from blockgames.engine.model.strategy import Strategy
+from blockgames.engine.results.certificate import Certificate
+from blockgames.engine.results.solution import BestReply, Range, Solution
+from blockgames.engine.results.verification import Verification, load, verify
 from blockgames.errors import (
     CertificateError,
     Error,
@@ -21,11 +25,15 @@ from blockgames.errors import (
     TooLargeError,
 )
 from blockgames.gamefiles import read_game, write_efg
+from blockgames.games.blocks.game import BlockGame
+from blockgames.games.matrix import MatrixGame
+from blockgames.games.normal_form import normal_form
+from blockgames.games.payoff_block import Block
+from blockgames.games.questions import dominance, expected_payoff, solve
+from blockgames.games.showdown.game import ShowdownGame
+from blockgames.games.tree import TreeGame
 from blockgames.progress import Progress
-from blockgames.questions import dominance, expected_payoff, solve
-from blockgames.saved import Verification, load, verify
 from blockgames.tiles import PaiGow, PaiKau
-from blockgames.zerosum import BestReply, Certificate, Game, Range, Solution, Strategy, TreeGame
 
 if TYPE_CHECKING:
     from blockgames import bidding, bridge, duplicate, endings, es, teamball

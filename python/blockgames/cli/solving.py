@@ -13,8 +13,8 @@ import blockgames as bg
 from blockgames._support.numbers import approximate, counted, spell
 from blockgames.cli.output import by_name, percent, say, say_table, showing_progress
 from blockgames.cli.paths import output_option
+from blockgames.engine.model.game import SolutionType
 from blockgames.progress import report
-from blockgames.zerosum.game import SolutionType
 
 CERTIFIED = "Certified: in exact arithmetic, the best reply to each strategy gives this value."
 

@@ -10,13 +10,14 @@ from typing import Any
 
 from blockgames._support.files import naming
 from blockgames._support.numbers import whole
-from blockgames.blocks import BlockGame, Seen
-from blockgames.blocks.showdown import Showdown
 from blockgames.duplicate.results import Results
+from blockgames.engine.model.labels import Seen
+from blockgames.engine.model.plans import expected_payoff, read_strategy
+from blockgames.engine.model.strategy import Strategy
 from blockgames.errors import InputError, TooLargeError
+from blockgames.games.blocks.game import BlockGame
+from blockgames.games.showdown.base import Showdown
 from blockgames.progress import OnProgress, report
-from blockgames.zerosum import Strategy
-from blockgames.zerosum.behaviour import expected_payoff, read_strategy
 
 MOST_GAMES = 5_000_000
 

@@ -5,13 +5,14 @@ from fractions import Fraction
 from functools import cached_property
 
 from blockgames._support.numbers import over_common_denominator
-from blockgames.blocks import BlockGame
-from blockgames.blocks.table import Table
 from blockgames.endings.deals import Deals
 from blockgames.endings.layout import HAND_SIZE
 from blockgames.endings.solution import Decision, EndingSolution, Lead, Policy
+from blockgames.engine.model.strategy import Strategy
+from blockgames.engine.solvers import equilibrium as solver
+from blockgames.games.blocks.game import BlockGame
+from blockgames.games.blocks.table import Table
 from blockgames.progress import OnProgress
-from blockgames.zerosum import Strategy, solver
 
 
 def block_game(deals: Deals, policy: Policy) -> BlockGame:

@@ -10,10 +10,10 @@ from scipy import sparse
 
 from blockgames.endings.legal import Suggestion
 from blockgames.endings.relaxed import DECLARER, DEFENCE, Behaviour, Relaxed
+from blockgames.engine.model.form import Floats, PayoffForm
+from blockgames.engine.programs import floats as highs
+from blockgames.engine.solvers.restricted import plan_constraints
 from blockgames.progress import OnProgress, report
-from blockgames.zerosum import highs
-from blockgames.zerosum.form import Floats, PayoffForm
-from blockgames.zerosum.restricted import plan_constraints
 
 _STARTS, _MOST_STEPS = 12, 20
 # Payoffs are in thousandths of a trick.

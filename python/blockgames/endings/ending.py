@@ -4,7 +4,6 @@ from fractions import Fraction
 from typing import Literal
 
 from blockgames._support.numbers import counted
-from blockgames.blocks import BlockGame
 from blockgames.endings.block import BlockSolution, block_game
 from blockgames.endings.deals import Deals
 from blockgames.endings.layout import Layout
@@ -12,6 +11,7 @@ from blockgames.endings.real import RealSolution
 from blockgames.endings.solution import EndingSolution
 from blockgames.endings.weights import Weights, weigh_deals
 from blockgames.errors import InputError
+from blockgames.games.blocks.game import BlockGame
 from blockgames.progress import OnProgress
 
 

@@ -12,8 +12,8 @@ import highspy
 import numpy as np
 
 from blockgames.endings.relaxed import DEFENCE, Relaxed
-from blockgames.zerosum import highs
-from blockgames.zerosum.optima import Optima
+from blockgames.engine.programs import floats as highs
+from blockgames.engine.solvers.optima import Optima
 
 Suggestion: TypeAlias = dict[int, dict[int, float]]
 """A `Behaviour` in floats."""

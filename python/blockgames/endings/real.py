@@ -15,12 +15,12 @@ from blockgames._native import EndingTree, Integers
 from blockgames.endings.legal import LegalSearch, Suggestion
 from blockgames.endings.relaxed import DECLARER, DEFENCE, Behaviour, Relaxed, in_proportion, listed
 from blockgames.endings.solution import Decision, EndingSolution, Lead
+from blockgames.engine.model.plans import ALWAYS, NEVER
+from blockgames.engine.results.solution import Range
+from blockgames.engine.solvers.equilibrium import find_equilibrium
+from blockgames.engine.solvers.optima import Optima
 from blockgames.errors import SolverError
 from blockgames.progress import OnProgress, report
-from blockgames.zerosum import Range
-from blockgames.zerosum.behaviour import ALWAYS, NEVER
-from blockgames.zerosum.optima import Optima
-from blockgames.zerosum.solver import find_equilibrium
 
 # Floats are read as the nearest fraction with at most some denominator, and then checked. The
 # legal search is accurate, and the descent is not.

@@ -13,7 +13,7 @@ import numpy as np
 
 from blockgames._native import EndingTree, Integers, Space, SparseMatrix
 from blockgames._support.numbers import over_common_denominator
-from blockgames.zerosum.form import PayoffForm, Plan
+from blockgames.engine.model.form import PayoffForm, Plan
 
 DECLARER, DEFENCE = 0, 1
 

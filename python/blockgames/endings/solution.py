@@ -11,10 +11,10 @@ from blockgames._support.numbers import Number, approximate, exact, spell
 from blockgames.bridge.cards import RANKS, read_ranks
 from blockgames.endings.deals import Deals
 from blockgames.endings.layout import SEATS
+from blockgames.engine.model.plans import NEVER, distribution_fault
+from blockgames.engine.results.solution import Range
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
-from blockgames.zerosum import Range
-from blockgames.zerosum.behaviour import NEVER, distribution_fault
 
 Policy: TypeAlias = dict[str, dict[str, Fraction]]
 """For some of East's holdings, the chance of each lead."""

@@ -14,11 +14,11 @@ from typing import Any
 
 from blockgames._support.files import FilePath, writing
 from blockgames._support.numbers import excerpt, spell
-from blockgames.blocks.matrix import as_game
+from blockgames.engine.model.game import Game
+from blockgames.engine.model.labels import distinct_names
+from blockgames.engine.model.nodes import Chance, Leaf, Move
 from blockgames.errors import Notice, TooLargeError
-from blockgames.zerosum import Game
-from blockgames.zerosum.labels import distinct_names
-from blockgames.zerosum.nodes import Chance, Leaf, Move
+from blockgames.games.matrix import as_game
 
 MOST_LEAVES_WRITTEN = 3_000_000
 

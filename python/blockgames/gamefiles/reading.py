@@ -7,12 +7,14 @@ from pathlib import Path
 
 from blockgames import _native
 from blockgames._support.files import FilePath, naming, read_text
-from blockgames.blocks import MatrixGame
+from blockgames.engine.model.game import Game
+from blockgames.engine.model.labels import distinct_names
+from blockgames.engine.results.solution import Solution
 from blockgames.errors import InputError, Notice
 from blockgames.gamefiles.spreadsheet import read_matrix
+from blockgames.games.matrix import MatrixGame
+from blockgames.games.tree import TreeGame
 from blockgames.progress import OnProgress
-from blockgames.zerosum import Game, Solution, TreeGame
-from blockgames.zerosum.labels import distinct_names
 
 MOST_BYTES = 250 * 10**6
 

@@ -8,11 +8,11 @@ from itertools import takewhile
 from blockgames._support.cell_numbers import NumberReader
 from blockgames._support.cells import Row, is_name, marked_rows_notice, read_rows
 from blockgames._support.numbers import counted, excerpt
-from blockgames.blocks import MatrixGame
+from blockgames.engine.model.labels import distinct_names
 from blockgames.errors import InputError
 from blockgames.gamefiles import matchups
 from blockgames.gamefiles.lookalikes import doubt_about_list, doubt_about_pairs
-from blockgames.zerosum.labels import distinct_names
+from blockgames.games.matrix import MatrixGame
 
 # Whether the rows have names, and whether the columns have.
 _LAYOUTS = {

@@ -6,9 +6,9 @@ from typing import TypeAlias
 import highspy
 import numpy as np
 
-from blockgames.questions import solve
+from blockgames.engine.programs.floats import model
+from blockgames.games.questions import solve
 from blockgames.teamball.ball import Floats
-from blockgames.zerosum.highs import model
 
 Weights: TypeAlias = dict[int, Fraction]
 """The rows or columns that are played, with their probabilities."""

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from blockgames.blocks import Hand
+from blockgames.engine.model.labels import Hand
 from blockgames.tiles.setting import Setting
 from blockgames.tiles.solution import chances_of
 from blockgames.tiles.ways import Way, all_splits, from_choices

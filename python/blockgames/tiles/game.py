@@ -11,14 +11,14 @@ import numpy as np
 from blockgames import _native
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import Number, approximate, exact, excerpt, spell
-from blockgames.blocks import Hand
-from blockgames.blocks.enumeration import PlainHand, Rules
-from blockgames.blocks.showdown import Showdown
+from blockgames.engine.model.form import Indices, Mask, Plan
+from blockgames.engine.model.labels import Hand
 from blockgames.errors import InputError
+from blockgames.games.showdown.base import Showdown
+from blockgames.games.showdown.enumeration import PlainHand, Rules
 from blockgames.progress import OnProgress, reporter
 from blockgames.tiles.setting import HAND_SIZE, TileLabels, TileSet, describe_shortage, plain_hands
 from blockgames.tiles.solution import TileSolution
-from blockgames.zerosum.form import Indices, Mask, Plan
 
 Seat: TypeAlias = Literal["player", "banker"]
 Counts: TypeAlias = tuple[int, int, int]

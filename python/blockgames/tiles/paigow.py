@@ -9,6 +9,9 @@ from typing import Any, Self, TypeAlias
 
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import Number, exact, excerpt, spell, whole
+from blockgames.engine.model.strategy import Strategy
+from blockgames.engine.results.file_format import member
+from blockgames.engine.solvers.equilibrium import solve
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 from blockgames.tiles import analysis, house_ways, table, ways
@@ -20,9 +23,6 @@ from blockgames.tiles.solution import Advice, TileSolution, advise
 from blockgames.tiles.table import TableResult
 from blockgames.tiles.way_file import read_way
 from blockgames.tiles.ways import Way
-from blockgames.zerosum import Strategy
-from blockgames.zerosum.solver import solve
-from blockgames.zerosum.storage import member
 
 GivenWay: TypeAlias = FilePath | Strategy | Mapping[Any, Any] | Callable[[Any], Any]
 

@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any, Self
 
 from blockgames._support.numbers import Number, excerpt, spell, whole
+from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError, TooLargeError
 from blockgames.tiles.game import Seat, TileGame, read_commission, read_seat
-from blockgames.zerosum.storage import member
 
 FEWEST_PAIRS = 4
 MOST_PAIRS = 128

@@ -10,10 +10,10 @@ import numpy as np
 
 from blockgames import _native
 from blockgames._support.numbers import excerpt
-from blockgames.blocks import Hand
-from blockgames.blocks.enumeration import PlainHand
+from blockgames.engine.model.form import Indices
+from blockgames.engine.model.labels import Hand
 from blockgames.errors import InputError
-from blockgames.zerosum.form import Indices
+from blockgames.games.showdown.enumeration import PlainHand
 
 HAND_SIZE = 4
 

@@ -11,9 +11,10 @@ import numpy as np
 
 from blockgames._support.files import FilePath, write_csv
 from blockgames._support.numbers import approximate, spell
+from blockgames.engine.model.form import Plan
+from blockgames.engine.model.strategy import Strategy
+from blockgames.engine.results.solution import Solution
 from blockgames.tiles.setting import Setting
-from blockgames.zerosum import Solution, Strategy
-from blockgames.zerosum.form import Plan
 
 if TYPE_CHECKING:
     from blockgames.tiles.game import TileGame

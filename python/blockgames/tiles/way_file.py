@@ -13,10 +13,10 @@ from blockgames._support.cell_numbers import NumberReader
 from blockgames._support.cells import read_table
 from blockgames._support.files import FilePath, naming, read_text
 from blockgames._support.numbers import excerpt
+from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault, plan_from
 from blockgames.errors import InputError, TooLargeError
 from blockgames.tiles.setting import describe_shortage
 from blockgames.tiles.ways import Way, setting_with
-from blockgames.zerosum.behaviour import ALWAYS, NEVER, distribution_fault, plan_from
 
 if TYPE_CHECKING:
     from blockgames.tiles.paigow import PaiGow

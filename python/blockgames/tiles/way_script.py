@@ -8,7 +8,7 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 from blockgames._support.numbers import excerpt
-from blockgames.blocks import Hand
+from blockgames.engine.model.labels import Hand
 from blockgames.errors import InputError
 
 

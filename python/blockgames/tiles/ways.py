@@ -12,12 +12,12 @@ import numpy as np
 
 from blockgames._support.files import FilePath, naming, write_csv
 from blockgames._support.numbers import exact, excerpt, spell
+from blockgames.engine.model.form import Plan
+from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault, plan_from, pure_plan
+from blockgames.engine.model.strategy import Strategy
 from blockgames.errors import InputError
 from blockgames.tiles import house_ways
 from blockgames.tiles.setting import Setting, read_tiles
-from blockgames.zerosum import Strategy
-from blockgames.zerosum.behaviour import ALWAYS, NEVER, distribution_fault, plan_from, pure_plan
-from blockgames.zerosum.form import Plan
 
 if TYPE_CHECKING:
     from blockgames.tiles.paigow import PaiGow

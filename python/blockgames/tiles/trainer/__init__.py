@@ -5,9 +5,9 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from blockgames._support.files import FilePath, writing
+from blockgames.engine.model.labels import distinct_names
 from blockgames.tiles.paigow import WAYS, GivenWay, PaiGow, built_in_name
 from blockgames.tiles.ways import Way
-from blockgames.zerosum.labels import distinct_names
 
 __all__ = ["write_trainer"]
 

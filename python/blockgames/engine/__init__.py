@@ -1,0 +1,1 @@
+"""The engine: two-player games in sequence form, solved exactly and certified."""

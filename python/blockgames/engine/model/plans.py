@@ -1,0 +1,127 @@
+"""From probabilities at each information set, as users give them, to plans."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blockgames._native import Integers, Space
+from blockgames._support.files import naming
+from blockgames._support.machine import require_memory
+from blockgames._support.numbers import common_denominator, exact, excerpt, spell
+from blockgames.engine.model.form import Indices, Labels, Plan, SequenceForm
+from blockgames.errors import InputError
+
+GivenStrategy: TypeAlias = Mapping[Any, Any] | Callable[[Any], Any] | Sequence[Any] | NDArray[Any]
+
+NEVER, ALWAYS = Fraction(0), Fraction(1)
+
+
+def plan_from(space: Space, distributions: Sequence[Sequence[Fraction]]) -> Plan:
+    """Multiply probabilities along each sequence. Sets past the last given have one action."""
+    weights: list[Fraction] = []
+    for index, parent in enumerate(space.parents().tolist()):
+        shares = distributions[index] if index < len(distributions) else [ALWAYS]
+        weights += shares if parent < 0 else [weights[parent] * share for share in shares]
+    denominator = common_denominator(weights)
+    # Python and Rust each hold a copy.
+    require_memory(2 * len(weights) * denominator.bit_length() // 8, "the strategy")
+    numerators = [weight.numerator * (denominator // weight.denominator) for weight in weights]
+    return Plan(Integers(numerators), denominator)
+
+
+def pure_plan(space: Space, choices: Indices) -> Plan:
+    """The plan that makes these choices."""
+    chosen = np.zeros(space.sequences, dtype=bool)
+    chosen[choices] = True
+    forced, _, _ = space.restrict(chosen)
+    return Plan(Integers.scatter(space.sequences, forced, 1), 1)
+
+
+def expected_payoff(form: SequenceForm, first: Plan, second: Plan) -> Fraction:
+    """What the first player expects with these plans."""
+    total = first.weights.dot(form.operator.exact_payoffs(0, form.sequences(0), second.weights))
+    return total * form.unit / (first.denominator * second.denominator)
+
+
+def distribution_fault(shares: Sequence[Fraction]) -> str | None:
+    """Say why some probabilities are no distribution, if they are not."""
+    if min(shares) < 0:
+        return "a probability is negative"
+    common_denominator(shares)  # Past its limit, the sum would take hours.
+    if (total := sum(shares, NEVER)) != 1:
+        hint = "; write fractions such as 1/3" if 0 < abs(total - 1) < Fraction(1, 50) else ""
+        return f"the probabilities add up to {excerpt(spell(total))}, not 1{hint}"
+    return None
+
+
+def action_index(actions: Sequence[object], wanted: object) -> int:
+    """The place of an action, given by its value or its name."""
+    if wanted in actions:
+        return actions.index(wanted)
+    if str(wanted) in (names := list(map(str, actions))):
+        return names.index(str(wanted))
+    listed = excerpt(", ".join(map(str, actions)))
+    raise InputError(f"there is no action {excerpt(repr(wanted))}; the actions are {listed}")
+
+
+def read_strategy(form: SequenceForm, player: int, strategy: GivenStrategy) -> Plan:
+    """A user's strategy: a mapping or a function from each set to an action or to probabilities.
+
+    A set may be left out if it has one action, or if the strategy itself avoids it.
+    """
+    labels, space = form.labels[player], form.spaces[player]
+    entries = _entries(labels, strategy)
+    distributions: list[list[Fraction]] = []
+    played: list[bool] = []
+    for index, parent in enumerate(space.parents().tolist()[: len(labels)]):
+        where, actions = labels.information_set(index), labels.actions(index)
+        is_reached = parent < 0 or played[parent]
+        if index not in entries and is_reached and len(actions) > 1:
+            raise InputError(f"the strategy does not say what to do at {where}")
+        with naming(f"the strategy at {where}"):
+            distributions.append(_shares(actions, entries.get(index, actions[0])))
+        played += [is_reached and share > 0 for share in distributions[-1]]
+    return plan_from(space, distributions)
+
+
+def _entries(labels: Labels, strategy: GivenStrategy) -> dict[int, object]:
+    if callable(strategy):
+        return {index: strategy(labels.information_set(index)) for index in range(len(labels))}
+    if not isinstance(strategy, Mapping):
+        if len(labels) != 1 or not isinstance(strategy, list | tuple | np.ndarray):
+            raise InputError("a strategy is a mapping, or a function, from each hand or set")
+        return {0: list(strategy)}
+    entries: dict[int, object] = {}
+    for where, entry in strategy.items():
+        try:
+            index = labels.find(where)
+        except InputError:
+            # A player with one set, as in a matrix, may give its probabilities directly.
+            if len(labels) == 1:
+                return {0: strategy}
+            raise
+        if index in entries:
+            raise InputError(f"the strategy gives {labels.information_set(index)} twice")
+        entries[index] = entry
+    return entries
+
+
+def _shares(actions: Sequence[object], entry: object) -> list[Fraction]:
+    if isinstance(entry, list | np.ndarray) or (
+        isinstance(entry, tuple) and not any(isinstance(a, tuple) for a in actions)
+    ):
+        if len(entry) != len(actions):
+            raise InputError(f"{len(actions)} actions need as many probabilities, not {len(entry)}")
+        entry = dict(zip(actions, entry, strict=True))
+    shares = [NEVER] * len(actions)
+    if not isinstance(entry, Mapping):
+        shares[action_index(actions, entry)] = ALWAYS
+        return shares
+    for action, share in entry.items():
+        shares[action_index(actions, action)] += exact(share, str(action))
+    if fault := distribution_fault(shares):
+        raise InputError(fault)
+    return shares

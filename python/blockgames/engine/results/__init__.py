@@ -1,0 +1,1 @@
+"""Solutions, certificates and bounds, and the files in which they are saved."""

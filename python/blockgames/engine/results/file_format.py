@@ -1,0 +1,157 @@
+"""The file format of a saved solution, which docs/solutions.md describes.
+
+Strategies are stored by name, so a file does not depend on how the engine numbers anything.
+"""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from blockgames._support.files import FilePath, naming, read_text, writing
+from blockgames._support.numbers import MOST_DIGITS, exact, excerpt, spell
+from blockgames.engine.model.form import Labels
+from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault
+from blockgames.engine.model.strategy import Strategy
+from blockgames.errors import CertificateError, InputError, TooLargeError
+
+FORMAT = "blockgames-solution"
+VERSION = 1
+MOST_BYTES = 500 * 10**6
+
+_JSON_NAMES = {
+    dict: "an object",
+    list: "a list",
+    str: "a string",
+    int: "a whole number",
+    bool: "true or false",
+}
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class NamedStrategy:
+    """A strategy as a file holds it. Each set is checked when it is asked for."""
+
+    owner: str
+    sets: dict[str, Any]
+
+    def distribution(self, information_set: object, actions: Sequence[object]) -> list[Fraction]:
+        """The probability of each of `actions`, which are all that the set has."""
+        place = f"{self.owner} at {information_set}"
+        written = self.sets.get(str(information_set))
+        if not isinstance(written, dict):
+            raise InputError(f"{place}: the actions are missing")
+        shares = dict.fromkeys(map(str, actions), NEVER)
+        for action, share in written.items():
+            if action not in shares:
+                raise InputError(f"{place}: {excerpt(action)!r} is not one of its actions")
+            shares[action] = ALWAYS if share == "1" else exact(share, place)
+        distribution = list(shares.values())
+        if list(written.values()) != ["1"] and (fault := distribution_fault(distribution)):
+            raise CertificateError(f"{place}: {fault}")
+        return distribution
+
+    def distributions(self, labels: Labels) -> list[list[Fraction]]:
+        """The probabilities at every set."""
+        sets = range(len(labels))
+        return [self.distribution(labels.information_set(at), labels.actions(at)) for at in sets]
+
+    def expect_sets(self, count: int) -> None:
+        """Check that the strategy is for a game with this many sets."""
+        if len(self.sets) != count:
+            raise InputError(
+                f"{self.owner} has {len(self.sets):,} hands or information sets, "
+                f"and the game has {count:,}"
+            )
+
+
+@dataclass(frozen=True)
+class SavedSolution:
+    """What a file claims."""
+
+    game: dict[str, Any]
+    value: Fraction
+    strategies: tuple[dict[str, Any], dict[str, Any]]
+
+
+def write_solution(
+    path: FilePath, game: dict[str, Any], value: Fraction, strategies: Sequence[Strategy]
+) -> None:
+    """Write a solution, one information set to a line."""
+    encoder = json.JSONEncoder(ensure_ascii=False)
+
+    def encode(data: object) -> str:
+        text = encoder.encode(data)
+        if len(text) > MOST_DIGITS and max(map(len, re.findall(r"[-/\d]*", text))) > MOST_DIGITS:
+            raise TooLargeError(f"{path}: a number has more than {MOST_DIGITS:,} digits to save")
+        return text
+
+    head = {"format": FORMAT, "version": VERSION, "game": game, "value": spell(value)}
+    with writing(path) as file:
+        file.write("{\n")
+        file.writelines(f"  {encode(key)}: {encode(entry)},\n" for key, entry in head.items())
+        for opening, strategy in zip(['  "strategies": [{', "\n  }, {"], strategies, strict=True):
+            file.write(opening)
+            for index, (where, distribution) in enumerate(strategy._played()):
+                shares = {str(action): spell(share) for action, share in distribution.items()}
+                file.write(f"{',' if index else ''}\n    {encode(str(where))}: {encode(shares)}")
+        file.write("\n  }]\n}\n")
+
+
+def read_solution(path: FilePath) -> SavedSolution:
+    """Read a file as far as can be done without knowing its game."""
+    text = read_text(path, most_bytes=MOST_BYTES)
+    with naming(path):
+        document = _parse_json(text)
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise InputError(f'not a saved solution: "format" should be "{FORMAT}"')
+        if (version := member(document, "version", int)) != VERSION:
+            raise InputError(f"the file has format version {version}, and only {VERSION} is known")
+        strategies = member(document, "strategies", list)
+        if [type(strategy) for strategy in strategies] != [dict, dict]:
+            raise InputError('"strategies" should hold two objects')
+        value = exact(member(document, "value", str), '"value"')
+        return SavedSolution(member(document, "game", dict), value, (strategies[0], strategies[1]))
+
+
+def member(document: dict[str, Any], key: str, kind: type[T]) -> T:
+    """Return a member of a JSON object, which must be there and of this kind."""
+    if key not in document:
+        raise InputError(f'"{key}" is missing')
+    found = document[key]
+    if not isinstance(found, kind) or (isinstance(found, bool) and kind is not bool):
+        raise InputError(f'"{key}" should be {_JSON_NAMES[kind]}')
+    return found
+
+
+def _parse_json(text: str) -> object:
+    try:
+        # Decimals stay text, so that none passes through a float.
+        document: object = json.loads(text, object_pairs_hook=_without_repeats, parse_float=str)
+        if "\\u" in text:  # JSON can spell half a character, which nothing else would take.
+            json.dumps(document, ensure_ascii=False).encode()
+        return document
+    except UnicodeEncodeError:
+        raise InputError("a \\u escape stands for no character") from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{place}: not valid JSON: {error.msg}") from None
+    except RecursionError:
+        raise TooLargeError("the JSON is nested far deeper than any solution") from None
+    except InputError:
+        raise
+    except ValueError:
+        raise TooLargeError("a whole number has too many digits; write it in quotes") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f'"{excerpt(key)}" is given twice')
+    return members

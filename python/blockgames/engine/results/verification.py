@@ -1,0 +1,124 @@
+"""Opens and rechecks saved solutions, of any kind of game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from blockgames._support.files import FilePath, naming
+from blockgames._support.numbers import excerpt, spell
+from blockgames.engine.model.form import PLAYERS
+from blockgames.engine.model.game import Game
+from blockgames.engine.model.plans import plan_from
+from blockgames.engine.results.certificate import Certificate, certify
+from blockgames.engine.results.file_format import NamedStrategy, member, read_solution
+from blockgames.engine.results.solution import Solution
+from blockgames.errors import CertificateError, InputError
+from blockgames.games.blocks.game import BlockGame
+from blockgames.games.matrix import MatrixGame
+from blockgames.games.showdown.game import ShowdownGame
+from blockgames.games.tree import TreeGame
+from blockgames.progress import OnProgress, report
+from blockgames.tiles import PaiGow, PaiKau
+
+_GAMES: dict[str, Callable[[dict[str, Any]], Game[Solution]]] = {
+    "blocks": BlockGame._from_description,
+    "matrix": MatrixGame._from_description,
+    "showdown": ShowdownGame._from_description,
+    "tree": TreeGame._from_description,
+    "paigow": PaiGow._from_description,
+    "paikau": PaiKau._from_description,
+}
+
+
+@dataclass(frozen=True)
+class Verification:
+    """The verdict on a saved solution. It is true if the solution holds."""
+
+    game: Game[Any]
+    """The game that the file describes."""
+    value: Fraction
+    """The value that the file claims."""
+    method: Literal["enumeration", "operator"] | None
+    """How the best replies were found; None if the file has no strategies to reply to."""
+    certificate: Certificate | None
+    """What the saved strategies really guarantee."""
+    fault: str | None
+    """Why the solution does not hold, if it does not."""
+
+    @property
+    def valid(self) -> bool:
+        """Whether both strategies are optimal and the value is right."""
+        return self.fault is None
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+def load(path: FilePath) -> Solution:
+    """Open a saved solution and certify it again. Raises `CertificateError` if it does not hold."""
+    game, value, strategies = _open(path)
+    with naming(path):
+        solution = _with_operator(game, strategies)
+        if fault := _fault(game, value, solution.certificate):
+            raise CertificateError(fault)
+    return solution
+
+
+def verify(path: FilePath, *, progress: OnProgress = None) -> Verification:
+    """Recheck a saved solution by plain enumeration or, if that is too slow, with the operator.
+
+    A file that cannot be understood raises `InputError`. One that is wrong gets a false verdict.
+    """
+    game, value, strategies = _open(path)
+    with naming(path):
+        try:
+            if certificate := game._guarantees_by_enumeration(strategies, progress):
+                fault = _fault(game, value, certificate)
+                return Verification(game, value, "enumeration", certificate, fault)
+            report(progress, "certifying")
+            certificate = _with_operator(game, strategies).certificate
+        except CertificateError as error:
+            return Verification(game, value, None, None, str(error))
+    return Verification(game, value, "operator", certificate, _fault(game, value, certificate))
+
+
+def _open(path: FilePath) -> tuple[Game[Solution], Fraction, tuple[NamedStrategy, NamedStrategy]]:
+    saved = read_solution(path)
+    with naming(f'{path}: "game"'):
+        kind = member(saved.game, "kind", str)
+        if kind not in _GAMES:
+            raise InputError(f"the kind {excerpt(kind)!r} is not known to this version")
+        game = _GAMES[kind](saved.game)
+    first, second = (
+        NamedStrategy(f"the strategy of {name}", sets)
+        for name, sets in zip(game.players, saved.strategies, strict=True)
+    )
+    with naming(path):
+        first.expect_sets(game._count_sets(0))
+        second.expect_sets(game._count_sets(1))
+    return game, saved.value, (first, second)
+
+
+def _with_operator(game: Game[Solution], named: tuple[NamedStrategy, NamedStrategy]) -> Solution:
+    """The strategies with what they guarantee, which the caller must still compare."""
+    form = game._form
+    first, second = (
+        plan_from(form.spaces[p], named[p].distributions(form.labels[p])) for p in PLAYERS
+    )
+    plans = first, second
+    played = plans[0].weights.nonzero(), plans[1].weights.nonzero()
+    certificate, replies = certify(form, plans, preferred=played)
+    return game._solution_type._certified(game, plans, certificate, replies)
+
+
+def _fault(game: Game[Solution], value: Fraction, certificate: Certificate) -> str | None:
+    first, second = game.players
+    claimed, lower, upper = (
+        excerpt(spell(number)) for number in (value, certificate.lower, certificate.upper)
+    )
+    if certificate.lower == certificate.upper:
+        return None if certificate.lower == value else f"the value is {lower}, not {claimed}"
+    if certificate.lower < value:
+        return f"the strategy of {first} guarantees only {lower}, not {claimed}"
+    return f"the strategy of {second} concedes {upper}, not {claimed}"

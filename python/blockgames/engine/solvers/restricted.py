@@ -1,0 +1,156 @@
+"""The game that remains when only some actions are allowed, as a linear program.
+
+Let E x = e and F y = f describe the plans, and A his payoffs. A player solves
+
+    maximise f·q  subject to  Fᵀq ≤ Aᵀx,  E x = e,  x ≥ 0,
+
+where q holds what he can secure at each of the opponent's information sets. The duals of the
+inequalities are the opponent's plan. Sequences that are forced to weight 1 need no variable: they
+fold into the objective and the limits.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+from flint import fmpq
+from numpy.typing import NDArray
+
+from blockgames._native import Integers, Space
+from blockgames._support.machine import require_memory
+from blockgames._support.numbers import over_common_denominator
+from blockgames.engine.model.form import Floats, Indices, Mask, PayoffForm, Plan
+from blockgames.engine.programs.linear_systems import Rational
+from blockgames.engine.programs.program import Entries, LinearProgram
+
+# HiGHS's tolerances are absolute, so payoffs wider than the first are scaled down to the second.
+_WIDEST_BITS, _SCALED_BITS = 24, 16
+# A payoff is held by Python, by HiGHS and by the exact simplex method.
+_BYTES_A_PAYOFF = 400
+
+
+@dataclass(frozen=True)
+class Side:
+    """One player's allowed sequences."""
+
+    forced: Indices
+    free: Indices
+    space: Space
+    """The space of the free sequences."""
+    sequences: int
+    """Their number in the whole game."""
+
+    def float_plan(self, values: Floats) -> Floats:
+        """The plan in the whole game whose free sequences have the first of `values`."""
+        weights = np.zeros(self.sequences)
+        weights[self.forced] = 1
+        weights[self.free] = values[: len(self.free)]
+        return weights
+
+    def exact_plan(self, values: Sequence[Rational]) -> Plan:
+        """The same exactly."""
+        played = [at for at in range(len(self.free)) if values[at]]
+        numerators, denominator = over_common_denominator([fraction(values[at]) for at in played])
+        others = list(zip(self.free[played].tolist(), numerators, strict=True))
+        return Plan(Integers.scatter(self.sequences, self.forced, denominator, others), denominator)
+
+    def forced_weights(self) -> Integers:
+        """Weight 1 on the forced sequences, and none on the others."""
+        return Integers.scatter(self.sequences, self.forced, 1)
+
+
+class RestrictedGame:
+    """The linear program of `player` when he and his opponent have only the allowed actions.
+
+    Its first variables are his own free sequences, and its first rows are the opponent's.
+    """
+
+    def __init__(self, form: PayoffForm, player: int, own: Mask, opposing: Mask) -> None:
+        self.sides = [
+            Side(*form.spaces[p].restrict(allowed), form.spaces[p].sequences)
+            for p, allowed in [(player, own), (1 - player, opposing)]
+        ]
+        if form.is_dense:
+            rows, columns = (len(side.free) for side in self.sides)
+            require_memory(
+                rows * columns * _BYTES_A_PAYOFF,
+                f"so many hands mix that a linear program of {rows:,} by {columns:,} actions",
+            )
+        self.program = _maximin_program(form, player, *self.sides)
+
+
+def fraction(number: Rational) -> Fraction:
+    """FLINT's rationals as Python's."""
+    return Fraction(int(number.numerator), int(number.denominator))
+
+
+def _maximin_program(form: PayoffForm, player: int, own: Side, other: Side) -> LinearProgram:
+    if player == 0:
+        own_sequences, other_sequences, payoffs = form.operator.block(
+            own.free, other.free
+        ).entries()
+    else:
+        other_sequences, own_sequences, payoffs = form.operator.block(
+            other.free, own.free
+        ).entries()
+    gains = form.operator.exact_payoffs(player, own.free, other.forced_weights())
+    losses = form.operator.exact_payoffs(1 - player, other.free, own.forced_weights())
+    block, objective, limits = _scaled(
+        [-payoff for payoff in payoffs.tolist()] if player == 0 else payoffs.tolist(),
+        _differences(gains.tolist(), own.space),
+        [-loss for loss in _differences(losses.tolist(), other.space)],
+    )
+
+    first_q, first_equality = len(own.free), len(other.free)
+    matrix = Entries()
+    matrix.add(other_sequences, own_sequences, block)
+    for sets, sequences, sign in plan_constraints(own.space):
+        matrix.add(first_equality + sets, sequences, sign)
+    for sets, sequences, sign in plan_constraints(other.space):
+        matrix.add(sequences, first_q + sets, sign)
+    objective += _roots(other.space)
+    limits += _roots(own.space)
+    return matrix.program(
+        objective,
+        limits,
+        equalities=np.arange(len(limits)) >= first_equality,
+        free=np.arange(len(objective)) >= first_q,
+    )
+
+
+def plan_constraints(space: Space) -> list[tuple[NDArray[np.int64], NDArray[np.int64], int]]:
+    """The entries of E: at each set the actions' weights add up to the parent's."""
+    parents = space.parents()
+    (followers,) = (parents >= 0).nonzero()
+    return [
+        (space.owners().astype(np.int64), np.arange(space.sequences), 1),
+        (followers, parents[followers], -1),
+    ]
+
+
+def _roots(space: Space) -> list[int]:
+    """The entries of e: 1 at a set that has no parent."""
+    return [int(parent < 0) for parent in space.parents().tolist()]
+
+
+def _differences(payoffs: list[int], space: Space) -> list[int]:
+    """Measure the payoffs at each set without a parent from the best of them.
+
+    The weights there add up to 1, so no choice changes. Payoffs against thousands of frozen hands
+    are large and nearly equal, and floats would lose their differences.
+    """
+    for (begin, end), is_root in zip(pairwise(space.starts().tolist()), _roots(space), strict=True):
+        if is_root:
+            best = max(payoffs[begin:end])
+            payoffs[begin:end] = [payoff - best for payoff in payoffs[begin:end]]
+    return payoffs
+
+
+def _scaled(*parts: Sequence[int]) -> list[list[Rational]]:
+    bits = max(max(map(abs, part), default=0) for part in parts).bit_length()
+    if bits <= _WIDEST_BITS:
+        return [list(part) for part in parts]
+    scale = fmpq(1, 1 << (bits - _SCALED_BITS))
+    return [[scale * payoff for payoff in part] for part in parts]

@@ -1,0 +1,177 @@
+"""A block game written out: Cowan's arrays of blocks and of weights."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+from math import lcm
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from blockgames._native import Integers, Space, SparseMatrix
+from blockgames._support.numbers import exact
+from blockgames.engine.model.form import Indices, Plan, SequenceForm
+from blockgames.engine.model.labels import ListedLabels, Seen
+from blockgames.engine.model.nodes import Leaf, Move, Node
+from blockgames.errors import InputError, TooLargeError
+from blockgames.games.payoff_block import Block, deal_nodes
+
+MATRIX_HANDS = ("row", "column")
+MOST_PAYOFFS = 10_000_000
+# Payoffs with many different denominators make every entry as long as their product.
+_MOST_BITS = 2_000_000_000
+
+Payoff: TypeAlias = int | Fraction
+Actions: TypeAlias = Sequence[Hashable]
+
+
+class Table:
+    """Hands, actions, and a weight and a block for each two hands that can meet.
+
+    `replies(g, seen)` gives the actions of the second player's hand `g`. Unless `sees_action`,
+    `seen` is None. `row(h, a, g, replies)` gives the payoffs of action `a` against each reply.
+    """
+
+    def __init__(
+        self,
+        hands: tuple[Sequence[Hashable], Sequence[Hashable]],
+        weights: Sequence[Sequence[int]],
+        actions: Sequence[Actions],
+        replies: Callable[[int, Any], Actions],
+        row: Callable[[int, int, int, Actions], Iterable[object]],
+        *,
+        sees_action: bool,
+    ) -> None:
+        self.hands, self.weights, self.sees_action = hands, weights, sees_action
+        self.deals = sum(map(sum, weights))
+        self.actions = actions
+        first_labels = ListedLabels(hands[0], actions)
+        meetings = [(h, g) for h, row_of in enumerate(weights) for g, n in enumerate(row_of) if n]
+
+        known: Iterable[tuple[int, Any]] = [(g, None) for g in range(len(hands[1]))]
+        if sees_action:
+            known = dict.fromkeys(
+                (g, a) for h, g in sorted(meetings, key=_second) for a in actions[h]
+            )
+        self.replies = {key: replies(*key) for key in known}
+        self._set_of = {key: index for index, key in enumerate(self.replies)}
+        names = [Seen(hands[1][g], a) if sees_action else hands[1][g] for g, a in self.replies]
+        self.labels = first_labels, ListedLabels(names, list(self.replies.values()))
+
+        self.leaves = sum(len(self._replies_to(g, a)) for h, g in meetings for a in actions[h])
+        if self.leaves > MOST_PAYOFFS:
+            raise TooLargeError(f"the blocks hold {self.leaves:,} payoffs, over {MOST_PAYOFFS:,}")
+        self.blocks = {
+            (h, g): [self._read_row(h, at, g, row) for at in range(len(actions[h]))]
+            for h, g in meetings
+        }
+
+    def block(self, first: object, second: object) -> Block:
+        """The block of two hands."""
+        h, g = self.labels[0].find(first), self._second_hands.find(second)
+        hands = self.hands[0][h], self.hands[1][g]
+        if (h, g) not in self.blocks:
+            raise InputError(f"{hands[0]} and {hands[1]} are never dealt together")
+        rows = [
+            dict(zip(self._replies_to(g, action), map(Fraction, payoffs), strict=True))
+            for action, payoffs in zip(self.actions[h], self.blocks[h, g], strict=True)
+        ]
+        columns = tuple(dict.fromkeys(reply for row in rows for reply in row))
+        payoffs = tuple(tuple(map(row.get, columns)) for row in rows)
+        weight = self.weights[h][g]
+        chance = Fraction(weight, self.deals)
+        return Block(hands, tuple(self.actions[h]), columns, payoffs, weight, chance)
+
+    def nodes(self) -> Iterator[Node]:
+        """The game as a tree."""
+
+        def play(h: int, g: int) -> Iterator[Node]:
+            yield Move(0, h)
+            for action, payoffs in zip(self.actions[h], self.blocks[h, g], strict=True):
+                yield Move(1, self._set_of[self._key(g, action)])
+                yield from map(Leaf, payoffs)
+
+        return deal_nodes(self.hands, self.weights, play)
+
+    def sequence_form(self) -> SequenceForm:
+        """The blocks times their weights, in one sparse matrix."""
+        own_starts, other_starts = (
+            list(accumulate(map(len, actions), initial=0))
+            for actions in (self.actions, self.replies.values())
+        )
+        scale = self._common_denominator()
+        rows: list[int] = []
+        columns: list[int] = []
+        values: list[int] = []
+        for (h, g), block in self.blocks.items():
+            weight = self.weights[h][g] * scale
+            for at, payoffs in enumerate(block):
+                start = other_starts[self._set_of[self._key(g, self.actions[h][at])]]
+                rows += [own_starts[h] + at] * len(payoffs)
+                columns += range(start, start + len(payoffs))
+                values += [weight // p.denominator * p.numerator for p in payoffs]
+        shape = own_starts[-1], other_starts[-1]
+        indices = np.array(rows, dtype=np.uint32), np.array(columns, dtype=np.uint32)
+        own, other = (Space(s, [None] * (len(s) - 1)) for s in (own_starts, other_starts))
+        matrix = SparseMatrix(shape, *indices, Integers(values))
+        unit = Fraction(1, self.deals * scale)
+        return SequenceForm((own, other), matrix, unit, self.labels, self._reach)
+
+    @cached_property
+    def _second_hands(self) -> ListedLabels:
+        return ListedLabels(self.hands[1], [[None]] * len(self.hands[1]))
+
+    def _key(self, g: int, action: Hashable) -> tuple[int, Hashable]:
+        return g, action if self.sees_action else None
+
+    def _replies_to(self, g: int, action: Hashable) -> Actions:
+        return self.replies[self._key(g, action)]
+
+    def _read_row(
+        self, h: int, at: int, g: int, row: Callable[[int, int, int, Actions], Iterable[object]]
+    ) -> list[Payoff]:
+        action = self.actions[h][at]
+        replies = self._replies_to(g, action)
+        payoffs: list[Payoff] = []
+        for reply, given in zip(replies, row(h, at, g, replies), strict=True):
+            if type(given) is int or type(given) is Fraction:
+                payoffs.append(given)
+            else:
+                own, other = self.hands[0][h], self.hands[1][g]
+                place = f"{action} with {own} against {reply} with {other}"
+                if (own, other) == MATRIX_HANDS:
+                    place = f"row {action}, column {reply}"
+                payoffs.append(exact(given, f"the payoff of {place}"))
+        return payoffs
+
+    def _common_denominator(self) -> int:
+        scale = 1
+        rows = (payoffs for block in self.blocks.values() for payoffs in block)
+        for denominator in {payoff.denominator for payoffs in rows for payoff in payoffs}:
+            scale = lcm(scale, denominator)
+            if scale.bit_length() * self.leaves > _MOST_BITS:
+                megabytes = _MOST_BITS // 8_000_000
+                raise TooLargeError(
+                    f"over one denominator the payoffs need more than {megabytes} MB"
+                )
+        return scale
+
+    def _reach(self, player: int, sets: Indices, opposing: Plan) -> list[Fraction]:
+        if player == 0:
+            return [Fraction(sum(self.weights[h]), self.deals) for h in sets.tolist()]
+        # For each thing that can be seen, the weight with which each hand shows it.
+        shown: dict[Hashable, dict[int, int]] = {}
+        owned = ((h, action) for h, actions in enumerate(self.actions) for action in actions)
+        for (h, action), weight in zip(owned, opposing.weights.tolist(), strict=True):
+            by_hand = shown.setdefault(action if self.sees_action else None, {})
+            by_hand[h] = by_hand.get(h, 0) + weight
+        known, total = list(self.replies), self.deals * opposing.denominator
+        return [
+            Fraction(sum(self.weights[h][g] * weight for h, weight in shown[seen].items()), total)
+            for g, seen in (known[index] for index in sets.tolist())
+        ]
+
+
+def _second(pair: tuple[int, int]) -> int:
+    return pair[1]

@@ -1,0 +1,86 @@
+"""A plain payoff matrix: the block game with one hand a side."""
+
+import os
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from typing import Any, Self
+
+from blockgames._support.numbers import Number
+from blockgames.engine.model.game import Game
+from blockgames.engine.results.solution import Solution
+from blockgames.errors import InputError
+from blockgames.games.blocks.arrays import listed
+from blockgames.games.blocks.game import BlockGame
+from blockgames.games.blocks.table import MATRIX_HANDS, Table
+
+
+class MatrixGame(BlockGame):
+    """The row player wins `payoffs[row][column]`, given as nested lists or an array.
+
+    The one hand of each player is called "row" or "column". Actions count from 0 unless named.
+    """
+
+    def __init__(
+        self,
+        payoffs: Any,
+        *,
+        rows: Sequence[Hashable] | None = None,
+        columns: Sequence[Hashable] | None = None,
+        players: Sequence[str] = ("Row", "Column"),
+        title: str = "",
+        total: Number = 0,
+    ) -> None:
+        if hasattr(payoffs, "index") and hasattr(payoffs, "columns"):  # A data frame.
+            rows = list(payoffs.index) if rows is None else rows
+            columns = list(payoffs.columns) if columns is None else columns
+        cells = [listed(row, f"row {at}") for at, row in enumerate(listed(payoffs, "a matrix"))]
+        if not cells or not cells[0]:
+            raise InputError("a matrix needs a row and a column")
+        own = listed(range(len(cells)) if rows is None else rows, "rows", len(cells))
+        other = listed(
+            range(len(cells[0])) if columns is None else columns, "columns", len(cells[0])
+        )
+        table = Table(
+            ([MATRIX_HANDS[0]], [MATRIX_HANDS[1]]),
+            [[1]],
+            [own],
+            lambda _g, _seen: other,
+            lambda _h, at, _g, _columns: listed(cells[at], f"row {own[at]}", len(other)),
+            sees_action=False,
+        )
+        self._adopt(table, players, title, total)
+
+    @property
+    def rows(self) -> tuple[Any, ...]:
+        """The first player's actions."""
+        return tuple(self._labels[0].actions(0))
+
+    @property
+    def columns(self) -> tuple[Any, ...]:
+        """The second player's actions."""
+        return tuple(self._labels[1].actions(0))
+
+    @property
+    def payoffs(self) -> tuple[tuple[Fraction, ...], ...]:
+        """The matrix."""
+        return tuple(tuple(map(Fraction, row)) for row in self._table.blocks[0, 0])
+
+    def _size(self) -> str:
+        return f"{len(self.rows):,} by {len(self.columns):,}"
+
+    def _description(self) -> dict[str, Any]:
+        return {**super()._description(), "kind": "matrix"}
+
+    @classmethod
+    def _from_description(cls, description: dict[str, Any]) -> Self:
+        game = super()._from_description(description)
+        if game.hands != tuple(zip(MATRIX_HANDS)) or game._table.sees_action:
+            raise InputError('a matrix has the hands "row" and "column", and no action is seen')
+        return game
+
+
+def as_game(game: object) -> Game[Solution]:
+    """A game as it is, and anything else as a matrix."""
+    if isinstance(game, str | os.PathLike):
+        raise InputError(f"{game} is not a game; open a file with read_game")
+    return game if isinstance(game, Game) else MatrixGame(game)

@@ -1,0 +1,88 @@
+"""The reduced normal form of a small game."""
+
+from itertools import chain, pairwise, product
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from blockgames._native import Integers, Space
+from blockgames.engine.model.form import Labels
+from blockgames.errors import TooLargeError
+from blockgames.games.matrix import MatrixGame, as_game
+
+MOST_CELLS = 1_000_000
+MOST_WEIGHTS = 20_000_000
+"""Pure strategies times sequences, for either player."""
+
+_ROOT = -1
+
+
+def normal_form(game: object) -> MatrixGame:
+    """The matrix of expected payoffs between pure strategies.
+
+    Each row or column is named by its `(information set, action)` pairs. Sets that have one action,
+    or that the strategy itself avoids, are left out.
+    """
+    checked = as_game(game)
+    form = checked._form
+    counts = [_count_pure_strategies(space) for space in form.spaces]
+    if prod(counts) > MOST_CELLS:
+        raise TooLargeError(f"the normal form has more than {MOST_CELLS:,} cells")
+    if max(counts) * max(space.sequences for space in form.spaces) > MOST_WEIGHTS:
+        raise TooLargeError("the pure strategies are too many and too long to list")
+    rows, columns = (_pure_strategies(space) for space in form.spaces)
+    first, second = (
+        [Integers.scatter(space.sequences, np.array(pure, np.uint32), 1) for pure in strategies]
+        for space, strategies in zip(form.spaces, (rows, columns), strict=True)
+    )
+    against = [form.operator.exact_payoffs(0, form.sequences(0), plan) for plan in second]
+    return MatrixGame(
+        [[plan.dot(payoffs) * form.unit for payoffs in against] for plan in first],
+        rows=_named(form.labels[0], form.spaces[0], rows),
+        columns=_named(form.labels[1], form.spaces[1], columns),
+        players=checked.players,
+        title=checked.title,
+        total=checked.total,
+    )
+
+
+def _sets_from_the_last(space: Space) -> list[tuple[int, range]]:
+    """Each set's parent and sequences, every set before its parent's."""
+    actions = [range(*ends) for ends in pairwise(space.starts().tolist())]
+    return list(zip(space.parents().tolist(), actions, strict=True))[::-1]
+
+
+def _count_pure_strategies(space: Space) -> int:
+    """Their number, or any number above the limit."""
+    after: dict[int, int] = {}
+    for parent, actions in _sets_from_the_last(space):
+        ways = sum(after.get(action, 1) for action in actions)
+        after[parent] = min(after.get(parent, 1) * ways, MOST_CELLS + 1)
+    return after[_ROOT]
+
+
+def _pure_strategies(space: Space) -> list[tuple[int, ...]]:
+    """The sequences that each pure strategy plays."""
+    after: dict[int, list[list[tuple[int, ...]]]] = {}
+
+    def continuations(sequence: int) -> list[tuple[int, ...]]:
+        return [tuple(chain(*parts)) for parts in product(*reversed(after.pop(sequence, [])))]
+
+    for parent, actions in _sets_from_the_last(space):
+        ways = [(action, *rest) for action in actions for rest in continuations(action)]
+        after.setdefault(parent, []).append(ways)
+    return continuations(_ROOT)
+
+
+def _named(
+    labels: Labels, space: Space, strategies: list[tuple[int, ...]]
+) -> list[tuple[Any, ...]]:
+    starts = space.starts().tolist()
+    choices = {
+        starts[index] + at: (labels.information_set(index), action)
+        for index in range(len(labels))
+        if len(actions := labels.actions(index)) > 1
+        for at, action in enumerate(actions)
+    }
+    return [tuple(choices[s] for s in strategy if s in choices) for strategy in strategies]

@@ -1,0 +1,57 @@
+"""The payoff block of two hands, and the deal that leads to it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+from typing import Any
+
+from blockgames.engine.model.nodes import Chance, Node
+
+
+@dataclass(frozen=True)
+class Block:
+    """The payoffs to the first player when the two players hold given hands."""
+
+    hands: tuple[Any, Any]
+    """The first player's and the second's."""
+    rows: tuple[Any, ...]
+    """The first player's actions."""
+    columns: tuple[Any, ...]
+    """The second player's actions."""
+    payoffs: tuple[tuple[Fraction | None, ...], ...]
+    """None where the second player sees the row, and the column is not a reply to it."""
+    deals: int
+    """The weight of the block: the number of equally likely deals that give these hands."""
+    probability: Fraction
+    """The chance of these hands."""
+
+    def _repr_html_(self) -> str:
+        head = "".join(f"<th>{escape(str(column))}</th>" for column in ("", *self.columns))
+        body = "".join(
+            f"<tr><th>{escape(str(action))}</th>{''.join(f'<td>{p}</td>' for p in row)}</tr>"
+            for action, row in zip(self.rows, self.payoffs, strict=True)
+        )
+        caption = escape(f"{self.hands[0]} against {self.hands[1]}, chance {self.probability}")
+        return f"<table><caption>{caption}</caption><tr>{head}</tr>{body}</table>"
+
+
+def deal_nodes(
+    hands: tuple[Sequence[Any], Sequence[Any]],
+    weights: Sequence[Sequence[int]],
+    play: Callable[[int, int], Iterable[Node]],
+) -> Iterator[Node]:
+    """A block game as a tree. Dealing one hand and then the other keeps the fractions short."""
+
+    def deal(names: Sequence[Any], counts: Sequence[int]) -> tuple[list[int], list[Node]]:
+        dealt, total = [at for at, count in enumerate(counts) if count], sum(counts)
+        chance = Chance([names[at] for at in dealt], [Fraction(counts[at], total) for at in dealt])
+        return dealt, [chance] if len(dealt) > 1 else []
+
+    firsts, nodes = deal(hands[0], [sum(row) for row in weights])
+    yield from nodes
+    for first in firsts:
+        seconds, nodes = deal(hands[1], weights[first])
+        yield from nodes
+        for second in seconds:
+            yield from play(first, second)

@@ -1,0 +1,61 @@
+"""What can be asked of any game, or of a plain matrix."""
+
+from fractions import Fraction
+from itertools import compress
+from typing import Any, overload
+
+from blockgames._native import Space
+from blockgames.engine.model import plans as behaviour
+from blockgames.engine.model.form import PLAYERS, Labels, Mask
+from blockgames.engine.model.game import Game, SolutionType
+from blockgames.engine.model.plans import GivenStrategy, read_strategy
+from blockgames.engine.results.solution import Solution
+from blockgames.engine.solvers import equilibrium as solver
+from blockgames.errors import InputError
+from blockgames.games.matrix import as_game
+from blockgames.progress import OnProgress, reporter
+
+
+@overload
+def solve(game: Game[SolutionType], *, progress: OnProgress = None) -> SolutionType: ...
+@overload
+def solve(game: object, *, progress: OnProgress = None) -> Solution: ...
+def solve(game: object, *, progress: OnProgress = None) -> Solution:
+    """Return the exact value of a game and an optimal strategy for each player, certified."""
+    return solver.solve(as_game(game), progress=progress)
+
+
+def expected_payoff(game: object, first: GivenStrategy, second: GivenStrategy) -> Fraction:
+    """What the first player expects when the two play these strategies."""
+    form = as_game(game)._form
+    return behaviour.expected_payoff(
+        form, read_strategy(form, 0, first), read_strategy(form, 1, second)
+    )
+
+
+def dominance(
+    game: object, *, sharp: bool = False, progress: OnProgress = None
+) -> tuple[dict[Any, tuple[Any, ...]], dict[Any, tuple[Any, ...]]]:
+    """For each player, the actions of each hand that survive Cowan's dominance.
+
+    An action goes if another expects strictly more, even when every opposing hand is played as
+    badly as can be for the other and as well as can be for it. With `sharp`, the worst case of
+    their difference decides instead. No optimal strategy plays an action that goes.
+    """
+    checked = as_game(game)
+    form = checked._form
+    if not all(space.is_flat() for space in form.spaces):
+        raise InputError("Cowan's dominance is for games in which each player moves at most once")
+    alive = checked._undominated(sharp, reporter(progress, "testing dominance"))
+    first, second = (_by_name(form.labels[p], form.spaces[p], alive[p]) for p in PLAYERS)
+    return first, second
+
+
+def _by_name(labels: Labels, space: Space, alive: Mask) -> dict[Any, tuple[Any, ...]]:
+    starts = space.starts()
+    return {
+        labels.information_set(index): tuple(
+            compress(labels.actions(index), alive[starts[index] :])
+        )
+        for index in range(len(labels))
+    }

@@ -1,0 +1,1 @@
+"""Set-your-hand games, in which two settings meet place by place."""

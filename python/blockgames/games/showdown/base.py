@@ -1,0 +1,160 @@
+"""What every set-your-hand game shares: settings meet place by place, and places won decide."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache
+from math import comb
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blockgames import _native
+from blockgames._support.machine import require_memory
+from blockgames._support.numbers import over_common_denominator
+from blockgames.engine.model.form import Indices, Labels, Mask, SequenceForm
+from blockgames.engine.model.game import Game, SolutionType
+from blockgames.engine.model.nodes import Leaf, Move, Node
+from blockgames.engine.results.certificate import Certificate
+from blockgames.engine.results.file_format import NamedStrategy
+from blockgames.errors import InputError
+from blockgames.games.payoff_block import Block, deal_nodes
+from blockgames.games.showdown.enumeration import MOST_HANDS, PlainHand, Rules, guarantees
+from blockgames.progress import OnProgress, reporter
+
+
+class Showdown(Game[SolutionType]):
+    """A game on the matrix-free operator. Both players have the same hands and settings."""
+
+    @property
+    @abstractmethod
+    def _rules(self) -> Rules: ...
+
+    @property
+    @abstractmethod
+    def _settings(self) -> _native.Settings: ...
+
+    @property
+    @abstractmethod
+    def _labels(self) -> Labels: ...
+
+    @abstractmethod
+    def _plain_hands(self) -> list[PlainHand]:
+        """Every hand and its settings, listed without the Rust core."""
+
+    @property
+    def deals(self) -> int:
+        """The number of equally likely deals of two physical hands."""
+        cards, size = sum(self._rules.copies), self._rules.hand_size
+        return comb(cards, size) * comb(cards - size, size)
+
+    def block(self, first: object, second: object) -> Block:
+        """The payoffs to the first player for every two settings of these hands."""
+        labels, hands = self._labels, self._settings.hands
+        own, other = labels.find(first), labels.find(second)
+        held = labels.information_set(own), labels.information_set(other)
+        deals = hands.deals(own, other)
+        if not deals:
+            raise InputError(self._why_not_dealt_together(*held))
+        starts = self._settings.space.starts()
+        entries = self._entries(own, np.arange(*starts[other : other + 2], dtype=np.uint32))
+        probability = Fraction(deals, self.deals)
+        payoffs = tuple(map(tuple, entries * (self.matrix_unit / probability)))
+        actions = tuple(labels.actions(own)), tuple(labels.actions(other))
+        return Block(held, *actions, payoffs, deals, probability)
+
+    def matrix(self, *, progress: OnProgress = None) -> NDArray[np.int16] | NDArray[np.int64]:
+        """All blocks in one array, each times its deals. Solving never needs this.
+
+        Rows and columns follow `settings()`. An entry times `matrix_unit` is a term of the
+        expected payoff to the first player.
+        """
+        side = self._settings.space.sequences
+        require_memory(side * side * self._operator.cell_bytes, f"a {side:,} by {side:,} matrix")
+        return self._operator.matrix(reporter(progress, "writing the matrix"))
+
+    @property
+    def matrix_unit(self) -> Fraction:
+        """The expected payoff that 1 in `matrix()` stands for."""
+        return Fraction(1, self.deals * over_common_denominator(self._rules.payoffs)[1])
+
+    def settings(self) -> dict[Any, tuple[Any, ...]]:
+        """Every hand, with the ways to set it."""
+        labels = self._labels
+        return {labels.information_set(at): tuple(labels.actions(at)) for at in range(len(labels))}
+
+    def _random_deals(self, count: int, chance: Random) -> Iterator[tuple[Any, Any]]:
+        copies, size = self._rules.copies, self._rules.hand_size
+        for _ in range(count):
+            cards = chance.sample(range(len(copies)), 2 * size, counts=copies)
+            own, other = (self._settings.hands.find(cards[at : at + size]) or 0 for at in (0, size))
+            yield self._labels.information_set(own), self._labels.information_set(other)
+
+    def _why_not_dealt_together(self, first: Any, second: Any) -> str:
+        return f"the deck cannot give {first} to one player and {second} to the other"
+
+    @cached_property
+    def _operator(self) -> _native.Showdown:
+        return self._operator_for(over_common_denominator(self._rules.payoffs)[0])
+
+    def _operator_for(self, payoffs: Sequence[int]) -> _native.Showdown:
+        return _native.Showdown(self._settings, _native.Integers(payoffs), self._rules.takes_ties)
+
+    def _build_form(self) -> SequenceForm:
+        space, hands, labels = self._settings.space, self._settings.hands, self._labels
+        physical_hands = comb(sum(self._rules.copies), self._rules.hand_size)
+        return SequenceForm(
+            spaces=(space, space),
+            operator=self._operator,
+            unit=self.matrix_unit,
+            labels=(labels, labels),
+            reach=lambda _player, sets, _plan: [
+                Fraction(hands.weight(at), physical_hands) for at in sets.tolist()
+            ],
+            is_dense=True,
+        )
+
+    def _entries(self, hand: int, columns: Indices) -> NDArray[np.object_]:
+        """The rows of one hand in the matrix, in integers of any size."""
+        rows = np.arange(*self._settings.space.starts()[hand : hand + 2], dtype=np.uint32)
+        row_of, column_of, values = self._operator.block(rows, columns).entries()
+        entries = np.zeros((len(rows), len(columns)), dtype=object)
+        entries[row_of, column_of] = values.tolist()
+        return entries
+
+    def _undominated(self, sharp: bool, report: Callable[[int, int], None]) -> tuple[Mask, Mask]:
+        return self._operator.undominated(
+            np.ones(self._settings.space.sequences, bool), sharp, report
+        )
+
+    def _count_sets(self, player: int) -> int:
+        return _native.Hands.count(self._rules.copies, self._rules.hand_size)
+
+    def _leaves(self) -> int:
+        return self._settings.space.sequences**2
+
+    def _nodes(self) -> Iterator[Node]:
+        hands, starts = self._settings.hands, self._settings.space.starts().tolist()
+        every = range(len(hands))
+        weights = [[hands.deals(own, other) for other in every] for own in every]
+        rows_of = lru_cache(1)(lambda own: self._entries(own, self._form.sequences(1)).tolist())
+        leaf = cache(lambda whole: Leaf(whole * self.matrix_unit * self.deals))
+
+        def play(own: int, other: int) -> Iterator[Node]:
+            yield Move(0, own)
+            for row in rows_of(own):
+                yield Move(1, other)
+                for entry in row[starts[other] : starts[other + 1]]:
+                    yield leaf(entry // weights[own][other])
+
+        names = [self._labels.information_set(at) for at in every]
+        return deal_nodes((names, names), weights, play)
+
+    def _guarantees_by_enumeration(
+        self, strategies: tuple[NamedStrategy, NamedStrategy], progress: OnProgress
+    ) -> Certificate | None:
+        if self._count_sets(0) > MOST_HANDS:
+            return None
+        return guarantees(self._rules, self._plain_hands(), strategies, progress)

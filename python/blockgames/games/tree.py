@@ -1,0 +1,91 @@
+"""A game tree from Gambit's .efg format. The Rust core reads and walks it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Self
+
+from blockgames import _native
+from blockgames._support.files import naming
+from blockgames.engine.model.form import Indices, Labels, Plan, SequenceForm
+from blockgames.engine.model.labels import ListedLabels, distinct_names
+from blockgames.engine.model.nodes import Chance, Leaf, Move, Node
+from blockgames.engine.results.file_format import member
+from blockgames.games.explicit import ExplicitGame
+from blockgames.progress import OnProgress, reporter
+
+_CHANCE, _LEAF = 2, 3
+
+
+class TreeGame(ExplicitGame):
+    """A two-player constant-sum game with perfect recall, from the text of an .efg file."""
+
+    def __init__(self, efg: str, *, progress: OnProgress = None) -> None:
+        self._efg = efg
+        self._tree = _native.Tree(efg, reporter(progress, "reading the tree"))
+        self._total = Fraction(*self._tree.total)
+        self._title = self._tree.title
+        if self._tree.rounded is not None:
+            place, count = self._tree.rounded
+            elsewhere = f", here and in {count - 1:,} more lists" if count > 1 else ""
+            self._notices = (
+                f"{place}: chance probabilities miss 1 by less than 1e-12, "
+                f"so the simplest fractions near them were used{elsewhere}",
+            )
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
+        return type(self), (self._efg,)
+
+    def __repr__(self) -> str:
+        return f"<TreeGame {self.title!r}: {self._leaves():,} leaves>"
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """The players' names, the first player's first."""
+        first, second = distinct_names(self._tree.players)
+        return first, second
+
+    @cached_property
+    def _labels(self) -> tuple[Labels, Labels]:
+        first, second = (
+            ListedLabels(
+                distinct_names([name for _, name, _ in sets], [number for number, _, _ in sets]),
+                [distinct_names(actions) for _, _, actions in sets],
+            )
+            for sets in self._tree.sets()
+        )
+        return first, second
+
+    def _build_form(self) -> SequenceForm:
+        (first, second), (payoffs, denominator), chances = self._tree.sequence_form()
+
+        def reach(player: int, sets: Indices, opposing: Plan) -> list[Fraction]:
+            matrix, scale = chances[player]
+            weights = matrix.exact_payoffs(0, sets, opposing.weights).tolist()
+            return [Fraction(weight, scale * opposing.denominator) for weight in weights]
+
+        return SequenceForm((first, second), payoffs, Fraction(1, denominator), self._labels, reach)
+
+    def _leaves(self) -> int:
+        return self._tree.leaves
+
+    def _nodes(self) -> Iterator[Node]:
+        lotteries = [
+            Chance(results, [Fraction(*ratio) for ratio in probabilities])
+            for results, probabilities in self._tree.lotteries()
+        ]
+        payoffs = self._tree.payoffs()
+        for kind, index in self._tree.nodes():
+            if kind == _LEAF:
+                yield Leaf(Fraction(*payoffs[index]))
+            else:
+                yield lotteries[index] if kind == _CHANCE else Move(kind, index)
+
+    def _description(self) -> dict[str, Any]:
+        return {"kind": "tree", "efg": self._efg}
+
+    @classmethod
+    def _from_description(cls, description: dict[str, Any]) -> Self:
+        efg = member(description, "efg", str)
+        with naming('"efg"'):
+            return cls(efg)
