@@ -25,7 +25,7 @@ MADE_FOR_YOU = {
     "bidding.handsets.HandSet",
     "duplicate.fitting.Fit",
     "endings.solution.EndingSolution",
-    "tiles.ways.Way",
+    "tiles.paigow.ways.Way",
     "engine.model.strategy.Strategy",
 }
 INTRODUCTION = """\

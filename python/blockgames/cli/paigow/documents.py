@@ -18,7 +18,7 @@ from blockgames.cli.paigow.shared import (
 )
 from blockgames.cli.paths import PAGES, output_option
 from blockgames.tiles import write_trainer
-from blockgames.tiles.paigow import GivenWay
+from blockgames.tiles.paigow.game import GivenWay
 
 
 @click.command(epilog=WAYS_HELP)

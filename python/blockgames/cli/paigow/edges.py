@@ -21,7 +21,7 @@ from blockgames.cli.paigow.shared import (
 )
 from blockgames.cli.paths import output_option
 from blockgames.tiles import Evaluation
-from blockgames.tiles.paigow import GivenWay, built_in_name
+from blockgames.tiles.paigow.game import GivenWay, built_in_name
 
 _BY_SEAT = "equilibrium depends on the seat: each has its own, for when it pays the commission."
 

@@ -12,8 +12,8 @@ from blockgames.cli.options import Command, Decorator
 from blockgames.cli.output import say
 from blockgames.cli.paths import protect_inputs
 from blockgames.cli.tiles import commission_option, seat_option
-from blockgames.tiles.paigow import WAYS, GivenWay, built_in_name
-from blockgames.tiles.way_script import ScriptedWay
+from blockgames.tiles.paigow.game import WAYS, GivenWay, built_in_name
+from blockgames.tiles.paigow.way_script import ScriptedWay
 
 _APPROXIMATE = "Our foxwoods lacks one of the casino's exceptions, so it is an approximation."
 WAYS_HELP = f"A WAY is one of {', '.join(WAYS)}; a CSV file; or FILE.py:FUNCTION."

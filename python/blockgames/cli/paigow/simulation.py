@@ -8,7 +8,7 @@ import blockgames as bg
 from blockgames.cli.options import json_option, seed_option
 from blockgames.cli.output import say, say_json, showing_progress
 from blockgames.cli.paigow.shared import WAY, WAYS_HELP, say_caveat, way_name, with_game
-from blockgames.tiles.paigow import GivenWay
+from blockgames.tiles.paigow.game import GivenWay
 
 
 @click.command(epilog=WAYS_HELP)

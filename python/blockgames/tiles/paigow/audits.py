@@ -9,12 +9,12 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from blockgames.engine.model.labels import Hand
+from blockgames.tiles.paigow.ways import Way, all_splits, from_choices
 from blockgames.tiles.setting import Setting
 from blockgames.tiles.solution import chances_of
-from blockgames.tiles.ways import Way, all_splits, from_choices
 
 if TYPE_CHECKING:
-    from blockgames.tiles.paigow import PaiGow
+    from blockgames.tiles.paigow.game import PaiGow
 
 
 @dataclass(frozen=True)

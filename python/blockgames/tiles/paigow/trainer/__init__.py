@@ -6,10 +6,8 @@ from typing import Any
 
 from blockgames._support.files import FilePath, writing
 from blockgames.engine.model.labels import distinct_names
-from blockgames.tiles.paigow import WAYS, GivenWay, PaiGow, built_in_name
-from blockgames.tiles.ways import Way
-
-__all__ = ["write_trainer"]
+from blockgames.tiles.paigow.game import WAYS, GivenWay, PaiGow, built_in_name
+from blockgames.tiles.paigow.ways import Way
 
 _TITLES = {
     "foxwoods": "Foxwoods (approx.)",

@@ -16,11 +16,11 @@ from blockgames.engine.model.form import Plan
 from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault, plan_from, pure_plan
 from blockgames.engine.model.strategy import Strategy
 from blockgames.errors import InputError
-from blockgames.tiles import house_ways
+from blockgames.tiles.paigow import house_ways
 from blockgames.tiles.setting import Setting, read_tiles
 
 if TYPE_CHECKING:
-    from blockgames.tiles.paigow import PaiGow
+    from blockgames.tiles.paigow.game import PaiGow
 
 
 class Way(Strategy):

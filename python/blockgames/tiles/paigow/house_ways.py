@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from blockgames.tiles.dominoes import GONG, PAIR, WONG, Dominoes
+from blockgames.tiles.paigow.dominoes import GONG, PAIR, WONG, Dominoes
 
 TEEN_OR_DAY = {"12", "2"}
 

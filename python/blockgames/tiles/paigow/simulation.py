@@ -14,11 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames.progress import OnProgress, report
+from blockgames.tiles.paigow.ways import Way, all_splits
 from blockgames.tiles.setting import HAND_SIZE
-from blockgames.tiles.ways import Way, all_splits
 
 if TYPE_CHECKING:
-    from blockgames.tiles.paigow import PaiGow
+    from blockgames.tiles.paigow.game import PaiGow
 
 MOST_PLAYERS = 7
 FEWEST_ROUNDS = 1_000

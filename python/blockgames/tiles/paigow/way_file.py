@@ -15,11 +15,11 @@ from blockgames._support.files import FilePath, naming, read_text
 from blockgames._support.numbers import excerpt
 from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault, plan_from
 from blockgames.errors import InputError, TooLargeError
+from blockgames.tiles.paigow.ways import Way, setting_with
 from blockgames.tiles.setting import describe_shortage
-from blockgames.tiles.ways import Way, setting_with
 
 if TYPE_CHECKING:
-    from blockgames.tiles.paigow import PaiGow
+    from blockgames.tiles.paigow.game import PaiGow
 
 MOST_BYTES = 10 * 10**6
 MOST_ROWS_A_HAND = 20

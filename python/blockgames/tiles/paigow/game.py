@@ -14,15 +14,15 @@ from blockgames.engine.results.file_format import member
 from blockgames.engine.solvers.equilibrium import solve
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
-from blockgames.tiles import analysis, house_ways, table, ways
-from blockgames.tiles.analysis import Audit, Evaluation
-from blockgames.tiles.dominoes import Dominoes
 from blockgames.tiles.game import Seat, TileGame, read_commission, read_seat
+from blockgames.tiles.paigow import audits, house_ways, simulation, ways
+from blockgames.tiles.paigow.audits import Audit, Evaluation
+from blockgames.tiles.paigow.dominoes import Dominoes
+from blockgames.tiles.paigow.simulation import TableResult
+from blockgames.tiles.paigow.way_file import read_way
+from blockgames.tiles.paigow.ways import Way
 from blockgames.tiles.setting import read_tiles
 from blockgames.tiles.solution import Advice, TileSolution, advise
-from blockgames.tiles.table import TableResult
-from blockgames.tiles.way_file import read_way
-from blockgames.tiles.ways import Way
 
 GivenWay: TypeAlias = FilePath | Strategy | Mapping[Any, Any] | Callable[[Any], Any]
 
@@ -91,13 +91,13 @@ class PaiGow(TileGame):
 
     def best_reply(self, against: GivenWay) -> Way:
         """The seat's best way against a known one. Ties go to the better low duo."""
-        return analysis.best_reply(self, 0, self._other_seat.way(against))
+        return audits.best_reply(self, 0, self._other_seat.way(against))
 
     def evaluate(self, way: GivenWay, *, against: GivenWay) -> Evaluation:
         """Count every deal when the seat plays `way`, which may also be `best-reply`."""
         opposing = self._other_seat.way(against)
         own = self.best_reply(opposing) if built_in_name(way) == "best-reply" else self.way(way)
-        return analysis.evaluate(self, own, opposing)
+        return audits.evaluate(self, own, opposing)
 
     def banking_edge(self, way: GivenWay, *, against: GivenWay, share: Number) -> Fraction:
         """The house edge against someone who banks `share` of the hands, one against one."""
@@ -119,7 +119,7 @@ class PaiGow(TileGame):
         if built_in_name(way) == "equilibrium":
             way = Way(self, self._solution._plans[player], "equilibrium")
         tabulated = (self if own else self._other_seat).way(way)
-        return analysis.audit(self, tabulated, player, self._solution.value)
+        return audits.audit(self, tabulated, player, self._solution.value)
 
     def advise(self, hand: object, *, against: GivenWay | None = None) -> tuple[Advice, ...]:
         """Each setting of a hand, best first: against a way, or by default the worst opponent."""
@@ -140,14 +140,16 @@ class PaiGow(TileGame):
         progress: OnProgress = None,
     ) -> TableResult:
         """Simulate the banker, whatever this game's seat, against players who each bet 1."""
-        if whole(players, "players", least=1) > table.MOST_PLAYERS:
-            raise InputError(f"one deck serves at most {table.MOST_PLAYERS} players, not {players}")
+        if whole(players, "players", least=1) > simulation.MOST_PLAYERS:
+            raise InputError(
+                f"one deck serves at most {simulation.MOST_PLAYERS} players, not {players}"
+            )
         rounds, seed = (
-            whole(rounds, "rounds", least=table.FEWEST_ROUNDS),
+            whole(rounds, "rounds", least=simulation.FEWEST_ROUNDS),
             whole(seed, "seed", least=0),
         )
         tabulated = self._in_seat("banker").way(way), self._in_seat("player").way(against)
-        return table.simulate(self, tabulated, players, rounds, seed, progress)
+        return simulation.simulate(self, tabulated, players, rounds, seed, progress)
 
     @property
     def _name(self) -> str:

@@ -7,7 +7,7 @@ import pytest
 import blockgames as bg
 
 GAME = bg.PaiGow()
-STORED = Path(__file__).parent.parent / "data"
+STORED = Path(__file__).parents[2] / "data"
 LINES = (STORED / "foxwoods.csv").read_text().splitlines()
 FIVE_AND_NINE = ["5", "9", "GJ", "GJ"]
 
