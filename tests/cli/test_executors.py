@@ -66,7 +66,7 @@ def test_a_pool_gives_the_same_results(run):
 
 
 def test_a_scheduler_that_does_not_answer(run, monkeypatch):
-    monkeypatch.setattr("blockgames.cli.executors._SECONDS_TO_CONNECT", 0.2)
+    monkeypatch.setattr("blockgames.cli.jobs.executors._SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{ours.getsockname()[1]}"
@@ -74,7 +74,7 @@ def test_a_scheduler_that_does_not_answer(run, monkeypatch):
 
 
 def test_another_version_of_dask_is_named(run, cluster, monkeypatch):
-    monkeypatch.setattr("blockgames.cli.cluster.version", lambda _: "2020.1")
+    monkeypatch.setattr("blockgames.cli.jobs.cluster.version", lambda _: "2020.1")
     message = run(f"es table 3 3 --scheduler {cluster.scheduler_address}", status=2)
     assert re.fullmatch(r"Error: the scheduler .* has Dask .*this command has 2020.1.*\n", message)
 

@@ -50,7 +50,7 @@ def test_processors_are_those_of_the_affinity():
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 
     code = """if True:
-        from blockgames.cli.executors import executor_for
+        from blockgames.cli.jobs.executors import executor_for
         from blockgames.es.search import thread_count
         with executor_for(None, None) as executor:
             print(thread_count(None), executor)"""

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames.cli.failures import reporting_failures
-from blockgames.cli.streams import allow_any_text
+from blockgames.cli.console.failures import reporting_failures
+from blockgames.cli.console.streams import allow_any_text
 
 __all__ = ["main"]
 

@@ -15,9 +15,16 @@ from blockgames._support.plots import PLOTS
 from blockgames.bankroll.outlook import FLOOR, chance_of_all
 from blockgames.bankroll.plot import plot_chances
 from blockgames.bankroll.wager import MOST_STAKES
-from blockgames.cli.options import Decorator, json_option
-from blockgames.cli.output import percent, say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.paths import output_option
+from blockgames.cli.console.output import (
+    percent,
+    say,
+    say_json,
+    say_table,
+    say_written,
+    showing_progress,
+)
+from blockgames.cli.options.flags import Decorator, json_option
+from blockgames.cli.options.paths import output_option
 from blockgames.cli.solving import solved
 from blockgames.cli.tiles import COMMISSION_HELP, seat_option
 

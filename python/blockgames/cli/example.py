@@ -7,8 +7,8 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import over_common_denominator, spell
-from blockgames.cli.options import json_option
-from blockgames.cli.output import say, say_json, say_table, say_written
+from blockgames.cli.console.output import say, say_json, say_table, say_written
+from blockgames.cli.options.flags import json_option
 from blockgames.cli.solving import say_solution, solution_json, solution_option, solved
 
 

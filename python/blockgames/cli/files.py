@@ -8,9 +8,9 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import spell
-from blockgames.cli.options import all_option, decimal_option, json_option
-from blockgames.cli.output import say, say_json, say_written, showing_progress
-from blockgames.cli.paths import PATH, protect_inputs
+from blockgames.cli.console.output import say, say_json, say_written, showing_progress
+from blockgames.cli.options.flags import all_option, decimal_option, json_option
+from blockgames.cli.options.paths import PATH, protect_inputs
 from blockgames.cli.solving import (
     ranges_option,
     say_solution,

@@ -7,8 +7,8 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import spell
-from blockgames.cli.options import json_option
-from blockgames.cli.output import say, say_json, say_table, showing_progress
+from blockgames.cli.console.output import say, say_json, say_table, showing_progress
+from blockgames.cli.options.flags import json_option
 from blockgames.cli.solving import solution_option, solved
 from blockgames.cli.tiles import commission_option, report_advice, report_solution, seat_option
 from blockgames.tiles.setting import HAND_SIZE

@@ -11,8 +11,8 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import approximate, counted, spell
-from blockgames.cli.output import by_name, percent, say, say_table, showing_progress
-from blockgames.cli.paths import output_option
+from blockgames.cli.console.output import by_name, percent, say, say_table, showing_progress
+from blockgames.cli.options.paths import output_option
 from blockgames.engine.model.game import SolutionType
 from blockgames.progress import report
 

@@ -10,8 +10,8 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import spell
-from blockgames.cli.options import Decorator
-from blockgames.cli.output import by_name, percent, say, say_json, say_table, say_written
+from blockgames.cli.console.output import by_name, percent, say, say_json, say_table, say_written
+from blockgames.cli.options.flags import Decorator
 from blockgames.cli.solving import CERTIFIED, solved
 from blockgames.tiles import Advice
 from blockgames.tiles.game import TileGame

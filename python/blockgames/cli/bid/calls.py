@@ -19,10 +19,10 @@ from blockgames.cli.bid.shared import (
     seat_name,
     system_argument,
 )
-from blockgames.cli.failures import no_such_option
-from blockgames.cli.options import json_option, seed_option
-from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.paths import protect_inputs
+from blockgames.cli.console.failures import no_such_option
+from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
+from blockgames.cli.options.flags import json_option, seed_option
+from blockgames.cli.options.paths import protect_inputs
 
 _DEALS_SHOWN = 20
 

@@ -20,9 +20,9 @@ from blockgames.cli.bid.shared import (
     seat_name,
     system_argument,
 )
-from blockgames.cli.options import all_option, json_option
-from blockgames.cli.output import say, say_json, say_table, showing_progress
-from blockgames.cli.paths import PATH
+from blockgames.cli.console.output import say, say_json, say_table, showing_progress
+from blockgames.cli.options.flags import all_option, json_option
+from blockgames.cli.options.paths import PATH
 
 # Each kind's heading, and what its hands are.
 _KINDS = {

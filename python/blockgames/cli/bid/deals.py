@@ -10,9 +10,9 @@ from blockgames._support.numbers import counted
 from blockgames.bridge import Auction, Board, write_pbn
 from blockgames.bridge.pbn import pbn_text
 from blockgames.cli.bid.shared import auction_json, board_options, opponents_option, pbn_output
-from blockgames.cli.options import json_option, seed_option
-from blockgames.cli.output import say, say_json, say_written, showing_progress
-from blockgames.cli.paths import protect_inputs
+from blockgames.cli.console.output import say, say_json, say_written, showing_progress
+from blockgames.cli.options.flags import json_option, seed_option
+from blockgames.cli.options.paths import protect_inputs
 
 
 @click.command()

@@ -9,9 +9,9 @@ import click
 from blockgames import Notice, bidding
 from blockgames._support.files import keep_copy, writing
 from blockgames._support.numbers import counted
-from blockgames.cli.options import json_option
-from blockgames.cli.output import say, say_json, say_table, say_written
-from blockgames.cli.paths import PATH, output_option, protect_inputs
+from blockgames.cli.console.output import say, say_json, say_table, say_written
+from blockgames.cli.options.flags import json_option
+from blockgames.cli.options.paths import PATH, output_option, protect_inputs
 
 
 @click.command("import")

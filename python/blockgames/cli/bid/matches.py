@@ -9,16 +9,16 @@ import click
 from blockgames import bidding, duplicate
 from blockgames._support.numbers import counted
 from blockgames.cli.bid.shared import auction_json, opponents_option
-from blockgames.cli.executors import executor_for, jobs_option, scheduler_option
-from blockgames.cli.options import (
+from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
+from blockgames.cli.jobs.executors import executor_for, jobs_option, scheduler_option
+from blockgames.cli.options.flags import (
     all_option,
     confidence_option,
     json_option,
     seed_option,
     strict_option,
 )
-from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.paths import (
+from blockgames.cli.options.paths import (
     PATH,
     checkpoint_beside,
     checkpoint_option,

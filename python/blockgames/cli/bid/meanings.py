@@ -18,8 +18,8 @@ from blockgames.cli.bid.shared import (
     seat_name,
     system_argument,
 )
-from blockgames.cli.options import json_option
-from blockgames.cli.output import percent, say, say_json, say_table
+from blockgames.cli.console.output import percent, say, say_json, say_table
+from blockgames.cli.options.flags import json_option
 
 
 @click.command()

@@ -15,8 +15,8 @@ from blockgames.cli.bid.shared import (
     seat_name,
     system_argument,
 )
-from blockgames.cli.options import seed_option
-from blockgames.cli.output import ask, say
+from blockgames.cli.console.output import ask, say
+from blockgames.cli.options.flags import seed_option
 
 
 @click.command()

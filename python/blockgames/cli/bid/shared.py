@@ -9,9 +9,9 @@ from blockgames import bidding
 from blockgames.bidding.terms import spelled_out
 from blockgames.bridge import Auction
 from blockgames.bridge.cards import SEAT_NAMES, SEATS
-from blockgames.cli.options import Command, Decorator
-from blockgames.cli.output import say_table
-from blockgames.cli.paths import output_option
+from blockgames.cli.console.output import say_table
+from blockgames.cli.options.flags import Command, Decorator
+from blockgames.cli.options.paths import output_option
 
 ALONE = "Every figure is exact, and counts one hand alone, without regard to the other three."
 

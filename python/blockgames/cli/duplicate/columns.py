@@ -2,7 +2,7 @@
 
 import click
 
-from blockgames.cli.options import Command, Decorator
+from blockgames.cli.options.flags import Command, Decorator
 
 
 def column_options(*names: str) -> Decorator:

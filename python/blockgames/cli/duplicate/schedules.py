@@ -9,10 +9,10 @@ import click
 import blockgames as bg
 from blockgames import duplicate
 from blockgames._support.numbers import counted, excerpt
+from blockgames.cli.console.output import say, say_json, say_table, say_written
 from blockgames.cli.duplicate.columns import column_options
-from blockgames.cli.options import all_option, confidence_option, json_option
-from blockgames.cli.output import say, say_json, say_table, say_written
-from blockgames.cli.paths import output_option, protect_inputs
+from blockgames.cli.options.flags import all_option, confidence_option, json_option
+from blockgames.cli.options.paths import output_option, protect_inputs
 from blockgames.duplicate.csv_entries import COLUMNS
 
 

@@ -11,16 +11,16 @@ import click
 from blockgames import duplicate
 from blockgames._support.numbers import counted, excerpt
 from blockgames._support.plots import PLOTS
+from blockgames.cli.console.output import say, say_json, say_table, say_written
 from blockgames.cli.duplicate.columns import column_options
-from blockgames.cli.options import (
+from blockgames.cli.options.flags import (
     all_option,
     confidence_option,
     decimal_option,
     json_option,
     strict_option,
 )
-from blockgames.cli.output import say, say_json, say_table, say_written
-from blockgames.cli.paths import PATH, output_option, protect_inputs
+from blockgames.cli.options.paths import PATH, output_option, protect_inputs
 from blockgames.duplicate.csv_entries import COLUMNS
 from blockgames.duplicate.scales import UNITS, Scale
 

@@ -12,11 +12,11 @@ import blockgames as bg
 from blockgames import es
 from blockgames._support.files import writing
 from blockgames._support.numbers import decimal, excerpt
+from blockgames.cli.console.failures import no_such_option
+from blockgames.cli.console.output import say, say_json, say_written, showing_progress
 from blockgames.cli.es.shared import LEGEND, game_arguments, game_json, moves_text
-from blockgames.cli.failures import no_such_option
-from blockgames.cli.options import Command, json_option
-from blockgames.cli.output import say, say_json, say_written, showing_progress
-from blockgames.cli.paths import output_option
+from blockgames.cli.options.flags import Command, json_option
+from blockgames.cli.options.paths import output_option
 
 # A negative entry looks like an option.
 _ALLOW_NEGATIVE = {"ignore_unknown_options": True}

@@ -10,11 +10,18 @@ import click
 import blockgames as bg
 from blockgames import es
 from blockgames._support.plots import PLOTS
+from blockgames.cli.console.output import (
+    percent,
+    say,
+    say_json,
+    say_table,
+    say_written,
+    showing_progress,
+)
 from blockgames.cli.es.shared import game_arguments, game_json, normal_option, threads_option
-from blockgames.cli.executors import executor_for, scheduler_option
-from blockgames.cli.options import json_option
-from blockgames.cli.output import percent, say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.paths import (
+from blockgames.cli.jobs.executors import executor_for, scheduler_option
+from blockgames.cli.options.flags import json_option
+from blockgames.cli.options.paths import (
     checkpoint_beside,
     checkpoint_option,
     output_option,

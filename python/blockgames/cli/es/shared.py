@@ -8,7 +8,7 @@ import click
 
 from blockgames import es
 from blockgames._support.numbers import decimal
-from blockgames.cli.options import Command
+from blockgames.cli.options.flags import Command
 
 LEGEND = "# shaded   x eliminated   o legal move"
 

@@ -3,7 +3,7 @@
 import click
 
 from blockgames.cli.paigow import documents, edges, settings, simulation
-from blockgames.cli.paigow.shared import WAYS_HELP
+from blockgames.cli.paigow.arguments import WAYS_HELP
 
 
 @click.group(epilog=WAYS_HELP)

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 import blockgames as bg
-from blockgames.cli.options import json_option
-from blockgames.cli.output import say, say_json, say_written
-from blockgames.cli.paigow.shared import (
+from blockgames.cli.console.output import say, say_json, say_written
+from blockgames.cli.options.flags import json_option
+from blockgames.cli.options.paths import PAGES, output_option
+from blockgames.cli.paigow.arguments import (
     CSV,
     WAY,
     WAYS_HELP,
@@ -16,7 +17,6 @@ from blockgames.cli.paigow.shared import (
     way_name,
     with_game,
 )
-from blockgames.cli.paths import PAGES, output_option
 from blockgames.tiles import write_trainer
 from blockgames.tiles.paigow.game import GivenWay
 

@@ -7,9 +7,10 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import approximate, counted, exact, spell
-from blockgames.cli.options import json_option
-from blockgames.cli.output import percent, say, say_json, say_table, say_written
-from blockgames.cli.paigow.shared import (
+from blockgames.cli.console.output import percent, say, say_json, say_table, say_written
+from blockgames.cli.options.flags import json_option
+from blockgames.cli.options.paths import output_option
+from blockgames.cli.paigow.arguments import (
     CSV,
     WAY,
     WAYS_HELP,
@@ -19,7 +20,6 @@ from blockgames.cli.paigow.shared import (
     way_name,
     with_game,
 )
-from blockgames.cli.paths import output_option
 from blockgames.tiles import Evaluation
 from blockgames.tiles.paigow.game import GivenWay, built_in_name
 

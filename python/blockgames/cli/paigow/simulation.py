@@ -5,9 +5,9 @@ from dataclasses import asdict, astuple
 import click
 
 import blockgames as bg
-from blockgames.cli.options import json_option, seed_option
-from blockgames.cli.output import say, say_json, showing_progress
-from blockgames.cli.paigow.shared import WAY, WAYS_HELP, say_caveat, way_name, with_game
+from blockgames.cli.console.output import say, say_json, showing_progress
+from blockgames.cli.options.flags import json_option, seed_option
+from blockgames.cli.paigow.arguments import WAY, WAYS_HELP, say_caveat, way_name, with_game
 from blockgames.tiles.paigow.game import GivenWay
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from blockgames.cli.options import json_option
-from blockgames.cli.output import say, say_json, say_written
-from blockgames.cli.teamball.shared import by_team, exactness, plot_option, read_rule, rule_options
+from blockgames.cli.console.output import say, say_json, say_written
+from blockgames.cli.options.flags import json_option
+from blockgames.cli.teamball.options import by_team, exactness, plot_option, read_rule, rule_options
 from blockgames.teamball import chance, plot_formations
 from blockgames.teamball.pitch import read_formations, spell_chance
 from blockgames.teamball.rules import describe

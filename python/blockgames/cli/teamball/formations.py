@@ -9,9 +9,9 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import counted, decimal, exact
-from blockgames.cli.options import json_option
-from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.teamball.shared import by_team, exactness, plot_option, read_rule, rule_options
+from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
+from blockgames.cli.options.flags import json_option
+from blockgames.cli.teamball.options import by_team, exactness, plot_option, read_rule, rule_options
 from blockgames.teamball import SaddlePoint, TeamballSolution, plot_formations, solve
 from blockgames.teamball.pitch import TEAMS, Formation, spell_chance, spell_formation
 from blockgames.teamball.players import TOLERANCE

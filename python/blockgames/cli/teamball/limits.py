@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from blockgames.cli.options import json_option
-from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.teamball.shared import plot_option
+from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
+from blockgames.cli.options.flags import json_option
+from blockgames.cli.teamball.options import plot_option
 from blockgames.teamball import plot_region, saddle_limits
 from blockgames.teamball.pitch import read_sectors
 from blockgames.teamball.plots import USUAL_PITCHES

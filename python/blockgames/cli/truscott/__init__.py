@@ -12,10 +12,10 @@ import blockgames as bg
 from blockgames import endings
 from blockgames._support.files import write_csv
 from blockgames._support.numbers import spell
-from blockgames.cli.executors import executor_for, jobs_option, scheduler_option
-from blockgames.cli.options import all_option, json_option
-from blockgames.cli.output import say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.paths import (
+from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
+from blockgames.cli.jobs.executors import executor_for, jobs_option, scheduler_option
+from blockgames.cli.options.flags import all_option, json_option
+from blockgames.cli.options.paths import (
     PATH,
     checkpoint_beside,
     checkpoint_option,

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import blockgames as bg
 from blockgames._support.numbers import counted, spell
-from blockgames.cli.output import say, say_table
+from blockgames.cli.console.output import say, say_table
 from blockgames.endings import Decision, Ending, EndingSolution, Lead
 from blockgames.endings.layout import Layout
 

@@ -1,4 +1,4 @@
-"""The options that commands about different games share."""
+"""The options --json, --all and --decimal."""
 
 from collections.abc import Callable
 from typing import TypeAlias

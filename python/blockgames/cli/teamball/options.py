@@ -1,4 +1,4 @@
-"""What the `teamball` commands have in common."""
+"""The options of the `teamball` commands, and how their reports name teams and exactness."""
 
 from collections.abc import Iterable
 
@@ -6,8 +6,8 @@ import click
 
 import blockgames as bg
 from blockgames._support.plots import PLOTS
-from blockgames.cli.options import Command, Decorator
-from blockgames.cli.paths import output_option
+from blockgames.cli.options.flags import Command, Decorator
+from blockgames.cli.options.paths import output_option
 from blockgames.teamball import Difference, Power
 from blockgames.teamball.pitch import TEAMS
 from blockgames.teamball.rules import RATIO, Rule

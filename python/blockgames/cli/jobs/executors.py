@@ -33,12 +33,12 @@ def executor_for(
         if jobs not in (None, 1):
             raise bg.InputError("--jobs is for this machine, so it does not go with --scheduler")
         require_extra("cluster", "--scheduler")
-        from blockgames.cli.cluster import dask_cluster
+        from blockgames.cli.jobs.cluster import dask_cluster
 
         return dask_cluster(scheduler, _SECONDS_TO_CONNECT)
     count = _native.processors() if jobs is None else whole(jobs, "--jobs", least=1)
     if count == 1:
         return nullcontext()
-    from blockgames.cli.pool import process_pool
+    from blockgames.cli.jobs.pool import process_pool
 
     return process_pool(min(count, _MOST_JOBS))

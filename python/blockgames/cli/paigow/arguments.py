@@ -1,4 +1,4 @@
-"""What the `paigow` commands have in common: the rules, and ways as arguments."""
+"""The rules of Pai Gow as options, and ways of setting hands as arguments."""
 
 import functools
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames.cli.options import Command, Decorator
-from blockgames.cli.output import say
-from blockgames.cli.paths import protect_inputs
+from blockgames.cli.console.output import say
+from blockgames.cli.options.flags import Command, Decorator
+from blockgames.cli.options.paths import protect_inputs
 from blockgames.cli.tiles import commission_option, seat_option
 from blockgames.tiles.paigow.game import WAYS, GivenWay, built_in_name
 from blockgames.tiles.paigow.way_script import ScriptedWay

@@ -12,7 +12,7 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import excerpt, printable
-from blockgames.cli.streams import drop_unwritten_output
+from blockgames.cli.console.streams import drop_unwritten_output
 
 _INTERRUPTED = 130
 _LONGEST_MESSAGE = 2_000

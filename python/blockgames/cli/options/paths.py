@@ -10,7 +10,7 @@ import blockgames as bg
 from blockgames._support.extras import require_extra
 from blockgames._support.files import FilePath, check_writable
 from blockgames._support.plots import PLOTS
-from blockgames.cli.options import Decorator
+from blockgames.cli.options.flags import Decorator
 
 PATH = click.Path(path_type=Path)
 PAGES = (".html", ".htm")

@@ -1,0 +1,1 @@
+"""What a command shows: its output, its errors, and the streams that carry them."""
