@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from html import escape
 from typing import Any
 
+from blockgames._support.pages import notebook_table
 from blockgames.engine.model.nodes import Chance, Node
 
 
@@ -27,13 +27,11 @@ class Block:
     """The chance of these hands."""
 
     def _repr_html_(self) -> str:
-        head = "".join(f"<th>{escape(str(column))}</th>" for column in ("", *self.columns))
-        body = "".join(
-            f"<tr><th>{escape(str(action))}</th>{''.join(f'<td>{p}</td>' for p in row)}</tr>"
-            for action, row in zip(self.rows, self.payoffs, strict=True)
+        return notebook_table(
+            f"{self.hands[0]} against {self.hands[1]}, chance {self.probability}",
+            ["", *self.columns],
+            ([action, *row] for action, row in zip(self.rows, self.payoffs, strict=True)),
         )
-        caption = escape(f"{self.hands[0]} against {self.hands[1]}, chance {self.probability}")
-        return f"<table><caption>{caption}</caption><tr>{head}</tr>{body}</table>"
 
 
 def deal_nodes(

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from html import escape
 
+from blockgames._support.pages import notebook_table
 from blockgames.teamball.pitch import TEAMS, Formation, Real, spell_chance, spell_formation
 from blockgames.teamball.saddle import SaddlePoint
 
@@ -57,14 +57,13 @@ class TeamballSolution:
         return f"<TeamballSolution: {self._summary()}>"
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f"<tr><td>{team}</td><td>{spell_formation(formation)}</td>"
-            f"<td>{float(share):.4g}</td></tr>"
+        rows = (
+            [team, spell_formation(formation), f"{float(share):.4g}"]
             for team, strategy in zip(TEAMS, self.strategies, strict=True)
             for formation, share in strategy.items()
         )
-        header = "<tr><th>Team</th><th>From its own goal</th><th>Probability</th></tr>"
-        return f"<p>Teamball: {escape(self._summary())}.</p><table>{header}{rows}</table>"
+        header = ["Team", "From its own goal", "Probability"]
+        return notebook_table(f"Teamball: {self._summary()}.", header, rows)
 
     def _summary(self) -> str:
         status = "certified" if self.certified else f"numerical, gap {float(self.gap):.1g}"

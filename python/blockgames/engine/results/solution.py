@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from html import escape
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
@@ -12,6 +11,7 @@ import numpy as np
 
 from blockgames._support.files import FilePath, as_text, write_csv
 from blockgames._support.numbers import approximate, excerpt, spell
+from blockgames._support.pages import notebook_table
 from blockgames.engine.model.form import PLAYERS, Plan
 from blockgames.engine.model.game import Game
 from blockgames.engine.model.plans import GivenStrategy, action_index, pure_plan, read_strategy
@@ -201,11 +201,6 @@ class Solution:
                 rows.append((name, str(where), mix))
             if len(mixed) > _NOTEBOOK_ROWS:
                 rows.append((name, f"{len(mixed) - _NOTEBOOK_ROWS:,} more", ""))
-        cells = ["".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows]
-        header = "<th>Player</th><th>Mixes at</th><th>Probabilities</th>"
-        table = "".join(f"<tr>{row}</tr>" for row in [header, *cells])
-        return (
-            f"<p><code>{escape(repr(self.game))}</code>: the value to "
-            f"{escape(self.game.players[0])} is <b>{self._value_text()}</b>, certified.</p>"
-            + (f"<table>{table}</table>" if rows else "")
-        )
+        value = f"the value to {self.game.players[0]} is {self._value_text()}, certified"
+        header = ["Player", "Mixes at", "Probabilities"]
+        return notebook_table(f"{self.game!r}: {value}.", header, rows)

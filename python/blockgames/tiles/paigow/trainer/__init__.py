@@ -5,6 +5,7 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from blockgames._support.files import FilePath, writing
+from blockgames._support.pages import templates
 from blockgames.engine.model.labels import distinct_names
 from blockgames.tiles.paigow.game import WAYS, GivenWay, PaiGow, built_in_name
 from blockgames.tiles.paigow.ways import Way
@@ -23,8 +24,6 @@ def write_trainer(game: PaiGow, path: FilePath, *, opponents: Iterable[GivenWay]
 
     The page holds each opponent's way, and works out a hand's chances by going through his hands.
     """
-    import jinja2
-
     dominoes = game._tile_set
     ways = [*opponents]
     ways += [name for name in WAYS if name not in map(built_in_name, ways)]
@@ -45,8 +44,7 @@ def write_trainer(game: PaiGow, path: FilePath, *, opponents: Iterable[GivenWay]
             for seat, other in (game.players, game.players[::-1])
         },
     }
-    loader = jinja2.PackageLoader(__name__, "")
-    page = jinja2.Environment(loader=loader, autoescape=True).get_template("page.html")
+    page = templates(__name__).get_template("page.html")
     with writing(path) as file:
         file.write(page.render(title=game.title, data=data))
 
