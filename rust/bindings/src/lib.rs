@@ -5,7 +5,7 @@ mod bridge;
 mod deck;
 mod ending;
 mod es;
-mod gambit;
+mod formats;
 mod integers;
 mod interrupt;
 mod memory;
@@ -24,7 +24,7 @@ mod _native {
         deck::Hands,
         ending::{EndingTree, double_dummy_blocks},
         es::{PTable, Staircases, safe_classes, solve_deck},
-        gambit::{Tree, read_nfg},
+        formats::{Tree, read_nfg},
         integers::Integers,
         interrupt::{add_draft, exit_after_interrupt, forget_draft},
         memory::release_memory,

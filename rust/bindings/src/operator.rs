@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use blockgames_core::sequence_form::{self as core, DominanceTest, Player, Sequence};
+use blockgames_core::sequence_form::{self as core, Player, Sequence};
+use blockgames_core::solvers::DominanceTest;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;

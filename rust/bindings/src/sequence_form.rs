@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use blockgames_core::sequence_form::{self as core, Sequence};
+use blockgames_core::solvers;
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -126,7 +127,7 @@ impl SparseMatrix {
         let (spaces, test) = ([&*spaces[0].0, &*spaces[1].0], dominance_test(sharp));
         let all = spaces.map(|space| vec![true; space.sequences()]);
         let kept =
-            watched(py, report, |watch| core::undominated(&*self.0, spaces, all, test, watch));
+            watched(py, report, |watch| solvers::undominated(&*self.0, spaces, all, test, watch));
         Ok(masks(py, kept?))
     }
 
@@ -139,7 +140,7 @@ impl SparseMatrix {
         let all = spaces.map(|space| vec![true; space.sequences()]);
         let support = watched_unless(this.as_super().brief, this.py(), report, |watch| {
             if spaces.iter().all(|space| space.is_flat()) {
-                core::likely_support(matrix, None, spaces, [&all[0], &all[1]], watch)
+                solvers::likely_support(matrix, None, spaces, [&all[0], &all[1]], watch)
             } else {
                 Ok(all)
             }

@@ -4,9 +4,10 @@
 //! - [`deck`]: the hands of a deck with repeated kinds, and how often two hands are dealt together.
 //! - [`ending`]: three-card bridge endings in one suit.
 //! - [`es`]: the Erdős–Szekeres permutation game.
-//! - [`sequence_form`]: strategy spaces, the payoff operator, and what can be done with any game.
+//! - [`sequence_form`]: strategy spaces, and the payoff operator through which every game is seen.
+//! - [`solvers`]: what is done with any such game: guessing an equilibrium, and dominance.
 //! - [`showdown`]: games in which each player sets a hand and the settings meet place by place.
-//! - [`tree`] and [`gambit`]: game trees, and the files that they come in.
+//! - [`tree`] and [`formats`]: game trees, and the files that they come in.
 //!
 //! Nothing here starts a thread. Work is shared among the threads of the rayon pool that the caller
 //! is in, and no result depends on their number.
@@ -17,9 +18,10 @@ pub mod deck;
 pub mod ending;
 mod error;
 pub mod es;
-pub mod gambit;
+pub mod formats;
 pub mod sequence_form;
 pub mod showdown;
+pub mod solvers;
 pub mod tree;
 mod watch;
 

@@ -2,16 +2,12 @@
 //!
 //! A game is a [`Space`] of strategies for each player, and an [`Operator`] that gives payoffs.
 
-mod dominance;
 mod operator;
-mod settle;
 mod space;
 mod sparse;
 
-pub use dominance::{Cell, DominanceTest, Rows, undominated};
 pub(crate) use operator::check_sequences;
 pub use operator::{Operator, Player};
-pub use settle::{Payoffs, likely_support};
 pub use space::{BestReply, Restriction, Space};
 pub use sparse::SparseMatrix;
 

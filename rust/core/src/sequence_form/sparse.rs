@@ -3,8 +3,9 @@ use std::ops::{AddAssign, Mul, Neg};
 use dashu_int::ops::BitTest;
 
 use super::operator::check_sequences;
-use super::{Operator, Player, Rows, Sequence};
+use super::{Operator, Player, Sequence};
 use crate::error::ensure;
+use crate::solvers::Rows;
 use crate::{IBig, Result, Watch};
 
 /// Larger payoffs are divided by a power of two before they become floats.

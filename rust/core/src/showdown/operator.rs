@@ -12,9 +12,8 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use super::Showdown;
 use super::sweep::{Amount, Event, Sweep};
 use super::threads::{in_parallel, map_in_parallel, threads};
-use crate::sequence_form::{
-    Operator, Payoffs, Player, Sequence, SparseMatrix, check_sequences, likely_support,
-};
+use crate::sequence_form::{Operator, Player, Sequence, SparseMatrix, check_sequences};
+use crate::solvers::{Payoffs, likely_support};
 use crate::{IBig, Result, Watch};
 
 /// Fewer own settings than this are not worth a thread.

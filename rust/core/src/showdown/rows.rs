@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use super::{MOST_PLACES, Rank, Showdown};
 use crate::deck::{Kind, holdings};
 use crate::error::ensure;
-use crate::sequence_form::{Cell, DominanceTest, Player, Rows, Sequence, undominated};
+use crate::sequence_form::{Player, Sequence};
+use crate::solvers::{Cell, DominanceTest, Rows, undominated};
 use crate::{IBig, Result, Watch};
 
 /// A machine integer for matrix entries.

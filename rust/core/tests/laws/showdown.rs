@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
 use blockgames_core::deck::Hands;
-use blockgames_core::sequence_form::{DominanceTest, Operator, Player, Sequence};
+use blockgames_core::sequence_form::{Operator, Player, Sequence};
 use blockgames_core::showdown::{Rank, Settings, Showdown};
+use blockgames_core::solvers::DominanceTest;
 use blockgames_core::{Error, IBig, Watch};
 use proptest::collection::vec;
 use proptest::prelude::*;

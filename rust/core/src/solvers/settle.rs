@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::{Operator, Player, Sequence, Space};
 use crate::error::ensure;
+use crate::sequence_form::{Operator, Player, Sequence, Space};
 use crate::{Result, Watch};
 
 // Tuned on Pai Kau from 12 to 64 pairs. With fewer first rounds, large games freeze too many hands

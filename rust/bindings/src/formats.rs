@@ -1,5 +1,5 @@
 use blockgames_core::tree::{self, Node};
-use blockgames_core::{RBig, gambit};
+use blockgames_core::{RBig, formats};
 use pyo3::prelude::*;
 
 use crate::integers::Int;
@@ -25,7 +25,7 @@ pub struct Tree {
 impl Tree {
     #[new]
     fn new(py: Python<'_>, efg: &str, report: Report<'_, '_>) -> PyResult<Self> {
-        let (tree, rounded) = watched(py, report, |watch| gambit::read_efg(efg, watch))?;
+        let (tree, rounded) = watched(py, report, |watch| formats::read_efg(efg, watch))?;
         Ok(Self { tree, rounded })
     }
 
@@ -87,7 +87,7 @@ type Table = (String, [String; 2], [Vec<String>; 2], Vec<Ratio>, Ratio);
 
 #[pyfunction]
 pub fn read_nfg(py: Python<'_>, nfg: &str) -> PyResult<Table> {
-    let table = watched(py, None, |watch| gambit::read_nfg(nfg, watch))?;
+    let table = watched(py, None, |watch| formats::read_nfg(nfg, watch))?;
     let payoffs = table.payoffs.iter().map(ratio).collect();
     Ok((table.title, table.players, table.strategies, payoffs, ratio(&table.total)))
 }

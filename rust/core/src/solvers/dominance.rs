@@ -5,8 +5,8 @@ use std::ops::Range;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::{Player, Sequence, Space};
 use crate::error::ensure;
+use crate::sequence_form::{Player, Sequence, Space};
 use crate::{IBig, Result, Watch};
 
 /// When an action S gives way to another action T of the same hand.
