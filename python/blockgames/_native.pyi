@@ -12,17 +12,23 @@ __all__ = [
     "VERSION",
     "Bidder",
     "EndingTree",
+    "FractionMatrix",
     "HandSet",
     "Hands",
     "Integers",
     "Operator",
     "PTable",
+    "ReducedEnding",
     "Settings",
     "Showdown",
     "Space",
     "SparseMatrix",
     "Staircases",
+    "TableFile",
     "Tree",
+    "TreeFile",
+    "TreeForm",
+    "TreeSet",
     "add_draft",
     "deal",
     "double_dummy_blocks",
@@ -30,6 +36,7 @@ __all__ = [
     "first_illegal_call",
     "forget_draft",
     "processors",
+    "read_efg",
     "read_nfg",
     "release_memory",
     "safe_classes",
@@ -42,7 +49,6 @@ _Floats: TypeAlias = NDArray[np.float64]
 _Mask: TypeAlias = NDArray[np.bool_]
 _Report: TypeAlias = Callable[[int, int], object] | None
 _Ratio: TypeAlias = tuple[int, int]
-_Fractions: TypeAlias = tuple[SparseMatrix, int]
 
 VERSION: str
 
@@ -156,32 +162,85 @@ class Showdown(Operator):
     def undominated(self, alive: _Mask, sharp: bool, report: _Report) -> tuple[_Mask, _Mask]: ...
 
 @final
-class Tree:
-    """The game in the text of an .efg file."""
+class FractionMatrix:
+    """A matrix of fractions, as whole entries over one denominator."""
 
-    def __new__(cls, efg: str, report: _Report) -> Self: ...
+    @property
+    def numerators(self) -> SparseMatrix: ...
+    @property
+    def denominator(self) -> int: ...
+
+@final
+class TreeForm:
+    """The sequence form of a tree. Each space ends with a set that stands for not having moved."""
+
+    @property
+    def spaces(self) -> tuple[Space, Space]: ...
+    @property
+    def payoffs(self) -> FractionMatrix:
+        """The first player's payoffs, times the chance of their leaves."""
+    @property
+    def reach(self) -> tuple[FractionMatrix, FractionMatrix]:
+        """For each player, the chance of each of his sets, by the opponent's last sequence."""
+
+@final
+class TreeSet:
+    """An information set as its author numbered and named it."""
+
+    @property
+    def number(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def actions(self) -> list[str]: ...
+
+@final
+class Tree:
+    """A game tree with perfect recall."""
+
+    @property
+    def leaves(self) -> int: ...
+    def sets(self, player: int) -> list[TreeSet]: ...
+    def lotteries(self) -> list[tuple[list[str], list[_Ratio]]]: ...
+    def payoffs(self, player: int) -> list[_Ratio]: ...
+    def nodes(self) -> list[tuple[int, int]]:
+        """Depth first: a player and his set, 2 and a lottery, or 3 and a payoff."""
+    def sequence_form(self) -> TreeForm: ...
+
+@final
+class TreeFile:
+    """The game in an .efg file."""
+
     @property
     def title(self) -> str: ...
     @property
     def players(self) -> list[str]: ...
     @property
-    def total(self) -> _Ratio: ...
+    def tree(self) -> Tree: ...
     @property
-    def leaves(self) -> int: ...
+    def total(self) -> _Ratio: ...
     @property
     def rounded(self) -> tuple[str, int] | None:
         """Where probabilities were first taken to be rounded, and in how many lists."""
-    def sets(self) -> list[list[tuple[int, str, list[str]]]]:
-        """Each player's sets: number, name and actions."""
-    def lotteries(self) -> list[tuple[list[str], list[_Ratio]]]: ...
-    def payoffs(self) -> list[_Ratio]: ...
-    def nodes(self) -> list[tuple[int, int]]:
-        """Depth first: a player and his set, 2 and a lottery, or 3 and a payoff."""
-    def sequence_form(self) -> tuple[list[Space], _Fractions, list[_Fractions]]:
-        """The spaces, the payoffs, and each player's chances of his sets."""
 
-def read_nfg(nfg: str) -> tuple[str, list[str], list[list[str]], list[_Ratio], _Ratio]:
-    """The title, players, strategies, payoffs column by column, and constant sum."""
+@final
+class TableFile:
+    """The game in an .nfg file."""
+
+    @property
+    def title(self) -> str: ...
+    @property
+    def players(self) -> list[str]: ...
+    @property
+    def strategies(self) -> list[list[str]]: ...
+    @property
+    def payoffs(self) -> list[_Ratio]:
+        """The first player's payoffs, column by column."""
+    @property
+    def total(self) -> _Ratio: ...
+
+def read_efg(efg: str, report: _Report) -> TreeFile: ...
+def read_nfg(nfg: str) -> TableFile: ...
 
 @final
 class Staircases:
@@ -231,12 +290,28 @@ def double_dummy_blocks(deals: Sequence[_Deal]) -> list[list[list[int]]]:
     """Declarer's tricks by deal, lead and South's card. A deal is four masks, from East's."""
 
 @final
+class ReducedEnding:
+    """The information sets and the leaves of a pruned ending. Declarer's side comes first."""
+
+    @property
+    def choices(self) -> list[list[_Choice]]:
+        """Each side's sets, as the mover's knowledge, a mask of his cards, and the parent."""
+    @property
+    def deals(self) -> list[int]:
+        """The deal of each leaf."""
+    @property
+    def sequences(self) -> list[list[int]]:
+        """Each side's last sequence at each leaf."""
+    @property
+    def tricks(self) -> list[int]:
+        """Declarer's tricks at each leaf."""
+
+@final
 class EndingTree:
     """The pruned plays of some deals. A strategy lists knowledge, card and positive weight."""
 
     def __new__(cls, deals: Sequence[_Deal]) -> Self: ...
-    def reduced(self) -> tuple[list[_Choice], list[_Choice], list[tuple[int, int, int, int]]]:
-        """Each side's knowledge, cards and parent; each leaf's deal, sequences and tricks."""
+    def reduced(self) -> ReducedEnding: ...
     def tricks_by_lead(self, declarer: _Play) -> list[list[_Ratio]]:
         """By deal and lead, against defenders who then see every card."""
     def most_tricks(self, defence: _Play, deals: Integers) -> _Ratio:

@@ -34,11 +34,11 @@ class Relaxed:
     """The pruned game, with its sets on each side and a weight for each deal."""
 
     def __init__(self, tree: EndingTree, weights: Sequence[int]) -> None:
-        declarer, defence, self._leaves = tree.reduced()
+        self._reduced = tree.reduced()
         self._weights = weights
         self.choices = [
             [Choice(knowledge, _members(cards), parent) for knowledge, cards, parent in own]
-            for own in (declarer, defence)
+            for own in self._reduced.choices
         ]
 
     def moves(self, side: int) -> Iterator[tuple[Choice, int]]:
@@ -62,10 +62,11 @@ class Relaxed:
             for cards in (zip(choice.cards) if choice.knowledge in fixed else [choice.cards])
         ]
         spaces = _space(self.choices[DECLARER]), _space(defence)
-        _, rows, columns, _ = np.array(self._leaves, dtype=np.uint32).T.copy()
-        payoffs = [self._weights[deal] * shares[at] * won for deal, _, at, won in self._leaves]
+        rows, columns = self._reduced.sequences
+        leaves = zip(self._reduced.deals, columns, self._reduced.tricks, strict=True)
+        payoffs = [self._weights[deal] * shares[at] * won for deal, at, won in leaves]
         shape = spaces[0].sequences, spaces[1].sequences
-        matrix = SparseMatrix(shape, rows, columns, Integers(payoffs))
+        matrix = SparseMatrix(shape, *np.array([rows, columns], np.uint32), Integers(payoffs))
         return PayoffForm(spaces, matrix, Fraction(1, sum(self._weights) * scale))
 
     def behaviour(self, side: int, plan: Plan, *, leads_only: bool = False) -> Behaviour:

@@ -56,13 +56,14 @@ def read_game(
 
 
 def _read_nfg(text: str) -> MatrixGame:
-    title, players, (rows, columns), ratios, total = _native.read_nfg(text)
-    payoffs = [top if bottom == 1 else Fraction(top, bottom) for top, bottom in ratios]
+    file = _native.read_nfg(text)
+    rows, columns = file.strategies
+    payoffs = [top if bottom == 1 else Fraction(top, bottom) for top, bottom in file.payoffs]
     return MatrixGame(
         [payoffs[row :: len(rows)] for row in range(len(rows))],
         rows=distinct_names(rows),
         columns=distinct_names(columns),
-        players=distinct_names(players),
-        title=title,
-        total=Fraction(*total),
+        players=distinct_names(file.players),
+        title=file.title,
+        total=Fraction(*file.total),
     )

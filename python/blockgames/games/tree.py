@@ -22,11 +22,11 @@ class TreeGame(ExplicitGame):
 
     def __init__(self, efg: str, *, progress: OnProgress = None) -> None:
         self._efg = efg
-        self._tree = _native.Tree(efg, reporter(progress, "reading the tree"))
-        self._total = Fraction(*self._tree.total)
-        self._title = self._tree.title
-        if self._tree.rounded is not None:
-            place, count = self._tree.rounded
+        file = _native.read_efg(efg, reporter(progress, "reading the tree"))
+        self._tree, self._names = file.tree, distinct_names(file.players)
+        self._title, self._total = file.title, Fraction(*file.total)
+        if file.rounded is not None:
+            place, count = file.rounded
             elsewhere = f", here and in {count - 1:,} more lists" if count > 1 else ""
             self._notices = (
                 f"{place}: chance probabilities miss 1 by less than 1e-12, "
@@ -42,29 +42,31 @@ class TreeGame(ExplicitGame):
     @property
     def players(self) -> tuple[str, str]:
         """The players' names, the first player's first."""
-        first, second = distinct_names(self._tree.players)
+        first, second = self._names
         return first, second
 
     @cached_property
     def _labels(self) -> tuple[Labels, Labels]:
         first, second = (
             ListedLabels(
-                distinct_names([name for _, name, _ in sets], [number for number, _, _ in sets]),
-                [distinct_names(actions) for _, _, actions in sets],
+                distinct_names([one.name for one in sets], [one.number for one in sets]),
+                [distinct_names(one.actions) for one in sets],
             )
-            for sets in self._tree.sets()
+            for sets in map(self._tree.sets, (0, 1))
         )
         return first, second
 
     def _build_form(self) -> SequenceForm:
-        (first, second), (payoffs, denominator), chances = self._tree.sequence_form()
+        form = self._tree.sequence_form()
 
         def reach(player: int, sets: Indices, opposing: Plan) -> list[Fraction]:
-            matrix, scale = chances[player]
-            weights = matrix.exact_payoffs(0, sets, opposing.weights).tolist()
-            return [Fraction(weight, scale * opposing.denominator) for weight in weights]
+            chances = form.reach[player]
+            weights = chances.numerators.exact_payoffs(0, sets, opposing.weights).tolist()
+            denominator = chances.denominator * opposing.denominator
+            return [Fraction(weight, denominator) for weight in weights]
 
-        return SequenceForm((first, second), payoffs, Fraction(1, denominator), self._labels, reach)
+        unit = Fraction(1, form.payoffs.denominator)
+        return SequenceForm(form.spaces, form.payoffs.numerators, unit, self._labels, reach)
 
     def _leaves(self) -> int:
         return self._tree.leaves
@@ -74,7 +76,7 @@ class TreeGame(ExplicitGame):
             Chance(results, [Fraction(*ratio) for ratio in probabilities])
             for results, probabilities in self._tree.lotteries()
         ]
-        payoffs = self._tree.payoffs()
+        payoffs = self._tree.payoffs(0)
         for kind, index in self._tree.nodes():
             if kind == _LEAF:
                 yield Leaf(Fraction(*payoffs[index]))

@@ -1,22 +1,24 @@
+use blockgames_core::Result;
 use blockgames_core::ending::{Card, Cards, Knowledge, Play, Position, Reduced, Side, Tree};
 use blockgames_core::sequence_form::Sequence;
-use blockgames_core::{RBig, Result};
 use pyo3::prelude::*;
 
-use crate::integers::{Int, Integers};
+use crate::integers::{Int, Integers, Ratio, ratio};
 use crate::run::{OrRaise, watched};
 
 type Weights = Vec<(Knowledge, Card, Int)>;
 type Choice = (Knowledge, Cards, Option<Sequence>);
-type Leaf = (usize, Sequence, Sequence, u8);
+
+#[pyclass(frozen, get_all, module = "blockgames._native")]
+pub struct ReducedEnding {
+    choices: [Vec<Choice>; 2],
+    deals: Vec<usize>,
+    sequences: [Vec<Sequence>; 2],
+    tricks: Vec<u32>,
+}
 
 fn positions(deals: Vec<[Cards; 4]>) -> PyResult<Vec<Position>> {
     deals.into_iter().map(Position::deal).collect::<Result<_>>().or_raise()
-}
-
-fn ratio(number: RBig) -> (Int, Int) {
-    let (numerator, denominator) = number.into_parts();
-    (Int(numerator), Int(denominator.into()))
 }
 
 #[pyfunction]
@@ -43,27 +45,26 @@ impl EndingTree {
         watched(py, None, |watch| Tree::new(deals, watch)).map(Self)
     }
 
-    fn reduced(&self) -> (Vec<Choice>, Vec<Choice>, Vec<Leaf>) {
+    fn reduced(&self) -> ReducedEnding {
         let Reduced { choices, leaves } = Reduced::new(&self.0);
-        let [declarer, defence] =
-            choices.map(|own| own.iter().map(|c| (c.knowledge, c.cards, c.parent)).collect());
-        let leaves = leaves.iter().map(|l| (l.deal, l.sequences[0], l.sequences[1], l.tricks));
-        (declarer, defence, leaves.collect())
+        ReducedEnding {
+            choices: choices
+                .map(|own| own.iter().map(|c| (c.knowledge, c.cards, c.parent)).collect()),
+            deals: leaves.iter().map(|leaf| leaf.deal).collect(),
+            sequences: [0, 1].map(|side| leaves.iter().map(|leaf| leaf.sequences[side]).collect()),
+            tricks: leaves.iter().map(|leaf| leaf.tricks.into()).collect(),
+        }
     }
 
-    fn tricks_by_lead(&self, py: Python<'_>, declarer: Weights) -> PyResult<Vec<Vec<(Int, Int)>>> {
+    fn tricks_by_lead(&self, py: Python<'_>, declarer: Weights) -> PyResult<Vec<Vec<Ratio>>> {
         let play = self.play(Side::Declarer, declarer).or_raise()?;
         let tricks = py.detach(|| play.tricks_by_lead());
-        Ok(tricks.into_iter().map(|deal| deal.into_iter().map(ratio).collect()).collect())
+        Ok(tricks.iter().map(|deal| deal.iter().map(ratio).collect()).collect())
     }
 
-    fn most_tricks(
-        &self,
-        py: Python<'_>,
-        defence: Weights,
-        deals: &Integers,
-    ) -> PyResult<(Int, Int)> {
-        py.detach(|| self.play(Side::Defence, defence)?.most_tricks(&deals.0)).map(ratio).or_raise()
+    fn most_tricks(&self, py: Python<'_>, defence: Weights, deals: &Integers) -> PyResult<Ratio> {
+        let tricks = py.detach(|| self.play(Side::Defence, defence)?.most_tricks(&deals.0));
+        Ok(ratio(&tricks.or_raise()?))
     }
 
     fn reached(

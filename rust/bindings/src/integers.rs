@@ -1,23 +1,35 @@
 //! Integers of any size, singly and in vectors that stay on the Rust side.
 
-use blockgames_core::IBig;
 use blockgames_core::sequence_form::Sequence;
+use blockgames_core::{IBig, RBig};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyBytes, PyInt};
 
 /// A Python `int`.
+#[derive(Clone)]
 pub struct Int(pub IBig);
+
+/// A numerator and a denominator.
+pub type Ratio = (Int, Int);
+
+pub fn ratio(number: &RBig) -> Ratio {
+    (Int(number.numerator().clone()), Int(number.denominator().clone().into()))
+}
 
 impl FromPyObject<'_, '_> for Int {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let object = object.cast::<PyInt>()?;
+        static INDEX: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         if let Ok(small) = object.extract::<i64>() {
             return Ok(Self(small.into()));
         }
+        // This takes numpy's integers too, and refuses floats and fractions by name.
+        let index = INDEX.import(object.py(), "operator", "index")?;
+        let object = index.call1((object,))?;
         let len = object.call_method0("bit_length")?.extract::<usize>()? / 8 + 1;
         let signed = [("signed", true)].into_py_dict(object.py())?;
         let bytes = object.call_method("to_bytes", (len, "little"), Some(&signed))?;
@@ -40,6 +52,7 @@ impl<'py> IntoPyObject<'py> for Int {
     }
 }
 
+/// A vector of whole numbers of any size, which stays in the Rust core.
 #[pyclass(frozen, sequence, module = "blockgames._native")]
 pub struct Integers(pub Vec<IBig>);
 

@@ -14,6 +14,7 @@ mod program;
 mod run;
 mod sequence_form;
 mod showdown;
+mod tree;
 
 #[pyo3::pymodule]
 mod _native {
@@ -22,9 +23,9 @@ mod _native {
         bidding::Bidder,
         bridge::{HandSet, deal, first_illegal_call, shortage},
         deck::Hands,
-        ending::{EndingTree, double_dummy_blocks},
+        ending::{EndingTree, ReducedEnding, double_dummy_blocks},
         es::{PTable, Staircases, safe_classes, solve_deck},
-        formats::{Tree, read_nfg},
+        formats::{TableFile, TreeFile, read_efg, read_nfg},
         integers::Integers,
         interrupt::{add_draft, exit_after_interrupt, forget_draft},
         memory::release_memory,
@@ -32,6 +33,7 @@ mod _native {
         run::processors,
         sequence_form::{Space, SparseMatrix},
         showdown::{Settings, Showdown},
+        tree::{FractionMatrix, Tree, TreeForm, TreeSet},
     };
 
     #[pymodule_export]

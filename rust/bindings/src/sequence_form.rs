@@ -12,7 +12,9 @@ use crate::run::{OrRaise, Report, watched, watched_unless};
 
 type Indices<'py> = Bound<'py, PyArray1<Sequence>>;
 
+/// One player's information sets. Set `i` has the sequences `starts[i]:starts[i + 1]`.
 #[pyclass(frozen, module = "blockgames._native")]
+#[derive(Clone)]
 pub struct Space(pub Arc<core::Space>);
 
 #[pymethods]
@@ -83,6 +85,7 @@ impl Space {
     }
 }
 
+/// The payoff operator of a stored matrix, from the row, column and value of each entry.
 #[pyclass(frozen, extends = Operator, module = "blockgames._native")]
 pub struct SparseMatrix(Arc<core::SparseMatrix>);
 

@@ -1,3 +1,5 @@
+//! Parses an `.efg` file, and hands its nodes to a [`TreeBuilder`].
+
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -5,235 +7,206 @@ use std::collections::hash_map::Entry;
 use super::ConstantSum;
 use super::lexer::Lexer;
 use super::number::{brief, excerpt, unrounded};
-use crate::sequence_form::{Player, Sequence};
-use crate::tree::{Allowance, InformationSet, Lottery, Node, Tree};
-use crate::{RBig, Result, Watch};
+use crate::sequence_form::Player;
+use crate::tree::{Fault, Tree, TreeBuilder};
+use crate::{Error, RBig, Result, Watch};
 
-/// Reads the text of an `.efg` file. The second result says where probabilities were first taken
-/// to be rounded, if any were, and how many lists of them.
-pub fn read_efg(text: &str, watch: &Watch) -> Result<(Tree, Option<(String, usize)>)> {
+/// The game in an `.efg` file.
+#[derive(Debug)]
+pub struct TreeFile {
+    /// The game's name.
+    pub title: String,
+    /// The players' names.
+    pub players: [String; 2],
+    /// The game itself.
+    pub tree: Tree,
+    /// What the two payoffs add up to at every leaf.
+    pub total: RBig,
+    /// Where probabilities were first taken to be rounded, if any were, and in how many lists.
+    pub rounded: Option<(String, usize)>,
+}
+
+/// Reads the text of an `.efg` file.
+pub fn read_efg(text: &str, watch: &Watch) -> Result<TreeFile> {
     let mut lexer = Lexer::new(text);
     let (title, players) = lexer.header("EFG", "2")?;
     lexer.optional_string()?;
     let mut reader = Reader {
         lexer,
-        tree: Tree { title, players, ..Tree::default() },
-        known: Default::default(),
+        builder: TreeBuilder::default(),
+        lotteries: HashMap::new(),
         outcomes: HashMap::new(),
         sum: ConstantSum::default(),
-        allowance: Allowance::default(),
         rounded: vec![],
     };
-
-    // The nodes whose subtrees are still being read, each with the number of those begun.
-    let mut open: Vec<(Node, Path, usize)> = vec![];
-    let mut path = Path::default();
     watch.begin(text.len());
-    'nodes: loop {
+    while !reader.builder.is_complete() {
         let at = reader.lexer.at();
-        let node = reader.node(&mut path)?;
+        reader.node(at)?;
         watch.advance(reader.lexer.at() - at)?;
-        reader.tree.nodes.push(node);
-        open.push((node, path, 0));
-        path = loop {
-            let Some((node, above, begun)) = open.last_mut() else { break 'nodes };
-            if *begun < reader.tree.children(*node) {
-                let mut below = above.clone();
-                if let Node::Move(player, set) = *node {
-                    let first = reader.tree.sets[player.index()][set as usize].first;
-                    below.last[player.index()] = Some(first + *begun as Sequence);
-                }
-                *begun += 1;
-                break below;
-            }
-            open.pop();
-        };
     }
 
-    let Reader { lexer, tree, sum, rounded, .. } = reader;
+    let Reader { lexer, builder, sum, rounded, .. } = reader;
     if !lexer.is_at_end() {
         return lexer.expected("the end of the file, since the tree is complete");
     }
+    let tree = builder.finish().expect("the tree is complete");
     let rounded = rounded.first().map(|&at| (lexer.place(at), rounded.len()));
-    Ok((Tree { total: sum.total(), ..tree }, rounded))
+    Ok(TreeFile { title, players, tree, total: sum.total(), rounded })
 }
 
-/// What the way from the root to a node has brought.
-#[derive(Clone, Default)]
-struct Path {
-    payoffs: [RBig; 2],
-    /// Each player's last action.
-    last: [Option<Sequence>; 2],
+/// An information set, a player's or chance's, as one node writes it.
+struct WrittenSet<'a, Action> {
+    number: u64,
+    name: Cow<'a, str>,
+    actions: Option<Vec<Action>>,
 }
 
-/// An information set as it was first written.
-struct Known<'a> {
+type ChanceResult<'a> = (Cow<'a, str>, RBig);
+
+/// A lottery as it was first written.
+struct KnownLottery<'a> {
     index: u32,
     at: usize,
-    actions: Actions<'a>,
+    results: Vec<ChanceResult<'a>>,
 }
 
-/// Names, with probabilities for chance.
-type Actions<'a> = Vec<(Cow<'a, str>, Option<RBig>)>;
+/// By its number, where each outcome was first written and what it pays.
+type Outcomes = HashMap<u64, (usize, [RBig; 2])>;
 
 struct Reader<'a> {
     lexer: Lexer<'a>,
-    tree: Tree,
-    /// By owner, where `None` is chance, and number.
-    known: HashMap<(Option<Player>, u64), Known<'a>>,
-    outcomes: HashMap<u64, (usize, [RBig; 2])>,
+    builder: TreeBuilder,
+    lotteries: HashMap<u64, KnownLottery<'a>>,
+    outcomes: Outcomes,
     sum: ConstantSum,
-    allowance: Allowance,
     rounded: Vec<usize>,
 }
 
 impl<'a> Reader<'a> {
-    /// Reads one node, and adds its outcome to the path.
-    fn node(&mut self, path: &mut Path) -> Result<Node> {
-        let at = self.lexer.at();
+    fn node(&mut self, at: usize) -> Result<()> {
         let kind = self.lexer.keyword(&["c", "p", "t"], "a node ('c', 'p' or 't')")?;
         self.lexer.string("the node's label")?;
-        let inner = match kind {
-            0 => Some(Node::Chance(self.information_set(at, None, path)?)),
-            1 => {
-                let player = Player::BOTH[self.lexer.keyword(&["1", "2"], "player 1 or 2")?];
-                Some(Node::Move(player, self.information_set(at, Some(player), path)?))
-            }
-            _ => None,
-        };
-        self.outcome(path)?;
-        for payoff in &path.payoffs {
-            self.allowance.spend(payoff).map_err(|error| error.at(self.lexer.place(at)))?;
+        [Self::chance, Self::choice, Self::leaf][kind](self, at)
+    }
+
+    fn chance(&mut self, at: usize) -> Result<()> {
+        let set = self.information_set(|lexer| {
+            Ok((lexer.string("an action")?, lexer.number("a probability")?))
+        })?;
+        let lottery = self.lottery(set, at).map_err(|fault| explain(fault, &self.lexer, at))?;
+        let pays = outcome(&mut self.lexer, &mut self.outcomes)?;
+        self.builder.chance(lottery, pays).map_err(|fault| explain(fault, &self.lexer, at))
+    }
+
+    fn choice(&mut self, at: usize) -> Result<()> {
+        let player = Player::BOTH[self.lexer.keyword(&["1", "2"], "player 1 or 2")?];
+        let WrittenSet { number, name, actions } =
+            self.information_set(|lexer| lexer.string("an action"))?;
+        let pays = outcome(&mut self.lexer, &mut self.outcomes)?;
+        let added = self.builder.choice(player, number, &name, actions.as_deref(), pays, at);
+        added.map_err(|fault| explain(fault, &self.lexer, at))
+    }
+
+    fn leaf(&mut self, at: usize) -> Result<()> {
+        let pays = outcome(&mut self.lexer, &mut self.outcomes)?;
+        match self.builder.leaf(pays) {
+            Ok(payoffs) => self.sum.check(&self.lexer, at, payoffs),
+            Err(fault) => Err(explain(fault, &self.lexer, at)),
         }
-        inner.map_or_else(|| self.leaf(at, path), Ok)
     }
 
-    fn leaf(&mut self, at: usize, path: &Path) -> Result<Node> {
-        self.sum.check(&self.lexer, at, &path.payoffs)?;
-        self.tree.payoffs.push(path.payoffs[0].clone());
-        Ok(Node::Leaf(self.tree.payoffs.len() as u32 - 1))
-    }
-
-    fn information_set(&mut self, at: usize, owner: Option<Player>, path: &Path) -> Result<u32> {
+    fn information_set<Action>(
+        &mut self,
+        action: impl Fn(&mut Lexer<'a>) -> Result<Action>,
+    ) -> Result<WrittenSet<'a, Action>> {
         let number = self.lexer.whole("the number of an information set")?;
         let name = self.lexer.optional_string()?;
         let actions = if name.is_some() || self.lexer.sees(b'{') {
             self.lexer.open_brace("the actions")?;
-            Some(self.lexer.until_brace(|lexer| {
-                let action = lexer.string("an action")?;
-                Ok((action, owner.is_none().then(|| lexer.number("a probability")).transpose()?))
-            })?)
+            Some(self.lexer.until_brace(action)?)
         } else {
             None
         };
-
-        let Some(known) = self.known.get(&(owner, number)) else {
-            let Some(actions) = actions.filter(|actions| !actions.is_empty()) else {
-                return self
-                    .lexer
-                    .fail(at, format_args!("information set {number} has no actions"));
-            };
-            let index = match owner {
-                None => self.add_lottery(at, &actions)?,
-                Some(player) => self.add_set(player, number, name, &actions, path),
-            };
-            self.known.insert((owner, number), Known { index, at, actions });
-            return Ok(index);
-        };
-        let earlier = || self.lexer.place(known.at);
-        if actions.is_some_and(|actions| actions != known.actions) {
-            let cause = format!("information set {number} had other actions at {}", earlier());
-            return self.lexer.fail(at, cause);
-        }
-        if let Some(player) = owner {
-            let set = &self.tree.sets[player.index()][known.index as usize];
-            if set.parent != path.last[player.index()] {
-                let name = match set.name.as_str() {
-                    "" => String::new(),
-                    name => format!(" {:?}", excerpt(name)),
-                };
-                let cause = format!(
-                    "imperfect recall at information set {number}{name} of player {}: \
-                     his own earlier moves here differ from those at {}",
-                    player.index() + 1,
-                    earlier()
-                );
-                return self.lexer.fail(at, cause);
-            }
-        }
-        Ok(known.index)
+        Ok(WrittenSet { number, name: name.unwrap_or_default(), actions })
     }
 
-    fn add_set(
+    /// The builder's index for a lottery, which a file may write once and then use by its number.
+    fn lottery(
         &mut self,
-        player: Player,
-        number: u64,
-        name: Option<Cow<str>>,
-        actions: &Actions,
-        path: &Path,
-    ) -> u32 {
-        let sets = &mut self.tree.sets[player.index()];
-        sets.push(InformationSet {
-            number,
-            name: name.unwrap_or_default().into_owned(),
-            actions: names(actions),
-            first: sets.last().map_or(0, InformationSet::end),
-            parent: path.last[player.index()],
-        });
-        sets.len() as u32 - 1
-    }
-
-    fn add_lottery(&mut self, at: usize, actions: &Actions) -> Result<u32> {
-        let mut probabilities: Vec<RBig> = actions.iter().flat_map(|(_, p)| p.clone()).collect();
-        let mut sum = RBig::ZERO;
-        for probability in &probabilities {
-            if *probability < RBig::ZERO {
-                return self.lexer.fail(at, "a probability is negative");
+        set: WrittenSet<'a, ChanceResult<'a>>,
+        at: usize,
+    ) -> std::result::Result<u32, Fault> {
+        let WrittenSet { number, actions, .. } = set;
+        if let Some(known) = self.lotteries.get(&number) {
+            let is_same = actions.is_none_or(|results| results == known.results);
+            return is_same
+                .then_some(known.index)
+                .ok_or(Fault::OtherActions { number, earlier: known.at });
+        }
+        let results =
+            actions.filter(|results| !results.is_empty()).ok_or(Fault::NoActions { number })?;
+        let names = || results.iter().map(|(name, _)| name.to_string());
+        let written = || results.iter().map(|(_, probability)| probability.clone());
+        let index = match self.builder.lottery(names().zip(written()).collect()) {
+            Err(fault @ Fault::ChanceSum(_)) => {
+                let nearby = unrounded(&written().collect::<Vec<_>>()).ok_or(fault)?;
+                self.rounded.push(at);
+                self.builder.lottery(names().zip(nearby).collect())?
             }
-            sum += probability;
-            self.allowance.spend(&sum).map_err(|error| error.at(self.lexer.place(at)))?;
-        }
-        if !sum.is_one() {
-            let Some(nearby) = unrounded(&probabilities) else {
-                let sum = brief(&sum);
-                let cause = format!("chance sums to {sum}, not 1; write fractions such as 1/3");
-                return self.lexer.fail(at, cause);
-            };
-            probabilities = nearby;
-            self.rounded.push(at);
-        }
-        self.tree.lotteries.push(Lottery { actions: names(actions), probabilities });
-        Ok(self.tree.lotteries.len() as u32 - 1)
-    }
-
-    fn outcome(&mut self, path: &mut Path) -> Result<()> {
-        let lexer = &mut self.lexer;
-        let at = lexer.at();
-        let number = lexer.whole("the number of an outcome")?;
-        let written = if lexer.optional_string()?.is_some() || lexer.sees(b'{') {
-            lexer.open_brace("the payoffs")?;
-            Some(lexer.payoffs()?)
-        } else {
-            None
+            other => other?,
         };
-        let (first_at, payoffs) = match (number, self.outcomes.entry(number), &written) {
-            (0, _, None) => return Ok(()),
-            (0, _, Some(_)) => return lexer.fail(at, "outcome 0 means none, and has no payoffs"),
-            (_, Entry::Vacant(_), None) => {
-                return lexer.fail(at, format_args!("outcome {number} has no payoffs yet"));
-            }
-            (_, Entry::Vacant(entry), Some(payoffs)) => entry.insert((at, payoffs.clone())),
-            (_, Entry::Occupied(entry), _) => entry.into_mut(),
-        };
-        if written.is_some_and(|written| written != *payoffs) {
-            let earlier = lexer.place(*first_at);
-            return lexer.fail(at, format_args!("outcome {number} had other payoffs at {earlier}"));
-        }
-        path.payoffs.iter_mut().zip(payoffs).for_each(|(sum, payoff)| *sum += &*payoff);
-        Ok(())
+        self.lotteries.insert(number, KnownLottery { index, at, results });
+        Ok(index)
     }
 }
 
-fn names(actions: &Actions) -> Vec<String> {
-    actions.iter().map(|(name, _)| name.to_string()).collect()
+/// Reads a node's outcome, which may also be written once and then used by its number.
+fn outcome<'o>(lexer: &mut Lexer, outcomes: &'o mut Outcomes) -> Result<Option<&'o [RBig; 2]>> {
+    let at = lexer.at();
+    let number = lexer.whole("the number of an outcome")?;
+    let written = if lexer.optional_string()?.is_some() || lexer.sees(b'{') {
+        lexer.open_brace("the payoffs")?;
+        Some(lexer.payoffs()?)
+    } else {
+        None
+    };
+    let (first_at, payoffs) = match (number, outcomes.entry(number), &written) {
+        (0, _, None) => return Ok(None),
+        (0, _, Some(_)) => return lexer.fail(at, "outcome 0 means none, and has no payoffs"),
+        (_, Entry::Vacant(_), None) => {
+            return lexer.fail(at, format_args!("outcome {number} has no payoffs yet"));
+        }
+        (_, Entry::Vacant(entry), Some(payoffs)) => entry.insert((at, payoffs.clone())),
+        (_, Entry::Occupied(entry), _) => entry.into_mut(),
+    };
+    if written.is_some_and(|written| written != *payoffs) {
+        let earlier = lexer.place(*first_at);
+        return lexer.fail(at, format_args!("outcome {number} had other payoffs at {earlier}"));
+    }
+    Ok(Some(payoffs))
+}
+
+/// Words a fault of the node that begins `at`.
+fn explain(fault: Fault, lexer: &Lexer, at: usize) -> Error {
+    let cause = match fault {
+        Fault::NoActions { number } => format!("information set {number} has no actions"),
+        Fault::OtherActions { number, earlier } => {
+            format!("information set {number} had other actions at {}", lexer.place(earlier))
+        }
+        Fault::ImperfectRecall { player, number, name, earlier } => format!(
+            "imperfect recall at information set {number}{} of player {}: \
+             his own earlier moves here differ from those at {}",
+            if name.is_empty() { name } else { format!(" {:?}", excerpt(&name)) },
+            player.index() + 1,
+            lexer.place(earlier)
+        ),
+        Fault::NegativeProbability => "a probability is negative".into(),
+        Fault::ChanceSum(sum) => {
+            format!("chance sums to {}, not 1; write fractions such as 1/3", brief(&sum))
+        }
+        Fault::NodeCount => unreachable!("reading stops when the tree is complete"),
+        Fault::Limit(error) => return error.at(lexer.place(at)),
+    };
+    Error::Invalid(cause).at(lexer.place(at))
 }

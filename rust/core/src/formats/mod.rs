@@ -8,8 +8,8 @@ mod lexer;
 mod nfg;
 mod number;
 
-pub use efg::read_efg;
-pub use nfg::{Table, read_nfg};
+pub use efg::{TreeFile, read_efg};
+pub use nfg::{TableFile, read_nfg};
 
 use crate::{RBig, Result};
 use lexer::Lexer;

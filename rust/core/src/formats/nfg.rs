@@ -5,9 +5,9 @@ use crate::{Error, RBig, Result, Watch};
 
 const MOST_CELLS: u64 = 10_000_000;
 
-/// A game in normal form.
+/// The game in an `.nfg` file.
 #[derive(Debug)]
-pub struct Table {
+pub struct TableFile {
     /// The title of the file.
     pub title: String,
     /// The players' names.
@@ -21,7 +21,7 @@ pub struct Table {
 }
 
 /// Reads the text of an `.nfg` file.
-pub fn read_nfg(text: &str, watch: &Watch) -> Result<Table> {
+pub fn read_nfg(text: &str, watch: &Watch) -> Result<TableFile> {
     let mut lexer = Lexer::new(text);
     let (title, players) = lexer.header("NFG", "1")?;
     let strategies = strategies(&mut lexer)?;
@@ -68,7 +68,7 @@ pub fn read_nfg(text: &str, watch: &Watch) -> Result<Table> {
     if !lexer.is_at_end() {
         miscount(&lexer, "many")?;
     }
-    Ok(Table { title, players, strategies, payoffs, total: sum.total() })
+    Ok(TableFile { title, players, strategies, payoffs, total: sum.total() })
 }
 
 /// Each player's strategies, given by their names or by their number.

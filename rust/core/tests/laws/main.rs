@@ -5,6 +5,7 @@ mod deck;
 mod es;
 mod sequence_form;
 mod showdown;
+mod tree;
 
 use proptest::test_runner::{Config, RngSeed};
 
