@@ -1,6 +1,6 @@
 //! The rows of a showdown's matrix, written out with vector instructions.
 
-use multiversion::multiversion;
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::{MOST_PLACES, Rank, Showdown};
@@ -167,15 +167,26 @@ impl<T: Word> Rows<T> for WordRows<'_, T> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
 fn multiply<T: Word>(products: &mut [T], factors: &[T]) {
-    for (product, &factor) in products.iter_mut().zip(factors) {
+    dispatch!(Level::new(), _ => for (product, &factor) in products.iter_mut().zip(factors) {
         *product = product.times(factor);
-    }
+    });
 }
 
-#[multiversion(targets("x86_64+avx2"))]
 fn fill_row<T: Word, const PLACES: usize>(
+    row: &mut [T],
+    deal_factors: [&[T]; 2],
+    ranks: &[Vec<Rank>],
+    thresholds: [Rank; MOST_PLACES],
+    payoffs: &[T],
+) {
+    let level = Level::new();
+    dispatch!(level, _ => fill_cells::<T, PLACES>(row, deal_factors, ranks, thresholds, payoffs));
+}
+
+/// Inlined, so that it is compiled for each level of vector instructions that calls it.
+#[inline(always)]
+fn fill_cells<T: Word, const PLACES: usize>(
     row: &mut [T],
     deal_factors: [&[T]; 2],
     ranks: &[Vec<Rank>],

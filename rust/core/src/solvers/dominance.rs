@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use multiversion::multiversion;
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use crate::error::ensure;
@@ -141,13 +141,14 @@ fn dominated_in_one_pass<T: Cell>(
         cells.resize(own.len() * width, T::default());
         rows.fill(&columns, scratch, own, cells);
         let cells: Vec<&[T]> = (0..own.len()).map(|row| &cells[row * width..][..width]).collect();
-        let beaten = beaten_rows(&cells, layout, test, spare, watch)?;
+        let beaten = dispatch!(Level::new(), _ => beaten_rows(&cells, layout, test, spare, watch))?;
         Ok(beaten.into_iter().map(|row| own[row]).collect())
     });
     Ok(removed.collect::<Result<Vec<Vec<_>>>>()?.concat())
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+/// Inlined, so that it is compiled for each level of vector instructions that calls it.
+#[inline(always)]
 fn beaten_rows<T: Cell>(
     rows: &[&[T]],
     layout: &Layout,
