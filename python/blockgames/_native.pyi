@@ -40,6 +40,7 @@ __all__ = [
     "read_nfg",
     "release_memory",
     "safe_classes",
+    "settle_hands",
     "shortage",
     "solve_deck",
 ]
@@ -54,22 +55,25 @@ VERSION: str
 
 @final
 class Integers:
-    """A vector of integers of any size."""
+    """A vector of whole numbers of any size, which stays in the Rust core."""
 
-    def __new__(cls, values: Sequence[int]) -> Self: ...
+    def __new__(cls, values: Sequence[int] | NDArray[np.integer]) -> Self: ...
     @staticmethod
     def scatter(
         len: int, indices: _Indices, value: int, others: Sequence[tuple[int, int]] = ...
     ) -> Integers:
-        """Zeros, but for `value` at `indices`, and each of `others` at its own index."""
+        """A vector of zeros, but for `value` at `indices` and each of `others` at its own index."""
     def __len__(self) -> int: ...
     def __getitem__(self, index: int, /) -> int: ...
     def __getnewargs__(self) -> tuple[list[int]]: ...
-    def tolist(self) -> list[int]: ...
-    def nonzero(self) -> _Mask: ...
+    def tolist(self) -> list[int]:
+        """The entries as Python's integers."""
+    def nonzero(self) -> _Mask:
+        """For each entry, whether it is other than zero."""
     def support(self) -> tuple[NDArray[np.uint32], Integers]:
         """The places of the entries that are not zero, and those entries."""
-    def dot(self, other: Integers) -> int: ...
+    def dot(self, other: Integers) -> int:
+        """The sum of the products of matching entries."""
 
 @final
 class Hands:
@@ -87,48 +91,72 @@ class Hands:
 
 @final
 class Space:
-    """One player's information sets. Set `i` has the sequences `starts[i]:starts[i + 1]`."""
+    """One player's information sets and actions.
+
+    Set `i` has the sequences from `starts[i]` up to `starts[i + 1]`. It follows the player's own
+    sequence `parents[i]`, which comes earlier in the numbering, or None if he has not yet moved.
+    """
 
     def __new__(cls, starts: Sequence[int], parents: Sequence[int | None]) -> Self: ...
     @property
-    def sets(self) -> int: ...
+    def sets(self) -> int:
+        """The number of information sets."""
     @property
-    def sequences(self) -> int: ...
-    def is_flat(self) -> bool: ...
-    def starts(self) -> _Indices: ...
+    def sequences(self) -> int:
+        """The number of sequences, which is that of the actions in all the sets."""
+    def is_flat(self) -> bool:
+        """Whether the player acts at most once in any play."""
+    def starts(self) -> _Indices:
+        """The first sequence of each set, and then the number of sequences."""
     def parents(self) -> NDArray[np.int64]:
         """Each set's parent sequence, or -1."""
     def owners(self) -> _Indices:
         """Each sequence's set."""
+    def even_plan(self) -> _Floats:
+        """The plan that plays the actions of each set equally often."""
     def float_best_reply(self, payoffs: _Floats, preferred: _Mask) -> _Indices:
-        """The best action at each set."""
+        """The best sequence at each set, given each one's payoff. Ties go to a `preferred` one."""
     def exact_best_reply(
         self, payoffs: Integers, preferred: _Mask
     ) -> tuple[int, _Indices, Integers]:
-        """The value, the best action at each set, and the value of each action."""
+        """A best reply's value, its sequence at each set, and the value of each sequence."""
     def first_fault(self, weights: Integers, denominator: int) -> int | None:
         """The first set at which the weights fail to be a plan."""
     def restrict(self, allowed: _Mask) -> tuple[_Indices, _Indices, Space]:
-        """The sequences forced to weight 1, the free ones, and the space of those."""
+        """Of the allowed sequences, those forced to weight 1, the free ones, and their space."""
 
 @disjoint_base
 class Operator:
-    def float_payoffs(self, player: int, own: _Indices, against: _Floats) -> _Floats: ...
-    def exact_payoffs(self, player: int, own: _Indices, against: Integers) -> Integers: ...
-    def block(self, rows: _Indices, columns: _Indices) -> SparseMatrix: ...
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and of columns."""
+    def float_payoffs(self, player: int, own: _Indices, against: _Floats) -> _Floats:
+        """The payoffs of a player's sequences against the opponent's weights, in floats."""
+    def exact_payoffs(self, player: int, own: _Indices, against: Integers) -> Integers:
+        """The exact payoffs of a player's sequences against the opponent's whole weights."""
+    def block(self, rows: _Indices, columns: _Indices) -> SparseMatrix:
+        """The first player's payoffs in the chosen rows and columns."""
 
 @final
 class SparseMatrix(Operator):
+    """The payoff operator of a stored matrix, from the row, column and value of each entry.
+
+    Entries for one cell add up.
+    """
+
     def __new__(
-        cls, shape: tuple[int, int], rows: _Indices, columns: _Indices, values: Integers
+        cls,
+        shape: tuple[int, int],
+        rows: _Indices | Sequence[int],
+        columns: _Indices | Sequence[int],
+        values: Integers,
     ) -> Self: ...
-    def entries(self) -> tuple[_Indices, _Indices, Integers]: ...
+    def entries(self) -> tuple[_Indices, _Indices, Integers]:
+        """The rows, the columns and the values of the entries that are not zero."""
     def undominated(
         self, spaces: tuple[Space, Space], sharp: bool, report: _Report
-    ) -> tuple[_Mask, _Mask]: ...
-    def likely_support(
-        self, spaces: tuple[Space, Space], report: _Report
-    ) -> tuple[_Mask, _Mask]: ...
+    ) -> tuple[_Mask, _Mask]:
+        """Each player's sequences that survive Cowan's dominance, where both spaces are flat."""
 
 @final
 class Settings:
@@ -153,13 +181,15 @@ class Showdown(Operator):
     """The matrix-free operator. `payoffs[n]` goes to player 0 for `n` places won."""
 
     def __new__(cls, settings: Settings, payoffs: Integers, takes_ties: int) -> Self: ...
-    def likely_support(
-        self, spaces: tuple[Space, Space], report: _Report
-    ) -> tuple[_Mask, _Mask]: ...
     @property
     def cell_bytes(self) -> int: ...
     def matrix(self, report: _Report) -> NDArray[np.int16] | NDArray[np.int64]: ...
     def undominated(self, alive: _Mask, sharp: bool, report: _Report) -> tuple[_Mask, _Mask]: ...
+
+def settle_hands(
+    operator: object, spaces: tuple[Space, Space], report: _Report
+) -> tuple[_Floats, _Floats]:
+    """Guess both plans of a game with flat spaces. Any object with `float_payoffs` will do."""
 
 @final
 class FractionMatrix:

@@ -14,6 +14,7 @@ mod program;
 mod run;
 mod sequence_form;
 mod showdown;
+mod solvers;
 mod tree;
 
 #[pyo3::pymodule]
@@ -33,6 +34,7 @@ mod _native {
         run::processors,
         sequence_form::{Space, SparseMatrix},
         showdown::{Settings, Showdown},
+        solvers::settle_hands,
         tree::{FractionMatrix, Tree, TreeForm, TreeSet},
     };
 

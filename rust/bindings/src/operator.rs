@@ -32,13 +32,19 @@ pub fn masks(py: Python<'_>, [first, second]: [Vec<bool>; 2]) -> (Mask<'_>, Mask
 
 #[pyclass(frozen, subclass, module = "blockgames._native")]
 pub struct Operator {
-    core: Arc<dyn core::Operator + Send>,
+    pub core: Arc<dyn core::Operator + Send>,
+    #[pyo3(get)]
+    shape: (usize, usize),
     pub brief: bool,
 }
 
 impl Operator {
-    pub fn new(core: Arc<dyn core::Operator + Send>, entries: usize) -> PyClassInitializer<Self> {
-        Self { core, brief: entries < BRIEF }.into()
+    pub fn new(
+        core: Arc<dyn core::Operator + Send>,
+        shape: [usize; 2],
+        entries: usize,
+    ) -> PyClassInitializer<Self> {
+        Self { core, shape: shape.into(), brief: entries < BRIEF }.into()
     }
 }
 

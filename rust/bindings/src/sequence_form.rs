@@ -2,13 +2,13 @@ use std::sync::Arc;
 
 use blockgames_core::sequence_form::{self as core, Sequence};
 use blockgames_core::solvers;
-use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyArrayLike1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::integers::{Int, Integers};
-use crate::operator::{Mask, Operator, Sequences, dominance_test, masks};
-use crate::run::{OrRaise, Report, watched, watched_unless};
+use crate::operator::{Mask, Operator, dominance_test, masks};
+use crate::run::{OrRaise, Report, watched};
 
 type Indices<'py> = Bound<'py, PyArray1<Sequence>>;
 
@@ -48,6 +48,10 @@ impl Space {
 
     fn owners<'py>(&self, py: Python<'py>) -> Indices<'py> {
         self.0.owners().into_pyarray(py)
+    }
+
+    fn even_plan<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
+        self.0.even_plan(|_| true).into_pyarray(py)
     }
 
     fn float_best_reply<'py>(
@@ -92,7 +96,7 @@ pub struct SparseMatrix(Arc<core::SparseMatrix>);
 impl SparseMatrix {
     pub fn wrap(matrix: core::SparseMatrix) -> PyClassInitializer<Self> {
         let matrix = Arc::new(matrix);
-        Operator::new(matrix.clone(), matrix.nonzeros()).add_subclass(Self(matrix))
+        Operator::new(matrix.clone(), matrix.shape(), matrix.nonzeros()).add_subclass(Self(matrix))
     }
 }
 
@@ -101,11 +105,11 @@ impl SparseMatrix {
     #[new]
     fn new(
         shape: [usize; 2],
-        rows: Sequences<'_>,
-        columns: Sequences<'_>,
+        rows: PyArrayLike1<'_, Sequence>,
+        columns: PyArrayLike1<'_, Sequence>,
         values: &Integers,
     ) -> PyResult<PyClassInitializer<Self>> {
-        let (rows, columns) = (rows.as_slice()?, columns.as_slice()?);
+        let (rows, columns) = (rows.as_array(), columns.as_array());
         if rows.len() != values.0.len() || columns.len() != values.0.len() {
             return Err(PyValueError::new_err("every value needs a row and a column"));
         }
@@ -132,22 +136,5 @@ impl SparseMatrix {
         let kept =
             watched(py, report, |watch| solvers::undominated(&*self.0, spaces, all, test, watch));
         Ok(masks(py, kept?))
-    }
-
-    fn likely_support<'py>(
-        this: PyRef<'py, Self>,
-        spaces: [PyRef<'py, Space>; 2],
-        report: Report<'_, 'py>,
-    ) -> PyResult<(Mask<'py>, Mask<'py>)> {
-        let (matrix, spaces) = (&*this.0, [&*spaces[0].0, &*spaces[1].0]);
-        let all = spaces.map(|space| vec![true; space.sequences()]);
-        let support = watched_unless(this.as_super().brief, this.py(), report, |watch| {
-            if spaces.iter().all(|space| space.is_flat()) {
-                solvers::likely_support(matrix, None, spaces, [&all[0], &all[1]], watch)
-            } else {
-                Ok(all)
-            }
-        })?;
-        Ok(masks(this.py(), support))
     }
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::deck::Hands;
 use crate::integers::Integers;
 use crate::operator::{Mask, Operator, dominance_test, masks, player};
-use crate::run::{OrRaise, Report, watched, watched_unless};
+use crate::run::{OrRaise, Report, watched};
 use crate::sequence_form::Space;
 
 #[pyclass(frozen, module = "blockgames._native")]
@@ -54,7 +54,7 @@ impl Settings {
 }
 
 #[pyclass(frozen, extends = Operator, module = "blockgames._native")]
-pub struct Showdown(Arc<core::Showdown>);
+pub struct Showdown(pub Arc<core::Showdown>);
 
 impl Showdown {
     fn matrix_of<'py, T: Word + Element>(
@@ -82,16 +82,8 @@ impl Showdown {
     ) -> PyResult<PyClassInitializer<Self>> {
         let game = core::Showdown::new(settings.0.clone(), payoffs.0.clone(), player(takes_ties)?);
         let game = Arc::new(game.or_raise()?);
-        Ok(Operator::new(game.clone(), settings.0.space().sequences()).add_subclass(Self(game)))
-    }
-
-    fn likely_support<'py>(
-        this: PyRef<'py, Self>,
-        #[expect(unused_variables, reason = "a showdown has its own")] spaces: Bound<'py, PyAny>,
-        report: Report<'_, 'py>,
-    ) -> PyResult<(Mask<'py>, Mask<'py>)> {
-        let (py, game, brief) = (this.py(), &*this.0, this.as_super().brief);
-        Ok(masks(py, watched_unless(brief, py, report, |watch| game.likely_support(watch))?))
+        let side = settings.0.space().sequences();
+        Ok(Operator::new(game.clone(), [side; 2], side).add_subclass(Self(game)))
     }
 
     #[getter]

@@ -9,17 +9,16 @@ import numpy as np
 import pytest
 
 import blockgames as bg
-from blockgames import _native
 from blockgames.engine.solvers import equilibrium as solver
 
 SIX_PAIRS = Fraction(-4328, 86625)
 
 
 def test_a_useless_guess_at_the_support_is_repaired(monkeypatch):
-    def first_actions(_operator, spaces, _report):
-        return tuple(np.isin(np.arange(space.sequences), space.starts()) for space in spaces)
+    def first_actions(form, _progress):
+        return [1.0 * np.isin(np.arange(own.sequences), own.starts()) for own in form.spaces]
 
-    monkeypatch.setattr(_native.Showdown, "likely_support", first_actions)
+    monkeypatch.setattr(solver, "guess_plans", first_actions)
     assert bg.solve(bg.PaiKau(10)).value == Fraction(-248583841, 18032605500)
     monkeypatch.setattr(solver, "estimate_optimum", lambda _program: None)
     assert bg.solve(bg.PaiKau(5)).value == Fraction(-7, 75)

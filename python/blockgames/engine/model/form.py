@@ -42,11 +42,6 @@ class PayoffOperator(Protocol):
     def block(self, rows: Indices, columns: Indices) -> SparseMatrix:
         """The first player's payoffs in the chosen rows and columns."""
 
-    def likely_support(
-        self, spaces: tuple[Space, Space], report: Callable[[int, int], object] | None
-    ) -> tuple[Mask, Mask]:
-        """A guess at the actions that an equilibrium needs, with at least one in every set."""
-
 
 class Labels(Protocol):
     """The names that users know one player's information sets and actions by.

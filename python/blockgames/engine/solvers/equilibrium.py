@@ -15,9 +15,10 @@ from blockgames.engine.model.game import Game, SolutionType
 from blockgames.engine.programs.floats import Estimate, estimate_optimum
 from blockgames.engine.programs.simplex import optimise
 from blockgames.engine.results.certificate import Certificate, Reply, certify
+from blockgames.engine.solvers.guess import guess_plans
 from blockgames.engine.solvers.restricted import RestrictedGame
 from blockgames.errors import SolverError
-from blockgames.progress import OnProgress, report, reporter
+from blockgames.progress import OnProgress, report
 
 # A gain below this share of the largest payoff is left for exact arithmetic to judge.
 _TOLERANCE = 1e-11
@@ -35,7 +36,8 @@ def find_equilibrium(
     form: PayoffForm, progress: OnProgress
 ) -> tuple[tuple[Plan, Plan], Certificate, tuple[Reply, Reply]]:
     """An optimal plan for each player, what they guarantee, and each player's best reply."""
-    allowed = form.operator.likely_support(form.spaces, reporter(progress, "settling hands"))
+    guesses = guess_plans(form, progress)
+    allowed = guesses[0] > 0, guesses[1] > 0
     for rounds in count():
         report(progress, "solving linear programs", rounds)
         restricted = RestrictedGame(form, 0, *allowed)

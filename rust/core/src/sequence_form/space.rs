@@ -120,6 +120,22 @@ impl Space {
         Ok(BestReply { value, choices, action_values: payoffs })
     }
 
+    /// The plan that spreads each set's weight evenly over the actions that it `plays`.
+    ///
+    /// However deep the game, no weight that should be positive is rounded to zero.
+    pub fn even_plan(&self, plays: impl Fn(usize) -> bool) -> Vec<f64> {
+        let mut plan = vec![0.0; self.sequences()];
+        for set in 0..self.sets() {
+            let reach = self.parents[set].map_or(1.0, |parent| plan[parent as usize]);
+            if reach > 0.0 {
+                let played = self.actions(set).filter(|&action| plays(action));
+                let share = (reach / played.clone().count() as f64).max(f64::MIN_POSITIVE);
+                played.for_each(|action| plan[action] = share);
+            }
+        }
+        plan
+    }
+
     /// The first set at which `weights / denominator` fails to be a plan, if any.
     pub fn first_fault(&self, weights: &[IBig], denominator: &IBig) -> Result<Option<usize>> {
         self.check_len(weights.len())?;

@@ -13,7 +13,7 @@ use super::Showdown;
 use super::sweep::{Amount, Event, Sweep};
 use super::threads::{in_parallel, map_in_parallel, threads};
 use crate::sequence_form::{Operator, Player, Sequence, SparseMatrix, check_sequences};
-use crate::solvers::{Payoffs, likely_support};
+use crate::solvers::{Payoffs, Shortcuts};
 use crate::{IBig, Result, Watch};
 
 /// Fewer own settings than this are not worth a thread.
@@ -22,17 +22,13 @@ const SETTINGS_A_THREAD: usize = 1 << 12;
 const FLOAT_BITS: usize = 64;
 
 impl Showdown {
-    /// The settings that an equilibrium probably needs; see [`likely_support`].
-    pub fn likely_support(&self, watch: &Watch) -> Result<[Vec<bool>; 2]> {
-        let space = self.settings.space();
-        let candidates = if self.payoffs.is_sorted() {
-            self.settings.frontier()
-        } else {
-            vec![true; space.sequences()]
-        };
-        let estimate = |player, own: &_, against: &_| Ok(self.rough_payoffs(player, own, against));
-        let rough = self.has_rough_payoffs().then_some(&estimate as &Payoffs);
-        likely_support(self, rough, [space.as_ref(); 2], [&candidates; 2], watch)
+    /// What a showdown's shape tells [`settle_hands`](crate::solvers::settle_hands).
+    pub fn shortcuts(&self) -> Shortcuts<'_> {
+        let rough = |player, own: &_, against: &_| Ok(self.rough_payoffs(player, own, against));
+        Shortcuts {
+            candidates: self.payoffs.is_sorted().then(|| self.settings.frontier()),
+            rough_payoffs: self.has_rough_payoffs().then(|| Box::new(rough) as Box<Payoffs>),
+        }
     }
 
     /// Δ^d f(0) for each d, where f is the payoff to `player`.

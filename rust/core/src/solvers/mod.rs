@@ -4,4 +4,4 @@ mod dominance;
 mod settle;
 
 pub use dominance::{Cell, DominanceTest, Rows, undominated};
-pub use settle::{Payoffs, likely_support};
+pub use settle::{Payoffs, Shortcuts, settle_hands};

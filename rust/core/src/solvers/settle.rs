@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::error::ensure;
-use crate::sequence_form::{Operator, Player, Sequence, Space};
+use crate::sequence_form::{Player, Sequence, Space};
 use crate::{Result, Watch};
 
 // Tuned on Pai Kau from 12 to 64 pairs. With fewer first rounds, large games freeze too many hands
@@ -21,22 +21,29 @@ fn hands_to_leave(hands: usize) -> f64 {
     (1.6 * (hands as f64).cbrt()).max(24.0)
 }
 
-/// A function like [`Operator::float_payoffs`].
+/// A function like [`Operator::float_payoffs`](crate::sequence_form::Operator::float_payoffs).
 pub type Payoffs<'a> = dyn Fn(Player, &[Sequence], &[(Sequence, f64)]) -> Result<Vec<f64>> + 'a;
 
-/// Marks the actions that an equilibrium probably needs, at least one a hand, among `candidates`.
+/// What is known of a game beyond its payoffs, and saves work in settling it.
+#[derive(Default)]
+pub struct Shortcuts<'a> {
+    /// The only actions that either player needs, where the two have the same space.
+    pub candidates: Option<Vec<bool>>,
+    /// A cheaper estimate of the payoffs, which is good enough for the first stage.
+    pub rough_payoffs: Option<Box<Payoffs<'a>>>,
+}
+
+/// Guesses a plan for each player. Both spaces must be flat.
 ///
-/// Both spaces must be flat. A `rough` estimate of the payoffs is enough for the first stage.
-pub fn likely_support(
-    operator: &impl Operator,
-    rough: Option<&Payoffs>,
+/// A settled hand plays its best action, and any other spreads evenly over those still in doubt.
+pub fn settle_hands<'a>(
+    fine: &Payoffs<'a>,
+    shortcuts: &Shortcuts<'a>,
     spaces: [&Space; 2],
-    candidates: [&[bool]; 2],
     watch: &Watch,
-) -> Result<[Vec<bool>; 2]> {
-    let mut sides = [Side::new(spaces[0], candidates[0])?, Side::new(spaces[1], candidates[1])?];
-    let fine: &Payoffs =
-        &|player, own, against| operator.float_payoffs(player, own, against, watch);
+) -> Result<[Vec<f64>; 2]> {
+    let (candidates, rough) = (shortcuts.candidates.as_deref(), shortcuts.rough_payoffs.as_deref());
+    let mut sides = [Side::new(spaces[0], candidates)?, Side::new(spaces[1], candidates)?];
 
     let left = hands_to_leave(spaces[0].sets().max(spaces[1].sets()));
     let excess = sides[0].open.len().max(sides[1].open.len()) as f64 / left;
@@ -72,7 +79,7 @@ pub fn likely_support(
         rounds *= MORE_ROUNDS_A_STAGE;
         watch.advance(1)?;
     }
-    Ok(Player::BOTH.map(|player| sides[player.index()].support(spaces[player.index()])))
+    Ok(Player::BOTH.map(|player| sides[player.index()].plan(spaces[player.index()])))
 }
 
 fn own_and_other(sides: &mut [Side; 2], player: Player) -> [&mut Side; 2] {
@@ -102,13 +109,13 @@ struct Side {
 }
 
 impl Side {
-    fn new(space: &Space, candidates: &[bool]) -> Result<Self> {
+    fn new(space: &Space, candidates: Option<&[bool]>) -> Result<Self> {
         ensure!(space.is_flat(), Invalid, "hands can be settled only where each player acts once");
-        space.check_len(candidates.len())?;
+        candidates.map_or(Ok(()), |candidates| space.check_len(candidates.len()))?;
         let mut side = Self::default();
         for set in 0..space.sets() {
             let start = side.actions.len();
-            let actions = space.actions(set).filter(|&action| candidates[action]);
+            let actions = space.actions(set).filter(|&at| candidates.is_none_or(|all| all[at]));
             side.actions.extend(actions.map(|action| action as Sequence));
             ensure!(side.actions.len() > start, Invalid, "hand {set} has no candidate");
             side.reply.push(side.actions[start]);
@@ -200,9 +207,9 @@ impl Side {
         *self = Self { reply: std::mem::take(&mut self.reply), ..next };
     }
 
-    fn support(&self, space: &Space) -> Vec<bool> {
-        let mut support = vec![false; space.sequences()];
-        self.reply.iter().chain(&self.actions).for_each(|&action| support[action as usize] = true);
-        support
+    fn plan(&self, space: &Space) -> Vec<f64> {
+        let mut played = vec![false; space.sequences()];
+        self.reply.iter().chain(&self.actions).for_each(|&action| played[action as usize] = true);
+        space.even_plan(|action| played[action])
     }
 }

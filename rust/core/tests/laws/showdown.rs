@@ -3,7 +3,7 @@ use std::sync::Arc;
 use blockgames_core::deck::Hands;
 use blockgames_core::sequence_form::{Operator, Player, Sequence};
 use blockgames_core::showdown::{Rank, Settings, Showdown};
-use blockgames_core::solvers::DominanceTest;
+use blockgames_core::solvers::{DominanceTest, settle_hands};
 use blockgames_core::{Error, IBig, Watch};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -157,7 +157,9 @@ fn floats_do_not_depend_on_the_number_of_threads() {
 fn a_cancelled_watch_stops_the_work() {
     let (game, watch) = (tile_game(8), Watch::default());
     watch.cancel();
-    assert_eq!(game.likely_support(&watch), Err(Error::Cancelled));
+    let payoffs = |player, own: &_, against: &_| game.float_payoffs(player, own, against, &watch);
+    let spaces = [game.settings().space().as_ref(); 2];
+    assert_eq!(settle_hands(&payoffs, &game.shortcuts(), spaces, &watch), Err(Error::Cancelled));
 }
 
 #[test]
