@@ -11,7 +11,7 @@ PAIRS = 6, 8, 10, 12, 14, 16, 20, 24, 32, 40, 48, 64
 
 
 def hands(pairs):
-    return bg.PaiKau(pairs)._count_sets(0)
+    return bg.PaiKau(pairs).count_sets(0)
 
 
 def test_growth(timed, baseline, note):

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 import warnings
 from collections.abc import Mapping
 from functools import cache, cached_property
@@ -146,7 +147,8 @@ def described(value, seen, depth=5):
         kinds = property | cached_property
         names |= {name for name in dir(kind) if isinstance(getattr(kind, name, 0), kinds)}
         parts = [getattr(value, name) for name in sorted(names) if not name.startswith("_")]
-    return (kind, [described(part, seen, depth - 1) for part in parts] or repr(value)[:99])
+    shown = "" if parts else re.sub(" at 0x[0-9a-f]+", "", repr(value))[:99]
+    return (kind, [described(part, seen, depth - 1) for part in parts] or shown)
 
 
 @pytest.mark.parametrize(
@@ -169,7 +171,9 @@ def test_every_public_class_is_among_them():
     classes = {
         kind for kind in public if isinstance(kind, type) and not issubclass(kind, Exception)
     }
-    assert classes - seen == {bidding.SystemBuilder}
+    # These are for building games and systems, and are not results.
+    builders = {getattr(bg.engine, name) for name in bg.engine.__all__}
+    assert classes - seen - builders == {bidding.SystemBuilder}
 
 
 def test_a_copied_set_has_the_same_hands():

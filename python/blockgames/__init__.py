@@ -8,10 +8,9 @@ Fraction(-7, 75)
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from blockgames import _native, examples
+from blockgames import _native, engine, examples
 from blockgames.bankroll import Wager
 from blockgames.engine.model.game import Game
-from blockgames.engine.model.labels import Hand, Seen
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.certificate import Certificate
 from blockgames.engine.results.solution import BestReply, Range, Solution
@@ -26,6 +25,7 @@ from blockgames.errors import (
 )
 from blockgames.gamefiles import read_game, write_efg
 from blockgames.games.blocks.game import BlockGame
+from blockgames.games.hands import Hand, Seen
 from blockgames.games.matrix import MatrixGame
 from blockgames.games.normal_form import normal_form
 from blockgames.games.payoff_block import Block
@@ -41,7 +41,8 @@ else:
 
     def __getattr__(name: str) -> object:
         # Programs about other games should not wait for these to load.
-        if name in ("bidding", "bridge", "duplicate", "endings", "es", "teamball"):
+        subjects = ("bidding", "bridge", "duplicate", "endings", "es", "teamball")
+        if name in (*subjects, "blocks", "questions", "saved", "zerosum"):
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
@@ -78,6 +79,7 @@ __all__ = [
     "dominance",
     "duplicate",
     "endings",
+    "engine",
     "es",
     "examples",
     "expected_payoff",

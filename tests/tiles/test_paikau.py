@@ -29,7 +29,10 @@ import blockgames as bg
 def test_values(pairs, commission, value):
     solution = bg.solve(bg.PaiKau(pairs=pairs, commission=commission))
     assert solution.value == Fraction(value)
-    assert solution.certificate.lower == solution.certificate.upper == solution.value
+    # The strategies as users read them, and not the plans that were certified, must earn it.
+    first, second = ({hand: dict(own[hand]) for hand in own} for own in solution.strategies)
+    assert solution.best_reply(first).guarantee == Fraction(value)
+    assert solution.best_reply(second, player=1).guarantee == -Fraction(value)
 
 
 def test_the_value_at_24_pairs():

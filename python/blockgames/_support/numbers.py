@@ -100,6 +100,14 @@ def common_denominator(fractions: Iterable[Fraction]) -> int:
     return common
 
 
+def random_below(limit: int, chance: "np.random.Generator") -> int:
+    """A whole number from 0 up to `limit`, each equally likely. numpy's own stop at 64 bits."""
+    bits = limit.bit_length()
+    while (drawn := int.from_bytes(chance.bytes((bits + 7) // 8)) >> (-bits % 8)) >= limit:
+        pass
+    return drawn
+
+
 def spell(number: Fraction | int) -> str:
     """Write a number in full, as "-7/75". Python's own conversion stops at 4,300 digits."""
     return str(fmpq(number.numerator, number.denominator))

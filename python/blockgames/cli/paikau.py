@@ -10,8 +10,15 @@ from blockgames._support.numbers import spell
 from blockgames.cli.console.output import say, say_json, say_table, showing_progress
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.solving import solution_option, solved
-from blockgames.cli.tiles import commission_option, report_advice, report_solution, seat_option
-from blockgames.tiles.setting import HAND_SIZE
+from blockgames.cli.tiles import (
+    commission_option,
+    game_json,
+    report_advice,
+    report_solution,
+    seat_option,
+)
+
+_HAND_SIZE = 4
 
 pairs_option = click.option(
     "--pairs", default=16, metavar="N", help="The deck is two each of the tiles 1 to N."
@@ -55,7 +62,7 @@ def reduce(pairs: int, sharp: bool, as_json: bool) -> None:
     with showing_progress() as progress:
         reduction = game.reduce(sharp=sharp, progress=progress)
     if as_json:
-        say_json({"game": game._description(), "sharp": sharp, **asdict(reduction)})
+        say_json({"game": game_json(game), "sharp": sharp, **asdict(reduction)})
         return
     test = "the sharper test" if sharp else "dominance"
     stages = ["Raw", "After inferiority", f"Player, after {test}", f"Banker, after {test}"]
@@ -81,7 +88,7 @@ def advise(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_js
     Example: blockgames paikau advise 16 11 10 3
     """
     game = bg.PaiKau(pairs, commission=commission, seat=seat)
-    hand = game._read_hand(" ".join(tiles))
+    hand = game.read_hand(" ".join(tiles))
     report_advice(game, hand, solved(game).advise(hand), None, as_json=as_json)
 
 
@@ -100,18 +107,18 @@ def block(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_jso
     """
     game = bg.PaiKau(pairs, commission=commission, seat=seat)
     parts = " ".join(tiles).split("/") if any("/" in word for word in tiles) else tiles
-    hands = [game._tile_set.split(part) for part in parts]
+    hands = [game.read_tiles(part) for part in parts]
     if len(hands) != 2:
-        listed = [tile for hand in hands for tile in hand]
-        if len(listed) != 2 * HAND_SIZE:
-            raise bg.InputError(f"two hands have {2 * HAND_SIZE} tiles, not {len(listed)}")
-        hands = [listed[:HAND_SIZE], listed[HAND_SIZE:]]
+        listed = tuple(tile for hand in hands for tile in hand)
+        if len(listed) != 2 * _HAND_SIZE:
+            raise bg.InputError(f"two hands have {2 * _HAND_SIZE} tiles, not {len(listed)}")
+        hands = [listed[:_HAND_SIZE], listed[_HAND_SIZE:]]
     found = game.block(*hands)
     if as_json:
         rows, columns = (
             [s._asdict() for s in settings] for settings in (found.rows, found.columns)
         )
-        say_json({"game": game._description(), **asdict(found), "rows": rows, "columns": columns})
+        say_json({"game": game_json(game), **asdict(found), "rows": rows, "columns": columns})
         return
     (own, other), (own_hand, other_hand) = game.players, found.hands
     say(

@@ -13,7 +13,7 @@ import blockgames as bg
 from blockgames._support.numbers import approximate, counted, spell
 from blockgames.cli.console.output import by_name, percent, say, say_table, showing_progress
 from blockgames.cli.options.paths import output_option
-from blockgames.engine.model.game import SolutionType
+from blockgames.engine.results.solution import SolutionType
 from blockgames.progress import report
 
 CERTIFIED = "Certified: in exact arithmetic, the best reply to each strategy gives this value."

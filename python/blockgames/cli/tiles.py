@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 
@@ -14,7 +14,8 @@ from blockgames.cli.console.output import by_name, percent, say, say_json, say_t
 from blockgames.cli.options.flags import Decorator
 from blockgames.cli.solving import CERTIFIED, solved
 from blockgames.tiles import Advice
-from blockgames.tiles.game import TileGame
+
+TileGame: TypeAlias = bg.PaiKau | bg.PaiGow
 
 COMMISSION_HELP = "The house's share of a win: 4%, 0.04 or 1/25."
 
@@ -32,6 +33,11 @@ seat_option = click.option(
 )
 
 
+def game_json(game: TileGame) -> dict[str, Any]:
+    """A game's rules, as a saved solution holds them."""
+    return {"kind": game.kind, **game.describe()}
+
+
 def report_solution(game: TileGame, outputs: Sequence[Path], *, as_json: bool) -> None:
     """Solve, write the files that were asked for, and print the solution."""
     solution = solved(game, outputs)
@@ -41,7 +47,7 @@ def report_solution(game: TileGame, outputs: Sequence[Path], *, as_json: bool) -
     if as_json:
         say_json(
             {
-                "game": game._description(),
+                "game": game_json(game),
                 "hands": hands,
                 "value": solution.value,
                 **asdict(chances),
@@ -85,7 +91,7 @@ def report_advice(
             }
             for way in advice
         ]
-        say_json({"game": game._description(), "hand": hand, "settings": settings})
+        say_json({"game": game_json(game), "hand": hand, "settings": settings})
         return
     seat, other = game.players
     opponent = opponent or "the solution's strategy"

@@ -1,21 +1,23 @@
 """Duplicate tournaments between strategies of a block game."""
 
-import random
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, permutations
+from itertools import accumulate, combinations, permutations
 from typing import Any
+
+import numpy as np
 
 from blockgames._support.files import naming
 from blockgames._support.numbers import whole
 from blockgames.duplicate.results import Results
-from blockgames.engine.model.labels import Seen
 from blockgames.engine.model.plans import expected_payoff, read_strategy
 from blockgames.engine.model.strategy import Strategy
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games.blocks.game import BlockGame
+from blockgames.games.hands import Seen
 from blockgames.games.showdown.base import Showdown
 from blockgames.progress import OnProgress, report
 
@@ -29,7 +31,7 @@ class Simulation:
     results: Results
     """The games that were played."""
     skills: Mapping[str, Fraction]
-    """By the player's name."""
+    """Each player's exact skill, by his name."""
 
 
 def simulate(
@@ -55,12 +57,13 @@ def simulate(
     if 2 * len(matches) * whole(deals, "deals", least=1) > MOST_GAMES:
         raise TooLargeError(f"a simulation has at most {MOST_GAMES:,} games")
     seated = {name: _by_seat(game, name, given) for name, given in players.items()}
-    chance, block = random.Random(whole(seed, "seed")), cache(game.block)
-    sees_action = isinstance(game, BlockGame) and game._table.sees_action
+    chance, block = np.random.default_rng(abs(whole(seed, "seed"))), cache(game.block)
+    sees_action = isinstance(game, BlockGame) and game.sees_action
 
     def choose(strategy: Strategy, known: object) -> Any:
         shares = strategy[known]
-        return chance.choices(list(shares), list(map(float, shares.values())))[0]
+        ends = list(accumulate(map(float, shares.values())))
+        return list(shares)[bisect_right(ends, chance.random() * ends[-1])]
 
     def play(hands: tuple[Any, Any], first: str, second: str) -> float:
         action = choose(seated[first][0], hands[0])
@@ -70,7 +73,7 @@ def simulate(
 
     def games() -> Iterator[tuple[int, str, str, float]]:
         count = deals if shared else deals * len(matches)
-        for deal, hands in enumerate(game._random_deals(count, chance)):
+        for deal, hands in enumerate(game.random_deals(count, chance)):
             report(progress, "playing", deal, count)
             for match in matches if shared else [matches[deal // deals]]:
                 for first, second in permutations(match, 2):
@@ -78,7 +81,7 @@ def simulate(
 
     skills = dict.fromkeys(map(str, players), Fraction(0))
     for first, second in permutations(players, 2):
-        gain = expected_payoff(game._form, seated[first][0]._plan, seated[second][1]._plan)
+        gain = expected_payoff(game.form, seated[first][0].plan, seated[second][1].plan)
         skills[str(first)] += gain / (2 * len(players))
         skills[str(second)] -= gain / (2 * len(players))
     return Simulation(Results(games()), skills)
@@ -86,9 +89,7 @@ def simulate(
 
 def _by_seat(game: BlockGame | Showdown[Any], name: str, given: Any) -> list[Strategy]:
     pair = given if isinstance(given, tuple) and len(given) == 2 else (given, given)
-    form = game._form
+    form = game.form
     with naming(name):
         plans = [read_strategy(form, seat, own) for seat, own in enumerate(pair)]
-    return [
-        Strategy(game, seat, plan, form.spaces[seat].starts()) for seat, plan in enumerate(plans)
-    ]
+    return [Strategy(game, seat, plan) for seat, plan in enumerate(plans)]

@@ -9,7 +9,9 @@ from blockgames.endings.deals import Deals
 from blockgames.endings.layout import HAND_SIZE
 from blockgames.endings.solution import Decision, EndingSolution, Lead, Policy
 from blockgames.engine.model.strategy import Strategy
-from blockgames.engine.solvers import equilibrium as solver
+from blockgames.engine.results.solution import solution_of
+from blockgames.engine.solvers.equilibrium import find_equilibrium
+from blockgames.engine.solvers.optima import Optima
 from blockgames.games.blocks.game import BlockGame
 from blockgames.games.blocks.table import Table
 from blockgames.progress import OnProgress
@@ -48,7 +50,7 @@ def block_game(deals: Deals, policy: Policy) -> BlockGame:
         sees_action=True,
     )
     title = f"The ending with {deals.layout.dummy} in dummy and the {deals.layout.gone} gone"
-    return BlockGame._of_table(table, ("East", "South"), title, HAND_SIZE)
+    return BlockGame.from_table(table, ("East", "South"), title, HAND_SIZE)
 
 
 class BlockSolution(EndingSolution):
@@ -58,7 +60,8 @@ class BlockSolution(EndingSolution):
 
     def _solve(self, progress: OnProgress) -> None:
         game = block_game(self._deals, self._policy)
-        self._solution = solver.solve(game, progress=progress)
+        self._equilibrium = find_equilibrium(game.form, progress)
+        self._solution = solution_of(game, self._equilibrium)
         self.lower = self.upper = HAND_SIZE - self._solution.value
 
     def _leads(self, holding: str, progress: OnProgress) -> Iterator[Lead]:
@@ -69,19 +72,18 @@ class BlockSolution(EndingSolution):
             yield Lead(card, HAND_SIZE - won, played, optimal, optimal)
 
     def _answers(self) -> Iterator[Decision]:
-        for (holding, lead), cards in self._south._played():
+        for (holding, lead), cards in self._south.played():
             yield Decision("South", holding, lead, cards)
 
     @cached_property
     def _south(self) -> Strategy:
         """Of South's optimal strategies, one that plays as low as it can."""
-        found = self._solution.strategies[1]
-        lowness = {at: Fraction(at % HAND_SIZE) for at in range(HAND_SIZE * len(found))}
-        plan = self._solution._optima(1).maximise(lowness)
-        return Strategy(self._solution.game, 1, plan, found._fallback)
+        game = self._solution.game
+        lowness = {at: Fraction(at % HAND_SIZE) for at in game.form.sequences(1).tolist()}
+        return Strategy(game, 1, Optima(game.form, 1, self._equilibrium).maximise(lowness))
 
     def _decisions(self, *, in_play: bool) -> Iterator[Decision]:
-        for holding, cards in self._solution.strategies[0]._played():
+        for holding, cards in self._solution.strategies[0].played():
             yield Decision("East", holding, "", cards)
         unreached = self._solution.unreached[1] if in_play else ()
         yield from (d for d in self._answers() if (d.holding, d.played) not in unreached)

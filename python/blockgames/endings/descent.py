@@ -10,7 +10,8 @@ from scipy import sparse
 
 from blockgames.endings.legal import Suggestion
 from blockgames.endings.relaxed import DECLARER, DEFENCE, Behaviour, Relaxed
-from blockgames.engine.model.form import Floats, PayoffForm
+from blockgames.engine.model.arrays import Floats
+from blockgames.engine.model.form import PayoffForm
 from blockgames.engine.programs import floats as highs
 from blockgames.engine.solvers.restricted import plan_constraints
 from blockgames.progress import OnProgress, report

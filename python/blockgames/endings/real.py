@@ -48,14 +48,14 @@ class RealSolution(EndingSolution):
             for holding, leads in self._policy.items()
         }
         form = self._relaxed.form(self._fixed)
-        plans, certificate, replies = find_equilibrium(form, progress)
-        self._declarer = self._lowest_declarer(Optima(form, DECLARER, plans, replies))
+        equilibrium = find_equilibrium(form, progress)
+        self._declarer = self._lowest_declarer(Optima(form, DECLARER, equilibrium))
         self.lower = self._declarers_guarantee()
-        if self.lower != certificate.lower:
+        if self.lower != equilibrium.lower:
             raise SolverError("pruning changed the value of the ending")
 
         report(progress, "finding a legal defence")
-        self._optima = Optima(form, DEFENCE, plans, replies)
+        self._optima = Optima(form, DEFENCE, equilibrium)
         self._search = LegalSearch(self._relaxed, self._optima)
         suggestion = self._search.find()
         defence = None if suggestion is None else self._checked(suggestion, _FINE)
@@ -105,7 +105,7 @@ class RealSolution(EndingSolution):
             c.knowledge: c.cards for c in self._relaxed.choices[DEFENCE] if c.parent is not None
         }
         fixed = {k: rounded.get(k, {cards[0]: ALWAYS}) for k, cards in later.items()} | self._fixed
-        plans, _, _ = find_equilibrium(self._relaxed.form(fixed), None)
+        plans = find_equilibrium(self._relaxed.form(fixed), None).plans
         return self._judged(
             self._relaxed.behaviour(DEFENCE, plans[DEFENCE], leads_only=True) | fixed
         )

@@ -9,8 +9,6 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-
 from blockgames._native import EndingTree, Integers, Space, SparseMatrix
 from blockgames._support.numbers import over_common_denominator
 from blockgames.engine.model.form import PayoffForm, Plan
@@ -66,7 +64,7 @@ class Relaxed:
         leaves = zip(self._reduced.deals, columns, self._reduced.tricks, strict=True)
         payoffs = [self._weights[deal] * shares[at] * won for deal, at, won in leaves]
         shape = spaces[0].sequences, spaces[1].sequences
-        matrix = SparseMatrix(shape, *np.array([rows, columns], np.uint32), Integers(payoffs))
+        matrix = SparseMatrix(shape, rows, columns, Integers(payoffs))
         return PayoffForm(spaces, matrix, Fraction(1, sum(self._weights) * scale))
 
     def behaviour(self, side: int, plan: Plan, *, leads_only: bool = False) -> Behaviour:

@@ -6,7 +6,7 @@ are distinct plain ASCII.
 
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate, pairwise
@@ -14,9 +14,9 @@ from typing import Any
 
 from blockgames._support.files import FilePath, writing
 from blockgames._support.numbers import excerpt, spell
-from blockgames.engine.model.game import Game
+from blockgames.engine.model.game import Game, lacking
 from blockgames.engine.model.labels import distinct_names
-from blockgames.engine.model.nodes import Chance, Leaf, Move
+from blockgames.engine.model.nodes import Chance, Exportable, Leaf, Move, Node
 from blockgames.errors import Notice, TooLargeError
 from blockgames.games.matrix import as_game
 
@@ -38,15 +38,24 @@ def write_efg(game: object, path: FilePath, *, exact: bool = False) -> None:
     places, with a `Notice`. With `exact` they never are, and only Gambit may load the file.
     """
     checked = as_game(game)
-    if (leaves := checked._leaves()) > MOST_LEAVES_WRITTEN:
+    if not isinstance(checked, Exportable):
+        raise lacking(checked, Exportable, "written as a tree")
+    if (leaves := checked.count_leaves()) > MOST_LEAVES_WRITTEN:
         raise TooLargeError(f"the tree has up to {leaves:,} leaves, over {MOST_LEAVES_WRITTEN:,}")
     try:
         with writing(path) as file:
-            file.writelines(_lines(checked, spell if exact else _portable, Fraction))
+            file.writelines(
+                _lines(checked, checked.nodes(), spell if exact else _portable, Fraction)
+            )
     except _TooWideError as error:
         with writing(path) as file:
             file.writelines(
-                _lines(checked, _portable, lambda number: round(Fraction(number), _PLACES))
+                _lines(
+                    checked,
+                    checked.nodes(),
+                    _portable,
+                    lambda number: round(Fraction(number), _PLACES),
+                )
             )
         notice = (
             f"{path}: OpenSpiel cannot read {error}, so numbers were rounded to {_PLACES} places; "
@@ -57,10 +66,11 @@ def write_efg(game: object, path: FilePath, *, exact: bool = False) -> None:
 
 def _lines(
     game: Game[Any],
+    nodes: Iterable[Node],
     written: Callable[[Fraction], str],
     rounded: Callable[[Fraction | int], Fraction],
 ) -> Iterator[str]:
-    labels = game._form.labels
+    labels = game.form.labels
     set_names = [_quoted([own.information_set(at) for at in range(len(own))]) for own in labels]
     set_numbers: tuple[dict[int, int], dict[int, int]] = {}, {}
     outcomes: dict[Fraction | int, int] = {}
@@ -79,7 +89,7 @@ def _lines(
         return f't "" {numbered} "" {{ {written(first)} {written(second)} }}\n'
 
     yield f'EFG 2 R "{_plain(game.title)}" {{ {" ".join(_quoted(game.players))} }}\n""\n'
-    for node in game._nodes():
+    for node in nodes:
         match node:
             case Leaf(payoff):
                 yield leaf(payoff)

@@ -72,17 +72,19 @@ def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> Matrix
     notices += mirrors.fill(payoffs)
 
     row_names, column_names = row_names or _counted(len(body)), column_names or _counted(width)
-    game = MatrixGame(
-        payoffs, rows=distinct_names(row_names), columns=distinct_names(column_names), title=title
-    )
     notices += [] if labels else _doubts(body, named_rows, named_columns)
     notices += [
         f"{name!r} was read as an action; remove it if it sums up the others"
         for name in (row_names[-1], column_names[-1])
         if _SUMMARY.search(name) and not any(repr(name) in notice for notice in notices)
     ]
-    game._notices = tuple(notices)
-    return game
+    return MatrixGame(
+        payoffs,
+        rows=distinct_names(row_names),
+        columns=distinct_names(column_names),
+        title=title,
+        notices=notices,
+    )
 
 
 def _settle_marked(rows: list[Row], labels: str | None) -> tuple[list[Row], list[str]]:

@@ -6,8 +6,9 @@ from itertools import accumulate
 from typing import Any, TypeAlias
 
 from blockgames._support.numbers import whole
-from blockgames.engine.model.labels import Hand, require_distinct
+from blockgames.engine.model.labels import require_distinct
 from blockgames.errors import InputError, TooLargeError
+from blockgames.games.hands import Hand
 
 GivenDeck: TypeAlias = Mapping[Any, int] | Iterable[Any]
 Held: TypeAlias = dict[int, int]

@@ -1,38 +1,28 @@
-"""What the games that are given payoff by payoff share."""
+"""The base of the games that are given payoff by payoff."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 
-from blockgames._native import SparseMatrix
-from blockgames.engine.model.form import Labels, Mask
+from blockgames.engine import Enumerable, Exportable, Labels, Prunable, Savable, SavedStrategy
 from blockgames.engine.model.game import Game
 from blockgames.engine.results import walk
 from blockgames.engine.results.certificate import Certificate
-from blockgames.engine.results.file_format import NamedStrategy
 from blockgames.engine.results.solution import Solution
 from blockgames.progress import OnProgress
 
 
-class ExplicitGame(Game[Solution]):
-    """A game whose operator is a stored matrix."""
-
-    _solution_type = Solution
+class ExplicitGame(Game[Solution], Savable, Enumerable, Exportable, Prunable):
+    """A game whose operator is a stored matrix. It has every ability."""
 
     @property
     @abstractmethod
     def _labels(self) -> tuple[Labels, Labels]: ...
 
-    def _count_sets(self, player: int) -> int:
+    def count_sets(self, player: int) -> int:
         return len(self._labels[player])
 
-    def _undominated(self, sharp: bool, report: Callable[[int, int], None]) -> tuple[Mask, Mask]:
-        matrix = self._form.operator
-        assert isinstance(matrix, SparseMatrix)
-        return matrix.undominated(self._form.spaces, sharp, report)
-
-    def _guarantees_by_enumeration(
-        self, strategies: tuple[NamedStrategy, NamedStrategy], progress: OnProgress
+    def enumerate_guarantees(
+        self, strategies: tuple[SavedStrategy, SavedStrategy], progress: OnProgress
     ) -> Certificate | None:
-        if self._leaves() > walk.MOST_LEAVES:
+        if self.count_leaves() > walk.MOST_LEAVES:
             return None
-        return walk.guarantees(self._nodes(), self._labels, strategies, progress)
+        return walk.guarantees(self.nodes(), self._labels, strategies, progress)

@@ -9,16 +9,19 @@ from blockgames._support.numbers import Number
 from blockgames.engine.model.game import Game
 from blockgames.engine.results.solution import Solution
 from blockgames.errors import InputError
-from blockgames.games.blocks.arrays import listed
 from blockgames.games.blocks.game import BlockGame
 from blockgames.games.blocks.table import MATRIX_HANDS, Table
+from blockgames.games.lists import listed
 
 
 class MatrixGame(BlockGame):
     """The row player wins `payoffs[row][column]`, given as nested lists or an array.
 
     The one hand of each player is called "row" or "column". Actions count from 0 unless named.
+    `notices` say what a reader had to assume about the file that the matrix came from.
     """
+
+    kind = "matrix"
 
     def __init__(
         self,
@@ -29,6 +32,7 @@ class MatrixGame(BlockGame):
         players: Sequence[str] = ("Row", "Column"),
         title: str = "",
         total: Number = 0,
+        notices: Sequence[str] = (),
     ) -> None:
         if hasattr(payoffs, "index") and hasattr(payoffs, "columns"):  # A data frame.
             rows = list(payoffs.index) if rows is None else rows
@@ -49,6 +53,7 @@ class MatrixGame(BlockGame):
             sees_action=False,
         )
         self._adopt(table, players, title, total)
+        self._notices = tuple(notices)
 
     @property
     def rows(self) -> tuple[Any, ...]:
@@ -62,19 +67,16 @@ class MatrixGame(BlockGame):
 
     @property
     def payoffs(self) -> tuple[tuple[Fraction, ...], ...]:
-        """The matrix."""
+        """What the first player wins, row by row."""
         return tuple(tuple(map(Fraction, row)) for row in self._table.blocks[0, 0])
 
     def _size(self) -> str:
         return f"{len(self.rows):,} by {len(self.columns):,}"
 
-    def _description(self) -> dict[str, Any]:
-        return {**super()._description(), "kind": "matrix"}
-
     @classmethod
-    def _from_description(cls, description: dict[str, Any]) -> Self:
-        game = super()._from_description(description)
-        if game.hands != tuple(zip(MATRIX_HANDS)) or game._table.sees_action:
+    def from_description(cls, description: dict[str, Any]) -> Self:
+        game = super().from_description(description)
+        if game.hands != tuple(zip(MATRIX_HANDS)) or game.sees_action:
             raise InputError('a matrix has the hands "row" and "column", and no action is seen')
         return game
 

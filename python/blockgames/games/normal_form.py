@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from blockgames._native import Integers, Space
-from blockgames.engine.model.form import Labels
+from blockgames.engine.model.labels import Labels
 from blockgames.errors import TooLargeError
 from blockgames.games.matrix import MatrixGame, as_game
 
@@ -25,7 +25,7 @@ def normal_form(game: object) -> MatrixGame:
     or that the strategy itself avoids, are left out.
     """
     checked = as_game(game)
-    form = checked._form
+    form = checked.form
     counts = [_count_pure_strategies(space) for space in form.spaces]
     if prod(counts) > MOST_CELLS:
         raise TooLargeError(f"the normal form has more than {MOST_CELLS:,} cells")
@@ -54,7 +54,7 @@ def _sets_from_the_last(space: Space) -> list[tuple[int, range]]:
 
 
 def _count_pure_strategies(space: Space) -> int:
-    """Their number, or any number above the limit."""
+    """The number of pure strategies, or any number above the limit."""
     after: dict[int, int] = {}
     for parent, actions in _sets_from_the_last(space):
         ways = sum(after.get(action, 1) for action in actions)

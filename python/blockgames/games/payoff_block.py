@@ -14,13 +14,13 @@ class Block:
     """The payoffs to the first player when the two players hold given hands."""
 
     hands: tuple[Any, Any]
-    """The first player's and the second's."""
+    """The first player's hand and the second's."""
     rows: tuple[Any, ...]
     """The first player's actions."""
     columns: tuple[Any, ...]
     """The second player's actions."""
     payoffs: tuple[tuple[Fraction | None, ...], ...]
-    """None where the second player sees the row, and the column is not a reply to it."""
+    """The first player's payoffs, row by row. None marks a reply that a row rules out."""
     deals: int
     """The weight of the block: the number of equally likely deals that give these hands."""
     probability: Fraction

@@ -5,12 +5,14 @@ from itertools import compress
 from typing import Any, overload
 
 from blockgames._native import Space
-from blockgames.engine.model import plans as behaviour
-from blockgames.engine.model.form import PLAYERS, Labels, Mask
-from blockgames.engine.model.game import Game, SolutionType
+from blockgames.engine import Prunable
+from blockgames.engine.model import plans
+from blockgames.engine.model.arrays import PLAYERS, Mask
+from blockgames.engine.model.game import Game, lacking
+from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.plans import GivenStrategy, read_strategy
-from blockgames.engine.results.solution import Solution
-from blockgames.engine.solvers import equilibrium as solver
+from blockgames.engine.results import solution
+from blockgames.engine.results.solution import Solution, SolutionType
 from blockgames.errors import InputError
 from blockgames.games.matrix import as_game
 from blockgames.progress import OnProgress, reporter
@@ -22,13 +24,13 @@ def solve(game: Game[SolutionType], *, progress: OnProgress = None) -> SolutionT
 def solve(game: object, *, progress: OnProgress = None) -> Solution: ...
 def solve(game: object, *, progress: OnProgress = None) -> Solution:
     """Return the exact value of a game and an optimal strategy for each player, certified."""
-    return solver.solve(as_game(game), progress=progress)
+    return solution.solve(as_game(game), progress=progress)
 
 
 def expected_payoff(game: object, first: GivenStrategy, second: GivenStrategy) -> Fraction:
     """What the first player expects when the two play these strategies."""
-    form = as_game(game)._form
-    return behaviour.expected_payoff(
+    form = as_game(game).form
+    return plans.expected_payoff(
         form, read_strategy(form, 0, first), read_strategy(form, 1, second)
     )
 
@@ -43,10 +45,12 @@ def dominance(
     their difference decides instead. No optimal strategy plays an action that goes.
     """
     checked = as_game(game)
-    form = checked._form
+    form = checked.form
     if not all(space.is_flat() for space in form.spaces):
         raise InputError("Cowan's dominance is for games in which each player moves at most once")
-    alive = checked._undominated(sharp, reporter(progress, "testing dominance"))
+    if not isinstance(checked, Prunable):
+        raise lacking(checked, Prunable, "tested for dominance")
+    alive = checked.undominated(form, sharp, reporter(progress, "testing dominance"))
     first, second = (_by_name(form.labels[p], form.spaces[p], alive[p]) for p in PLAYERS)
     return first, second
 

@@ -11,8 +11,8 @@ from fractions import Fraction
 import numpy as np
 
 from blockgames._support.numbers import exact, excerpt, spell
-from blockgames.engine.model.labels import Hand
 from blockgames.errors import InputError
+from blockgames.games.hands import Hand
 
 _LONGEST_NUMBER = 1_000
 

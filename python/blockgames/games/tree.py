@@ -7,8 +7,9 @@ from typing import Any, Self
 
 from blockgames import _native
 from blockgames._support.files import naming
-from blockgames.engine.model.form import Indices, Labels, Plan, SequenceForm
-from blockgames.engine.model.labels import ListedLabels, distinct_names
+from blockgames.engine.model.arrays import Indices
+from blockgames.engine.model.form import Plan, SequenceForm
+from blockgames.engine.model.labels import Labels, ListedLabels, distinct_names
 from blockgames.engine.model.nodes import Chance, Leaf, Move, Node
 from blockgames.engine.results.file_format import member
 from blockgames.games.explicit import ExplicitGame
@@ -19,6 +20,8 @@ _CHANCE, _LEAF = 2, 3
 
 class TreeGame(ExplicitGame):
     """A two-player constant-sum game with perfect recall, from the text of an .efg file."""
+
+    kind = "tree"
 
     def __init__(self, efg: str, *, progress: OnProgress = None) -> None:
         self._efg = efg
@@ -37,7 +40,7 @@ class TreeGame(ExplicitGame):
         return type(self), (self._efg,)
 
     def __repr__(self) -> str:
-        return f"<TreeGame {self.title!r}: {self._leaves():,} leaves>"
+        return f"<TreeGame {self.title!r}: {self.count_leaves():,} leaves>"
 
     @property
     def players(self) -> tuple[str, str]:
@@ -56,7 +59,7 @@ class TreeGame(ExplicitGame):
         )
         return first, second
 
-    def _build_form(self) -> SequenceForm:
+    def sequence_form(self) -> SequenceForm:
         form = self._tree.sequence_form()
 
         def reach(player: int, sets: Indices, opposing: Plan) -> list[Fraction]:
@@ -68,10 +71,10 @@ class TreeGame(ExplicitGame):
         unit = Fraction(1, form.payoffs.denominator)
         return SequenceForm(form.spaces, form.payoffs.numerators, unit, self._labels, reach)
 
-    def _leaves(self) -> int:
+    def count_leaves(self) -> int:
         return self._tree.leaves
 
-    def _nodes(self) -> Iterator[Node]:
+    def nodes(self) -> Iterator[Node]:
         lotteries = [
             Chance(results, [Fraction(*ratio) for ratio in probabilities])
             for results, probabilities in self._tree.lotteries()
@@ -83,11 +86,11 @@ class TreeGame(ExplicitGame):
             else:
                 yield lotteries[index] if kind == _CHANCE else Move(kind, index)
 
-    def _description(self) -> dict[str, Any]:
-        return {"kind": "tree", "efg": self._efg}
+    def describe(self) -> dict[str, Any]:
+        return {"efg": self._efg}
 
     @classmethod
-    def _from_description(cls, description: dict[str, Any]) -> Self:
+    def from_description(cls, description: dict[str, Any]) -> Self:
         efg = member(description, "efg", str)
         with naming('"efg"'):
             return cls(efg)

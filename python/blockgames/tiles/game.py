@@ -4,21 +4,28 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from blockgames import _native
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import Number, approximate, exact, excerpt, spell
-from blockgames.engine.model.form import Indices, Mask, Plan
-from blockgames.engine.model.labels import Hand
+from blockgames.engine.model.arrays import Mask
+from blockgames.engine.model.game import Solved
 from blockgames.errors import InputError
+from blockgames.games.hands import Hand
 from blockgames.games.showdown.base import Showdown
 from blockgames.games.showdown.enumeration import PlainHand, Rules
 from blockgames.progress import OnProgress, reporter
-from blockgames.tiles.setting import HAND_SIZE, TileLabels, TileSet, describe_shortage, plain_hands
-from blockgames.tiles.solution import TileSolution
+from blockgames.tiles.setting import (
+    HAND_SIZE,
+    TileLabels,
+    TileSet,
+    describe_shortage,
+    plain_hands,
+    read_tiles,
+)
 
 Seat: TypeAlias = Literal["player", "banker"]
 Counts: TypeAlias = tuple[int, int, int]
@@ -32,19 +39,18 @@ class Reduction:
     """The numbers of hands with 1, 2 and 3 settings at each stage of Cowan's reductions."""
 
     raw: Counts
-    """Before either reduction."""
+    """The counts before either reduction."""
     inferiority: Counts
-    """For either seat, without the settings that another outranks in both duos."""
+    """The counts for either seat, without the settings that another outranks in both duos."""
     player: Counts
-    """For the player, after dominance has run to its end."""
+    """The counts for the player, after dominance has run to its end."""
     banker: Counts
-    """The same for the banker."""
+    """The counts for the banker, after dominance has run to its end."""
 
 
-class TileGame(Showdown[TileSolution]):
+class TileGame(Showdown[Solved]):
     """A tile game from the side of one seat, which pays commission on its wins."""
 
-    _solution_type = TileSolution
     commission: Fraction
     seat: Seat
 
@@ -84,36 +90,33 @@ class TileGame(Showdown[TileSolution]):
         by_seat = dict(zip(self.players, map(counts, kept), strict=True))
         return Reduction(raw=counts(np.ones_like(alive)), inferiority=counts(alive), **by_seat)
 
+    def read_hand(self, tiles: object) -> Hand:
+        """The hand that some tiles make, given as a text or a collection, in any order."""
+        return self.labels.information_set(self.labels.find(tiles))
+
+    def read_tiles(self, tiles: object) -> tuple[Any, ...]:
+        """Any number of tiles by the game's own names, in the order in which they were given."""
+        return tuple(self._tile_set.tiles[kind] for kind in read_tiles(self._tile_set, tiles))
+
     @cached_property
     def _rules(self) -> Rules:
         payoffs = Fraction(-1), Fraction(0), 1 - self.commission
         return Rules(self._tile_set.copies, HAND_SIZE, payoffs, self.players.index("banker"))
 
     @cached_property
-    def _labels(self) -> TileLabels:
+    def labels(self) -> TileLabels:
+        """The `Labels` of the hands and their settings, which are the same for both seats."""
         hands = _native.Hands.count(self._rules.copies, HAND_SIZE)
         require_memory(hands * _BYTES_A_HAND, f"a game of {hands:,} hands")
         return TileLabels(self._tile_set)
 
     @property
+    def _labels(self) -> TileLabels:
+        return self.labels
+
+    @property
     def _settings(self) -> _native.Settings:
-        return self._labels.settings
-
-    def _count_wins(
-        self, own: Indices, opposing: Plan
-    ) -> tuple[_native.Integers, _native.Integers]:
-        """For settings of the named seat, the deals on which both duos win, and the duos that do.
-
-        Each count is times the denominator of the plan.
-        """
-        both, duos = (
-            self._operator_for(payoffs).exact_payoffs(0, own, opposing.weights)
-            for payoffs in ([0, 0, 1], [0, 1, 2])
-        )
-        return both, duos
-
-    def _read_hand(self, tiles: object) -> Hand:
-        return self._labels.information_set(self._labels.find(tiles))
+        return self.labels.settings
 
     def _plain_hands(self) -> list[PlainHand]:
         return plain_hands(self._tile_set)

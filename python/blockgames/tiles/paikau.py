@@ -10,6 +10,7 @@ from blockgames._support.numbers import Number, excerpt, spell, whole
 from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError, TooLargeError
 from blockgames.tiles.game import Seat, TileGame, read_commission, read_seat
+from blockgames.tiles.solution import TileSolution
 
 FEWEST_PAIRS = 4
 MOST_PAIRS = 128
@@ -50,14 +51,17 @@ class _NumberedTiles:
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class PaiKau(TileGame):
+class PaiKau(TileGame[TileSolution]):
     """Pai Kau with `pairs` pairs of tiles, from the side of one seat.
 
     A win pays that seat `1 - commission`. The commission may be written as 0.04, "4%" or "1/25".
     """
 
+    kind = "paikau"
+    solution_type = TileSolution
+
     pairs: int
-    """The deck is two each of the tiles 1 to this."""
+    """The number of kinds of tile, of which the deck has two each."""
     commission: Fraction
     """The house's share of the seat's wins."""
     seat: Seat
@@ -83,11 +87,11 @@ class PaiKau(TileGame):
     def _tile_set(self) -> _NumberedTiles:
         return _NumberedTiles(self.pairs)
 
-    def _description(self) -> dict[str, Any]:
+    def describe(self) -> dict[str, Any]:
         commission = spell(self.commission)
-        return {"kind": "paikau", "pairs": self.pairs, "commission": commission, "seat": self.seat}
+        return {"pairs": self.pairs, "commission": commission, "seat": self.seat}
 
     @classmethod
-    def _from_description(cls, rules: dict[str, Any]) -> Self:
-        commission, seat = member(rules, "commission", str), member(rules, "seat", str)
-        return cls(member(rules, "pairs", int), commission=commission, seat=seat)
+    def from_description(cls, description: dict[str, Any]) -> Self:
+        commission, seat = member(description, "commission", str), member(description, "seat", str)
+        return cls(member(description, "pairs", int), commission=commission, seat=seat)

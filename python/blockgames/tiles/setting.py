@@ -10,9 +10,9 @@ import numpy as np
 
 from blockgames import _native
 from blockgames._support.numbers import excerpt
-from blockgames.engine.model.form import Indices
-from blockgames.engine.model.labels import Hand
+from blockgames.engine.model.arrays import Indices
 from blockgames.errors import InputError
+from blockgames.games.hands import Hand
 from blockgames.games.showdown.enumeration import PlainHand
 
 HAND_SIZE = 4

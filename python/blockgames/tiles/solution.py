@@ -1,23 +1,21 @@
 """What a solved tile game can say beyond its value."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
+from blockgames._native import Integers, Showdown
 from blockgames._support.files import FilePath, write_csv
 from blockgames._support.numbers import approximate, spell
+from blockgames.engine.model.arrays import Indices
 from blockgames.engine.model.form import Plan
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.solution import Solution
+from blockgames.tiles.game import TileGame
 from blockgames.tiles.setting import Setting
-
-if TYPE_CHECKING:
-    from blockgames.tiles.game import TileGame
 
 
 @dataclass(frozen=True)
@@ -25,16 +23,11 @@ class Chances:
     """How a deal ends for the named seat."""
 
     win: Fraction
-    """The chance that it wins both duos."""
+    """The chance that the seat wins both duos."""
     push: Fraction
-    """The chance that it wins one."""
+    """The chance that the seat wins one."""
     loss: Fraction
-    """The chance that it wins neither."""
-
-    @classmethod
-    def _from_counts(cls, both: Fraction, duos: Fraction) -> Chances:
-        """From the chance that both duos win, and the expected number that do."""
-        return cls(win=both, push=duos - 2 * both, loss=1 - duos + both)
+    """The chance that the seat wins neither."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +35,11 @@ class Advice:
     """One way to set a hand."""
 
     setting: Setting
-    """The two duos."""
+    """The high duo and the low duo."""
     gain: Fraction
     """The expected gain on a bet of 1."""
     probability: Fraction
-    """How often to play it."""
+    """How often to play the setting."""
     chances: Chances
     """How the deal ends with this setting."""
 
@@ -58,7 +51,7 @@ class TileSolution(Solution):
     play for the other seat's own money.
     """
 
-    game: TileGame
+    game: TileGame[Any]
     """The game that was solved, with its seat and commission."""
 
     @cached_property
@@ -75,29 +68,48 @@ class TileSolution(Solution):
         rows = (
             (seat, str(hand), str(setting.high), str(setting.low), spell(p), approximate(p, 15))
             for seat, strategy in zip(self.game.players, self.strategies, strict=True)
-            for hand, distribution in strategy._played()
+            for hand, distribution in strategy.played()
             for setting, p in distribution.items()
         )
         write_csv(path, ["seat", "hand", "high", "low", "probability", "decimal"], rows)
 
 
-def chances_of(game: TileGame, own: Plan, opposing: Plan) -> Chances:
+def chances_of(game: TileGame[Any], own: Plan, opposing: Plan) -> Chances:
     """How a deal ends when the named seat plays `own`."""
     played, weights = own.weights.support()
-    counts = game._count_wins(played, opposing)
+    counts = _count_wins(game, played, opposing)
     deals = game.deals * own.denominator * opposing.denominator
-    return Chances._from_counts(*(Fraction(weights.dot(count), deals) for count in counts))
+    return _chances(*(Fraction(weights.dot(count), deals) for count in counts))
 
 
-def advise(game: TileGame, hand: object, own: Strategy, opposing: Plan) -> tuple[Advice, ...]:
+def advise(game: TileGame[Any], hand: object, own: Strategy, opposing: Plan) -> tuple[Advice, ...]:
     """Each setting of a hand against a plan, best first, with how often `own` plays it."""
-    index = game._labels.find(hand)
-    [chance] = game._form.reach(0, np.array([index], np.uint32), opposing)
+    index = game.labels.find(hand)
+    [chance] = game.form.chances_of_sets(0, np.array([index], np.uint32), opposing)
     deals = chance * game.deals * opposing.denominator
-    both, duos = game._count_wins(np.array(own._sequences(index), np.uint32), opposing)
+    both, duos = _count_wins(game, np.array(game.form.sequences_at(0, index), np.uint32), opposing)
     advice = []
-    for at, (setting, share) in enumerate(own._distribution(index).items()):
-        chances = Chances._from_counts(both[at] / deals, duos[at] / deals)
+    for at, (setting, share) in enumerate(own.at_index(index).items()):
+        chances = _chances(both[at] / deals, duos[at] / deals)
         gain = (1 - game.commission) * chances.win - chances.loss
         advice.append(Advice(setting, gain, share, chances))
     return tuple(sorted(advice, key=lambda way: (-way.gain, -way.probability)))
+
+
+def _count_wins(game: TileGame[Any], own: Indices, opposing: Plan) -> list[Integers]:
+    """For settings of the named seat, the deals on which both duos win, and the duos that win.
+
+    Each count is times the denominator of the plan.
+    """
+    settings, takes_ties = game.labels.settings, game.players.index("banker")
+    return [
+        Showdown(settings, Integers(by_duos_won), takes_ties).exact_payoffs(
+            0, own, opposing.weights
+        )
+        for by_duos_won in ([0, 0, 1], [0, 1, 2])
+    ]
+
+
+def _chances(both: Fraction, duos: Fraction) -> Chances:
+    """The three chances, from the chance that both duos win and the expected number that do."""
+    return Chances(win=both, push=duos - 2 * both, loss=1 - duos + both)

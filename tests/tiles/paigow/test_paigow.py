@@ -12,7 +12,7 @@ import pytest
 import blockgames as bg
 
 GAME = bg.PaiGow()
-DECK = [tile for tile in GAME._tile_set.tiles for _ in range(2)]
+DECK = [tile for tile in GAME.dominoes.tiles for _ in range(2)]
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +68,7 @@ def test_a_saved_solution_verifies_by_enumeration(split, tmp_path):
 
 def test_splitting_the_gee_joon_changes_only_its_duo_with_a_five():
     game = bg.PaiGow(split_gee_joon=True)
-    tiles = game._tile_set.tiles
+    tiles = game.dominoes.tiles
     assert [t for t in ["5", *tiles[3:]] if game.score([t, "1-2"]) != game.score([t, "2-4"])] == [
         "5"
     ]
@@ -87,11 +87,11 @@ def test_splitting_the_gee_joon_changes_only_its_duo_with_a_five():
     ],
 )  # fmt: skip
 def test_tiles_by_code_name_or_pips(hand):
-    assert GAME._read_hand(hand) == ("12", "H8", "9", "GJ")
+    assert GAME.read_hand(hand) == ("12", "H8", "9", "GJ")
 
 
 def test_a_name_that_begins_another_is_read_whole():
-    assert GAME._read_hand("long long-leg seven Long leg seven long") == ("H6", "H6", "H7", "H7")
+    assert GAME.read_hand("long long-leg seven Long leg seven long") == ("H6", "H6", "H7", "H7")
 
 
 @pytest.mark.parametrize(

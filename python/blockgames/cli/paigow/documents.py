@@ -17,6 +17,7 @@ from blockgames.cli.paigow.arguments import (
     way_name,
     with_game,
 )
+from blockgames.cli.tiles import game_json
 from blockgames.tiles import write_trainer
 from blockgames.tiles.paigow.game import GivenWay
 
@@ -40,7 +41,7 @@ def export(game: bg.PaiGow, way: GivenWay, outputs: tuple[Path, ...], as_json: b
     if as_json:
         say_json(
             {
-                "game": game._description(),
+                "game": game_json(game),
                 "way": way_name(way),
                 "hands": hands,
                 "mixed_hands": mixed,

@@ -20,6 +20,7 @@ from blockgames.cli.paigow.arguments import (
     way_name,
     with_game,
 )
+from blockgames.cli.tiles import game_json
 from blockgames.tiles import Evaluation
 from blockgames.tiles.paigow.game import GivenWay, built_in_name
 
@@ -48,7 +49,7 @@ def evaluate(
     blended = None if banking is None else game.banking_edge(way, against=against, share=banking)
     if as_json:
         ways = {"way": way_name(way), "against": way_name(against)}
-        say_json({"game": game._description(), **ways, **_figures(result), "banking_edge": blended})
+        say_json({"game": game_json(game), **ways, **_figures(result), "banking_edge": blended})
         return
     seat, other = game.players
     say(game.title, f"The {seat} plays {way_name(way)}, and the {other} {way_name(against)}.", "")
@@ -95,7 +96,7 @@ def audit(
         totals = {"equilibrium": found.equilibrium, "concedes": found.concedes}
         say_json(
             {
-                "game": game._description(),
+                "game": game_json(game),
                 "way": way_name(way),
                 **_figures(found.result),
                 **totals,

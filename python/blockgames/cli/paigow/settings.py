@@ -39,7 +39,7 @@ def advise(
     \b
     Example: blockgames paigow advise Teen H8 4-5 "gee joon" --against foxwoods
     """
-    hand = game._read_hand(" ".join(tiles))
+    hand = game.read_hand(" ".join(tiles))
     opponent = None if against is None else way_name(against)
     report_advice(game, hand, game.advise(hand, against=against), opponent, as_json=as_json)
     if not as_json:

@@ -8,6 +8,7 @@ import blockgames as bg
 from blockgames.cli.console.output import say, say_json, showing_progress
 from blockgames.cli.options.flags import json_option, seed_option
 from blockgames.cli.paigow.arguments import WAY, WAYS_HELP, say_caveat, way_name, with_game
+from blockgames.cli.tiles import game_json
 from blockgames.tiles.paigow.game import GivenWay
 
 
@@ -40,7 +41,7 @@ def table(
         )
     if as_json:
         ways = {"way": way_name(way), "against": way_name(against)}
-        say_json({"game": game._description(), **ways, **asdict(result)})
+        say_json({"game": game_json(game), **ways, **asdict(result)})
         return
     edge = "{:.3%} ({:.3%} to {:.3%})".format(*astuple(result.edge))
     variance = "{:.4f} ({:.4f} to {:.4f})".format(*astuple(result.variance))

@@ -5,81 +5,87 @@ an information set. A *plan* weighs each sequence by the product of the player's
 on the way to it, and the expected payoff is linear in each player's plan.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Protocol, TypeAlias
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from blockgames._native import Integers, Space, SparseMatrix
-
-Indices: TypeAlias = NDArray[np.uint32]
-Floats: TypeAlias = NDArray[np.float64]
-Mask: TypeAlias = NDArray[np.bool_]
-
-PLAYERS = (0, 1)
+from blockgames._native import Integers, Operator, Space
+from blockgames.engine.model.arrays import Indices
+from blockgames.engine.model.labels import Labels
+from blockgames.engine.model.operator import PayoffOperator
+from blockgames.errors import InputError
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Exact weights on one player's sequences, over one denominator."""
+    """Exact weights on one player's sequences, over one denominator.
 
-    weights: Integers
-    denominator: int
-
-
-class PayoffOperator(Protocol):
-    """A matrix of whole payoffs, a row or column for each sequence, which need not be stored."""
-
-    def float_payoffs(self, player: int, own: Indices, against: Floats) -> Floats:
-        """The payoffs of a player's sequences against the opponent's weights, to any one scale."""
-
-    def exact_payoffs(self, player: int, own: Indices, against: Integers) -> Integers:
-        """The same exactly, and unscaled."""
-
-    def block(self, rows: Indices, columns: Indices) -> SparseMatrix:
-        """The first player's payoffs in the chosen rows and columns."""
-
-
-class Labels(Protocol):
-    """The names that users know one player's information sets and actions by.
-
-    Their `str` forms differ among the sets, and among the actions of a set. A space may end with
-    sets that have no label, one action and no parent.
+    A sequence's weight is the product of the player's own probabilities on the way to it.
     """
 
-    def __len__(self) -> int: ...
-
-    def information_set(self, index: int) -> Hashable: ...
-
-    def actions(self, index: int) -> Sequence[Hashable]: ...
-
-    def find(self, information_set: object) -> int:
-        """The index of a set. Raises `InputError`, with the cause, if there is no such set."""
+    weights: Integers
+    """The numerator of each sequence's weight."""
+    denominator: int
+    """The denominator that all the weights share."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PayoffForm:
-    """Everything that solving a game needs."""
+    """The two strategy spaces and the payoffs between them, which are all that solving needs."""
 
     spaces: tuple[Space, Space]
-    operator: PayoffOperator
+    """Each player's information sets and sequences."""
+    operator: PayoffOperator | Operator
+    """The payoffs between sequences, as whole numbers that include the chance of each deal."""
     unit: Fraction
     """The expected payoff that 1 in the operator stands for."""
     is_dense: bool = field(default=False, kw_only=True)
-    """Whether the operator's blocks are full, and so can be far larger than the operator."""
+    """Whether the operator's blocks are full, so that a large one may not fit in memory."""
+
+    def __repr__(self) -> str:
+        rows, columns = (space.sequences for space in self.spaces)
+        return f"<{type(self).__name__}: {rows:,} by {columns:,} sequences>"
 
     def sequences(self, player: int) -> Indices:
-        """All of a player's sequences."""
+        """The numbers of all of a player's sequences."""
         return np.arange(self.spaces[player].sequences, dtype=np.uint32)
 
+    def sequences_at(self, player: int, index: int) -> range:
+        """The numbers of the sequences at one of a player's information sets."""
+        starts = self._starts[player]
+        return range(starts[index], starts[index + 1])
 
-@dataclass(frozen=True)
+    @cached_property
+    def _starts(self) -> list[Indices]:
+        return [space.starts() for space in self.spaces]
+
+
+@dataclass(frozen=True, repr=False)
 class SequenceForm(PayoffForm):
-    """That, and what is needed to report the solution."""
+    """A game's strategy spaces and payoff operator, with the names that its solution reports.
+
+    Make one as `SequenceForm(spaces, operator, unit, labels)`, with `reach` if you can.
+    """
 
     labels: tuple[Labels, Labels]
-    reach: Callable[[int, Indices, Plan], list[Fraction]]
-    """The chance that the deal and the opponent's plan lead a player to each of some sets."""
+    """The names of each player's information sets and actions."""
+    reach: Callable[[int, Indices, Plan], list[Fraction]] | None = None
+    """Given a player, some of his sets and the opponent's plan, the chance of being led to each.
+
+    Only `action_values` and `unreached` need it, and not for a player who has just one set.
+    """
+
+    def knows_reach(self, player: int) -> bool:
+        """Whether `chances_of_sets` can answer for a player."""
+        return self.reach is not None or len(self.labels[player]) <= 1
+
+    def chances_of_sets(self, player: int, sets: Indices, opposing: Plan) -> list[Fraction]:
+        """The chance that the deal and the opponent's plan lead a player to each of some sets."""
+        if not self.knows_reach(player):
+            raise InputError(
+                "this needs the chance of each information set; give the SequenceForm a reach"
+            )
+        return self.reach(player, sets, opposing) if self.reach else [Fraction(1)] * len(sets)

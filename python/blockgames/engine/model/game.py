@@ -1,36 +1,34 @@
 """The base class of every game that the engine solves."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from blockgames._support.files import naming
+from blockgames.engine.model.arrays import Floats
+from blockgames.engine.model.form import SequenceForm
+from blockgames.engine.model.form_checks import check_form
 from blockgames.errors import InputError
+from blockgames.progress import OnProgress
 
-if TYPE_CHECKING:
-    from blockgames.engine.model.form import Mask, SequenceForm
-    from blockgames.engine.model.nodes import Node
-    from blockgames.engine.results.certificate import Certificate
-    from blockgames.engine.results.file_format import NamedStrategy
-    from blockgames.engine.results.solution import Solution
-    from blockgames.progress import OnProgress
-
-SolutionType = TypeVar("SolutionType", bound="Solution", covariant=True)
+Solved = TypeVar("Solved", covariant=True)
 
 
-class Game(ABC, Generic[SolutionType]):
+class Game(ABC, Generic[Solved]):
     """A two-player game in which one player's gain is the other's loss.
 
-    The members with a leading underscore are between a game and the engine, and may change.
+    A new game needs only `players` and `sequence_form`. Saving, plain verification, export and
+    dominance are further abilities, each a base class in `blockgames.engine`.
     """
+
+    solution_type: type[Solved] | None = None
+    """The subclass of `Solution` that solving the game returns, if it has one of its own."""
 
     _title: str = ""
     _total: Fraction = Fraction(0)
     _notices: tuple[str, ...] = ()
-    _solution_type: type[SolutionType]
 
     @property
     @abstractmethod
@@ -52,49 +50,33 @@ class Game(ABC, Generic[SolutionType]):
         """What had to be assumed in reading the game."""
         return self._notices
 
+    @abstractmethod
+    def sequence_form(self) -> SequenceForm:
+        """Build the game's strategy spaces and payoff operator. It is called once, for `form`."""
+
     @cached_property
-    def _form(self) -> SequenceForm:
-        return self._build_form()
+    def form(self) -> SequenceForm:
+        """The game's sequence form, which is built and checked when it is first needed."""
+        built = self.sequence_form()
+        with naming(f"{type(self).__name__}.sequence_form"):
+            return check_form(built)
 
-    @abstractmethod
-    def _build_form(self) -> SequenceForm:
-        """Make the sequence form. It is called once, when it is first needed."""
+    def guess(self, progress: OnProgress) -> tuple[Floats, Floats] | None:
+        """Each player's plan in floats, for the solver to start from. By default it finds its own.
 
-    @abstractmethod
-    def _description(self) -> dict[str, Any]:
-        """What a saved solution holds of the game: JSON data with a `kind`."""
+        Only the speed depends on it, since every action is checked in the end.
+        """
+        return None
 
-    @abstractmethod
-    def _guarantees_by_enumeration(
-        self, strategies: tuple[NamedStrategy, NamedStrategy], progress: OnProgress
-    ) -> Certificate | None:
-        """What saved strategies guarantee, found with no help from `_form`; None if too slow."""
+    def count_sets(self, player: int) -> int:
+        """The number of a player's information sets.
 
-    @abstractmethod
-    def _count_sets(self, player: int) -> int:
-        """The number of a player's labelled sets, found without building anything large."""
+        A game with a large form overrides this, so that a file which lacks sets is refused at once.
+        """
+        return len(self.form.labels[player])
 
-    @abstractmethod
-    def _leaves(self) -> int:
-        """The number of leaves in `_nodes`, or a little more."""
-
-    @abstractmethod
-    def _nodes(self) -> Iterator[Node]:
-        """The game as a tree."""
-
-    @abstractmethod
-    def _undominated(self, sharp: bool, report: Callable[[int, int], None]) -> tuple[Mask, Mask]:
-        """The sequences that survive dominance, where both spaces are flat."""
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Game):
-            return NotImplemented
-        return self is other or self._description() == other._description()
-
-    def __hash__(self) -> int:
-        return hash(self.players)
-
-    def _player_index(self, player: int | str) -> int:
+    def player_index(self, player: int | str) -> int:
+        """0 for the first player and 1 for the second, who may be given by number or by name."""
         for index, name in enumerate(self.players):
             if player in (index, name):
                 return index
@@ -110,8 +92,17 @@ class Game(ABC, Generic[SolutionType]):
         }
 
 
+def lacking(game: object, ability: type, purpose: str) -> InputError:
+    """The error that tells the author of a game how to give it an ability."""
+    needed = " and ".join(sorted(getattr(ability, "__abstractmethods__", ())))
+    return InputError(
+        f"{type(game).__name__} cannot be {purpose}; for that it must also derive from "
+        f"blockgames.engine.{ability.__name__}" + (f", and define {needed}" if needed else "")
+    )
+
+
 def read_players(players: Sequence[str]) -> tuple[str, str]:
-    """Two different names, checked."""
+    """The players' names as a user gave them, which must be two and different."""
     match players:
         case [str(first), str(second)] if first != second:
             return first, second

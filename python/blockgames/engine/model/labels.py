@@ -1,43 +1,47 @@
-"""Names for the information sets and actions of games that users define."""
+"""The names that users know a player's information sets and actions by."""
 
-import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
-from typing import Any, NamedTuple
+from itertools import accumulate
+from typing import Protocol
 
+from blockgames._native import Space
 from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError
 
 
-class Hand(tuple[Any, ...]):
-    """Cards or tiles held together. It equals the plain tuple of them, and prints as a list."""
+class Labels(Protocol):
+    """The names of one player's information sets and actions, which may be worked out on demand.
 
-    __slots__ = ()
+    Its `len` is the number of sets. Their `str` forms must differ, and so must those of the actions
+    of a set. A space may end with further sets that have no label, one action and no parent.
+    """
 
-    def __str__(self) -> str:
-        return " ".join(map(str, self))
+    def __len__(self) -> int: ...
 
+    def information_set(self, index: int) -> Hashable:
+        """The name of the set with this index."""
 
-class Seen(NamedTuple):
-    """What the second player knows when he has seen the first one's action."""
+    def actions(self, index: int) -> Sequence[Hashable]:
+        """The names of a set's actions, in the order of its sequences."""
 
-    hand: Any
-    """His own."""
-    action: Any
-    """The first player's."""
-
-    def __str__(self) -> str:
-        return f"{self.hand} after {self.action}"
+    def find(self, information_set: object) -> int:
+        """The index of a set. Raises `InputError`, with the cause, if there is no such set."""
 
 
 class ListedLabels:
-    """Labels given as lists. A set is found by its value or its name, and a hand in any order."""
+    """One player's `Labels`, from lists of his information sets and of each one's actions."""
 
     def __init__(self, sets: Sequence[Hashable], actions: Sequence[Sequence[Hashable]]) -> None:
+        if len(sets) != len(actions):
+            raise InputError(
+                f"{len(sets):,} sets need as many lists of actions, not {len(actions):,}"
+            )
         require_distinct(sets, "hands or information sets")
         for where, own in zip(sets, actions, strict=True):
-            if not own:
+            if not len(own):
                 raise InputError(f"{where} has no action")
             require_distinct(own, f"actions of {where}")
         self._sets, self._actions = sets, actions
@@ -46,32 +50,41 @@ class ListedLabels:
         return len(self._sets)
 
     def information_set(self, index: int) -> Hashable:
+        """The name of the set with this index."""
         return self._sets[index]
 
     def actions(self, index: int) -> Sequence[Hashable]:
+        """The names of a set's actions, in the order of its sequences."""
         return self._actions[index]
 
     def find(self, information_set: object) -> int:
-        for key in _keys(information_set):
+        """The index of a set that is given by its value or by its `str` form."""
+        for key in self._keys_meant_by(information_set):
             if key in self._indices:
                 return self._indices[key]
         example = f"; one is {self._sets[0]}" if self._sets else ""
         raise InputError(f"there is no hand or set {excerpt(repr(information_set))}{example}")
 
+    def space(self, parents: Sequence[int | None] | None = None) -> Space:
+        """The space that has these sets and actions. Without `parents`, the player moves once."""
+        starts = list(accumulate(map(len, self._actions), initial=0))
+        return Space(starts, [None] * len(self) if parents is None else parents)
+
     @cached_property
     def _indices(self) -> dict[object, int]:
-        indices: dict[object, int] = {}
-        cards = {str(card) for where in self._sets if isinstance(where, Hand) for card in where}
-        can_run_together = all(len(card) == 1 for card in cards)
-        for index, where in enumerate(self._sets):
-            indices["name", str(where)] = indices["value", where] = index
-            if isinstance(where, Hand):
-                indices["cards", _cards(where)] = index
-                if can_run_together:
-                    indices["run together", "".join(_cards(where))] = index
-            elif isinstance(where, Seen) and isinstance(where.hand, Hand):
-                indices["seen", _cards(where.hand), str(where.action)] = index
-        return indices
+        return {key: at for at, where in enumerate(self._sets) for key in self._keys_of(where)}
+
+    def _keys_of(self, information_set: Hashable) -> Iterator[object]:
+        """The keys under which one of the sets is found."""
+        yield "value", information_set
+        yield "name", str(information_set)
+
+    def _keys_meant_by(self, wanted: object) -> Iterator[object]:
+        """The keys that a user's way of naming a set might mean, the most literal first."""
+        with suppress(TypeError):
+            hash(wanted)
+            yield "value", wanted
+        yield "name", str(wanted)
 
 
 def require_distinct(labels: Sequence[object], what: str) -> None:
@@ -99,25 +112,3 @@ def distinct_names(names: Sequence[str], numbers: Iterable[int] | None = None) -
             taken[name] = 1
         distinct.append(name)
     return distinct
-
-
-def _keys(wanted: object) -> Iterable[object]:
-    """What a user's way of naming a set might mean, the most literal first."""
-    try:
-        hash(wanted)
-    except TypeError:
-        pass
-    else:
-        yield "value", wanted
-    yield "name", str(wanted)
-    if isinstance(wanted, Collection) and not isinstance(wanted, Mapping):
-        yield "cards", _cards(wanted)
-    if isinstance(wanted, str):
-        yield "run together", "".join(sorted(wanted))
-    if isinstance(wanted, tuple) and len(wanted) == 2 and isinstance(wanted[0], Collection):
-        yield "seen", _cards(wanted[0]), str(wanted[1])
-
-
-def _cards(hand: Collection[object]) -> tuple[str, ...]:
-    cards = re.findall(r"[^\s,]+", hand) if isinstance(hand, str) else map(str, hand)
-    return tuple(sorted(cards))

@@ -11,7 +11,9 @@ from blockgames._native import Integers, Space
 from blockgames._support.files import naming
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import common_denominator, exact, excerpt, spell
-from blockgames.engine.model.form import Indices, Labels, Plan, SequenceForm
+from blockgames.engine.model.arrays import Indices
+from blockgames.engine.model.form import Plan, SequenceForm
+from blockgames.engine.model.labels import Labels
 from blockgames.errors import InputError
 
 GivenStrategy: TypeAlias = Mapping[Any, Any] | Callable[[Any], Any] | Sequence[Any] | NDArray[Any]

@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from blockgames.engine.model.form import Indices, Labels, Plan
+from blockgames.engine.model.arrays import Indices
+from blockgames.engine.model.form import Plan
 from blockgames.engine.model.game import Game
+from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.plans import ALWAYS, NEVER
 from blockgames.errors import InputError
 
@@ -21,11 +21,16 @@ class Strategy(Mapping[Any, dict[Any, Fraction]]):
     arrays, and makes a set's dictionary when it is asked for.
     """
 
-    def __init__(self, game: Game[Any], player: int, plan: Plan, fallback: Indices) -> None:
-        self._game = game
-        self._player = player
-        self._plan = plan
-        # The action at each set that the player's own earlier choices avoid.
+    def __init__(
+        self, game: Game[Any], player: int, plan: Plan, fallback: Indices | None = None
+    ) -> None:
+        self.game: Game[Any] = game
+        """The game that the strategy is for."""
+        self.player: int = player
+        """The player whose strategy it is: 0 or 1."""
+        self.plan: Plan = plan
+        """The strategy as weights on the sequences of the game's form."""
+        # The action at each set that the player's own earlier choices avoid; by default the first.
         self._fallback = fallback
 
     def __len__(self) -> int:
@@ -39,44 +44,40 @@ class Strategy(Mapping[Any, dict[Any, Fraction]]):
             index = self._labels.find(information_set)
         except InputError as error:
             raise KeyError(str(error)) from None
-        return self._distribution(index)
+        return self.at_index(index)
 
     def __repr__(self) -> str:
-        name = self._game.players[self._player]
+        name = self.game.players[self.player]
         return (
             f"<Strategy of {name}: {len(self):,} information sets, {len(self._mixing()):,} mixed>"
         )
 
     def mixed(self) -> dict[Any, dict[Any, Fraction]]:
         """The part of the strategy that is left to chance: the sets that play several actions."""
-        return {self._labels.information_set(at): self._distribution(at) for at in self._mixing()}
+        return {self._labels.information_set(at): self.at_index(at) for at in self._mixing()}
 
-    @property
-    def _labels(self) -> Labels:
-        return self._game._form.labels[self._player]
+    def played(self) -> Iterator[tuple[Any, dict[Any, Fraction]]]:
+        """Each information set in turn, with only the actions that the strategy plays there."""
+        for index in range(len(self)):
+            distribution = self.at_index(index).items()
+            yield self._labels.information_set(index), {a: p for a, p in distribution if p}
 
-    @cached_property
-    def _starts(self) -> NDArray[np.uint32]:
-        return self._game._form.spaces[self._player].starts()
-
-    def _sequences(self, index: int) -> range:
-        return range(self._starts[index], self._starts[index + 1])
-
-    def _distribution(self, index: int) -> dict[Any, Fraction]:
-        sequences = self._sequences(index)
-        weights = [self._plan.weights[sequence] for sequence in sequences]
+    def at_index(self, index: int) -> dict[Any, Fraction]:
+        """The probabilities at an information set that is given by its place in the mapping."""
+        sequences = self.game.form.sequences_at(self.player, index)
+        weights = [self.plan.weights[sequence] for sequence in sequences]
         if not any(weights):
-            weights = [int(sequence == self._fallback[index]) for sequence in sequences]
+            chosen = sequences[0] if self._fallback is None else self._fallback[index]
+            weights = [int(sequence == chosen) for sequence in sequences]
         total = sum(weights)
         shares = [ALWAYS if w == total else Fraction(w, total) if w else NEVER for w in weights]
         return dict(zip(self._labels.actions(index), shares, strict=True))
 
-    def _mixing(self) -> list[int]:
-        played = np.add.reduceat(self._plan.weights.nonzero(), self._starts[:-1], dtype=np.int64)
-        return [int(index) for index in (played > 1).nonzero()[0]]
+    @property
+    def _labels(self) -> Labels:
+        return self.game.form.labels[self.player]
 
-    def _played(self) -> Iterator[tuple[Any, dict[Any, Fraction]]]:
-        """Every set, with only the actions that it plays."""
-        for index in range(len(self)):
-            distribution = self._distribution(index).items()
-            yield self._labels.information_set(index), {a: p for a, p in distribution if p}
+    def _mixing(self) -> list[int]:
+        starts = self.game.form.spaces[self.player].starts()[:-1]
+        played = np.add.reduceat(self.plan.weights.nonzero(), starts, dtype=np.int64)
+        return [int(index) for index in (played > 1).nonzero()[0]]

@@ -7,7 +7,7 @@ import highspy
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames.engine.model.form import Floats
+from blockgames.engine.model.arrays import Floats
 from blockgames.engine.programs.program import Basis, LinearProgram
 
 # A program with fewer entries is solved within milliseconds, and presolving it costs more than it

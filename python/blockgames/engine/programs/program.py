@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames.engine.model.form import Mask
+from blockgames.engine.model.arrays import Mask
 from blockgames.engine.programs.linear_systems import Rational
 
 Basis: TypeAlias = list[int]

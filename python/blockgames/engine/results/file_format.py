@@ -6,16 +6,15 @@ Strategies are stored by name, so a file does not depend on how the engine numbe
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from blockgames._support.files import FilePath, naming, read_text, writing
 from blockgames._support.numbers import MOST_DIGITS, exact, excerpt, spell
-from blockgames.engine.model.form import Labels
+from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault
-from blockgames.engine.model.strategy import Strategy
 from blockgames.errors import CertificateError, InputError, TooLargeError
 
 FORMAT = "blockgames-solution"
@@ -31,17 +30,21 @@ _JSON_NAMES = {
 }
 
 T = TypeVar("T")
+Played: TypeAlias = Iterable[tuple[object, Mapping[Any, Fraction]]]
+"""Each of a player's information sets, with the probabilities of the actions that he plays."""
 
 
 @dataclass(frozen=True)
-class NamedStrategy:
+class SavedStrategy:
     """A strategy as a file holds it. Each set is checked when it is asked for."""
 
     owner: str
+    """What messages call the strategy."""
     sets: dict[str, Any]
+    """The probabilities as they are written, by the names of the set and of the action."""
 
     def distribution(self, information_set: object, actions: Sequence[object]) -> list[Fraction]:
-        """The probability of each of `actions`, which are all that the set has."""
+        """The probability of each of `actions`, which must be all the actions of the set."""
         place = f"{self.owner} at {information_set}"
         written = self.sets.get(str(information_set))
         if not isinstance(written, dict):
@@ -57,7 +60,7 @@ class NamedStrategy:
         return distribution
 
     def distributions(self, labels: Labels) -> list[list[Fraction]]:
-        """The probabilities at every set."""
+        """The probabilities at every set that the labels name."""
         sets = range(len(labels))
         return [self.distribution(labels.information_set(at), labels.actions(at)) for at in sets]
 
@@ -72,7 +75,7 @@ class NamedStrategy:
 
 @dataclass(frozen=True)
 class SavedSolution:
-    """What a file claims."""
+    """The game, the value and the strategies that a file claims."""
 
     game: dict[str, Any]
     value: Fraction
@@ -80,7 +83,7 @@ class SavedSolution:
 
 
 def write_solution(
-    path: FilePath, game: dict[str, Any], value: Fraction, strategies: Sequence[Strategy]
+    path: FilePath, game: dict[str, Any], value: Fraction, strategies: Sequence[Played]
 ) -> None:
     """Write a solution, one information set to a line."""
     encoder = json.JSONEncoder(ensure_ascii=False)
@@ -97,7 +100,7 @@ def write_solution(
         file.writelines(f"  {encode(key)}: {encode(entry)},\n" for key, entry in head.items())
         for opening, strategy in zip(['  "strategies": [{', "\n  }, {"], strategies, strict=True):
             file.write(opening)
-            for index, (where, distribution) in enumerate(strategy._played()):
+            for index, (where, distribution) in enumerate(strategy):
                 shares = {str(action): spell(share) for action, share in distribution.items()}
                 file.write(f"{',' if index else ''}\n    {encode(str(where))}: {encode(shares)}")
         file.write("\n  }]\n}\n")
@@ -120,7 +123,10 @@ def read_solution(path: FilePath) -> SavedSolution:
 
 
 def member(document: dict[str, Any], key: str, kind: type[T]) -> T:
-    """Return a member of a JSON object, which must be there and of this kind."""
+    """Return `document[key]`, or raise `InputError` unless it is there and of this kind.
+
+    The kind is `dict`, `list`, `str`, `int` or `bool`.
+    """
     if key not in document:
         raise InputError(f'"{key}" is missing')
     found = document[key]

@@ -5,21 +5,26 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from blockgames._support.files import FilePath, as_text, write_csv
 from blockgames._support.numbers import approximate, excerpt, spell
 from blockgames._support.pages import notebook_table
-from blockgames.engine.model.form import PLAYERS, Plan
+from blockgames.engine.model.arrays import PLAYERS
+from blockgames.engine.model.form import Plan
 from blockgames.engine.model.game import Game
 from blockgames.engine.model.plans import GivenStrategy, action_index, pure_plan, read_strategy
 from blockgames.engine.model.strategy import Strategy
-from blockgames.engine.results.certificate import Certificate, Reply, reply_to
+from blockgames.engine.results.certificate import Certificate
 from blockgames.engine.results.file_format import write_solution
+from blockgames.engine.results.kinds import description_of, rebuild
+from blockgames.engine.solvers.equilibrium import find_equilibrium
 from blockgames.engine.solvers.optima import Optima
+from blockgames.engine.solvers.replies import Profile, Reply, profile_of, reply_to
 from blockgames.errors import InputError
+from blockgames.progress import OnProgress, report
 
 _NOTEBOOK_ROWS = 20
 
@@ -28,21 +33,21 @@ class Range(NamedTuple):
     """The exact ends of an interval."""
 
     least: Fraction
-    """The lower end."""
+    """The interval's lower end."""
     most: Fraction
-    """The upper end."""
+    """The interval's upper end."""
 
 
 @dataclass(frozen=True, repr=False)
 class BestReply:
-    """The way to make most of a given strategy."""
+    """The best reply to a given strategy, and what that strategy earns against it."""
 
     strategy: Strategy = field(hash=False)
-    """The opponent's pure strategy that does so."""
+    """The opponent's best reply, which is a pure strategy."""
     guarantee: Fraction
-    """What the given strategy then earns for its own player."""
+    """What the given strategy earns for its own player against that reply."""
     concedes: Fraction
-    """How much less that is than an optimal strategy guarantees."""
+    """How much less the given strategy guarantees than an optimal one."""
 
     def __repr__(self) -> str:
         guarantee, concedes = (excerpt(spell(n)) for n in (self.guarantee, self.concedes))
@@ -58,21 +63,10 @@ class Solution:
     value: Fraction
     """The expected payoff to the first player."""
     strategies: tuple[Strategy, Strategy] = field(hash=False)
-    """The first player's and the second's."""
+    """An optimal strategy for the first player, and one for the second."""
     certificate: Certificate
     """What each strategy guarantees, which is the value."""
     _replies: tuple[Reply, Reply] = field(compare=False)
-
-    @classmethod
-    def _certified(
-        cls,
-        game: Game[Any],
-        plans: tuple[Plan, Plan],
-        certificate: Certificate,
-        replies: tuple[Reply, Reply],
-    ) -> Self:
-        first, second = (Strategy(game, p, plans[p], replies[p].choices) for p in PLAYERS)
-        return cls(game, certificate.lower, (first, second), certificate, replies)
 
     def action_values(
         self, information_set: object, *, player: int | str = 0
@@ -82,15 +76,14 @@ class Solution:
         The opponent plays his strategy in this solution, and the player goes on as well as he can.
         `player` is 0, 1 or a name.
         """
-        own = self.game._player_index(player)
-        form, reply = self.game._form, self._replies[own]
+        own = self.game.player_index(player)
+        form, reply = self.game.form, self._replies[own]
         index = form.labels[own].find(information_set)
-        [reach] = form.reach(own, np.array([index], np.uint32), self._plans[1 - own])
+        [reach] = form.chances_of_sets(own, np.array([index], np.uint32), self._plans[1 - own])
         if not reach:
             raise InputError(f"the opponent's strategy never leads to {information_set}")
-        sequences = self.strategies[own]._sequences(index)
         values = [
-            self._base(own) + reply.action_values[at] * reply.unit / reach for at in sequences
+            self._base(own) + v / reach for v in reply.values_at(form.sequences_at(own, index))
         ]
         return dict(zip(form.labels[own].actions(index), values, strict=True))
 
@@ -100,7 +93,7 @@ class Solution:
         The strategy is a mapping or a function from each hand or information set, to an action or
         to `{action: probability}`.
         """
-        own, form = self.game._player_index(player), self.game._form
+        own, form = self.game.player_index(player), self.game.form
         space, plan = form.spaces[1 - own], read_strategy(form, own, strategy)
         reply = reply_to(form, 1 - own, plan, self._plans[1 - own].weights.nonzero())
         return BestReply(
@@ -116,8 +109,8 @@ class Solution:
 
         Only strategies that do not avoid the set count. If all avoid it, any probability will do.
         """
-        own = self.game._player_index(player)
-        labels = self.game._form.labels[own]
+        own = self.game.player_index(player)
+        labels = self.game.form.labels[own]
         index = labels.find(information_set)
         at = action_index(labels.actions(index), action)
         return Range(*self._optima(own).probability_range(index, at))
@@ -127,7 +120,7 @@ class Solution:
 
         Strategies that differ only at sets which they themselves avoid count as one.
         """
-        players = PLAYERS if player is None else [self.game._player_index(player)]
+        players = PLAYERS if player is None else [self.game.player_index(player)]
         return all(self._optima(own).is_single_plan() for own in players)
 
     @cached_property
@@ -143,11 +136,9 @@ class Solution:
         """Write both strategies, a row for each action that is played."""
         rows = (
             (*map(as_text, (name, where, action)), spell(p), approximate(p, 15), reached)
-            for name, strategy, unreached in zip(
-                self.game.players, self.strategies, self.unreached, strict=True
-            )
-            for where, distribution in strategy._played()
-            for reached in ["no" if where in unreached else "yes"]
+            for player, name in enumerate(self.game.players)
+            for where, distribution in self.strategies[player].played()
+            for reached in [self._is_reached_text(player, where)]
             for action, p in distribution.items()
         )
         header = ["player", "information_set", "action", "probability", "decimal", "reached"]
@@ -155,11 +146,31 @@ class Solution:
 
     def save(self, path: FilePath) -> None:
         """Write the game and its solution as JSON, which `load` and `verify` read."""
-        write_solution(path, self.game._description(), self.value, self.strategies)
+        description = description_of(self.game)
+        if "kind" not in vars(type(self.game)):
+            self._require_to_solve(rebuild(description))
+        write_solution(path, description, self.value, [own.played() for own in self.strategies])
+
+    def _require_to_solve(self, rebuilt: Game[Any]) -> None:
+        """A subclass without a kind of its own is loaded as its base, which may be another game."""
+        if rebuilt.form.operator.shape == self.game.form.operator.shape:
+            played = self._plans[0].weights.nonzero(), self._plans[1].weights.nonzero()
+            profile = profile_of(rebuilt.form, self._plans, played)
+            if profile.lower == profile.upper == self.value:
+                return
+        raise InputError(
+            f"{type(self.game).__name__} would be loaded as a {type(rebuilt).__name__}, which is "
+            "another game; give it a kind of its own"
+        )
+
+    def _is_reached_text(self, player: int, information_set: object) -> str:
+        if not all(map(self.game.form.knows_reach, PLAYERS)):
+            return ""
+        return "no" if information_set in self.unreached[player] else "yes"
 
     @property
     def _plans(self) -> tuple[Plan, Plan]:
-        return self.strategies[0]._plan, self.strategies[1]._plan
+        return self.strategies[0].plan, self.strategies[1].plan
 
     def _base(self, player: int) -> Fraction:
         """What a player gets beside his payoff in the zero-sum game that the engine solves."""
@@ -167,14 +178,16 @@ class Solution:
 
     def _optima(self, player: int) -> Optima:
         if player not in self._searched:
-            self._searched[player] = Optima(self.game._form, player, self._plans, self._replies)
+            self._searched[player] = Optima(
+                self.game.form, player, Profile(self._plans, self._replies)
+            )
         return self._searched[player]
 
     def _unreached(self, player: int) -> Iterator[Any]:
-        form, weights = self.game._form, self._plans[player].weights
+        form, weights = self.game.form, self._plans[player].weights
         labels, parents = form.labels[player], form.spaces[player].parents().tolist()
         sets = np.arange(len(labels), dtype=np.uint32)
-        for index, reach in enumerate(form.reach(player, sets, self._plans[1 - player])):
+        for index, reach in enumerate(form.chances_of_sets(player, sets, self._plans[1 - player])):
             if not reach or (parents[index] >= 0 and not weights[parents[index]]):
                 yield labels.information_set(index)
 
@@ -204,3 +217,20 @@ class Solution:
         value = f"the value to {self.game.players[0]} is {self._value_text()}, certified"
         header = ["Player", "Mixes at", "Probabilities"]
         return notebook_table(f"{self.game!r}: {value}.", header, rows)
+
+
+SolutionType = TypeVar("SolutionType", bound=Solution)
+
+
+def solve(game: Game[SolutionType], *, progress: OnProgress = None) -> SolutionType:
+    """Return the exact value of a game and an optimal strategy for each player, certified."""
+    report(progress, "building the game")
+    return solution_of(game, find_equilibrium(game.form, progress, game.guess(progress)))
+
+
+def solution_of(game: Game[SolutionType], profile: Profile) -> SolutionType:
+    """A profile by the game's names. The caller sees to it that the profile is an equilibrium."""
+    plans, replies = profile.plans, profile.replies
+    first, second = (Strategy(game, p, plans[p], replies[p].choices) for p in PLAYERS)
+    certificate, kind = Certificate(profile.lower, profile.upper), game.solution_type or Solution
+    return cast(SolutionType, kind(game, profile.lower, (first, second), certificate, replies))

@@ -1,34 +1,32 @@
 """Opens and rechecks saved solutions, of any kind of game."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
 from blockgames._support.files import FilePath, naming
 from blockgames._support.numbers import excerpt, spell
-from blockgames.engine.model.form import PLAYERS
+from blockgames.engine.model.arrays import PLAYERS
 from blockgames.engine.model.game import Game
 from blockgames.engine.model.plans import plan_from
-from blockgames.engine.results.certificate import Certificate, certify
-from blockgames.engine.results.file_format import NamedStrategy, member, read_solution
-from blockgames.engine.results.solution import Solution
-from blockgames.errors import CertificateError, InputError
-from blockgames.games.blocks.game import BlockGame
-from blockgames.games.matrix import MatrixGame
-from blockgames.games.showdown.game import ShowdownGame
-from blockgames.games.tree import TreeGame
+from blockgames.engine.results.certificate import Certificate
+from blockgames.engine.results.file_format import SavedStrategy, read_solution
+from blockgames.engine.results.kinds import rebuild
+from blockgames.engine.results.solution import Solution, solution_of
+from blockgames.engine.solvers.replies import profile_of
+from blockgames.errors import CertificateError
 from blockgames.progress import OnProgress, report
-from blockgames.tiles import PaiGow, PaiKau
 
-_GAMES: dict[str, Callable[[dict[str, Any]], Game[Solution]]] = {
-    "blocks": BlockGame._from_description,
-    "matrix": MatrixGame._from_description,
-    "showdown": ShowdownGame._from_description,
-    "tree": TreeGame._from_description,
-    "paigow": PaiGow._from_description,
-    "paikau": PaiKau._from_description,
-}
+
+class Enumerable(ABC):
+    """The ability of a game to give `verify` a second opinion that does not trust the operator."""
+
+    @abstractmethod
+    def enumerate_guarantees(
+        self, strategies: tuple[SavedStrategy, SavedStrategy], progress: OnProgress
+    ) -> Certificate | None:
+        """What saved strategies guarantee, found from the rules alone; None if that is too slow."""
 
 
 @dataclass(frozen=True)
@@ -66,14 +64,16 @@ def load(path: FilePath) -> Solution:
 
 
 def verify(path: FilePath, *, progress: OnProgress = None) -> Verification:
-    """Recheck a saved solution by plain enumeration or, if that is too slow, with the operator.
+    """Recheck a saved solution by plain enumeration or, failing that, with the operator.
 
     A file that cannot be understood raises `InputError`. One that is wrong gets a false verdict.
     """
     game, value, strategies = _open(path)
     with naming(path):
         try:
-            if certificate := game._guarantees_by_enumeration(strategies, progress):
+            if isinstance(game, Enumerable) and (
+                certificate := game.enumerate_guarantees(strategies, progress)
+            ):
                 fault = _fault(game, value, certificate)
                 return Verification(game, value, "enumeration", certificate, fault)
             report(progress, "certifying")
@@ -83,33 +83,29 @@ def verify(path: FilePath, *, progress: OnProgress = None) -> Verification:
     return Verification(game, value, "operator", certificate, _fault(game, value, certificate))
 
 
-def _open(path: FilePath) -> tuple[Game[Solution], Fraction, tuple[NamedStrategy, NamedStrategy]]:
+def _open(path: FilePath) -> tuple[Game[Solution], Fraction, tuple[SavedStrategy, SavedStrategy]]:
     saved = read_solution(path)
     with naming(f'{path}: "game"'):
-        kind = member(saved.game, "kind", str)
-        if kind not in _GAMES:
-            raise InputError(f"the kind {excerpt(kind)!r} is not known to this version")
-        game = _GAMES[kind](saved.game)
+        game = rebuild(saved.game)
     first, second = (
-        NamedStrategy(f"the strategy of {name}", sets)
+        SavedStrategy(f"the strategy of {name}", sets)
         for name, sets in zip(game.players, saved.strategies, strict=True)
     )
     with naming(path):
-        first.expect_sets(game._count_sets(0))
-        second.expect_sets(game._count_sets(1))
+        first.expect_sets(game.count_sets(0))
+        second.expect_sets(game.count_sets(1))
     return game, saved.value, (first, second)
 
 
-def _with_operator(game: Game[Solution], named: tuple[NamedStrategy, NamedStrategy]) -> Solution:
+def _with_operator(game: Game[Solution], named: tuple[SavedStrategy, SavedStrategy]) -> Solution:
     """The strategies with what they guarantee, which the caller must still compare."""
-    form = game._form
+    form = game.form
     first, second = (
         plan_from(form.spaces[p], named[p].distributions(form.labels[p])) for p in PLAYERS
     )
     plans = first, second
     played = plans[0].weights.nonzero(), plans[1].weights.nonzero()
-    certificate, replies = certify(form, plans, preferred=played)
-    return game._solution_type._certified(game, plans, certificate, replies)
+    return solution_of(game, profile_of(form, plans, preferred=played))
 
 
 def _fault(game: Game[Solution], value: Fraction, certificate: Certificate) -> str | None:

@@ -9,10 +9,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from blockgames.engine.model.form import PLAYERS, Labels
+from blockgames.engine.model.arrays import PLAYERS
+from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.nodes import Chance, Leaf, Move, Node
 from blockgames.engine.results.certificate import Certificate
-from blockgames.engine.results.file_format import NamedStrategy
+from blockgames.engine.results.file_format import SavedStrategy
 from blockgames.progress import OnProgress, report
 
 MOST_LEAVES = 1_000_000
@@ -32,7 +33,7 @@ class _View(NamedTuple):
 def guarantees(
     nodes: Iterable[Node],
     labels: tuple[Labels, Labels],
-    strategies: tuple[NamedStrategy, NamedStrategy],
+    strategies: tuple[SavedStrategy, SavedStrategy],
     progress: OnProgress,
 ) -> Certificate:
     """What each strategy guarantees against the best reply."""

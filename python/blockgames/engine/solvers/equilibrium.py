@@ -10,12 +10,12 @@ from itertools import count
 
 import numpy as np
 
-from blockgames.engine.model.form import PLAYERS, Floats, Indices, Mask, PayoffForm, Plan
-from blockgames.engine.model.game import Game, SolutionType
+from blockgames.engine.model.arrays import PLAYERS, Floats, Indices, Mask
+from blockgames.engine.model.form import PayoffForm
 from blockgames.engine.programs.floats import Estimate, estimate_optimum
 from blockgames.engine.programs.simplex import optimise
-from blockgames.engine.results.certificate import Certificate, Reply, certify
-from blockgames.engine.solvers.guess import guess_plans
+from blockgames.engine.solvers.guess import completed, guess_plans
+from blockgames.engine.solvers.replies import Profile, profile_of
 from blockgames.engine.solvers.restricted import RestrictedGame
 from blockgames.errors import SolverError
 from blockgames.progress import OnProgress, report
@@ -26,18 +26,12 @@ _NEW_A_ROUND = 32
 _SOON_SOLVED = 600
 
 
-def solve(game: Game[SolutionType], *, progress: OnProgress = None) -> SolutionType:
-    """Return the exact value of a game and an optimal strategy for each player, certified."""
-    report(progress, "building the game")
-    return game._solution_type._certified(game, *find_equilibrium(game._form, progress))
-
-
 def find_equilibrium(
-    form: PayoffForm, progress: OnProgress
-) -> tuple[tuple[Plan, Plan], Certificate, tuple[Reply, Reply]]:
-    """An optimal plan for each player, what they guarantee, and each player's best reply."""
-    guesses = guess_plans(form, progress)
-    allowed = guesses[0] > 0, guesses[1] > 0
+    form: PayoffForm, progress: OnProgress, guess: tuple[Floats, Floats] | None = None
+) -> Profile:
+    """An optimal plan for each player, with the best replies that prove it."""
+    plans_guessed = guess_plans(form, progress) if guess is None else completed(form, guess)
+    allowed = plans_guessed[0] > 0, plans_guessed[1] > 0
     for rounds in count():
         report(progress, "solving linear programs", rounds)
         restricted = RestrictedGame(form, 0, *allowed)
@@ -52,12 +46,12 @@ def find_equilibrium(
         optimum = optimise(restricted.program, estimate.basis if estimate else None)
         first, second = restricted.sides
         plans = first.exact_plan(optimum.values), second.exact_plan(optimum.duals)
-        certificate, replies = certify(form, plans, preferred=allowed)
-        if certificate.lower == certificate.upper:
-            return plans, certificate, replies
+        profile = profile_of(form, plans, preferred=allowed)
+        if profile.lower == profile.upper:
+            return profile
         if is_hopeful and _admit_in_floats(form, restricted, estimate, allowed):
             continue
-        if not _admit(allowed, [reply.choices for reply in replies]):
+        if not _admit(allowed, [reply.choices for reply in profile.replies]):
             break
     raise SolverError("the optimum of the linear program is no equilibrium of the game")
 

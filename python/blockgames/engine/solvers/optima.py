@@ -8,17 +8,15 @@ opponent's other actions are constraints too, and they join as they are found to
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
 
-import numpy as np
 from flint import fmpq
 
-from blockgames.engine.model.form import Mask, PayoffForm, Plan
+from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.programs.floats import estimate_optimum
 from blockgames.engine.programs.linear_systems import Rational
 from blockgames.engine.programs.program import LinearProgram
 from blockgames.engine.programs.simplex import optimise
-from blockgames.engine.results.certificate import Reply, reply_to
+from blockgames.engine.solvers.replies import Profile, reply_to
 from blockgames.engine.solvers.restricted import RestrictedGame, Side
 from blockgames.errors import SolverError
 
@@ -30,17 +28,12 @@ _FEW = 300
 class Optima:
     """The optimal plans of `player`, given one equilibrium and its best replies."""
 
-    def __init__(
-        self,
-        form: PayoffForm,
-        player: int,
-        plans: tuple[Plan, Plan],
-        replies: tuple[Reply, Reply],
-    ) -> None:
-        self._form, self._player = form, player
+    def __init__(self, form: PayoffForm, player: int, equilibrium: Profile) -> None:
+        plans, replies = equilibrium.plans, equilibrium.replies
+        self.form, self._player = form, player
         self._known = plans[player]
         self._opponents_value = replies[1 - player].value
-        self._best_replies = _best_actions(form, player, replies[player])
+        self._best_replies = replies[player].best_actions(form.spaces[player])
         self._opponent_plays = plans[1 - player].weights.nonzero()
         self._found = [self._known]
         # All constraints are there at once if they are few, or if a tree would add them too slowly.
@@ -51,7 +44,7 @@ class Optima:
 
     def probability_range(self, index: int, action: int) -> tuple[Fraction, Fraction]:
         """The least and most probability of a set's action, among optimal plans that reach it."""
-        space = self._form.spaces[self._player]
+        space = self.form.spaces[self._player]
         first, end = space.starts()[index : index + 2].tolist()
         if end - first == 1:
             return Fraction(1), Fraction(1)
@@ -109,7 +102,7 @@ class Optima:
             program = replace(program, objective=gains)
             estimate = estimate_optimum(program)
             plan = own.exact_plan(optimise(program, estimate.basis if estimate else None).values)
-            reply = reply_to(self._form, 1 - self._player, plan, self._constraints)
+            reply = reply_to(self.form, 1 - self._player, plan, self._constraints)
             if reply.value == self._opponents_value:
                 self._found = [plan, *self._found[:_PLANS_KEPT]]
                 return plan
@@ -120,23 +113,12 @@ class Optima:
 
     def _restrict(self) -> None:
         self._restricted = RestrictedGame(
-            self._form, self._player, self._best_replies, self._constraints
+            self.form, self._player, self._best_replies, self._constraints
         )
         program, other = self._restricted.program, self._restricted.sides[1]
         equalities = program.equalities.copy()
         equalities[: len(other.free)] = self._opponent_plays[other.free]
         self._program = replace(program, equalities=equalities)
-
-
-def _best_actions(form: PayoffForm, player: int, reply: Reply) -> Mask:
-    values, starts = reply.action_values.tolist(), form.spaces[player].starts().tolist()
-    return np.array(
-        [
-            value == values[best]
-            for (first, end), best in zip(pairwise(starts), reply.choices.tolist(), strict=True)
-            for value in values[first:end]
-        ]
-    )
 
 
 def _worth(objective: Mapping[int, Fraction], plan: Plan) -> Fraction:

@@ -21,7 +21,8 @@ from numpy.typing import NDArray
 from blockgames._native import Integers, Space
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import over_common_denominator
-from blockgames.engine.model.form import Floats, Indices, Mask, PayoffForm, Plan
+from blockgames.engine.model.arrays import Floats, Indices, Mask
+from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.programs.linear_systems import Rational
 from blockgames.engine.programs.program import Entries, LinearProgram
 

@@ -1,26 +1,36 @@
-"""Block games that users define."""
+"""`BlockGame`: a block game that a user defines by functions or by arrays."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, islice
 from math import comb, prod
-from random import Random
 from typing import Any, Self, TypeAlias
 
-from blockgames._support.numbers import Number, exact, over_common_denominator, spell, whole
-from blockgames.engine.model.form import Labels, SequenceForm
+import numpy as np
+
+from blockgames._support.numbers import (
+    Number,
+    exact,
+    over_common_denominator,
+    random_below,
+    spell,
+    whole,
+)
+from blockgames.engine.model.form import SequenceForm
 from blockgames.engine.model.game import read_players
-from blockgames.engine.model.labels import Hand, require_distinct
+from blockgames.engine.model.labels import Labels, require_distinct
 from blockgames.engine.model.nodes import Node
 from blockgames.engine.model.plans import distribution_fault
 from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games import saved_names as names
-from blockgames.games.blocks.arrays import listed, mapping_of, table_from_arrays
+from blockgames.games.blocks.arrays import table_from_arrays
 from blockgames.games.blocks.table import Table
 from blockgames.games.deck import Deck, GivenDeck, Held, every_hand, in_order
 from blockgames.games.explicit import ExplicitGame
+from blockgames.games.hands import Hand
+from blockgames.games.lists import listed, mapping_of
 from blockgames.games.payoff_block import Block
 
 MOST_HAND_PAIRS = 2_000_000
@@ -43,6 +53,8 @@ class BlockGame(ExplicitGame):
             a list, or a function of his hand and the action seen.
         total: What the two players' payoffs add up to.
     """
+
+    kind = "blocks"
 
     def __init__(
         self,
@@ -115,16 +127,18 @@ class BlockGame(ExplicitGame):
         table = table_from_arrays(
             (first, second), weights, blocks, actions, sees_action=sees_action
         )
-        return BlockGame._of_table(table, players, title, total)
+        return BlockGame.from_table(table, players, title, total)
 
     @classmethod
-    def _of_table(cls, table: Table, players: Sequence[str], title: str, total: Number) -> Self:
-        return cls.__new__(cls)._adopt(table, players, title, total)
+    def from_table(cls, table: Table, players: Sequence[str], title: str, total: Number) -> Self:
+        """The game with a table that this package has built. Users want `from_blocks`."""
+        game = super().__new__(cls)
+        game._adopt(table, players, title, total)
+        return game
 
-    def _adopt(self, table: Table, players: Sequence[str], title: str, total: Number) -> Self:
+    def _adopt(self, table: Table, players: Sequence[str], title: str, total: Number) -> None:
         self._table, self._players = table, read_players(players)
         self._title, self._total = str(title), exact(total, "total")
-        return self
 
     def __repr__(self) -> str:
         title = f" {self.title!r}" if self.title else ""
@@ -154,34 +168,39 @@ class BlockGame(ExplicitGame):
         """The payoffs to the first player for every two actions of these hands."""
         return self._table.block(first, second)
 
-    def _random_deals(self, count: int, chance: Random) -> Iterator[tuple[Any, Any]]:
+    @property
+    def sees_action(self) -> bool:
+        """Whether the second player sees the first one's action before he picks his own."""
+        return self._table.sees_action
+
+    def random_deals(self, count: int, chance: "np.random.Generator") -> Iterator[tuple[Any, Any]]:
+        """Deal the two hands `count` times, each pair with its exact chance."""
         (first, second), deals = self._table.hands, self._table.deals
         ends = list(accumulate(weight for row in self._table.weights for weight in row))
         for _ in range(count):
-            own, other = divmod(bisect_right(ends, chance.randrange(deals)), len(second))
+            own, other = divmod(bisect_right(ends, random_below(deals, chance)), len(second))
             yield first[own], second[other]
 
     @property
     def _labels(self) -> tuple[Labels, Labels]:
         return self._table.labels
 
-    def _build_form(self) -> SequenceForm:
+    def sequence_form(self) -> SequenceForm:
         return self._table.sequence_form()
 
-    def _leaves(self) -> int:
+    def count_leaves(self) -> int:
         return self._table.leaves
 
-    def _nodes(self) -> Iterator[Node]:
+    def nodes(self) -> Iterator[Node]:
         return self._table.nodes()
 
-    def _description(self) -> dict[str, Any]:
+    def describe(self) -> dict[str, Any]:
         table = self._table
         replies: list[Any] = [[] for _ in table.hands[1]]
         for (g, seen), actions in table.replies.items():
             encoded = list(map(names.encode, actions))
             replies[g] += [[names.encode(seen), encoded]] if table.sees_action else encoded
         return {
-            "kind": "blocks",
             "title": self.title,
             "players": list(self.players),
             "total": spell(self.total),
@@ -200,7 +219,7 @@ class BlockGame(ExplicitGame):
         }
 
     @classmethod
-    def _from_description(cls, description: dict[str, Any]) -> Self:
+    def from_description(cls, description: dict[str, Any]) -> Self:
         def decoded(key: str) -> list[Any]:
             return [
                 listed(names.decode(entry), f'"{key}"') for entry in member(description, key, list)
@@ -221,7 +240,7 @@ class BlockGame(ExplicitGame):
         blocks, actions = member(description, "blocks", list), [decoded("actions"), replies]
         table = table_from_arrays(hands, weights, blocks, actions, sees_action=sees_action)
         players, title = member(description, "players", list), member(description, "title", str)
-        return cls._of_table(table, players, title, member(description, "total", str))
+        return cls.from_table(table, players, title, member(description, "total", str))
 
 
 def _read_hands(hands: object) -> tuple[list[Hashable], list[Hashable]]:

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
 from math import lcm
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from blockgames._native import Integers, Space, SparseMatrix
+from blockgames._native import Integers, SparseMatrix
 from blockgames._support.numbers import exact
-from blockgames.engine.model.form import Indices, Plan, SequenceForm
-from blockgames.engine.model.labels import ListedLabels, Seen
+from blockgames.engine.model.arrays import Indices
+from blockgames.engine.model.form import Plan, SequenceForm
 from blockgames.engine.model.nodes import Leaf, Move, Node
 from blockgames.errors import InputError, TooLargeError
+from blockgames.games.hands import HandLabels, Seen
 from blockgames.games.payoff_block import Block, deal_nodes
 
 MATRIX_HANDS = ("row", "column")
@@ -46,7 +46,7 @@ class Table:
         self.hands, self.weights, self.sees_action = hands, weights, sees_action
         self.deals = sum(map(sum, weights))
         self.actions = actions
-        first_labels = ListedLabels(hands[0], actions)
+        first_labels = HandLabels(hands[0], actions)
         meetings = [(h, g) for h, row_of in enumerate(weights) for g, n in enumerate(row_of) if n]
 
         known: Iterable[tuple[int, Any]] = [(g, None) for g in range(len(hands[1]))]
@@ -57,7 +57,7 @@ class Table:
         self.replies = {key: replies(*key) for key in known}
         self._set_of = {key: index for index, key in enumerate(self.replies)}
         names = [Seen(hands[1][g], a) if sees_action else hands[1][g] for g, a in self.replies]
-        self.labels = first_labels, ListedLabels(names, list(self.replies.values()))
+        self.labels = first_labels, HandLabels(names, list(self.replies.values()))
 
         self.leaves = sum(len(self._replies_to(g, a)) for h, g in meetings for a in actions[h])
         if self.leaves > MOST_PAYOFFS:
@@ -96,10 +96,8 @@ class Table:
 
     def sequence_form(self) -> SequenceForm:
         """The blocks times their weights, in one sparse matrix."""
-        own_starts, other_starts = (
-            list(accumulate(map(len, actions), initial=0))
-            for actions in (self.actions, self.replies.values())
-        )
+        own, other = (labels.space() for labels in self.labels)
+        own_starts, other_starts = own.starts().tolist(), other.starts().tolist()
         scale = self._common_denominator()
         rows: list[int] = []
         columns: list[int] = []
@@ -113,14 +111,13 @@ class Table:
                 values += [weight // p.denominator * p.numerator for p in payoffs]
         shape = own_starts[-1], other_starts[-1]
         indices = np.array(rows, dtype=np.uint32), np.array(columns, dtype=np.uint32)
-        own, other = (Space(s, [None] * (len(s) - 1)) for s in (own_starts, other_starts))
         matrix = SparseMatrix(shape, *indices, Integers(values))
         unit = Fraction(1, self.deals * scale)
         return SequenceForm((own, other), matrix, unit, self.labels, self._reach)
 
     @cached_property
-    def _second_hands(self) -> ListedLabels:
-        return ListedLabels(self.hands[1], [[None]] * len(self.hands[1]))
+    def _second_hands(self) -> HandLabels:
+        return HandLabels(self.hands[1], [[None]] * len(self.hands[1]))
 
     def _key(self, g: int, action: Hashable) -> tuple[int, Hashable]:
         return g, action if self.sees_action else None

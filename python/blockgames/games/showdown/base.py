@@ -1,11 +1,10 @@
 """What every set-your-hand game shares: settings meet place by place, and places won decide."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from math import comb
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -14,18 +13,21 @@ from numpy.typing import NDArray
 from blockgames import _native
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import over_common_denominator
-from blockgames.engine.model.form import Indices, Labels, Mask, SequenceForm
-from blockgames.engine.model.game import Game, SolutionType
+from blockgames.engine import Enumerable, Exportable, Prunable, Savable
+from blockgames.engine.model.arrays import Indices, Mask
+from blockgames.engine.model.form import SequenceForm
+from blockgames.engine.model.game import Game, Solved
+from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.nodes import Leaf, Move, Node
 from blockgames.engine.results.certificate import Certificate
-from blockgames.engine.results.file_format import NamedStrategy
+from blockgames.engine.results.file_format import SavedStrategy
 from blockgames.errors import InputError
 from blockgames.games.payoff_block import Block, deal_nodes
 from blockgames.games.showdown.enumeration import MOST_HANDS, PlainHand, Rules, guarantees
 from blockgames.progress import OnProgress, reporter
 
 
-class Showdown(Game[SolutionType]):
+class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
     """A game on the matrix-free operator. Both players have the same hands and settings."""
 
     @property
@@ -85,10 +87,12 @@ class Showdown(Game[SolutionType]):
         labels = self._labels
         return {labels.information_set(at): tuple(labels.actions(at)) for at in range(len(labels))}
 
-    def _random_deals(self, count: int, chance: Random) -> Iterator[tuple[Any, Any]]:
+    def random_deals(self, count: int, chance: "np.random.Generator") -> Iterator[tuple[Any, Any]]:
+        """Deal the two hands `count` times, from a shuffled deck."""
         copies, size = self._rules.copies, self._rules.hand_size
+        deck = np.repeat(np.arange(len(copies)), copies)
         for _ in range(count):
-            cards = chance.sample(range(len(copies)), 2 * size, counts=copies)
+            cards = chance.choice(deck, 2 * size, replace=False).tolist()
             own, other = (self._settings.hands.find(cards[at : at + size]) or 0 for at in (0, size))
             yield self._labels.information_set(own), self._labels.information_set(other)
 
@@ -97,12 +101,10 @@ class Showdown(Game[SolutionType]):
 
     @cached_property
     def _operator(self) -> _native.Showdown:
-        return self._operator_for(over_common_denominator(self._rules.payoffs)[0])
+        payoffs = _native.Integers(over_common_denominator(self._rules.payoffs)[0])
+        return _native.Showdown(self._settings, payoffs, self._rules.takes_ties)
 
-    def _operator_for(self, payoffs: Sequence[int]) -> _native.Showdown:
-        return _native.Showdown(self._settings, _native.Integers(payoffs), self._rules.takes_ties)
-
-    def _build_form(self) -> SequenceForm:
+    def sequence_form(self) -> SequenceForm:
         space, hands, labels = self._settings.space, self._settings.hands, self._labels
         physical_hands = comb(sum(self._rules.copies), self._rules.hand_size)
         return SequenceForm(
@@ -110,7 +112,7 @@ class Showdown(Game[SolutionType]):
             operator=self._operator,
             unit=self.matrix_unit,
             labels=(labels, labels),
-            reach=lambda _player, sets, _plan: [
+            reach=lambda _player, sets, plan: [
                 Fraction(hands.weight(at), physical_hands) for at in sets.tolist()
             ],
             is_dense=True,
@@ -124,22 +126,22 @@ class Showdown(Game[SolutionType]):
         entries[row_of, column_of] = values.tolist()
         return entries
 
-    def _undominated(self, sharp: bool, report: Callable[[int, int], None]) -> tuple[Mask, Mask]:
-        return self._operator.undominated(
-            np.ones(self._settings.space.sequences, bool), sharp, report
-        )
+    def undominated(
+        self, form: SequenceForm, sharp: bool, report: Callable[[int, int], None]
+    ) -> tuple[Mask, Mask]:
+        return self._operator.undominated(np.ones(form.spaces[0].sequences, bool), sharp, report)
 
-    def _count_sets(self, player: int) -> int:
+    def count_sets(self, player: int) -> int:
         return _native.Hands.count(self._rules.copies, self._rules.hand_size)
 
-    def _leaves(self) -> int:
+    def count_leaves(self) -> int:
         return self._settings.space.sequences**2
 
-    def _nodes(self) -> Iterator[Node]:
+    def nodes(self) -> Iterator[Node]:
         hands, starts = self._settings.hands, self._settings.space.starts().tolist()
         every = range(len(hands))
         weights = [[hands.deals(own, other) for other in every] for own in every]
-        rows_of = lru_cache(1)(lambda own: self._entries(own, self._form.sequences(1)).tolist())
+        rows_of = lru_cache(1)(lambda own: self._entries(own, self.form.sequences(1)).tolist())
         leaf = cache(lambda whole: Leaf(whole * self.matrix_unit * self.deals))
 
         def play(own: int, other: int) -> Iterator[Node]:
@@ -152,9 +154,9 @@ class Showdown(Game[SolutionType]):
         names = [self._labels.information_set(at) for at in every]
         return deal_nodes((names, names), weights, play)
 
-    def _guarantees_by_enumeration(
-        self, strategies: tuple[NamedStrategy, NamedStrategy], progress: OnProgress
+    def enumerate_guarantees(
+        self, strategies: tuple[SavedStrategy, SavedStrategy], progress: OnProgress
     ) -> Certificate | None:
-        if self._count_sets(0) > MOST_HANDS:
+        if self.count_sets(0) > MOST_HANDS:
             return None
         return guarantees(self._rules, self._plain_hands(), strategies, progress)

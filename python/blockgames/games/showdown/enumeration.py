@@ -13,7 +13,7 @@ import numpy as np
 
 from blockgames._support.numbers import common_denominator
 from blockgames.engine.results.certificate import Certificate
-from blockgames.engine.results.file_format import NamedStrategy
+from blockgames.engine.results.file_format import SavedStrategy
 from blockgames.progress import OnProgress, report
 
 MOST_HANDS = 10_000
@@ -22,12 +22,12 @@ MOST_HANDS = 10_000
 
 @dataclass(frozen=True)
 class Rules:
-    """A showdown, but for its settings."""
+    """The deck, hand size and payoffs of a set-your-hand game."""
 
     copies: Sequence[int]
     hand_size: int
     payoffs: Sequence[Fraction]
-    """To the first player, by the number of places that he wins."""
+    """What the first player wins, by the number of places that he wins."""
     takes_ties: int
 
 
@@ -37,7 +37,7 @@ class PlainHand:
 
     name: str
     held: dict[int, int]
-    """The copies of each kind in it."""
+    """The copies of each kind of card in the hand."""
     settings: dict[str, tuple[int, ...]]
     """The rank in each place, by the setting's name."""
 
@@ -45,7 +45,7 @@ class PlainHand:
 def guarantees(
     rules: Rules,
     hands: Sequence[PlainHand],
-    strategies: tuple[NamedStrategy, NamedStrategy],
+    strategies: tuple[SavedStrategy, SavedStrategy],
     progress: OnProgress,
 ) -> Certificate:
     """What each strategy guarantees when the opponent sets every hand as well as he can."""
@@ -63,7 +63,7 @@ def guarantees(
 class _Opponent:
     """A strategy as columns, one for each setting that it plays."""
 
-    def __init__(self, rules: Rules, hands: Sequence[PlainHand], strategy: NamedStrategy) -> None:
+    def __init__(self, rules: Rules, hands: Sequence[PlainHand], strategy: SavedStrategy) -> None:
         columns = [
             (hand, ranks, share)
             for hand in hands

@@ -9,13 +9,13 @@ from blockgames import _native
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import Number, exact, excerpt, spell, whole
 from blockgames.engine.model.game import read_players
-from blockgames.engine.model.labels import Hand, ListedLabels
 from blockgames.engine.results.file_format import member
 from blockgames.engine.results.solution import Solution
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games import saved_names as names
-from blockgames.games.blocks.arrays import listed, mapping_of
 from blockgames.games.deck import Deck, GivenDeck, every_hand
+from blockgames.games.hands import Hand, HandLabels
+from blockgames.games.lists import listed, mapping_of
 from blockgames.games.showdown.base import Showdown
 from blockgames.games.showdown.enumeration import PlainHand, Rules
 
@@ -37,7 +37,7 @@ class ShowdownGame(Showdown[Solution]):
         takes_ties: The player who wins a place on equal ranks: 0, 1 or a name.
     """
 
-    _solution_type = Solution
+    kind = "showdown"
 
     def __init__(
         self,
@@ -60,13 +60,13 @@ class ShowdownGame(Showdown[Solution]):
                 f"payoffs needs one entry for each count of places won, from 0, "
                 f"and a setting has 1 to {MOST_PLACES} places"
             )
-        self._given = Rules(self._deck.copies, size, by_places_won, self._player_index(takes_ties))
+        self._given = Rules(self._deck.copies, size, by_places_won, self.player_index(takes_ties))
         count = _count_hands(self._deck, size)
         require_memory(count * 3_000, f"a game of {count:,} hands")
 
         hands = [self._deck.name(held) for held in every_hand(self._deck.copies, size)]
         ways = [_read_settings(hand, settings(hand), places) for hand in hands]
-        self._listed = ListedLabels(hands, [list(own) for own in ways])
+        self._listed = HandLabels(hands, [list(own) for own in ways])
         numbering = [_numbered(ways, place) for place in range(places)]
         self._ranks = [
             [tuple(map(dict.__getitem__, numbering, ranks)) for ranks in own.values()]
@@ -87,7 +87,7 @@ class ShowdownGame(Showdown[Solution]):
         return self._given
 
     @property
-    def _labels(self) -> ListedLabels:
+    def _labels(self) -> HandLabels:
         return self._listed
 
     @cached_property
@@ -109,10 +109,9 @@ class ShowdownGame(Showdown[Solution]):
             for index, held in enumerate(every_hand(self._rules.copies, self._rules.hand_size))
         ]
 
-    def _description(self) -> dict[str, Any]:
+    def describe(self) -> dict[str, Any]:
         rules, labels = self._rules, self._listed
         return {
-            "kind": "showdown",
             "title": self.title,
             "players": list(self.players),
             "deck": list(zip(map(names.encode, self._deck.kinds), rules.copies, strict=True)),
@@ -128,7 +127,7 @@ class ShowdownGame(Showdown[Solution]):
         }
 
     @classmethod
-    def _from_description(cls, description: dict[str, Any]) -> Self:
+    def from_description(cls, description: dict[str, Any]) -> Self:
         def pairs(owner: dict[str, Any], key: str) -> dict[Any, Any]:
             return mapping_of(names.decode(member(owner, key, list)), f'"{key}"')
 
@@ -149,7 +148,7 @@ class ShowdownGame(Showdown[Solution]):
 
 
 def _count_hands(deck: Deck, size: int) -> int:
-    """Their number, which must be within the limits."""
+    """The number of different hands, which must be within the limits."""
     if size > LARGEST_HAND_TO_SET:
         raise TooLargeError(f"a hand to be set has at most {LARGEST_HAND_TO_SET} cards")
     hands = _native.Hands.count(deck.copies, size)

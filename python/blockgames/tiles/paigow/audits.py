@@ -1,20 +1,15 @@
 """One way against another, and the audit of a way. Everything here is exact."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from blockgames.engine.model.labels import Hand
+from blockgames.games.hands import Hand
+from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.paigow.ways import Way, all_splits, from_choices
 from blockgames.tiles.setting import Setting
 from blockgames.tiles.solution import chances_of
-
-if TYPE_CHECKING:
-    from blockgames.tiles.paigow.game import PaiGow
 
 
 @dataclass(frozen=True)
@@ -24,15 +19,15 @@ class Evaluation:
     win: Fraction
     """The deals on which the seat wins both duos."""
     push: Fraction
-    """Those on which it wins one."""
+    """The deals on which the seat wins one duo."""
     loss: Fraction
-    """Those on which it wins neither."""
+    """The deals on which the seat wins neither duo."""
     commission: Fraction
     """The house's share of a win."""
 
     @property
     def deals(self) -> int:
-        """All deals."""
+        """The number of all deals."""
         return int(self.win + self.push + self.loss)
 
     @property
@@ -63,11 +58,11 @@ class Leak:
     hand: Hand
     """The four tiles."""
     played: tuple[Setting, ...]
-    """The settings that the way gives them."""
+    """The settings that the way plays with the hand."""
     better: Setting
     """The best setting against the reply."""
     cost: Fraction
-    """What the way loses by it, each time that it holds the hand."""
+    """What the way loses by its settings, each time that it holds the hand."""
     overall: Fraction
     """The cost times the chance of the hand."""
 
@@ -77,25 +72,25 @@ class Audit:
     """How a way fares against the opponent who knows it."""
 
     reply: Way = field(hash=False)
-    """The best reply."""
+    """The best reply to the way."""
     result: Evaluation
-    """For the named seat, when the way meets that reply."""
+    """The named seat's result when the way meets its best reply."""
     equilibrium: Fraction
     """The value to the named seat when both play perfectly."""
     concedes: Fraction
-    """What the way gives up beside that."""
+    """How much the way gives up, compared with perfect play."""
     leaks: tuple[Leak, ...] = field(repr=False)
     """Every hand that could be set better, the greatest overall cost first."""
 
 
-def evaluate(game: PaiGow, own: Way, opposing: Way) -> Evaluation:
+def evaluate(game: PaiGowRules, own: Way, opposing: Way) -> Evaluation:
     """Count the deals when the named seat plays `own`."""
-    chances = chances_of(game, own._plan, opposing._plan)
+    chances = chances_of(game, own.plan, opposing.plan)
     win, push, loss = (chance * game.deals for chance in (chances.win, chances.push, chances.loss))
     return Evaluation(win, push, loss, game.commission)
 
 
-def best_reply(game: PaiGow, player: int, opposing: Way) -> Way:
+def best_reply(game: PaiGowRules, player: int, opposing: Way) -> Way:
     """The best reply for the named seat (0) or its opponent (1). Ties go to the better low duo."""
     choices = (
         max(range(len(own)), key=lambda at: (own[at], splits[at].low.score, splits[at].high.score))
@@ -104,15 +99,15 @@ def best_reply(game: PaiGow, player: int, opposing: Way) -> Way:
     return from_choices(game, choices, f"best reply to {opposing.name}")
 
 
-def audit(game: PaiGow, way: Way, player: int, equilibrium: Fraction) -> Audit:
+def audit(game: PaiGowRules, way: Way, player: int, equilibrium: Fraction) -> Audit:
     """Audit the way of the named seat (0) or of its opponent (1)."""
     reply = best_reply(game, 1 - player, way)
     result = evaluate(game, way, reply) if player == 0 else evaluate(game, reply, way)
-    labels, hands = game._labels, game._settings.hands
+    labels, hands = game.labels, game.labels.settings.hands
     physical_hands = sum(map(hands.weight, range(len(hands))))
     leaks = []
     for index, payoffs in enumerate(_payoffs(game, player, reply)):
-        shares = way._distribution(index)
+        shares = way.at_index(index)
         lost = sum(
             p * (max(payoffs) - n) for p, n in zip(shares.values(), payoffs, strict=True) if p
         )
@@ -125,9 +120,9 @@ def audit(game: PaiGow, way: Way, player: int, equilibrium: Fraction) -> Audit:
     return Audit(reply, result, equilibrium, abs(result.value - equilibrium), tuple(leaks))
 
 
-def _payoffs(game: PaiGow, player: int, opposing: Way) -> list[list[int]]:
+def _payoffs(game: PaiGowRules, player: int, opposing: Way) -> list[list[int]]:
     """The payoffs of each hand's settings, in units that depend only on `opposing`."""
-    form = game._form
-    payoffs = form.operator.exact_payoffs(player, form.sequences(player), opposing._plan.weights)
+    form = game.form
+    payoffs = form.operator.exact_payoffs(player, form.sequences(player), opposing.plan.weights)
     flat = payoffs.tolist()
     return [flat[first:end] for first, end in pairwise(form.spaces[player].starts().tolist())]

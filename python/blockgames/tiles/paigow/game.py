@@ -11,13 +11,13 @@ from blockgames._support.files import FilePath
 from blockgames._support.numbers import Number, exact, excerpt, spell, whole
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.file_format import member
-from blockgames.engine.solvers.equilibrium import solve
+from blockgames.engine.results.solution import solve
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
-from blockgames.tiles.game import Seat, TileGame, read_commission, read_seat
+from blockgames.tiles.game import Seat, read_commission, read_seat
 from blockgames.tiles.paigow import audits, house_ways, simulation, ways
 from blockgames.tiles.paigow.audits import Audit, Evaluation
-from blockgames.tiles.paigow.dominoes import Dominoes
+from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.paigow.simulation import TableResult
 from blockgames.tiles.paigow.way_file import read_way
 from blockgames.tiles.paigow.ways import Way
@@ -27,10 +27,11 @@ from blockgames.tiles.solution import Advice, TileSolution, advise
 GivenWay: TypeAlias = FilePath | Strategy | Mapping[Any, Any] | Callable[[Any], Any]
 
 WAYS = (*house_ways.RULES, "equilibrium")
+"""The names of the built-in ways of setting hands."""
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class PaiGow(TileGame):
+class PaiGow(PaiGowRules):
     """Pai Gow from the side of one seat, whose wins pay `1 - commission`.
 
     With `split_gee_joon`, the 2-4 outranks the fives as a single tile and the 1-2 does not.
@@ -39,6 +40,8 @@ class PaiGow(TileGame):
     `best-low`, `best-high` and `equilibrium`, the path of a CSV file, a function of the hand, or a
     strategy.
     """
+
+    kind = "paigow"
 
     commission: Fraction
     """The house's share of the seat's wins."""
@@ -63,26 +66,26 @@ class PaiGow(TileGame):
 
     def score(self, duo: object) -> int:
         """The strength of two tiles. The greater wins, and the banker wins on equal ones."""
-        kinds = read_tiles(self._tile_set, duo)
+        kinds = read_tiles(self.dominoes, duo)
         if len(kinds) != 2:
             raise InputError(f"a duo has 2 tiles, not {len(kinds)}")
-        return self._tile_set.duo_score(max(kinds), min(kinds))
+        return self.dominoes.duo_score(max(kinds), min(kinds))
 
     def way(self, way: GivenWay) -> Way:
         """Tabulate a way. `equilibrium` is the strategy that guarantees this game's seat most."""
         if isinstance(way, Strategy):
-            if getattr(way._game, "_tile_set", None) != self._tile_set:
-                raise InputError(f"that strategy is for {way._game!r}, which has other hands")
-            return way if isinstance(way, Way) else Way(self, way._plan, "a strategy")
+            if getattr(way.game, "dominoes", None) != self.dominoes:
+                raise InputError(f"that strategy is for {way.game!r}, which has other hands")
+            return way if isinstance(way, Way) else Way(self, way.plan, "a strategy")
         if isinstance(way, Mapping):
-            by_hand = {self._read_hand(hand): setting for hand, setting in way.items()}
+            by_hand = {self.read_hand(hand): setting for hand, setting in way.items()}
             return ways.from_function(self, lambda hand: by_hand.get(hand, {}), "the mapping")
         if callable(way):
             return ways.from_function(self, way, getattr(way, "__name__", "the function"))
         if built_in_name(way) in house_ways.RULES:
             return ways.from_rule(self, built_in_name(way))
         if built_in_name(way) == "equilibrium":
-            return Way(self, self._solution._plans[0], "equilibrium")
+            return Way(self, self._solution.strategies[0].plan, "equilibrium")
         if isinstance(way, os.PathLike) or (isinstance(way, str) and {*way} & {*"./\\"}):
             return read_way(self, way)
         raise InputError(
@@ -105,7 +108,7 @@ class PaiGow(TileGame):
         if not 0 <= banked <= 1:
             raise InputError(f"the share of hands banked must be from 0 to 1, not {share}")
         player, banker = (
-            self._in_seat(seat).evaluate(way, against=against) for seat in ("player", "banker")
+            self.in_seat(seat).evaluate(way, against=against) for seat in ("player", "banker")
         )
         return (1 - banked) * player.edge + banked * banker.edge
 
@@ -117,17 +120,17 @@ class PaiGow(TileGame):
         """
         player = 0 if own else 1
         if built_in_name(way) == "equilibrium":
-            way = Way(self, self._solution._plans[player], "equilibrium")
+            way = Way(self, self._solution.strategies[player].plan, "equilibrium")
         tabulated = (self if own else self._other_seat).way(way)
         return audits.audit(self, tabulated, player, self._solution.value)
 
     def advise(self, hand: object, *, against: GivenWay | None = None) -> tuple[Advice, ...]:
         """Each setting of a hand, best first: against a way, or by default the worst opponent."""
-        held = self._read_hand(hand)
+        held = self.read_hand(hand)
         if against is None:
             return self._solution.advise(held)
         opposing = self._other_seat.way(against)
-        return advise(self, held, self.best_reply(opposing), opposing._plan)
+        return advise(self, held, self.best_reply(opposing), opposing.plan)
 
     def table(
         self,
@@ -148,16 +151,12 @@ class PaiGow(TileGame):
             whole(rounds, "rounds", least=simulation.FEWEST_ROUNDS),
             whole(seed, "seed", least=0),
         )
-        tabulated = self._in_seat("banker").way(way), self._in_seat("player").way(against)
+        tabulated = self.in_seat("banker").way(way), self.in_seat("player").way(against)
         return simulation.simulate(self, tabulated, players, rounds, seed, progress)
 
-    @property
-    def _name(self) -> str:
-        return "Pai Gow with the Gee Joon split" if self.split_gee_joon else "Pai Gow"
-
-    @cached_property
-    def _tile_set(self) -> Dominoes:
-        return Dominoes(self.split_gee_joon)
+    def in_seat(self, seat: str) -> "PaiGow":
+        """The same game from the side of the given seat, which then pays the commission."""
+        return self if read_seat(seat) == self.seat else self._other_seat
 
     @cached_property
     def _solution(self) -> TileSolution:
@@ -168,26 +167,22 @@ class PaiGow(TileGame):
         seat = self.players[1]
         return PaiGow(commission=self.commission, seat=seat, split_gee_joon=self.split_gee_joon)
 
-    def _in_seat(self, seat: str) -> "PaiGow":
-        return self if seat == self.seat else self._other_seat
-
-    def _description(self) -> dict[str, Any]:
+    def describe(self) -> dict[str, Any]:
         return {
-            "kind": "paigow",
             "commission": spell(self.commission),
             "seat": self.seat,
             "split_gee_joon": self.split_gee_joon,
         }
 
     @classmethod
-    def _from_description(cls, rules: dict[str, Any]) -> Self:
+    def from_description(cls, description: dict[str, Any]) -> Self:
         return cls(
-            commission=member(rules, "commission", str),
-            seat=member(rules, "seat", str),
-            split_gee_joon=member(rules, "split_gee_joon", bool),
+            commission=member(description, "commission", str),
+            seat=member(description, "seat", str),
+            split_gee_joon=member(description, "split_gee_joon", bool),
         )
 
 
 def built_in_name(way: GivenWay | None) -> str:
-    """A way as it would be spelt among ours, if it is a text. A function is never one of ours."""
+    """A way's name as `WAYS` would spell it ("jb-easy" for "JB Easy"), or "" if it is no text."""
     return way.strip().lower().replace("_", "-").replace(" ", "-") if isinstance(way, str) else ""

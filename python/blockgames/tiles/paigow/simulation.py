@@ -4,25 +4,20 @@ The banker pays commission on his net win over the table. That is not a sum over
 this is sampled where the rest is exact.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from math import sqrt
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from blockgames.progress import OnProgress, report
+from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.paigow.ways import Way, all_splits
 from blockgames.tiles.setting import HAND_SIZE
 
-if TYPE_CHECKING:
-    from blockgames.tiles.paigow.game import PaiGow
-
 MOST_PLAYERS = 7
 FEWEST_ROUNDS = 1_000
-"""With fewer, the intervals could not be trusted."""
+"""With fewer rounds, the intervals could not be trusted."""
 
 _BATCH = 50_000
 _NORMAL_95 = 1.959963984540054
@@ -37,7 +32,7 @@ class Sampled:
     low: float
     """The interval's lower end."""
     high: float
-    """Its upper end."""
+    """The interval's upper end."""
 
 
 @dataclass(frozen=True)
@@ -45,23 +40,28 @@ class TableResult:
     """What the banker got, when every player bet 1."""
 
     players: int
-    """How many bet against him."""
+    """How many players bet against the banker."""
     rounds: int
-    """How many were dealt."""
+    """How many rounds were dealt."""
     seed: int
     """The seed that gives these rounds again."""
     edge: Sampled
-    """What he loses for each unit bet against him. It is negative if he gains."""
+    """What the banker loses for each unit bet against him. It is negative if he gains."""
     variance: Sampled
-    """Of his result over the whole table in one round."""
+    """The variance of the banker's result over the whole table in one round."""
 
 
 def simulate(
-    game: PaiGow, ways: tuple[Way, Way], players: int, rounds: int, seed: int, progress: OnProgress
+    game: PaiGowRules,
+    ways: tuple[Way, Way],
+    players: int,
+    rounds: int,
+    seed: int,
+    progress: OnProgress,
 ) -> TableResult:
     """Play `rounds` rounds with the banker's way and the players' way."""
     banker, others = (_Setter(game, way) for way in ways)
-    copies = game._tile_set.copies
+    copies = game.dominoes.copies
     deck = np.repeat(np.arange(len(copies), dtype=np.uint8), copies)
     rng = np.random.default_rng(seed)
     rounds_by_net = np.zeros(2 * players + 1)
@@ -93,8 +93,8 @@ def _sampled(estimate: float, standard_error: float) -> Sampled:
 class _Setter:
     """Sets many hands at once."""
 
-    def __init__(self, game: PaiGow, way: Way) -> None:
-        hands, kinds = game._settings.hands, len(game._tile_set.copies)
+    def __init__(self, game: PaiGowRules, way: Way) -> None:
+        hands, kinds = game.labels.settings.hands, len(game.dominoes.copies)
         self._index = np.zeros((kinds,) * HAND_SIZE, dtype=np.intp)
         self._scores = np.zeros((len(hands), 3, 2), dtype=np.int16)
         # A draw at or above a hand's threshold moves on to its next setting.
@@ -102,7 +102,7 @@ class _Setter:
         for index, splits in enumerate(all_splits(game)):
             self._index[*hands.cards(index)] = index
             self._scores[index, : len(splits)] = [[duo.score for duo in split] for split in splits]
-            shares = np.cumsum(np.array(list(way._distribution(index).values())))[:-1]
+            shares = np.cumsum(np.array(list(way.at_index(index).values())))[:-1]
             self._thresholds[index, : len(shares)] = shares
 
     def set(self, hands: NDArray[np.uint8], rng: np.random.Generator) -> NDArray[np.int16]:

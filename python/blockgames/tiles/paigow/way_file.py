@@ -1,13 +1,10 @@
 """Reads a way of setting hands from CSV."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from blockgames._support.cell_numbers import NumberReader
 from blockgames._support.cells import read_table
@@ -15,11 +12,9 @@ from blockgames._support.files import FilePath, naming, read_text
 from blockgames._support.numbers import excerpt
 from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault, plan_from
 from blockgames.errors import InputError, TooLargeError
+from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.paigow.ways import Way, setting_with
 from blockgames.tiles.setting import describe_shortage
-
-if TYPE_CHECKING:
-    from blockgames.tiles.paigow.game import PaiGow
 
 MOST_BYTES = 10 * 10**6
 MOST_ROWS_A_HAND = 20
@@ -33,7 +28,7 @@ _NOT_CSV = {
 }
 
 
-def read_way(game: PaiGow, path: FilePath) -> Way:
+def read_way(game: PaiGowRules, path: FilePath) -> Way:
     """Read the columns `high`, `low` and, if it is there, `probability`.
 
     A file that has a `seat` column, as a solution's CSV does, gives the way of the game's seat.
@@ -47,7 +42,7 @@ def read_way(game: PaiGow, path: FilePath) -> Way:
         written = [cells.get("probability", "") for _, cells in records]
         # A probability has no thousands, so any mark in it is the decimal one.
         number = NumberReader(written, separator, "," if "," in "".join(written) else ".")
-        labels = game._labels
+        labels = game.labels
         shares = [[NEVER] * len(labels.actions(index)) for index in range(len(labels))]
         lines: list[list[int]] = [[] for _ in shares]
         faults = []
@@ -86,7 +81,7 @@ def read_way(game: PaiGow, path: FilePath) -> Way:
                 else:
                     faults.append(f"{where}: for {hand_name} {fault}")
         _refuse(sorted(faults, key=lambda fault: fault.startswith("no row")), _hint(records))
-    return Way(game, plan_from(game._settings.space, shares), Path(path).name)
+    return Way(game, plan_from(game.labels.settings.space, shares), Path(path).name)
 
 
 def _of_seat(
@@ -99,9 +94,9 @@ def _of_seat(
     return records
 
 
-def _locate(game: PaiGow, high: str, low: str) -> dict[int, int]:
+def _locate(game: PaiGowRules, high: str, low: str) -> dict[int, int]:
     """The setting of each hand that a row sets. With the Gee Joon split, `GJ` sets two hands."""
-    dominoes = game._tile_set
+    dominoes = game.dominoes
     duos = [[dominoes.readings(tile) for tile in dominoes.split(cell)] for cell in (high, low)]
     if [len(duo) for duo in duos] != [2, 2]:
         raise InputError("high and low need two tiles each")
@@ -117,8 +112,8 @@ def _locate(game: PaiGow, high: str, low: str) -> dict[int, int]:
     # Of two ways to place both Gee Joons, one is as good in both duos. It comes last, and is kept.
     for kinds in sorted(dealt, key=strength) if dealt[1:] else dealt:
         tiles = [dominoes.tiles[kind] for kind in kinds]
-        hand = game._labels.find(tiles)
-        setting = setting_with(game._labels.actions(hand), tiles[:2])
+        hand = game.labels.find(tiles)
+        setting = setting_with(game.labels.actions(hand), tiles[:2])
         assert setting is not None, "any two tiles of a hand are a duo of one of its settings"
         settings[hand] = setting
     return settings

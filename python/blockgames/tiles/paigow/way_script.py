@@ -8,8 +8,8 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 from blockgames._support.numbers import excerpt
-from blockgames.engine.model.labels import Hand
 from blockgames.errors import InputError
+from blockgames.games.hands import Hand
 
 
 class ScriptedWay:

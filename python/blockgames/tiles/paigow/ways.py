@@ -1,12 +1,10 @@
 """A way of setting every hand, tabulated from a rule or a function."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -17,10 +15,8 @@ from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault, pla
 from blockgames.engine.model.strategy import Strategy
 from blockgames.errors import InputError
 from blockgames.tiles.paigow import house_ways
+from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.setting import Setting, read_tiles
-
-if TYPE_CHECKING:
-    from blockgames.tiles.paigow.game import PaiGow
 
 
 class Way(Strategy):
@@ -29,10 +25,10 @@ class Way(Strategy):
     It can be used in either seat, and with any commission.
     """
 
-    def __init__(self, game: PaiGow, plan: Plan, name: str) -> None:
-        super().__init__(game, 0, plan, game._settings.space.starts()[:-1])
+    def __init__(self, game: PaiGowRules, plan: Plan, name: str) -> None:
+        super().__init__(game, 0, plan)
         self.name: str = name
-        """What reports call it."""
+        """What reports call the way."""
 
     def __repr__(self) -> str:
         return f"<Way {self.name!r}: {len(self):,} hands, {len(self._mixing()):,} mixed>"
@@ -42,15 +38,15 @@ class Way(Strategy):
         width = 3 if self._mixing() else 2
         rows = [
             [str(setting.high), str(setting.low), spell(share)][:width]
-            for _, distribution in self._played()
+            for _, distribution in self.played()
             for setting, share in distribution.items()
         ]
         write_csv(path, ["high", "low", "probability"][:width], rows)
 
 
-def all_splits(game: PaiGow) -> list[list[house_ways.Split]]:
+def all_splits(game: PaiGowRules) -> list[list[house_ways.Split]]:
     """Every hand's settings, as the rules see them."""
-    dominoes, labels = game._tile_set, game._labels
+    dominoes, labels = game.dominoes, game.labels
     duo = cache(lambda tiles: house_ways.duo(dominoes, *map(dominoes.tiles.index, tiles)))
     return [
         [house_ways.Split(duo(high), duo(low)) for high, low in labels.actions(index)]
@@ -58,21 +54,21 @@ def all_splits(game: PaiGow) -> list[list[house_ways.Split]]:
     ]
 
 
-def from_choices(game: PaiGow, choices: Iterable[int], name: str) -> Way:
+def from_choices(game: PaiGowRules, choices: Iterable[int], name: str) -> Way:
     """The way that plays one setting of each hand, given by its place among that hand's."""
-    space = game._settings.space
+    space = game.labels.settings.space
     return Way(game, pure_plan(space, space.starts()[:-1] + np.fromiter(choices, np.uint32)), name)
 
 
-def from_rule(game: PaiGow, name: str) -> Way:
-    """One of `house_ways.RULES`."""
+def from_rule(game: PaiGowRules, name: str) -> Way:
+    """The way that one of `house_ways.RULES` gives."""
     rule = house_ways.RULES[name]
     return from_choices(game, (splits.index(rule(splits)) for splits in all_splits(game)), name)
 
 
-def from_function(game: PaiGow, function: Callable[[Any], Any], name: str) -> Way:
+def from_function(game: PaiGowRules, function: Callable[[Any], Any], name: str) -> Way:
     """The way of a function from a hand to a setting, one duo, or `{setting: probability}`."""
-    labels = game._labels
+    labels = game.labels
     distributions: list[list[Fraction]] = []
     for index in range(len(labels)):
         hand, settings = labels.information_set(index), labels.actions(index)
@@ -87,7 +83,7 @@ def from_function(game: PaiGow, function: Callable[[Any], Any], name: str) -> Wa
                 # In Python 1/3 is a float, which is what the advice is meant to avoid.
                 raise InputError(fault.replace("such as 1/3", "such as Fraction(1, 3)"))
         distributions.append(shares)
-    return Way(game, plan_from(game._settings.space, distributions), name)
+    return Way(game, plan_from(game.labels.settings.space, distributions), name)
 
 
 def setting_with(settings: Sequence[Setting], duo: Iterable[object]) -> int | None:
@@ -96,10 +92,10 @@ def setting_with(settings: Sequence[Setting], duo: Iterable[object]) -> int | No
     return next((at for at, s in enumerate(settings) if tiles in map(set, s)), None)
 
 
-def _find_setting(game: PaiGow, settings: Sequence[Setting], given: object) -> int:
+def _find_setting(game: PaiGowRules, settings: Sequence[Setting], given: object) -> int:
     if isinstance(given, np.ndarray):
         given = given.tolist()
-    dominoes = game._tile_set
+    dominoes = game.dominoes
     parts = given if isinstance(given, tuple | list) else [given]
     kinds = [k for p in parts for k in read_tiles(dominoes, [p] if isinstance(p, Integral) else p)]
     tiles = [dominoes.tiles[kind] for kind in kinds]

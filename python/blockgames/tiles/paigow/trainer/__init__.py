@@ -24,7 +24,7 @@ def write_trainer(game: PaiGow, path: FilePath, *, opponents: Iterable[GivenWay]
 
     The page holds each opponent's way, and works out a hand's chances by going through his hands.
     """
-    dominoes = game._tile_set
+    dominoes = game.dominoes
     ways = [*opponents]
     ways += [name for name in WAYS if name not in map(built_in_name, ways)]
     duos = combinations_with_replacement(range(len(dominoes.kinds)), 2)
@@ -40,7 +40,7 @@ def write_trainer(game: PaiGow, path: FilePath, *, opponents: Iterable[GivenWay]
             for low, high in duos
         },
         "opponents": {
-            seat: _opponents(game._in_seat(other), ways)
+            seat: _opponents(game.in_seat(other), ways)
             for seat, other in (game.players, game.players[::-1])
         },
     }
@@ -63,8 +63,8 @@ def _opponents(game: PaiGow, ways: Sequence[GivenWay]) -> list[dict[str, Any]]:
 def _encoded(game: PaiGow, way: Way) -> dict[str, Any]:
     """The settings played, as four letters with the high duo first, and the shares below 1."""
     played = [
-        (_letters(map(game._tile_set.tiles.index, high + low)), share)
-        for _, distribution in way._played()
+        (_letters(map(game.dominoes.tiles.index, high + low)), share)
+        for _, distribution in way.played()
         for (high, low), share in distribution.items()
     ]
     return {

@@ -1,0 +1,76 @@
+"""Exact best replies over all of a player's actions, on which every certificate rests."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+
+from blockgames._native import Integers, Space
+from blockgames.engine.model.arrays import Indices, Mask
+from blockgames.engine.model.form import PayoffForm, Plan
+from blockgames.errors import SolverError
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A best reply over all of a player's actions."""
+
+    value: Fraction
+    """What the reply earns for its own player."""
+    choices: Indices
+    """The reply's action at every information set."""
+    action_values: Integers
+    """What each sequence adds to the value when best play follows it, in units of `unit`."""
+    unit: Fraction
+
+    def values_at(self, sequences: range) -> list[Fraction]:
+        """What each of some sequences adds to the value, when best play follows it."""
+        return [self.action_values[at] * self.unit for at in sequences]
+
+    def best_actions(self, space: Space) -> Mask:
+        """Every action that is as good as the best of its set."""
+        values, sets = self.action_values.tolist(), pairwise(space.starts().tolist())
+        return np.array(
+            [
+                value == values[best]
+                for (first, end), best in zip(sets, self.choices.tolist(), strict=True)
+                for value in values[first:end]
+            ]
+        )
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A plan for each player, and each player's best reply to the other's plan."""
+
+    plans: tuple[Plan, Plan]
+    replies: tuple[Reply, Reply]
+
+    @property
+    def lower(self) -> Fraction:
+        """What the first plan guarantees the first player."""
+        return -self.replies[1].value
+
+    @property
+    def upper(self) -> Fraction:
+        """The most that the first player can earn against the second plan."""
+        return self.replies[0].value
+
+
+def reply_to(form: PayoffForm, player: int, opposing: Plan, preferred: Mask) -> Reply:
+    """Check that `opposing` is a strategy, and find the best reply. Ties go to `preferred`."""
+    fault = form.spaces[1 - player].first_fault(opposing.weights, opposing.denominator)
+    if fault is not None:
+        raise SolverError(f"information set {fault} has no probability distribution")
+    payoffs = form.operator.exact_payoffs(player, form.sequences(player), opposing.weights)
+    value, choices, action_values = form.spaces[player].exact_best_reply(payoffs, preferred)
+    unit = form.unit / opposing.denominator
+    return Reply(value * unit, choices, action_values, unit)
+
+
+def profile_of(form: PayoffForm, plans: tuple[Plan, Plan], preferred: tuple[Mask, Mask]) -> Profile:
+    """Two plans with the best reply to each. Ties go to a player's `preferred` actions."""
+    first = reply_to(form, 0, plans[1], preferred[0])
+    second = reply_to(form, 1, plans[0], preferred[1])
+    return Profile(plans, (first, second))
