@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from blockgames.teamball import mixed
+from blockgames.teamball.divisible import mixed
 
 
 def test_whole_players(run):

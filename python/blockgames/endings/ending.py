@@ -7,7 +7,7 @@ from blockgames._support.numbers import counted
 from blockgames.endings.block import BlockSolution, block_game
 from blockgames.endings.deals import Deals
 from blockgames.endings.layout import Layout
-from blockgames.endings.real import RealSolution
+from blockgames.endings.real.solution import RealSolution
 from blockgames.endings.solution import EndingSolution
 from blockgames.endings.weights import Weights, weigh_deals
 from blockgames.errors import InputError

@@ -6,10 +6,10 @@ Fraction(4, 7)
 """
 
 from blockgames.teamball.ball import chance
+from blockgames.teamball.divisible.region import SaddleLimits, saddle_limits
+from blockgames.teamball.divisible.saddle import Deviation, SaddlePoint, saddle_point
 from blockgames.teamball.plots import plot_formations, plot_region
-from blockgames.teamball.region import SaddleLimits, saddle_limits
 from blockgames.teamball.rules import Difference, Power
-from blockgames.teamball.saddle import Deviation, SaddlePoint, saddle_point
 from blockgames.teamball.solution import TeamballSolution
 from blockgames.teamball.solver import solve
 

@@ -11,8 +11,8 @@ from blockgames._support.plots import drawing
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 from blockgames.teamball.ball import chance_between
+from blockgames.teamball.divisible.region import largest_powers
 from blockgames.teamball.pitch import GivenFormation, read_formations, read_sectors
-from blockgames.teamball.region import largest_powers
 from blockgames.teamball.rules import RATIO, Rule, describe
 
 if TYPE_CHECKING:

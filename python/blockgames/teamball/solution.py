@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from blockgames._support.pages import notebook_table
+from blockgames.teamball.divisible.saddle import SaddlePoint
 from blockgames.teamball.pitch import TEAMS, Formation, Real, spell_chance, spell_formation
-from blockgames.teamball.saddle import SaddlePoint
 
 
 class Mixture(Mapping[Formation, Real]):

@@ -5,13 +5,13 @@ from fractions import Fraction
 from blockgames._support.numbers import Number
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
-from blockgames.teamball.mixed import solve_mixed
+from blockgames.teamball.divisible.mixed import solve_mixed
+from blockgames.teamball.divisible.saddle import read_strengths, saddle_point
 from blockgames.teamball.pitch import read_sectors
-from blockgames.teamball.players import solve_players
 from blockgames.teamball.rules import RATIO, Power, Rule
-from blockgames.teamball.saddle import read_strengths, saddle_point
 from blockgames.teamball.solution import Mixture, TeamballSolution
-from blockgames.teamball.squad import squads
+from blockgames.teamball.whole.solver import solve_players
+from blockgames.teamball.whole.squad import squads
 
 
 def solve(

@@ -11,9 +11,9 @@ import blockgames as bg
 from blockgames.cli.console.output import say
 from blockgames.cli.options.flags import Command, Decorator
 from blockgames.cli.options.paths import protect_inputs
+from blockgames.cli.paigow.way_script import ScriptedWay
 from blockgames.cli.tiles import commission_option, seat_option
 from blockgames.tiles.paigow.game import WAYS, GivenWay, built_in_name
-from blockgames.tiles.paigow.way_script import ScriptedWay
 
 _APPROXIMATE = "Our foxwoods lacks one of the casino's exceptions, so it is an approximation."
 WAYS_HELP = f"A WAY is one of {', '.join(WAYS)}; a CSV file; or FILE.py:FUNCTION."

@@ -14,8 +14,8 @@ from blockgames.cli.options.flags import json_option
 from blockgames.cli.teamball.options import by_team, exactness, plot_option, read_rule, rule_options
 from blockgames.teamball import SaddlePoint, TeamballSolution, plot_formations, solve
 from blockgames.teamball.pitch import TEAMS, Formation, spell_chance, spell_formation
-from blockgames.teamball.players import TOLERANCE
 from blockgames.teamball.rules import Rule, describe
+from blockgames.teamball.whole.solver import TOLERANCE
 
 _MOST_LISTED = 20
 _WIDE_GAP = 1e-6

@@ -19,7 +19,7 @@ from blockgames.teamball.ball import Floats
 from blockgames.teamball.pitch import Real
 from blockgames.teamball.restricted import Weights, solve_exactly, solve_roughly
 from blockgames.teamball.solution import Mixture, TeamballSolution
-from blockgames.teamball.squad import Indices, Squad
+from blockgames.teamball.whole.squad import Indices, Squad
 
 # Floats that are closer than this count as equal.
 TOLERANCE = 1e-9

@@ -11,11 +11,11 @@ from fractions import Fraction
 import numpy as np
 
 from blockgames.progress import OnProgress, report
-from blockgames.teamball import ascent
-from blockgames.teamball.ascent import Opposition
 from blockgames.teamball.ball import Flags, Floats
+from blockgames.teamball.divisible import ascent
+from blockgames.teamball.divisible.ascent import Opposition
+from blockgames.teamball.divisible.saddle import SaddlePoint
 from blockgames.teamball.restricted import Weights, solve_roughly
-from blockgames.teamball.saddle import SaddlePoint
 from blockgames.teamball.solution import Mixture, TeamballSolution
 
 _MOST_ROUNDS = 60

@@ -8,8 +8,8 @@ import highspy
 import numpy as np
 from scipy import sparse
 
-from blockgames.endings.legal import Suggestion
-from blockgames.endings.relaxed import DECLARER, DEFENCE, Behaviour, Relaxed
+from blockgames.endings.real.legal import Suggestion
+from blockgames.endings.real.relaxed import DECLARER, DEFENCE, Behaviour, Relaxed
 from blockgames.engine.model.arrays import Floats
 from blockgames.engine.model.form import PayoffForm
 from blockgames.engine.programs import floats as highs

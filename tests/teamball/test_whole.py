@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 
 import blockgames as bg
-from blockgames.teamball import Difference, Power, chance, players, restricted, solve
+from blockgames.teamball import Difference, Power, chance, restricted, solve
+from blockgames.teamball.whole import solver as players
 
 
 def formations(text):

@@ -13,8 +13,8 @@ import numpy as np
 
 from blockgames._support.numbers import Number
 from blockgames.errors import InputError, SolverError, TooLargeError
-from blockgames.teamball import ascent
 from blockgames.teamball.ball import Floats, chance_between
+from blockgames.teamball.divisible import ascent
 from blockgames.teamball.pitch import (
     TEAMS,
     Formation,

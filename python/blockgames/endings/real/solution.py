@@ -12,8 +12,15 @@ from itertools import product
 from typing import NamedTuple
 
 from blockgames._native import EndingTree, Integers
-from blockgames.endings.legal import LegalSearch, Suggestion
-from blockgames.endings.relaxed import DECLARER, DEFENCE, Behaviour, Relaxed, in_proportion, listed
+from blockgames.endings.real.legal import LegalSearch, Suggestion
+from blockgames.endings.real.relaxed import (
+    DECLARER,
+    DEFENCE,
+    Behaviour,
+    Relaxed,
+    in_proportion,
+    listed,
+)
 from blockgames.endings.solution import Decision, EndingSolution, Lead
 from blockgames.engine.model.plans import ALWAYS, NEVER
 from blockgames.engine.results.solution import Range
@@ -60,7 +67,7 @@ class RealSolution(EndingSolution):
         suggestion = self._search.find()
         defence = None if suggestion is None else self._checked(suggestion, _FINE)
         if defence is None or defence.concedes > self.lower:
-            from blockgames.endings.descent import descend
+            from blockgames.endings.real.descent import descend
 
             suggestion = descend(self._relaxed, form, self._fixed, progress)
             roundings = (self._checked(suggestion, denominator) for denominator in _COARSE)

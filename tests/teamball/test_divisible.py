@@ -8,7 +8,8 @@ import pytest
 from scipy.optimize import minimize
 
 import blockgames as bg
-from blockgames.teamball import Difference, Power, chance, mixed, saddle_limits, saddle_point, solve
+from blockgames.teamball import Difference, Power, chance, saddle_limits, saddle_point, solve
+from blockgames.teamball.divisible import mixed
 
 
 @pytest.mark.parametrize(

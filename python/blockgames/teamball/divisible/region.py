@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from blockgames.progress import OnProgress, report
-from blockgames.teamball import ascent
 from blockgames.teamball.ball import Flags, Floats
+from blockgames.teamball.divisible import ascent
+from blockgames.teamball.divisible.saddle import LEAST_GAIN, closed_form, is_concave
 from blockgames.teamball.pitch import read_sectors
-from blockgames.teamball.saddle import LEAST_GAIN, closed_form, is_concave
 
 _STEEPEST = 3.0  # The saddle point fails at this power on every pitch.
 _WIDEST = 10.0  # And at this ratio under the ratio rule, from five sectors up.

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import highspy
 import numpy as np
 
-from blockgames.endings.relaxed import DEFENCE, Relaxed
+from blockgames.endings.real.relaxed import DEFENCE, Relaxed
 from blockgames.engine.programs import floats as highs
 from blockgames.engine.solvers.optima import Optima
 

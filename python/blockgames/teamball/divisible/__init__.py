@@ -1,0 +1,1 @@
+"""Teamball between teams that divide their strength freely."""

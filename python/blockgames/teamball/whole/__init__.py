@@ -1,0 +1,1 @@
+"""Teamball between teams of whole players, which is a finite game."""
