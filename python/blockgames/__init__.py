@@ -12,6 +12,7 @@ from blockgames import _native, engine, examples
 from blockgames.bankroll import Wager
 from blockgames.engine.model.game import Game
 from blockgames.engine.model.strategy import Strategy
+from blockgames.engine.results.bounds import Bounds
 from blockgames.engine.results.certificate import Certificate
 from blockgames.engine.results.solution import BestReply, Range, Solution
 from blockgames.engine.results.verification import Verification, load, verify
@@ -53,6 +54,7 @@ __all__ = [
     "BestReply",
     "Block",
     "BlockGame",
+    "Bounds",
     "Certificate",
     "CertificateError",
     "Error",

@@ -7,7 +7,10 @@ from itertools import product
 import pytest
 
 import blockgames as bg
-from blockgames.teamball import Difference, Power, chance, restricted, solve
+from blockgames.engine.model import ratios
+from blockgames.engine.programs.floats import FloatSolver
+from blockgames.teamball import Difference, Power, chance, solve
+from blockgames.teamball.whole import game
 from blockgames.teamball.whole import solver as players
 
 
@@ -96,7 +99,7 @@ def test_the_exact_check_finds_what_floats_cannot_see(monkeypatch):
     def faint(a, b):
         return Fraction(1, 2) + (majority(a, b) - Fraction(1, 2)) / 10**30
 
-    monkeypatch.setattr(players, "_AT_ONCE", 5)
+    monkeypatch.setattr(ratios, "_AT_ONCE", 5)
     check_against_the_whole_matrix(3, (6, 5), faint, empty=True)
 
 
@@ -134,18 +137,12 @@ def test_too_many_ties_to_list(monkeypatch):
         solve(sectors=5, players=(11, 10), rule=lambda a, b: Fraction(1, 2))
 
 
-def test_the_engine_takes_over_if_highs_finds_no_optimum(monkeypatch):
-    def refusing(*program):
-        highs = model(*program)
-        highs.clearModel()
-        return highs
-
-    model = restricted.model
-    monkeypatch.setattr(restricted, "model", refusing)
+def test_exact_pivots_take_over_if_highs_finds_no_optimum(monkeypatch):
+    monkeypatch.setattr(FloatSolver, "optimum", lambda _solver: None)
     check_against_the_whole_matrix(3, (6, 5), Power(2.5), empty=True)
 
 
 def test_a_search_that_grows_too_long_is_ended(monkeypatch):
-    monkeypatch.setattr(players, "_MOST_GENERATED", 5)
+    monkeypatch.setattr(game, "_MOST_GENERATED", 5)
     with pytest.raises(bg.TooLargeError, match="more than 5 formations"):
         solve(sectors=7, players=(11, 10), empty=True)

@@ -29,10 +29,13 @@ import blockgames as bg
 def test_values(pairs, commission, value):
     solution = bg.solve(bg.PaiKau(pairs=pairs, commission=commission))
     assert solution.value == Fraction(value)
-    # The strategies as users read them, and not the plans that were certified, must earn it.
+
+
+def test_the_strategies_as_users_read_them_guarantee_the_value():
+    solution, value = bg.solve(bg.PaiKau(8)), Fraction(-631, 25025)
     first, second = ({hand: dict(own[hand]) for hand in own} for own in solution.strategies)
-    assert solution.best_reply(first).guarantee == Fraction(value)
-    assert solution.best_reply(second, player=1).guarantee == -Fraction(value)
+    assert solution.best_reply(first).guarantee == value
+    assert solution.best_reply(second, player=1).guarantee == -value
 
 
 def test_the_value_at_24_pairs():

@@ -12,6 +12,7 @@ from blockgames.bridge.cards import RANKS, read_ranks
 from blockgames.endings.deals import Deals
 from blockgames.endings.layout import SEATS
 from blockgames.engine.model.plans import NEVER, distribution_fault
+from blockgames.engine.results.bounds import Bounds
 from blockgames.engine.results.solution import Range
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
@@ -50,7 +51,7 @@ class Decision:
     """The chance of each card that is played. Equal cards in dummy are joined, as in `5/3`."""
 
 
-class EndingSolution(ABC):
+class EndingSolution(Bounds[Fraction], ABC):
     """Exact bounds on the tricks that declarer expects, with a strategy that secures each."""
 
     model: str

@@ -10,6 +10,7 @@ from blockgames._support.numbers import parse, spell
 from blockgames.bridge.cards import RANKS
 from blockgames.endings.ending import Ending
 from blockgames.endings.layout import HAND_SIZE, Layout
+from blockgames.engine.results.bounds import Bounds
 from blockgames.progress import OnProgress
 
 if TYPE_CHECKING:
@@ -19,19 +20,19 @@ _FIGURES = ("double_dummy", "block", "lower", "upper")
 
 
 @dataclass(frozen=True)
-class SweptEnding:
+class SweptEnding(Bounds[Fraction]):
     """Declarer's expected tricks with the 2 gone. `lower` and `upper` bound the real ending."""
 
     dummy: str
     """Dummy's cards, from the highest."""
     double_dummy: Fraction
-    """With all the cards face up."""
+    """Declarer's tricks with all the cards face up."""
     block: Fraction
-    """In Cowan's block model."""
+    """Declarer's tricks in Cowan's block model."""
     lower: Fraction
     """What a legal strategy of declarer's secures."""
     upper: Fraction
-    """What a legal defence holds him to."""
+    """What a legal defence holds declarer to."""
 
 
 def distinct_dummies() -> list[str]:

@@ -38,7 +38,7 @@ def normal_form(game: object) -> MatrixGame:
     )
     against = [form.operator.exact_payoffs(0, form.sequences(0), plan) for plan in second]
     return MatrixGame(
-        [[plan.dot(payoffs) * form.unit for payoffs in against] for plan in first],
+        [[payoffs.dot(plan) * form.unit for payoffs in against] for plan in first],
         rows=_named(form.labels[0], form.spaces[0], rows),
         columns=_named(form.labels[1], form.spaces[1], columns),
         players=checked.players,

@@ -2,10 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
 
+from blockgames._support.files import FilePath
 from blockgames._support.pages import notebook_table
+from blockgames.engine.model.game import Game
+from blockgames.engine.results.bounds import Bounds
+from blockgames.engine.results.file_format import write_solution
+from blockgames.engine.results.kinds import description_of
+from blockgames.errors import InputError
 from blockgames.teamball.divisible.saddle import SaddlePoint
 from blockgames.teamball.pitch import TEAMS, Formation, Real, spell_chance, spell_formation
+from blockgames.teamball.whole.lineups import ONLY_SET
 
 
 class Mixture(Mapping[Formation, Real]):
@@ -28,17 +37,20 @@ class Mixture(Mapping[Formation, Real]):
 
 
 @dataclass(frozen=True, repr=False)
-class TeamballSolution:
-    """Chances are A's, and pairs are A's and B's. Each formation is listed from its own goal."""
+class TeamballSolution(Bounds[Real]):
+    """The answer to a game of Teamball.
+
+    Chances are A's, and pairs are A's and B's. Each formation is listed from its own goal.
+    """
 
     value: Real
-    """The chance when both play `strategies`."""
+    """A's chance when both play `strategies`."""
     strategies: tuple[Mapping[Formation, Real], Mapping[Formation, Real]] = field(hash=False)
     """Each team's formations with their probabilities, the likeliest first."""
     lower: Real
-    """The chance against the best reply found to A's strategy."""
+    """A's chance against the best reply found to A's strategy."""
     upper: Real
-    """The chance with the best reply found to B's strategy."""
+    """A's chance with the best reply found to B's strategy."""
     certified: bool
     """Whether `value` is exact, and proved. If not, the solution is numerical."""
     pure: tuple[tuple[Formation, ...], tuple[Formation, ...]] | None
@@ -47,11 +59,28 @@ class TeamballSolution:
     """How many formations of whole players there are. None for divisible strength."""
     saddle_point: SaddlePoint | None
     """The closed form for divisible strength, with its test. None for whole players."""
+    game: Game[Any] | None = field(default=None, compare=False)
+    """The game as the engine knows it, if the solution is for whole players and is certified."""
 
     @property
-    def gap(self) -> Real:
-        """What the two best replies gain together."""
-        return self.upper - self.lower
+    def is_exact(self) -> bool:
+        """Whether both bounds are proved in exact arithmetic, which here is to be `certified`."""
+        return self.certified
+
+    def save(self, path: FilePath) -> None:
+        """Write a certified solution for whole players as JSON, which `load` and `verify` read."""
+        if self.game is None:
+            reason = (
+                "divisible strength has no list of formations to check it against"
+                if self.saddle_point
+                else "this one is numerical, since its rule gives chances that are not fractions"
+            )
+            raise InputError(f"only a certified solution for whole players can be saved: {reason}")
+        played = [
+            [(ONLY_SET, {spell_formation(f): Fraction(p) for f, p in strategy.items()})]
+            for strategy in self.strategies
+        ]
+        write_solution(path, description_of(self.game), Fraction(self.value), played)
 
     def __repr__(self) -> str:
         return f"<TeamballSolution: {self._summary()}>"

@@ -7,11 +7,10 @@ from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 from blockgames.teamball.divisible.mixed import solve_mixed
 from blockgames.teamball.divisible.saddle import read_strengths, saddle_point
-from blockgames.teamball.pitch import read_sectors
 from blockgames.teamball.rules import RATIO, Power, Rule
 from blockgames.teamball.solution import Mixture, TeamballSolution
+from blockgames.teamball.whole.game import Teamball
 from blockgames.teamball.whole.solver import solve_players
-from blockgames.teamball.whole.squad import squads
 
 
 def solve(
@@ -32,7 +31,7 @@ def solve(
     if (players is None) == (strength is None):
         raise InputError("give either players or strength")
     if strength is None:
-        return solve_players(squads(read_sectors(sectors), players, rule, empty=empty), progress)
+        return solve_players(Teamball(sectors, players, rule, empty=empty), progress)
     strength = read_strengths(strength)
     saddle = saddle_point(sectors=sectors, strength=strength, rule=rule)
     if isinstance(rule, Power) and not saddle.holds:

@@ -10,6 +10,7 @@ import pytest
 
 import blockgames as bg
 from blockgames.engine.solvers import equilibrium as solver
+from blockgames.engine.solvers import restricted
 
 SIX_PAIRS = Fraction(-4328, 86625)
 
@@ -41,7 +42,7 @@ def test_the_answer_is_exact_when_highs_solves_the_wrong_program(monkeypatch):
 
 @pytest.mark.parametrize(("factor", "cause"), [(1, "no equilibrium"), (2, "no probability")])
 def test_nothing_uncertified_is_returned(monkeypatch, factor, cause):
-    optimise = solver.optimise
+    optimise = restricted.optimise
 
     def with_wrong_payoffs(program, start):
         # The free variables' gains are what the second player's probabilities add up to.
@@ -51,7 +52,7 @@ def test_nothing_uncertified_is_returned(monkeypatch, factor, cause):
         ]
         return optimise(replace(program, objective=objective), start)
 
-    monkeypatch.setattr(solver, "optimise", with_wrong_payoffs)
+    monkeypatch.setattr(restricted, "optimise", with_wrong_payoffs)
     with pytest.raises(bg.SolverError, match=cause):
         bg.solve(bg.PaiKau(6))
 

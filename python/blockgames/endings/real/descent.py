@@ -4,7 +4,6 @@ A sequence's weight is a product of both defenders' chances, so their problem is
 sequential linear programming in a trust region, from several seeded starts, in floats.
 """
 
-import highspy
 import numpy as np
 from scipy import sparse
 
@@ -12,7 +11,7 @@ from blockgames.endings.real.legal import Suggestion
 from blockgames.endings.real.relaxed import DECLARER, DEFENCE, Behaviour, Relaxed
 from blockgames.engine.model.arrays import Floats
 from blockgames.engine.model.form import PayoffForm
-from blockgames.engine.programs import floats as highs
+from blockgames.engine.programs.floats import FloatProgram, FloatSolver
 from blockgames.engine.solvers.restricted import plan_constraints
 from blockgames.progress import OnProgress, report
 
@@ -73,19 +72,12 @@ class _Problem:
 
     def improved(self, chances: Floats) -> tuple[Floats, float]:
         """A local optimum, and what declarer wins against it."""
-        tricks, radius, basis = self._tricks(chances), 0.5, None
+        tricks, radius, found = self._tricks(chances), 0.5, None
         for _ in range(_MOST_STEPS):
-            model = self._linearised(chances, radius)
-            if basis is not None:
-                model.setBasis(basis)
-            highs.run_until_interrupted(model)
-            promised = tricks - model.getInfo().objective_function_value
-            if (
-                model.getModelStatus() != highspy.HighsModelStatus.kOptimal
-                or promised < _NEGLIGIBLE
-            ):
+            found = FloatSolver(self._linearised(chances, radius)).optimum(start=found)
+            if found is None or (promised := tricks - found.objective) < _NEGLIGIBLE:
                 break
-            step, basis = np.array(model.getSolution().col_value[: len(chances)]), model.getBasis()
+            step = found.values[: len(chances)]
             gained = tricks - self._tricks(step)
             radius *= 0.5 if gained < promised / 4 else 2 if gained > promised * 3 / 4 else 1
             if gained > 0:
@@ -99,7 +91,7 @@ class _Problem:
         played, _, _ = self._space.restrict(chosen)
         return float(payoffs[played].sum())
 
-    def _linearised(self, chances: Floats, radius: float) -> highspy.Highs:
+    def _linearised(self, chances: Floats, radius: float) -> FloatProgram:
         """Minimise the value of declarer's best reply, with each weight replaced by its tangent."""
         factors = np.append(chances, 1)[self._paths]
         slopes = [np.delete(factors, at, axis=0).prod(axis=0) for at in range(len(factors))]
@@ -112,13 +104,15 @@ class _Problem:
             [[self._payoffs @ tangent, -self._plans.T], [self._sets, None]], format="csc"
         )
         ones, unbounded = np.ones(self._sets.shape[0]), np.full(self._space.sets, np.inf)
-        return highs.model(
-            np.r_[np.zeros(len(chances)), self._space.parents() < 0],
-            (
+        return FloatProgram(
+            objective=np.r_[np.zeros(len(chances)), self._space.parents() < 0],
+            column_bounds=(
                 np.r_[np.maximum(chances - radius, 0), -unbounded],
                 np.r_[chances + radius, unbounded],
             ),
-            (np.r_[np.full(len(limits), -np.inf), ones], np.r_[limits, ones]),
-            (matrix.indptr, matrix.indices, matrix.data),
-            highspy.ObjSense.kMinimize,
+            row_bounds=(np.r_[np.full(len(limits), -np.inf), ones], np.r_[limits, ones]),
+            starts=matrix.indptr,
+            rows=matrix.indices,
+            entries=matrix.data,
+            maximise=False,
         )

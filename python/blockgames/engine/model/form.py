@@ -13,9 +13,10 @@ from functools import cached_property
 import numpy as np
 
 from blockgames._native import Integers, Operator, Space
-from blockgames.engine.model.arrays import Indices
+from blockgames.engine.model.arrays import Floats, Indices
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.operator import PayoffOperator
+from blockgames.engine.model.ratios import RatioOperator
 from blockgames.errors import InputError
 
 
@@ -38,7 +39,7 @@ class PayoffForm:
 
     spaces: tuple[Space, Space]
     """Each player's information sets and sequences."""
-    operator: PayoffOperator | Operator
+    operator: PayoffOperator | Operator | RatioOperator
     """The payoffs between sequences, as whole numbers that include the chance of each deal."""
     unit: Fraction
     """The expected payoff that 1 in the operator stands for."""
@@ -52,6 +53,11 @@ class PayoffForm:
     def sequences(self, player: int) -> Indices:
         """The numbers of all of a player's sequences."""
         return np.arange(self.spaces[player].sequences, dtype=np.uint32)
+
+    def float_payoffs(self, player: int, opposing: Floats) -> Floats:
+        """The payoff of each of a player's sequences against weights on the opponent's."""
+        payoffs = self.operator.float_payoffs(player, self.sequences(player), opposing)
+        return np.ascontiguousarray(payoffs, dtype=np.float64)
 
     def sequences_at(self, player: int, index: int) -> range:
         """The numbers of the sequences at one of a player's information sets."""

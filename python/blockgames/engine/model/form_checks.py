@@ -9,6 +9,7 @@ from blockgames._support.numbers import excerpt
 from blockgames.engine.model.arrays import PLAYERS, Indices
 from blockgames.engine.model.form import SequenceForm
 from blockgames.engine.model.operator import PayoffOperator
+from blockgames.engine.model.ratios import RatioOperator
 from blockgames.errors import InputError
 
 # A large game is checked at this many sets and sequences, since listing all would outlast solving.
@@ -21,7 +22,7 @@ def check_form(form: object) -> SequenceForm:
         raise InputError(f"it should return a SequenceForm, not {excerpt(repr(form))}")
     if not isinstance(form.unit, Fraction) or form.unit <= 0:
         raise InputError(f"the unit should be a positive Fraction, not {excerpt(repr(form.unit))}")
-    if not isinstance(form.operator, PayoffOperator | Operator):
+    if not isinstance(form.operator, PayoffOperator | Operator | RatioOperator):
         raise InputError("the operator should be a SparseMatrix, or derive from PayoffOperator")
     shape = tuple(space.sequences for space in form.spaces)
     if (given := getattr(form.operator, "shape", None)) is None or tuple(given) != shape:

@@ -44,7 +44,7 @@ def pure_plan(space: Space, choices: Indices) -> Plan:
 
 def expected_payoff(form: SequenceForm, first: Plan, second: Plan) -> Fraction:
     """What the first player expects with these plans."""
-    total = first.weights.dot(form.operator.exact_payoffs(0, form.sequences(0), second.weights))
+    total = form.operator.exact_payoffs(0, form.sequences(0), second.weights).dot(first.weights)
     return total * form.unit / (first.denominator * second.denominator)
 
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from blockgames._support.numbers import excerpt, spell
+from blockgames.engine.results.bounds import Bounds
 
 
 @dataclass(frozen=True, repr=False)
-class Certificate:
+class Certificate(Bounds[Fraction]):
     """What each strategy guarantees, as a payoff to the first player.
 
     The value of the game lies between the two, so where they are equal both are optimal.

@@ -6,6 +6,7 @@ from blockgames._native import SparseMatrix
 from blockgames._support.machine import require_memory
 from blockgames.engine.model.arrays import Mask
 from blockgames.engine.model.form import SequenceForm
+from blockgames.engine.model.ratios import RatioOperator
 
 _BYTES_A_PAYOFF = 150
 
@@ -25,5 +26,6 @@ class Prunable:
         if not isinstance(matrix, SparseMatrix):
             rows, columns = matrix.shape
             require_memory(rows * columns * _BYTES_A_PAYOFF, f"a {rows:,} by {columns:,} matrix")
+            assert not isinstance(matrix, RatioOperator), "dominance needs whole payoffs"
             matrix = matrix.block(form.sequences(0), form.sequences(1))
         return matrix.undominated(form.spaces, sharp, report)

@@ -1,20 +1,21 @@
 """Solves any game that has a sequence form.
 
-1. Cheap iterations guess which actions matter.
-2. HiGHS solves the game with only those. Any action that would do better joins, until none would.
+1. Cheap iterations guess a plan for each player.
+2. Floats solve the game with the actions in those plans. Any that would do better joins them.
 3. The last basis is solved over the rationals, with exact pivots if it was wrong.
 4. Both best replies over all actions are found exactly. If one gains, it joins at step 2.
 """
 
-from itertools import count
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from blockgames.engine.model.arrays import PLAYERS, Floats, Indices, Mask
 from blockgames.engine.model.form import PayoffForm
 from blockgames.engine.programs.floats import Estimate, estimate_optimum
-from blockgames.engine.programs.simplex import optimise
 from blockgames.engine.solvers.guess import completed, guess_plans
+from blockgames.engine.solvers.loop import restrict_and_admit
 from blockgames.engine.solvers.replies import Profile, profile_of
 from blockgames.engine.solvers.restricted import RestrictedGame
 from blockgames.errors import SolverError
@@ -30,48 +31,73 @@ def find_equilibrium(
     form: PayoffForm, progress: OnProgress, guess: tuple[Floats, Floats] | None = None
 ) -> Profile:
     """An optimal plan for each player, with the best replies that prove it."""
-    plans_guessed = guess_plans(form, progress) if guess is None else completed(form, guess)
-    allowed = plans_guessed[0] > 0, plans_guessed[1] > 0
-    for rounds in count():
-        report(progress, "solving linear programs", rounds)
-        restricted = RestrictedGame(form, 0, *allowed)
-        estimate = estimate_optimum(restricted.program)
+    first, second = guess_plans(form, progress) if guess is None else completed(form, guess)
+    allowed = _AllowedActions(form, (first > 0, second > 0), progress)
+    return restrict_and_admit(allowed, progress, stage="solving linear programs").profile
+
+
+@dataclass(frozen=True)
+class _Round:
+    """One restricted game. It is solved in floats at once, and exactly only on demand."""
+
+    form: PayoffForm
+    allowed: tuple[Mask, Mask]
+    restricted: RestrictedGame
+    estimate: Estimate | None
+
+    @cached_property
+    def profile(self) -> Profile:
+        return profile_of(self.form, self.restricted.exact_plans(self.estimate), self.allowed)
+
+
+class _AllowedActions:
+    """A restriction that ends only when its answer is certified."""
+
+    def __init__(self, form: PayoffForm, allowed: tuple[Mask, Mask], progress: OnProgress) -> None:
+        self._form, self._allowed, self._progress = form, allowed, progress
+        self._is_first_round = True
+
+    def solve(self) -> _Round:
+        restricted = RestrictedGame(self._form, 0, *self._allowed)
+        return _Round(self._form, self._allowed, restricted, estimate_optimum(restricted.program))
+
+    def admit(self, answer: _Round) -> bool:
         # The first guess is usually right. Where its program is soon solved exactly, the
         # certificate is tried at once, and floats look for better actions only if it fails.
-        is_hopeful = rounds == 0 and len(restricted.program.objective) <= _SOON_SOLVED
-        if not is_hopeful and _admit_in_floats(form, restricted, estimate, allowed):
-            continue
+        is_small = len(answer.restricted.program.objective) <= _SOON_SOLVED
+        is_hopeful, self._is_first_round = self._is_first_round and is_small, False
+        if not is_hopeful and self._admit_in_floats(answer):
+            return True
+        report(self._progress, "certifying")
+        if answer.profile.lower == answer.profile.upper:
+            return False
+        if is_hopeful and self._admit_in_floats(answer):
+            return True
+        if self._allow([reply.choices for reply in answer.profile.replies]):
+            return True
+        raise SolverError("the optimum of the linear program is no equilibrium of the game")
 
-        report(progress, "certifying")
-        optimum = optimise(restricted.program, estimate.basis if estimate else None)
-        first, second = restricted.sides
-        plans = first.exact_plan(optimum.values), second.exact_plan(optimum.duals)
-        profile = profile_of(form, plans, preferred=allowed)
-        if profile.lower == profile.upper:
-            return profile
-        if is_hopeful and _admit_in_floats(form, restricted, estimate, allowed):
-            continue
-        if not _admit(allowed, [reply.choices for reply in profile.replies]):
-            break
-    raise SolverError("the optimum of the linear program is no equilibrium of the game")
+    def _admit_in_floats(self, answer: _Round) -> bool:
+        """Allow the actions that gain against the estimated plans, and say whether any do."""
+        if (estimate := answer.estimate) is None:
+            return False
+        first, second = answer.restricted.sides
+        plans = first.float_plan(estimate.values), second.float_plan(estimate.duals)
+        return self._allow(
+            [_float_reply(self._form, p, plans[1 - p], self._allowed[p]) for p in PLAYERS]
+        )
 
-
-def _admit_in_floats(
-    form: PayoffForm,
-    restricted: RestrictedGame,
-    estimate: Estimate | None,
-    allowed: tuple[Mask, Mask],
-) -> bool:
-    """Allow the actions that gain against the estimated plans, and say whether there are any."""
-    if estimate is None:
-        return False
-    first, second = restricted.sides
-    weights = first.float_plan(estimate.values), second.float_plan(estimate.duals)
-    return _admit(allowed, [_float_reply(form, p, weights[1 - p], allowed[p]) for p in PLAYERS])
+    def _allow(self, choices: list[Indices]) -> bool:
+        """Allow each player's choices, and say whether any is new."""
+        any_new = False
+        for mask, chosen in zip(self._allowed, choices, strict=True):
+            any_new |= not mask[chosen].all()
+            mask[chosen] = True
+        return any_new
 
 
 def _float_reply(form: PayoffForm, player: int, opposing: Floats, allowed: Mask) -> Indices:
-    payoffs = form.operator.float_payoffs(player, form.sequences(player), opposing)
+    payoffs = form.float_payoffs(player, opposing)
     space = form.spaces[player]
     least_gain = _TOLERANCE * np.abs(payoffs).max()
     if space.is_flat():
@@ -84,11 +110,3 @@ def _float_reply(form: PayoffForm, player: int, opposing: Floats, allowed: Mask)
         if len(gains) > (most := max(_NEW_A_ROUND, int(allowed.sum()) - space.sets)):
             least_gain = gains[-most] - least_gain
     return space.float_best_reply(payoffs + allowed * least_gain, allowed)
-
-
-def _admit(allowed: tuple[Mask, Mask], choices: list[Indices]) -> bool:
-    """Allow each player's choices, and say whether any is new."""
-    any_new = not all(mask[chosen].all() for mask, chosen in zip(allowed, choices, strict=True))
-    for mask, chosen in zip(allowed, choices, strict=True):
-        mask[chosen] = True
-    return any_new

@@ -1,10 +1,15 @@
-"""The first stage: cheap iterations give a plan for each player, in floats."""
+"""The first stage: cheap iterations give a plan for each player, in floats.
+
+The method depends on the shape of the game. Nothing relies on the guess being right.
+"""
 
 import numpy as np
 
-from blockgames._native import settle_hands
+from blockgames._native import Operator, settle_hands
 from blockgames.engine.model.arrays import Floats
 from blockgames.engine.model.form import PayoffForm
+from blockgames.engine.solvers.loop import restrict_and_admit
+from blockgames.engine.solvers.matrices import GeneratedActions
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, reporter
 
@@ -14,6 +19,10 @@ def guess_plans(form: PayoffForm, progress: OnProgress) -> tuple[Floats, Floats]
     first, second = form.spaces
     if not (first.is_flat() and second.is_flat()):
         return first.even_plan(), second.even_plan()
+    if first.sets == second.sets == 1 and not isinstance(form.operator, Operator):
+        # There are no hands to settle, and a matrix that is not stored may be far too large.
+        generated = GeneratedActions(form, start=(0, 0))
+        return restrict_and_admit(generated, progress, stage="generating actions")
     return settle_hands(form.operator, form.spaces, reporter(progress, "settling hands"))
 
 

@@ -6,7 +6,7 @@ opponent's other actions are constraints too, and they join as they are found to
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from flint import fmpq
@@ -16,6 +16,7 @@ from blockgames.engine.programs.floats import estimate_optimum
 from blockgames.engine.programs.linear_systems import Rational
 from blockgames.engine.programs.program import LinearProgram
 from blockgames.engine.programs.simplex import optimise
+from blockgames.engine.solvers.loop import restrict_and_admit
 from blockgames.engine.solvers.replies import Profile, reply_to
 from blockgames.engine.solvers.restricted import RestrictedGame, Side
 from blockgames.errors import SolverError
@@ -30,7 +31,7 @@ class Optima:
 
     def __init__(self, form: PayoffForm, player: int, equilibrium: Profile) -> None:
         plans, replies = equilibrium.plans, equilibrium.replies
-        self.form, self._player = form, player
+        self._form, self._player = form, player
         self._known = plans[player]
         self._opponents_value = replies[1 - player].value
         self._best_replies = replies[player].best_actions(form.spaces[player])
@@ -44,7 +45,7 @@ class Optima:
 
     def probability_range(self, index: int, action: int) -> tuple[Fraction, Fraction]:
         """The least and most probability of a set's action, among optimal plans that reach it."""
-        space = self.form.spaces[self._player]
+        space = self._form.spaces[self._player]
         first, end = space.starts()[index : index + 2].tolist()
         if end - first == 1:
             return Fraction(1), Fraction(1)
@@ -91,34 +92,57 @@ class Optima:
 
     def maximise(self, objective: Mapping[int, Fraction]) -> Plan:
         """An optimal plan on which a linear function of the weights is greatest."""
-        while True:
-            own, program = self._restricted.sides[0], self._program
-            gains: list[Rational] = [0] * len(program.objective)
-            for at, sequence in enumerate(own.free.tolist()):
-                if gain := objective.get(sequence):
-                    gains[at] = fmpq(gain.numerator, gain.denominator)
-            if not any(gains):
-                return self._known
-            program = replace(program, objective=gains)
-            estimate = estimate_optimum(program)
-            plan = own.exact_plan(optimise(program, estimate.basis if estimate else None).values)
-            reply = reply_to(self.form, 1 - self._player, plan, self._constraints)
-            if reply.value == self._opponents_value:
-                self._found = [plan, *self._found[:_PLANS_KEPT]]
-                return plan
-            if self._constraints[reply.choices].all():
-                raise SolverError("a plan that meets the conditions of optimality is not optimal")
-            self._constraints[reply.choices] = True
-            self._restrict()
+        return restrict_and_admit(_Maximising(self, objective))
+
+    def best_within_constraints(self, objective: Mapping[int, Fraction]) -> Plan:
+        """The best plan that meets the constraints so far, which may not be an optimal one."""
+        own = self._restricted.sides[0]
+        gains: list[Rational] = [0] * len(self._program.objective)
+        for at, sequence in enumerate(own.free.tolist()):
+            if gain := objective.get(sequence):
+                gains[at] = fmpq(gain.numerator, gain.denominator)
+        if not any(gains):
+            return self._known
+        program = replace(self._program, objective=gains)
+        estimate = estimate_optimum(program)
+        return own.exact_plan(optimise(program, estimate.basis if estimate else None).values)
+
+    def constrain_against(self, plan: Plan) -> bool:
+        """Add the opponent's best reply to the constraints, unless the plan is optimal."""
+        if plan is self._known:
+            return False
+        reply = reply_to(self._form, 1 - self._player, plan, self._constraints)
+        if reply.value == self._opponents_value:
+            self._found = [plan, *self._found[:_PLANS_KEPT]]
+            return False
+        if self._constraints[reply.choices].all():
+            raise SolverError("a plan that meets the conditions of optimality is not optimal")
+        self._constraints[reply.choices] = True
+        self._restrict()
+        return True
 
     def _restrict(self) -> None:
         self._restricted = RestrictedGame(
-            self.form, self._player, self._best_replies, self._constraints
+            self._form, self._player, self._best_replies, self._constraints
         )
         program, other = self._restricted.program, self._restricted.sides[1]
         equalities = program.equalities.copy()
         equalities[: len(other.free)] = self._opponent_plays[other.free]
         self._program = replace(program, equalities=equalities)
+
+
+@dataclass(frozen=True)
+class _Maximising:
+    """The restriction in which what is admitted is the opponent's actions, as constraints."""
+
+    optima: Optima
+    objective: Mapping[int, Fraction]
+
+    def solve(self) -> Plan:
+        return self.optima.best_within_constraints(self.objective)
+
+    def admit(self, answer: Plan) -> bool:
+        return self.optima.constrain_against(answer)
 
 
 def _worth(objective: Mapping[int, Fraction], plan: Plan) -> Fraction:

@@ -9,6 +9,7 @@ import numpy as np
 from blockgames._native import Integers, Space
 from blockgames.engine.model.arrays import Indices, Mask
 from blockgames.engine.model.form import PayoffForm, Plan
+from blockgames.engine.model.ratios import Ratios
 from blockgames.errors import SolverError
 
 
@@ -20,16 +21,21 @@ class Reply:
     """What the reply earns for its own player."""
     choices: Indices
     """The reply's action at every information set."""
-    action_values: Integers
+    action_values: Integers | Ratios
     """What each sequence adds to the value when best play follows it, in units of `unit`."""
     unit: Fraction
 
     def values_at(self, sequences: range) -> list[Fraction]:
         """What each of some sequences adds to the value, when best play follows it."""
-        return [self.action_values[at] * self.unit for at in sequences]
+        values = self.action_values
+        if isinstance(values, Ratios):
+            return [value * self.unit for value in values.take(np.array(sequences))]
+        return [values[at] * self.unit for at in sequences]
 
     def best_actions(self, space: Space) -> Mask:
         """Every action that is as good as the best of its set."""
+        if isinstance(self.action_values, Ratios):
+            return np.isin(np.arange(space.sequences), self.action_values.greatest)
         values, sets = self.action_values.tolist(), pairwise(space.starts().tolist())
         return np.array(
             [
@@ -64,8 +70,12 @@ def reply_to(form: PayoffForm, player: int, opposing: Plan, preferred: Mask) -> 
     if fault is not None:
         raise SolverError(f"information set {fault} has no probability distribution")
     payoffs = form.operator.exact_payoffs(player, form.sequences(player), opposing.weights)
-    value, choices, action_values = form.spaces[player].exact_best_reply(payoffs, preferred)
     unit = form.unit / opposing.denominator
+    if isinstance(payoffs, Ratios):
+        best = payoffs.greatest
+        choices = best[[preferred[best].argmax()]].astype(np.uint32)
+        return Reply(payoffs.take(choices)[0] * unit, choices, payoffs, unit)
+    value, choices, action_values = form.spaces[player].exact_best_reply(payoffs, preferred)
     return Reply(value * unit, choices, action_values, unit)
 
 

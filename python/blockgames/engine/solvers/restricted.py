@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
+from typing import cast
 
 import numpy as np
 from flint import fmpq
@@ -23,8 +24,10 @@ from blockgames._support.machine import require_memory
 from blockgames._support.numbers import over_common_denominator
 from blockgames.engine.model.arrays import Floats, Indices, Mask
 from blockgames.engine.model.form import PayoffForm, Plan
+from blockgames.engine.programs.floats import Estimate
 from blockgames.engine.programs.linear_systems import Rational
 from blockgames.engine.programs.program import Entries, LinearProgram
+from blockgames.engine.programs.simplex import optimise
 
 # HiGHS's tolerances are absolute, so payoffs wider than the first are scaled down to the second.
 _WIDEST_BITS, _SCALED_BITS = 24, 16
@@ -41,7 +44,7 @@ class Side:
     space: Space
     """The space of the free sequences."""
     sequences: int
-    """Their number in the whole game."""
+    """The number of the player's sequences in the whole game."""
 
     def float_plan(self, values: Floats) -> Floats:
         """The plan in the whole game whose free sequences have the first of `values`."""
@@ -51,7 +54,7 @@ class Side:
         return weights
 
     def exact_plan(self, values: Sequence[Rational]) -> Plan:
-        """The same exactly."""
+        """The exact plan in the whole game whose free sequences have the first of `values`."""
         played = [at for at in range(len(self.free)) if values[at]]
         numerators, denominator = over_common_denominator([fraction(values[at]) for at in played])
         others = list(zip(self.free[played].tolist(), numerators, strict=True))
@@ -80,6 +83,11 @@ class RestrictedGame:
                 f"so many hands mix that a linear program of {rows:,} by {columns:,} actions",
             )
         self.program = _maximin_program(form, player, *self.sides)
+
+    def exact_plans(self, estimate: Estimate | None) -> tuple[Plan, Plan]:
+        """The player's optimal plan and his opponent's, by exact pivots from an estimate."""
+        optimum = optimise(self.program, estimate.basis if estimate else None)
+        return self.sides[0].exact_plan(optimum.values), self.sides[1].exact_plan(optimum.duals)
 
 
 def fraction(number: Rational) -> Fraction:
@@ -136,12 +144,13 @@ def _roots(space: Space) -> list[int]:
     return [int(parent < 0) for parent in space.parents().tolist()]
 
 
-def _differences(payoffs: list[int], space: Space) -> list[int]:
+def _differences(given: Sequence[int | Fraction], space: Space) -> list[int | Fraction]:
     """Measure the payoffs at each set without a parent from the best of them.
 
     The weights there add up to 1, so no choice changes. Payoffs against thousands of frozen hands
     are large and nearly equal, and floats would lose their differences.
     """
+    payoffs = list(given)
     for (begin, end), is_root in zip(pairwise(space.starts().tolist()), _roots(space), strict=True):
         if is_root:
             best = max(payoffs[begin:end])
@@ -149,9 +158,15 @@ def _differences(payoffs: list[int], space: Space) -> list[int]:
     return payoffs
 
 
-def _scaled(*parts: Sequence[int]) -> list[list[Rational]]:
-    bits = max(max(map(abs, part), default=0) for part in parts).bit_length()
-    if bits <= _WIDEST_BITS:
-        return [list(part) for part in parts]
-    scale = fmpq(1, 1 << (bits - _SCALED_BITS))
-    return [[scale * payoff for payoff in part] for part in parts]
+def _scaled(*parts: Sequence[int | Fraction]) -> list[list[Rational]]:
+    largest = max((max(max(part), -min(part)) for part in parts if part), default=0)
+    bits = largest.numerator.bit_length() - largest.denominator.bit_length() + 1
+    # The payoffs of one operator are all whole numbers, or all fractions.
+    if all(isinstance(part[0], int) for part in parts if part):
+        whole = cast(Sequence[Sequence[int]], parts)
+        if bits <= _WIDEST_BITS:
+            return [list(part) for part in whole]
+        scale = fmpq(1, 1 << (bits - _SCALED_BITS))
+        return [[scale * payoff for payoff in part] for part in whole]
+    scale = fmpq(2) ** (_SCALED_BITS - bits)
+    return [[scale * fmpq(p.numerator, p.denominator) for p in part] for part in parts]

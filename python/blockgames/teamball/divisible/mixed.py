@@ -10,12 +10,13 @@ from fractions import Fraction
 
 import numpy as np
 
+from blockgames.engine.solvers.loop import restrict_and_admit
+from blockgames.engine.solvers.matrices import Weights, estimate_matrix_game
 from blockgames.progress import OnProgress, report
 from blockgames.teamball.ball import Flags, Floats
 from blockgames.teamball.divisible import ascent
 from blockgames.teamball.divisible.ascent import Opposition
 from blockgames.teamball.divisible.saddle import SaddlePoint
-from blockgames.teamball.restricted import Weights, solve_roughly
 from blockgames.teamball.solution import Mixture, TeamballSolution
 
 _MOST_ROUNDS = 60
@@ -39,44 +40,67 @@ def solve_mixed(
     saddle: SaddlePoint, strengths: tuple[Fraction, Fraction], power: float, progress: OnProgress
 ) -> TeamballSolution:
     """Improve on the closed form until the gap is small or the rounds run out."""
-    lead = math.log(strengths[0] / strengths[1])
-    faced = [
-        Opposition(np.log([[float(s / total) for s in formation]]), np.ones(1), edge, power)
-        for formation, total, edge in zip(saddle.formations, strengths, (-lead, lead), strict=True)
-    ]
-    pools = [opposition.formations for opposition in faced]
-    closed = [pool[0] for pool in pools]
-    best = [_Trial(opposition, math.inf) for opposition in faced]
-    scale = float(min(saddle.value, 1 - saddle.value))
-    for rounds in range(_MOST_ROUNDS):
-        report(progress, "mixing formations", rounds)
-        for team, other in ((0, 1), (1, 0)):
-            starts = _starts(closed[other], faced[other], _RANDOM_STARTS, seed=rounds)
-            summits, heights = ascent.climb(faced[team], starts)
-            if heights.max() < best[team].concedes:
-                best[team] = _Trial(faced[team], float(heights.max()))
-            pools[other] = _joined(pools[other], _cleared(faced[team], summits, heights))
-        if (gap := best[0].concedes + best[1].concedes) < _ENOUGH:
-            break
-        scale, weights = _solve_pools(pools, faced, scale)
-        # Merging formations that should stay apart would stall, so the radius varies.
-        radius = min(0.1, 10 * gap**0.5) * (1, 0.3, 0)[rounds % 3]
-        for team in range(2):
-            faced[team] = _merged(faced[team], pools[team], weights[team], radius)
-            recent = range(max(0, len(pools[team]) - _KEPT), len(pools[team]))
-            kept = pools[team][sorted({*weights[team], *recent})]
-            pools[team] = _joined(kept, faced[team].formations)
+    pools = _Pools(saddle, strengths, power)
+    restrict_and_admit(pools, progress, stage="mixing formations", most_rounds=_MOST_ROUNDS)
     report(progress, "searching for best replies")
-    slack = max(_ENOUGH, best[0].concedes + best[1].concedes) / 4
+    best, closed, slack = pools.best, pools.closed, max(_ENOUGH, pools.gap) / 4
     tidy = [_tidied(best[p], closed[1 - p], best[1 - p].opposition, slack) for p in range(2)]
     return _measured(tidy, closed, strengths, saddle)
+
+
+class _Pools:
+    """The restriction to the formations found so far. It begins with the closed form alone."""
+
+    def __init__(
+        self, saddle: SaddlePoint, strengths: tuple[Fraction, Fraction], power: float
+    ) -> None:
+        lead = math.log(strengths[0] / strengths[1])
+        teams = zip(saddle.formations, strengths, (-lead, lead), strict=True)
+        self._faced = [
+            Opposition(np.log([[float(s / total) for s in formation]]), np.ones(1), edge, power)
+            for formation, total, edge in teams
+        ]
+        self._pools = [opposition.formations for opposition in self._faced]
+        self._scale = float(min(saddle.value, 1 - saddle.value))
+        self._rounds = 0
+        self.closed = [pool[0] for pool in self._pools]
+        self.best = [_Trial(opposition, math.inf) for opposition in self._faced]
+        """Each team's mixture that has conceded least."""
+
+    @property
+    def gap(self) -> float:
+        return self.best[0].concedes + self.best[1].concedes
+
+    def solve(self) -> list[Opposition]:
+        faced, pools = self._faced, self._pools
+        if self._rounds:
+            self._scale, weights = _solve_pools(pools, faced, self._scale)
+            # Merging formations that should stay apart would stall, so the radius varies.
+            radius = min(0.1, 10 * self.gap**0.5) * (0, 1, 0.3)[self._rounds % 3]
+            for team in range(2):
+                faced[team] = _merged(faced[team], pools[team], weights[team], radius)
+                recent = range(max(0, len(pools[team]) - _KEPT), len(pools[team]))
+                kept = pools[team][sorted({*weights[team], *recent})]
+                pools[team] = _joined(kept, faced[team].formations)
+        return faced
+
+    def admit(self, answer: list[Opposition]) -> bool:
+        for team, other in ((0, 1), (1, 0)):
+            starts = _starts(self.closed[other], answer[other], _RANDOM_STARTS, seed=self._rounds)
+            summits, heights = ascent.climb(answer[team], starts)
+            if heights.max() < self.best[team].concedes:
+                self.best[team] = _Trial(answer[team], float(heights.max()))
+            found = _cleared(answer[team], summits, heights)
+            self._pools[other] = _joined(self._pools[other], found)
+        self._rounds += 1
+        return self.gap >= _ENOUGH
 
 
 def _tidied(trial: _Trial, closed: Floats, replying: Opposition, slack: float) -> Opposition:
     """The mixture in as few formations as concede little more."""
     mixture = trial.opposition
     starts = _starts(closed, replying, _RANDOM_STARTS, seed=0)
-    weights = dict(enumerate(map(Fraction, mixture.weights.tolist())))
+    weights = dict(enumerate(mixture.weights.tolist()))
     for radius in (0.1, 0.03, 0.01, 0.001, 0.0001):
         merged = _merged(mixture, mixture.formations, weights, radius)
         if len(merged.weights) == len(weights):
@@ -122,11 +146,11 @@ def _distances(formations: Floats, formation: Floats) -> Floats:
 
 def _solve_pools(
     pools: list[Floats], faced: list[Opposition], scale: float
-) -> tuple[float, list[Weights]]:
+) -> tuple[float, tuple[Weights, Weights]]:
     """The weaker team's chance, which should be near `scale`, and both teams' weights."""
     strong = int(faced[1].lead < 0)
     odds, _ = replace(faced[strong], formations=pools[strong]).each(pools[1 - strong])
-    value, weights = solve_roughly(_chances(odds) / scale)
+    value, weights = estimate_matrix_game(_chances(odds) / scale)
     return value * scale or scale, weights if strong else weights[::-1]
 
 
@@ -138,7 +162,7 @@ def _merged(previous: Opposition, pool: Floats, weights: Weights, radius: float)
             near[0].append(index)
         else:
             clusters.append([index])
-    masses = [np.array([float(weights[at]) for at in cluster]) for cluster in clusters]
+    masses = [np.array([weights[at] for at in cluster]) for cluster in clusters]
     means = np.array(
         [m @ np.exp(pool[cluster]) / m.sum() for m, cluster in zip(masses, clusters, strict=True)]
     )

@@ -1,143 +1,91 @@
-"""The game between whole players, by the double oracle method. The full matrix is never built.
+"""Solves the game between whole players on the engine, and lists the formations that need no mix.
 
-1. Solve the game between a few formations in floats, and add best replies until none gains.
-2. Solve the game between the formations that still matter exactly.
-3. Value every formation of each team against the other's mixture, exactly. Any that gains joins
-   at step 2. When none does, that is the certificate.
+Under a rule that is not rational there is nothing to certify, and the engine's guess is the answer.
 """
 
-from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
-from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
-from blockgames.errors import SolverError, TooLargeError
+from blockgames.engine.model.arrays import PLAYERS
+from blockgames.engine.solvers.equilibrium import find_equilibrium
+from blockgames.errors import TooLargeError
 from blockgames.progress import OnProgress, report
 from blockgames.teamball.ball import Floats
 from blockgames.teamball.pitch import Real
-from blockgames.teamball.restricted import Weights, solve_exactly, solve_roughly
 from blockgames.teamball.solution import Mixture, TeamballSolution
+from blockgames.teamball.whole.game import Teamball
 from blockgames.teamball.whole.squad import Indices, Squad
 
-# Floats that are closer than this count as equal.
 TOLERANCE = 1e-9
-_NEW_A_ROUND = 4
-_AT_ONCE = 50_000
-_REMEMBERED_CHANCES = 15_000_000
-_MOST_GENERATED = 600
+"""Under a rule that is not rational, a formation is optimal if it concedes less than this."""
 _MOST_PAIRS = 10**9
 
 
-def solve_players(squads: tuple[Squad, Squad], progress: OnProgress) -> TeamballSolution:
-    """Solve the game, exactly if the rule is rational."""
+class _Answer(NamedTuple):
     value: Real
     lower: Real
     upper: Real
-    value, mixtures, chances = _generate(squads, progress)
-    a, b = squads
-    if a.is_exact:
-        value, mixtures, replies = _certify(squads, mixtures, progress)
-        lower = upper = value
-    else:
-        lower, upper = min(value, 1 - float(chances[1].max())), max(value, float(chances[0].max()))
-        replies = [np.flatnonzero(own >= own.max() - TOLERANCE) for own in chances]
+    mixtures: list[dict[int, Real]]
+    best_replies: list[Indices]
+    """All of each team's best replies to the other's mixture."""
+
+
+def solve_players(game: Teamball, progress: OnProgress) -> TeamballSolution:
+    """Solve the game, exactly if the rule is rational."""
+    a, b = game.squads
+    found = _certified(game, progress) if a.is_exact else _numerical(game, progress)
     pure = (
-        _optimal_alone(a, b, replies[0], value, progress),
-        _optimal_alone(b, a, replies[1], 1 - value, progress),
+        _optimal_alone(a, b, found.best_replies[0], found.value, progress),
+        _optimal_alone(b, a, found.best_replies[1], 1 - found.value, progress),
     )
+    always = Fraction(1) if a.is_exact else 1.0
     first, second = (
-        _by_formation(squad, {alone[0]: Fraction(1)} if alone else mixture)
-        for squad, mixture, alone in zip(squads, mixtures, pure, strict=True)
+        Mixture(
+            {squad.formation(alone[0]): always}
+            if alone
+            else {squad.formation(at): share for at, share in mixture.items()}
+        )
+        for squad, mixture, alone in zip(game.squads, found.mixtures, pure, strict=True)
     )
     return TeamballSolution(
-        value=value,
+        value=found.value,
         strategies=(first, second),
-        lower=lower,
-        upper=upper,
+        lower=found.lower,
+        upper=found.upper,
         certified=a.is_exact,
         pure=(tuple(map(a.formation, pure[0])), tuple(map(b.formation, pure[1]))),
         formation_counts=(len(a), len(b)),
         saddle_point=None,
+        game=game if a.is_exact else None,
     )
 
 
-def _generate(
-    squads: tuple[Squad, Squad], progress: OnProgress
-) -> tuple[float, list[Weights], list[Floats]]:
-    """The value in floats, both mixtures, and every formation's chance against them."""
-    pools = [[int(squad.spare.var(axis=1).argmin())] for squad in squads]
-    a, b = squads
-    for_a, for_b = _valuer(a, b), _valuer(b, a)
-    for rounds in count():
-        if len(pools[0]) > _MOST_GENERATED or len(pools[1]) > _MOST_GENERATED:
-            raise TooLargeError(
-                f"the solution needs more than {_MOST_GENERATED} formations to be tried; "
-                "use fewer sectors, or no empty ones"
-            )
-        report(progress, "generating formations", rounds)
-        value, weights = solve_roughly(
-            np.transpose(
-                [a.float_chances(b.spare[column], np.array(pools[0])) for column in pools[1]]
-            )
-        )
-        mixtures = _in_squads(pools, weights)
-        chances = [for_a(mixtures[1]), for_b(mixtures[0])]
-        better = [
-            [int(at) for at in _largest(own) if own[at] > due + TOLERANCE and at not in pool]
-            for own, due, pool in zip(chances, (value, 1 - value), pools, strict=True)
-        ]
-        if not any(better):
-            break
-        pools = [pool + new for pool, new in zip(pools, better, strict=True)]
-    return value, mixtures, chances
+def _certified(game: Teamball, progress: OnProgress) -> _Answer:
+    profile = find_equilibrium(game.form, progress, game.guess(progress))
+    mixtures: list[dict[int, Real]] = [
+        {
+            at: Fraction(plan.weights[at], plan.denominator)
+            for at in plan.weights.support()[0].tolist()
+        }
+        for plan in profile.plans
+    ]
+    best = [profile.replies[p].best_actions(game.form.spaces[p]).nonzero()[0] for p in PLAYERS]
+    return _Answer(profile.lower, profile.lower, profile.upper, mixtures, best)
 
 
-def _certify(
-    squads: tuple[Squad, Squad], guesses: list[Weights], progress: OnProgress
-) -> tuple[Fraction, list[Weights], list[Indices]]:
-    """The exact value, both mixtures, and all of each team's best replies."""
-    pools = [list(guess) for guess in guesses]
-    a, b = squads
-    while True:
-        columns = [a.exact_chances(b.spare[column], np.array(pools[0])) for column in pools[1]]
-        value, weights = solve_exactly(
-            [
-                [Fraction(wins[at], total[at]) for wins, total in columns]
-                for at in range(len(pools[0]))
-            ]
-        )
-        mixtures = _in_squads(pools, weights)
-        checks = [
-            _check(a, b, mixtures[1], value, progress),
-            _check(b, a, mixtures[0], 1 - value, progress),
-        ]
-        if not any(better for better, _ in checks):
-            return value, mixtures, [level for _, level in checks]
-        for pool, (better, _) in zip(pools, checks, strict=True):
-            if set(pool) & set(better):
-                raise SolverError("the restricted game's solution is no equilibrium of it")
-            pool.extend(better)
-
-
-def _check(
-    squad: Squad, other: Squad, mixture: Weights, due: Fraction, progress: OnProgress
-) -> tuple[list[int], Indices]:
-    """The best few formations that earn more than is due, and all that earn just that."""
-    opposing, weights = other.spare[list(mixture)], list(mixture.values())
-    gains: list[tuple[Fraction, int]] = []
-    level = []
-    for start in range(0, len(squad), _AT_ONCE):
-        report(progress, "certifying", start, len(squad))
-        among = np.arange(start, min(start + _AT_ONCE, len(squad)))
-        tops, bottoms = squad.exact_expectations(opposing, weights, among)
-        excess = tops * due.denominator - bottoms * due.numerator
-        level.append(among[excess == 0])
-        gains += [
-            (Fraction(tops[at], bottoms[at]), start + int(at)) for at in np.flatnonzero(excess > 0)
-        ]
-    return [at for _, at in sorted(gains)[-_NEW_A_ROUND:]], np.concatenate(level)
+def _numerical(game: Teamball, progress: OnProgress) -> _Answer:
+    plans = game.guess(progress)
+    of_a, of_b = payoffs = [game.form.float_payoffs(p, plans[1 - p]) for p in PLAYERS]
+    value = float(plans[0] @ of_a)
+    return _Answer(
+        value,
+        lower=min(value, -float(of_b.max())),
+        upper=max(value, float(of_a.max())),
+        mixtures=[{at: float(plan[at]) for at in plan.nonzero()[0].tolist()} for plan in plans],
+        best_replies=[np.flatnonzero(own >= own.max() - TOLERANCE) for own in payoffs],
+    )
 
 
 def _optimal_alone(
@@ -174,37 +122,3 @@ def _excess(
         return np.array(np.sign(wins * due.denominator - total * due.numerator), dtype=float)
     excess = squad.float_chances(opposing, among) - due
     return np.where(abs(excess) > TOLERANCE, np.sign(excess), 0)
-
-
-def _valuer(squad: Squad, other: Squad) -> Callable[[Weights], Floats]:
-    """Gives each formation's chance against a mixture, which changes little between rounds."""
-
-    @lru_cache(maxsize=_REMEMBERED_CHANCES // len(squad))
-    def column(index: int) -> Floats:
-        return squad.float_chances(other.spare[index])
-
-    def against(mixture: Weights) -> Floats:
-        chances = np.zeros(len(squad))
-        for index, share in mixture.items():
-            chances += float(share) * column(index)
-        return chances
-
-    return against
-
-
-def _largest(chances: Floats) -> Indices:
-    few = min(_NEW_A_ROUND, len(chances))
-    return np.sort(np.argpartition(chances, -few)[-few:])
-
-
-def _in_squads(pools: list[list[int]], weights: list[Weights]) -> list[Weights]:
-    return [
-        {pool[at]: share for at, share in shares.items()}
-        for pool, shares in zip(pools, weights, strict=True)
-    ]
-
-
-def _by_formation(squad: Squad, mixture: Weights) -> Mixture:
-    return Mixture(
-        {squad.formation(at): p if squad.is_exact else float(p) for at, p in mixture.items()}
-    )

@@ -1,7 +1,6 @@
 """All of one team's formations of whole players, valued together against one of the other's."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import chain, combinations
 from math import comb
 from typing import TypeAlias
@@ -9,14 +8,15 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._support.numbers import over_common_denominator, whole
+from blockgames._support.numbers import whole
 from blockgames.errors import InputError, TooLargeError
 from blockgames.teamball import ball
 from blockgames.teamball.ball import Floats, Integers
-from blockgames.teamball.pitch import TEAMS, read_pair
-from blockgames.teamball.rules import Rule, odds
+from blockgames.teamball.rules import Odds
 
 Indices: TypeAlias = NDArray[np.intp]
+Among: TypeAlias = NDArray[np.integer] | slice
+"""Some of a squad's formations."""
 Meeting: TypeAlias = tuple[Indices, Indices]
 """Own and opposing spare players, which index the tables of odds."""
 
@@ -52,19 +52,24 @@ class Squad:
         """The players in each sector."""
         return tuple(int(spare) + self._least for spare in self.spare[index])
 
-    def float_chances(self, opposing: Indices, among: Indices | slice = slice(None)) -> Floats:
-        """Each formation's chance against a row of the other squad's `spare`."""
+    def float_chances(
+        self, opposing: Indices, among: Among = slice(None), *, of_losing: bool = False
+    ) -> Floats:
+        """Each formation's chance against a row of the other squad's `spare`.
+
+        The chance `of_losing` is not found by subtraction, so it keeps its digits when it is tiny.
+        """
         (own, own_of), midfield, (far, far_of) = self._meetings(opposing, among)
         own_resistance, own_trap = ball.float_half(-self._logs[own])
         far_resistance, far_trap = ball.float_half(self._logs[far])
-        return ball.float_chances(
-            self._logs[midfield],
-            (own_resistance[own_of], own_trap[own_of]),
-            (far_resistance[far_of], far_trap[far_of]),
-        )
+        ours = own_resistance[own_of], own_trap[own_of]
+        theirs = far_resistance[far_of], far_trap[far_of]
+        if of_losing:
+            return ball.float_chances(-self._logs[midfield], theirs, ours)
+        return ball.float_chances(self._logs[midfield], ours, theirs)
 
     def exact_chances(
-        self, opposing: Indices, among: Indices | slice = slice(None)
+        self, opposing: Indices, among: Among = slice(None)
     ) -> tuple[Integers, Integers]:
         """The numerators and denominators of `float_chances`."""
         assert self._ratios is not None
@@ -79,19 +84,8 @@ class Squad:
             (far_top[far_of], far_bottom[far_of], far_trap[far_of]),
         )
 
-    def exact_expectations(
-        self, opposing: Indices, weights: Sequence[Fraction], among: Indices
-    ) -> tuple[Integers, Integers]:
-        """The numerators and denominators of some formations' chances against a mixture."""
-        counts, denominator = over_common_denominator(weights)
-        tops, bottoms = np.zeros(len(among), dtype=object), np.ones(len(among), dtype=object)
-        for formation, count in zip(opposing, counts, strict=True):
-            wins, total = self.exact_chances(formation, among)
-            tops, bottoms = tops * total + wins * bottoms * count, bottoms * total
-        return tops, bottoms * denominator
-
     def _meetings(
-        self, opposing: Indices, among: Indices | slice
+        self, opposing: Indices, among: Among
     ) -> tuple[tuple[Meeting, Indices], Meeting, tuple[Meeting, Indices]]:
         """The own half, midfield and the far half. With a half comes each formation's place."""
         middle = self._middle
@@ -104,15 +98,11 @@ class Squad:
         )
 
 
-def squads(sectors: int, players: object, rule: Rule, *, empty: bool) -> tuple[Squad, Squad]:
-    """A's squad and B's."""
-    least = 0 if empty else 1
-    a, b = (
-        _read_players(given, team, sectors, least)
-        for team, given in zip(TEAMS, read_pair(players, "players"), strict=True)
-    )
-    xs, ys = (range(least, total - least * (sectors - 1) + 1) for total in (a, b))
-    table = [[odds(rule, Fraction(x), Fraction(y)) for y in ys] for x in xs]
+def squads(
+    sectors: int, players: tuple[int, int], least: int, table: Sequence[Sequence[Odds]]
+) -> tuple[Squad, Squad]:
+    """A's squad and B's. The table has the odds in a sector, by A's and B's spare players."""
+    a, b = players
     logs = np.array([[cell.logarithm for cell in row] for row in table])
     ratios = None
     if all(cell.ratio for row in table for cell in row):
@@ -123,7 +113,8 @@ def squads(sectors: int, players: object, rule: Rule, *, empty: bool) -> tuple[S
     )
 
 
-def _read_players(given: object, team: str, sectors: int, least: int) -> int:
+def read_size(given: object, team: str, sectors: int, least: int) -> int:
+    """The number of a team's players, who must fit the pitch and the limits."""
     players = whole(given, f"the number of {team}'s players", least=1)
     if players > MOST_PLAYERS:
         raise TooLargeError(

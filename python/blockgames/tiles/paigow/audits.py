@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
 
+from blockgames._native import Showdown
 from blockgames.games.hands import Hand
 from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.paigow.ways import Way, all_splits, from_choices
@@ -123,6 +124,7 @@ def audit(game: PaiGowRules, way: Way, player: int, equilibrium: Fraction) -> Au
 def _payoffs(game: PaiGowRules, player: int, opposing: Way) -> list[list[int]]:
     """The payoffs of each hand's settings, in units that depend only on `opposing`."""
     form = game.form
+    assert isinstance(form.operator, Showdown)
     payoffs = form.operator.exact_payoffs(player, form.sequences(player), opposing.plan.weights)
     flat = payoffs.tolist()
     return [flat[first:end] for first, end in pairwise(form.spaces[player].starts().tolist())]
