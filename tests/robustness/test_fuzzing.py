@@ -24,8 +24,7 @@ import blockgames as bg
 import plain_gambit
 from blockgames import bidding, bridge, duplicate, es
 from blockgames.cli import main
-from blockgames.endings.layout import Layout
-from blockgames.endings.weights import read_weights
+from blockgames.endings import read_weights
 from mutation import mutate
 from random_games import RandomTree
 from real_families import check_verdict
@@ -136,7 +135,7 @@ def check_cases(path, sample):
 
 
 def check_weights(path, sample):
-    weights = read_weights(path, Layout("A53", "2"))
+    weights = read_weights(path)
     if untouched(path, sample)[:2] == sample.split("\n")[:2]:
         assert weights["east K"] == 3
 

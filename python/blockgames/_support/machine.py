@@ -1,4 +1,4 @@
-"""Refuses work that the machine cannot hold, before it starts."""
+"""The processors and the memory that the machine offers. Work that cannot fit is refused."""
 
 import sys
 from collections.abc import Iterator
@@ -11,6 +11,11 @@ from blockgames.errors import TooLargeError
 # Below this, asking the system would cost more time than the work.
 _SURELY_AVAILABLE = 256 * 10**6
 _OWN_GROUPS, _GROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
+
+
+def processors() -> int:
+    """How many processors this process may use, given its affinity and any container's quota."""
+    return _native.processors()
 
 
 def require_memory(size: int, work: str) -> None:

@@ -18,6 +18,7 @@ Number: TypeAlias = int | float | str | Fraction | Decimal
 MOST_DIGITS = 100_000
 LARGEST_EXPONENT = 1_000
 MOST_COMMON_BITS = 700_000
+_LONGEST_SPELT = 10**15
 
 _NUMBER = re.compile(
     r"""(?P<sign>[-+]?)
@@ -126,6 +127,18 @@ def decimal(number: Fraction) -> str:
 def approximate(number: Fraction | int, digits: int = 6) -> str:
     """Write a number as a rounded decimal, however large or small it is."""
     return f"{Decimal(number.numerator) / Decimal(number.denominator):.{digits}g}"
+
+
+def spell_chance(chance: Fraction | float) -> str:
+    """A chance as a decimal, after its fraction if it is exact and that is short."""
+    if not isinstance(chance, Fraction):
+        # Near 1, the digits that matter are those of the opposite chance.
+        return f"{chance:.6g}" if chance < 0.999 else f"{chance:.12g}"
+    if chance.denominator == 1:
+        return spell(chance)
+    if chance.denominator > _LONGEST_SPELT:
+        return f"about {spell_chance(float(chance))}"
+    return f"{spell(chance)} ({approximate(chance)})"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -18,6 +18,7 @@ from blockgames.cli.solving import (
     solution_option,
     solved,
 )
+from blockgames.engine import Enumerable
 
 
 @click.command()
@@ -62,6 +63,7 @@ _METHODS = {
     "operator": "Checked with the solver's exact payoff operator: too large for plain enumeration.",
     None: "No best reply was needed to see this.",
 }
+_NO_ENUMERATION = "Checked with the game's own payoff operator: it offers no plain enumeration."
 
 
 @click.command()
@@ -87,6 +89,8 @@ def verify(file: Path, as_json: bool) -> None:
     else:
         holds = f"Valid: both strategies guarantee {spell(verdict.value)}."
         finding = holds if verdict else f"NOT VALID: {verdict.fault}."
-        say(f"{file}: {verdict.game!r}", finding, _METHODS[verdict.method])
+        is_only_way = verdict.method == "operator" and not isinstance(verdict.game, Enumerable)
+        method = _NO_ENUMERATION if is_only_way else _METHODS[verdict.method]
+        say(f"{file}: {verdict.game!r}", finding, method)
     if not verdict:
         sys.exit(1)

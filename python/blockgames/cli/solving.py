@@ -5,7 +5,7 @@ from dataclasses import asdict
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -13,8 +13,8 @@ import blockgames as bg
 from blockgames._support.numbers import approximate, counted, spell
 from blockgames.cli.console.output import by_name, percent, say, say_table, showing_progress
 from blockgames.cli.options.paths import output_option
-from blockgames.engine.results.solution import SolutionType
-from blockgames.progress import report
+
+SolutionType = TypeVar("SolutionType", bound=bg.Solution)
 
 CERTIFIED = "Certified: in exact arithmetic, the best reply to each strategy gives this value."
 
@@ -40,7 +40,8 @@ def solved(game: bg.Game[SolutionType], outputs: Sequence[Path] = ()) -> Solutio
     with showing_progress() as progress:
         solution = bg.solve(game, progress=progress)
         for path in outputs:
-            report(progress, "writing")
+            if progress:
+                progress(bg.Progress("writing", 0, None))
             match path.suffix.lower():
                 case ".csv":
                     solution.write_csv(path)

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from blockgames._support.numbers import over_common_denominator
 from blockgames.endings.deals import Deals
+from blockgames.endings.decisions import Decision, Lead
 from blockgames.endings.layout import HAND_SIZE
-from blockgames.endings.solution import Decision, EndingSolution, Lead, Policy
+from blockgames.endings.solution import EndingSolution, Policy
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.solution import solution_of
 from blockgames.engine.solvers.equilibrium import find_equilibrium

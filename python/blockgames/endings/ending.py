@@ -1,11 +1,13 @@
 """A three-card ending in one suit."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Literal
 
-from blockgames._support.numbers import counted
+from blockgames._support.numbers import Number, counted
 from blockgames.endings.block import BlockSolution, block_game
 from blockgames.endings.deals import Deals
+from blockgames.endings.decisions import read_leads
 from blockgames.endings.layout import Layout
 from blockgames.endings.real.solution import RealSolution
 from blockgames.endings.solution import EndingSolution
@@ -49,8 +51,16 @@ class Ending:
 
     @property
     def holdings(self) -> tuple[str, ...]:
-        """Those that East can have."""
+        """The holdings that East can have."""
         return tuple(self._deals.by_holding)
+
+    def read_holding(self, cards: str) -> str:
+        """A hidden hand as the results spell it: "4jq" is "QJ4"."""
+        return self._layout.read_holding(cards)
+
+    def read_leads(self, holding: str, leads: str | Mapping[str, Number]) -> dict[str, Fraction]:
+        """The chance of each card of a holding, from one entry of a policy as `cost` takes it."""
+        return read_leads(self.read_holding(holding), leads)
 
     def double_dummy(self) -> Fraction:
         """The tricks that declarer expects with all the cards face up."""

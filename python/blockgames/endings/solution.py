@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
 from blockgames._support.files import FilePath, naming, write_csv
-from blockgames._support.numbers import Number, approximate, exact, spell
-from blockgames.bridge.cards import RANKS, read_ranks
+from blockgames._support.numbers import Number, approximate, spell
 from blockgames.endings.deals import Deals
+from blockgames.endings.decisions import Decision, Lead, in_order, read_leads
 from blockgames.endings.layout import SEATS
-from blockgames.engine.model.plans import NEVER, distribution_fault
+from blockgames.endings.summary import Summary, summarise
+from blockgames.engine.model.plans import NEVER
 from blockgames.engine.results.bounds import Bounds
 from blockgames.engine.results.solution import Range
 from blockgames.errors import InputError
@@ -21,41 +21,11 @@ Policy: TypeAlias = dict[str, dict[str, Fraction]]
 """For some of East's holdings, the chance of each lead."""
 
 
-@dataclass(frozen=True)
-class Lead:
-    """One card of one of East's holdings."""
-
-    card: str
-    """The one that is led."""
-    tricks: Fraction
-    """What declarer expects against this holding and lead, if the defence then does its best."""
-    probability: Fraction
-    """How often the solution's own defence leads it."""
-    inner: Range | None
-    """Each end is reached by an optimal defence. None if no defence is known to be optimal."""
-    outer: Range
-    """No optimal defence goes outside this."""
-
-
-@dataclass(frozen=True)
-class Decision:
-    """What a strategy does in one situation."""
-
-    seat: str
-    """Who is to play, such as `East`."""
-    holding: str
-    """The three cards that the seat began with. For North, who is dummy, they are South's."""
-    played: str
-    """The cards so far, in the order of play."""
-    cards: Mapping[str, Fraction]
-    """The chance of each card that is played. Equal cards in dummy are joined, as in `5/3`."""
-
-
 class EndingSolution(Bounds[Fraction], ABC):
     """Exact bounds on the tricks that declarer expects, with a strategy that secures each."""
 
     model: str
-    """`real` or `block`."""
+    """The model that was solved: `real` or `block`."""
     lower: Fraction
     """What declarer's strategy wins against any defence."""
     upper: Fraction
@@ -82,7 +52,7 @@ class EndingSolution(Bounds[Fraction], ABC):
         """South's card after each lead from this holding, with each hand that he can then have."""
         east = self._read_holding(holding)
         hands = {deal.south for deal in self._deals.weights if deal.east == east}
-        return _in_order(d for d in self._answers() if d.holding in hands and d.played in east)
+        return in_order(d for d in self._answers() if d.holding in hands and d.played in east)
 
     def cost(
         self, policy: Mapping[str, str | Mapping[str, Number]], *, progress: OnProgress = None
@@ -97,7 +67,20 @@ class EndingSolution(Bounds[Fraction], ABC):
 
     def decisions(self, *, in_play: bool = False) -> tuple[Decision, ...]:
         """Both strategies, against any opposition, or only as far as they go against each other."""
-        return _in_order(self._decisions(in_play=in_play))
+        return in_order(self._decisions(in_play=in_play))
+
+    def summary(self, *, both_tricks: bool = False) -> Summary:
+        """Both strategies in a bridge player's words, as far as they go against each other.
+
+        It covers the first trick, or `both_tricks`. Where it lists nothing, play the lowest card.
+        """
+        decisions = self.decisions(in_play=True)
+        shown = [d for d in decisions if both_tricks or len(d.played) < len(SEATS)]
+        return summarise(shown, self._layout, every_card=False)
+
+    def summary_of_answers(self, holding: str) -> Summary:
+        """South's `answers` to the leads from a holding, in a bridge player's words."""
+        return summarise(self.answers(holding), self._layout, every_card=True)
 
     def write_csv(self, path: FilePath) -> None:
         """Write both strategies, with a row for each card that is played."""
@@ -148,27 +131,3 @@ class EndingSolution(Bounds[Fraction], ABC):
     def __repr__(self) -> str:
         tricks = spell(self.lower) + ("" if self.value is not None else f" to {spell(self.upper)}")
         return f"<EndingSolution with {self._layout.dummy} in dummy, {self.model}: {tricks} tricks>"
-
-
-def read_leads(holding: str, leads: str | Mapping[str, Number]) -> dict[str, Fraction]:
-    """The chance of each card of a holding."""
-    if not isinstance(leads, Mapping):
-        cards = read_ranks(leads, "lead")
-        leads = {card: Fraction(1, len(cards)) for card in cards}
-    chances = dict.fromkeys(holding, NEVER)
-    for text, chance in leads.items():
-        if (card := read_ranks(text, "lead")) not in chances:
-            raise InputError(f"{text!r} is not one of the cards {', '.join(holding)}")
-        chances[card] += exact(chance, card)
-    if fault := distribution_fault(list(chances.values())):
-        raise InputError(fault)
-    return chances
-
-
-def _in_order(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
-    high_first = str.maketrans(RANKS, "mlkjihgfedcba")
-
-    def place(d: Decision) -> tuple[int, int, str]:
-        return len(d.played), SEATS.index(d.seat), (d.played + d.holding).translate(high_first)
-
-    return tuple(sorted(decisions, key=place))

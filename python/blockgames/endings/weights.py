@@ -48,8 +48,12 @@ def weigh_deals(layout: Layout, weights: Weights | None) -> dict[Deal, int]:
     return {deal: weight for deal, weight in zip(deals, whole, strict=True) if weight}
 
 
-def read_weights(path: FilePath, layout: Layout) -> dict[str, Fraction]:
-    """Conditions and their weights, from CSV. An empty cell allows any cards."""
+def read_weights(path: FilePath, *, dummy: str = "A53", gone: str = "2") -> dict[str, Fraction]:
+    """The `weights` of an `Ending`, from CSV with the columns east, south, west and weight.
+
+    An empty cell allows any cards. `dummy` and `gone` are the ending's: no row may name them.
+    """
+    layout = Layout(dummy, gone)
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
         table = read_table(text, path, ["weight"], Deal._fields)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from typing import TypeAlias
 
-from blockgames._support.numbers import Number, approximate, exact, excerpt, spell, whole
+from blockgames._support.numbers import Number, approximate, exact, excerpt, whole
 from blockgames.errors import InputError, TooLargeError
 
 Real: TypeAlias = Fraction | float
@@ -17,7 +17,6 @@ TEAMS = ("A", "B")
 MOST_SECTORS = 25
 _MOST_STRENGTH = 10**12
 _FINEST_DIGITS = 1_000
-_LONGEST_SPELT = 10**15
 
 
 def read_sectors(value: object) -> int:
@@ -55,7 +54,7 @@ def read_strength(value: object, what: str) -> Fraction:
 def read_formations(
     a: GivenFormation, b: GivenFormation
 ) -> tuple[tuple[Fraction, ...], tuple[Fraction, ...]]:
-    """Two formations that fit one pitch."""
+    """A's formation and B's as exact strengths, from numbers or from text such as "3-5-3"."""
     first, second = _read_formation(a, "A"), _read_formation(b, "B")
     if len(first) != len(second):
         raise InputError(f"A's formation has {len(first)} sectors, and B's has {len(second)}")
@@ -64,7 +63,7 @@ def read_formations(
 
 
 def spell_formation(formation: Formation) -> str:
-    """Whole players as 1-3-4-2-1, and other strengths rounded and between commas."""
+    """A formation as text: whole players as 1-3-4-2-1, and other strengths rounded."""
     if all(strength == int(strength) for strength in formation):
         return "-".join(str(int(strength)) for strength in formation)
     return ", ".join(approximate(Fraction(strength), 4) for strength in formation)
@@ -91,15 +90,3 @@ def _in_order(value: object) -> list[object] | None:
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set):
         return list(value)
     return None
-
-
-def spell_chance(chance: Real) -> str:
-    """A chance as a decimal, after its fraction if it is exact and that is short."""
-    if not isinstance(chance, Fraction):
-        # Near 1, the digits that matter are those of the other team's chance.
-        return f"{chance:.6g}" if chance < 0.999 else f"{chance:.12g}"
-    if chance.denominator == 1:
-        return spell(chance)
-    if chance.denominator > _LONGEST_SPELT:
-        return f"about {spell_chance(float(chance))}"
-    return f"{spell(chance)} ({approximate(chance)})"

@@ -13,12 +13,13 @@ from blockgames.progress import OnProgress
 from blockgames.teamball.ball import chance_between
 from blockgames.teamball.divisible.region import largest_powers
 from blockgames.teamball.pitch import GivenFormation, read_formations, read_sectors
-from blockgames.teamball.rules import RATIO, Rule, describe
+from blockgames.teamball.rules import RATIO, Difference, Power, Rule
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 USUAL_PITCHES = (3, 5, 7, 9, 11)
+"""The numbers of sectors that `plot_region` draws by default."""
 _COLOURS = "#1d4f9c", "#e07b00"
 _GRASS = "#d3e8c8", "#c4dfb7"
 _MOST_DOTS = 12
@@ -54,7 +55,8 @@ def plot_formations(
             for sector, strength in enumerate(formation):
                 line = -1.18 - shift / 3.5
                 axes.text(sector, line, f"{float(strength):.3g}", color=colour, ha="center")
-        summary = f"A's chance between these is {chance:.4g}, under {describe(rule)}"
+        name = rule.name if isinstance(rule, Power | Difference) else "your rule"
+        summary = f"A's chance between these is {chance:.4g}, under {name}"
         axes.set_title(f"{title}\n{summary}".strip(), parse_math=False)
         figure.legend(loc="outside lower center", ncols=2, frameon=False)
 

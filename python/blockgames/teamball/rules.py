@@ -28,6 +28,12 @@ class Power:
     def __repr__(self) -> str:
         return f"Power({_literal(self.exponent)})"
 
+    @property
+    def name(self) -> str:
+        """The rule in a few words, as a report would give it."""
+        is_ratio = self.exponent == 1
+        return "the ratio rule" if is_ratio else f"the power rule with {decimal(self.exponent)}"
+
 
 @dataclass(frozen=True, init=False, repr=False)
 class Difference:
@@ -41,6 +47,11 @@ class Difference:
 
     def __repr__(self) -> str:
         return f"Difference({_literal(self.rate)})"
+
+    @property
+    def name(self) -> str:
+        """The rule in a few words, as a report would give it."""
+        return f"the difference rule with rate {decimal(self.rate)}"
 
 
 Rule: TypeAlias = Power | Difference | Callable[[Fraction, Fraction], Number]
@@ -76,17 +87,6 @@ def odds(rule: Rule, a: Fraction, b: Fraction) -> Odds:
     return Odds(
         _log(on) - _log(back), None if isinstance(given, float | np.floating) else (on, back)
     )
-
-
-def describe(rule: Rule) -> str:
-    """A rule in a few words."""
-    if isinstance(rule, Difference):
-        return f"the difference rule with rate {decimal(rule.rate)}"
-    if isinstance(rule, Power):
-        return (
-            "the ratio rule" if rule == RATIO else f"the power rule with {decimal(rule.exponent)}"
-        )
-    return "your rule"
 
 
 def _parameter(value: Number, what: str, least: Fraction, most: Fraction) -> Fraction:

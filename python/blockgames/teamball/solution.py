@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from blockgames._support.files import FilePath
+from blockgames._support.numbers import spell_chance
 from blockgames._support.pages import notebook_table
 from blockgames.engine.model.game import Game
 from blockgames.engine.results.bounds import Bounds
@@ -13,7 +14,7 @@ from blockgames.engine.results.file_format import write_solution
 from blockgames.engine.results.kinds import description_of
 from blockgames.errors import InputError
 from blockgames.teamball.divisible.saddle import SaddlePoint
-from blockgames.teamball.pitch import TEAMS, Formation, Real, spell_chance, spell_formation
+from blockgames.teamball.pitch import TEAMS, Formation, Real, spell_formation
 from blockgames.teamball.whole.lineups import ONLY_SET
 
 

@@ -2,7 +2,7 @@
 
 from blockgames.tiles.game import Reduction
 from blockgames.tiles.paigow.audits import Audit, Evaluation, Leak
-from blockgames.tiles.paigow.game import PaiGow
+from blockgames.tiles.paigow.game import WAYS, PaiGow, built_in_name
 from blockgames.tiles.paigow.simulation import Sampled, TableResult
 from blockgames.tiles.paigow.ways import Way
 from blockgames.tiles.paikau import PaiKau
@@ -11,6 +11,7 @@ from blockgames.tiles.solution import Advice, Chances, TileSolution
 from blockgames.tiles.trainer import write_trainer
 
 __all__ = [
+    "WAYS",
     "Advice",
     "Audit",
     "Chances",
@@ -24,5 +25,6 @@ __all__ = [
     "TableResult",
     "TileSolution",
     "Way",
+    "built_in_name",
     "write_trainer",
 ]

@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from itertools import starmap, zip_longest
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from blockgames._support.numbers import printable, spell
-from blockgames.progress import OnProgress, Progress
+from blockgames.progress import Progress
 
 if TYPE_CHECKING:
     from rich.status import Status
@@ -84,7 +84,7 @@ def by_name(distributions: Mapping[Any, Mapping[Any, object]]) -> dict[str, dict
 
 
 @contextmanager
-def showing_progress() -> Iterator[OnProgress]:
+def showing_progress() -> Iterator[Callable[[Progress], None] | None]:
     """Give a callback that shows progress on standard error, if that is a terminal."""
     started = time.monotonic()
     status: Status | None = None

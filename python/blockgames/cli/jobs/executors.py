@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 import blockgames as bg
-from blockgames import _native
 from blockgames._support.extras import require_extra
+from blockgames._support.machine import processors
 from blockgames._support.numbers import whole
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def executor_for(
         from blockgames.cli.jobs.cluster import dask_cluster
 
         return dask_cluster(scheduler, _SECONDS_TO_CONNECT)
-    count = _native.processors() if jobs is None else whole(jobs, "--jobs", least=1)
+    count = processors() if jobs is None else whole(jobs, "--jobs", least=1)
     if count == 1:
         return nullcontext()
     from blockgames.cli.jobs.pool import process_pool

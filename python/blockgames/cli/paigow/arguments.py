@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 
@@ -13,7 +13,9 @@ from blockgames.cli.options.flags import Command, Decorator
 from blockgames.cli.options.paths import protect_inputs
 from blockgames.cli.paigow.way_script import ScriptedWay
 from blockgames.cli.tiles import commission_option, seat_option
-from blockgames.tiles.paigow.game import WAYS, GivenWay, built_in_name
+from blockgames.tiles import WAYS, built_in_name
+
+GivenWay: TypeAlias = str | ScriptedWay
 
 _APPROXIMATE = "Our foxwoods lacks one of the casino's exceptions, so it is an approximation."
 WAYS_HELP = f"A WAY is one of {', '.join(WAYS)}; a CSV file; or FILE.py:FUNCTION."

@@ -12,6 +12,7 @@ from blockgames.cli.paigow.arguments import (
     CSV,
     WAY,
     WAYS_HELP,
+    GivenWay,
     protect_ways,
     say_caveat,
     way_name,
@@ -19,7 +20,6 @@ from blockgames.cli.paigow.arguments import (
 )
 from blockgames.cli.tiles import game_json
 from blockgames.tiles import write_trainer
-from blockgames.tiles.paigow.game import GivenWay
 
 
 @click.command(epilog=WAYS_HELP)

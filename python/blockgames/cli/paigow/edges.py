@@ -14,6 +14,7 @@ from blockgames.cli.paigow.arguments import (
     CSV,
     WAY,
     WAYS_HELP,
+    GivenWay,
     WayType,
     protect_ways,
     say_caveat,
@@ -21,8 +22,7 @@ from blockgames.cli.paigow.arguments import (
     with_game,
 )
 from blockgames.cli.tiles import game_json
-from blockgames.tiles import Evaluation
-from blockgames.tiles.paigow.game import GivenWay, built_in_name
+from blockgames.tiles import Evaluation, built_in_name
 
 _BY_SEAT = "equilibrium depends on the seat: each has its own, for when it pays the commission."
 

@@ -6,10 +6,16 @@ import click
 
 import blockgames as bg
 from blockgames.cli.options.flags import json_option
-from blockgames.cli.paigow.arguments import WAY, WAYS_HELP, say_caveat, way_name, with_game
+from blockgames.cli.paigow.arguments import (
+    WAY,
+    WAYS_HELP,
+    GivenWay,
+    say_caveat,
+    way_name,
+    with_game,
+)
 from blockgames.cli.solving import solution_option
 from blockgames.cli.tiles import report_advice, report_solution
-from blockgames.tiles.paigow.game import GivenWay
 
 
 @click.command()

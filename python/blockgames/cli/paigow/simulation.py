@@ -7,9 +7,15 @@ import click
 import blockgames as bg
 from blockgames.cli.console.output import say, say_json, showing_progress
 from blockgames.cli.options.flags import json_option, seed_option
-from blockgames.cli.paigow.arguments import WAY, WAYS_HELP, say_caveat, way_name, with_game
+from blockgames.cli.paigow.arguments import (
+    WAY,
+    WAYS_HELP,
+    GivenWay,
+    say_caveat,
+    way_name,
+    with_game,
+)
 from blockgames.cli.tiles import game_json
-from blockgames.tiles.paigow.game import GivenWay
 
 
 @click.command(epilog=WAYS_HELP)

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import click
 
+from blockgames._support.numbers import spell_chance
 from blockgames.cli.console.output import say, say_json, say_written
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.teamball.options import by_team, exactness, plot_option, read_rule, rule_options
-from blockgames.teamball import chance, plot_formations
-from blockgames.teamball.pitch import read_formations, spell_chance
-from blockgames.teamball.rules import describe
+from blockgames.teamball import chance, plot_formations, read_formations
 
 
 @click.command("chance")
@@ -41,7 +40,7 @@ def chance_command(
     if as_json:
         say_json({"formations": by_team([first, second]), "value": value, "exact": is_exact})
         return
-    say(f"A's chance is {spell_chance(value)}{exactness(is_exact)}, under {describe(rule)}.")
+    say(f"A's chance is {spell_chance(value)}{exactness(is_exact)}, under {rule.name}.")
     if 0 in first and 0 in second:
         say("A ball that is trapped between empty sectors counts as half a win.")
     say_written(outputs)

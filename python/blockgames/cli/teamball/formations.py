@@ -1,5 +1,6 @@
 """`teamball solve`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
@@ -8,14 +9,27 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames._support.numbers import counted, decimal, exact
+from blockgames._support.numbers import counted, decimal, exact, spell_chance
+from blockgames._support.plots import PLOTS
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.options.flags import json_option
-from blockgames.cli.teamball.options import by_team, exactness, plot_option, read_rule, rule_options
-from blockgames.teamball import SaddlePoint, TeamballSolution, plot_formations, solve
-from blockgames.teamball.pitch import TEAMS, Formation, spell_chance, spell_formation
-from blockgames.teamball.rules import Rule, describe
-from blockgames.teamball.whole.solver import TOLERANCE
+from blockgames.cli.options.paths import output_option
+from blockgames.cli.teamball.options import (
+    TEAMS,
+    Rule,
+    by_team,
+    exactness,
+    read_rule,
+    rule_options,
+)
+from blockgames.teamball import (
+    TOLERANCE,
+    SaddlePoint,
+    TeamballSolution,
+    plot_formations,
+    solve,
+    spell_formation,
+)
 
 _MOST_LISTED = 20
 _WIDE_GAP = 1e-6
@@ -29,7 +43,12 @@ _WIDE_GAP = 1e-6
 @click.option("--strength", nargs=2, metavar="X Y", help="A's and B's strength, to divide freely.")
 @click.option("--empty", is_flag=True, help="Let whole players leave sectors empty.")
 @rule_options
-@plot_option("each team's likeliest formation on a pitch")
+@output_option(
+    "Draw each team's likeliest formation on a pitch, as .png, .svg or .pdf, "
+    "or save a certified solution for whole players as .json.",
+    *PLOTS,
+    ".json",
+)
 @json_option
 def solve_command(
     sectors: int,
@@ -60,7 +79,10 @@ def solve_command(
             progress=progress,
         )
     for path in outputs:
-        _plot_likeliest(path, solution, rule)
+        if path.suffix.lower() == ".json":
+            solution.save(path)
+        else:
+            _plot_likeliest(path, solution, rule)
     if as_json:
         say_json(
             {"sectors": sectors} | _solution_json(solution) | _saddle_json(solution.saddle_point)
@@ -68,11 +90,11 @@ def solve_command(
         return
     if players:
         spread = "empty sectors allowed" if empty else "at least one a sector"
-        say(f"{sectors} sectors, {players[0]} v {players[1]} players, {spread}, {describe(rule)}.")
+        say(f"{sectors} sectors, {players[0]} v {players[1]} players, {spread}, {rule.name}.")
         _say_players(solution)
     if strength and (saddle := solution.saddle_point):
         x, y = (decimal(exact(total, "strength")) for total in strength)
-        say(f"{sectors} sectors, strength {x} v {y}, {describe(rule)}.")
+        say(f"{sectors} sectors, strength {x} v {y}, {rule.name}.")
         _say_saddle(saddle)
         if not saddle.holds:
             _say_mixed(solution)
@@ -150,7 +172,7 @@ def _say_mixed(solution: TeamballSolution) -> None:
 
 
 def _say_strengths(
-    labels: list[list[str]], formations: tuple[Formation, ...], header: list[str]
+    labels: list[list[str]], formations: Sequence[Sequence[Fraction | float]], header: list[str]
 ) -> None:
     sectors = ["Rear", *map(str, range(2, len(formations[0]) + 1))]
     sectors[len(sectors) // 2], sectors[-1] = "Midfield", "Front"

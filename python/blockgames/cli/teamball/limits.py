@@ -9,9 +9,7 @@ import click
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.teamball.options import plot_option
-from blockgames.teamball import plot_region, saddle_limits
-from blockgames.teamball.pitch import read_sectors
-from blockgames.teamball.plots import USUAL_PITCHES
+from blockgames.teamball import USUAL_PITCHES, plot_region, saddle_limits
 
 
 @click.command()
@@ -34,7 +32,7 @@ def region(pitches: tuple[int, ...], outputs: tuple[Path, ...], as_json: bool) -
     \b
     Example: blockgames teamball region --sectors 5 --sectors 7 --output region.png
     """
-    sizes = sorted(set(map(read_sectors, pitches)))
+    sizes = sorted(set(pitches))
     with showing_progress() as progress:
         for path in outputs:
             plot_region(path, sectors=sizes, progress=progress)

@@ -1,6 +1,7 @@
 """The options of the `teamball` commands, and how their reports name teams and exactness."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import click
 
@@ -9,8 +10,10 @@ from blockgames._support.plots import PLOTS
 from blockgames.cli.options.flags import Command, Decorator
 from blockgames.cli.options.paths import output_option
 from blockgames.teamball import Difference, Power
-from blockgames.teamball.pitch import TEAMS
-from blockgames.teamball.rules import RATIO, Rule
+
+Rule: TypeAlias = Power | Difference
+
+TEAMS = ("A", "B")
 
 
 def rule_options(command: Command) -> Command:
@@ -30,7 +33,7 @@ def read_rule(power: str | None, difference: str | None) -> Rule:
         raise bg.InputError("give --power or --difference, not both")
     if difference is not None:
         return Difference(difference)
-    return RATIO if power is None else Power(power)
+    return Power(1 if power is None else power)
 
 
 def plot_option(what: str) -> Decorator:

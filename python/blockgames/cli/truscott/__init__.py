@@ -24,8 +24,6 @@ from blockgames.cli.options.paths import (
 )
 from blockgames.cli.truscott import reports
 from blockgames.cli.truscott.arguments import read_conditions, read_policy
-from blockgames.endings.layout import Layout
-from blockgames.endings.weights import read_weights
 
 _TRUSCOTTS_HOLDING = "QJ4"
 
@@ -113,24 +111,24 @@ def _solve(
     everything: bool,
     as_json: bool,
 ) -> None:
-    layout = Layout(dummy, gone)
-    weights = read_conditions(conditions, read_weights(path, layout) if path else {})
+    from_file = endings.read_weights(path, dummy=dummy, gone=gone) if path else {}
+    weights = read_conditions(conditions, from_file)
     ending = endings.Ending(dummy, gone, weights=weights or None)
     if holding is not None:
-        holding = layout.read_holding(holding)
+        holding = ending.read_holding(holding)
     elif _TRUSCOTTS_HOLDING in ending.holdings:
         holding = _TRUSCOTTS_HOLDING
-    policy = read_policy(leads, holding, layout)
+    policy = read_policy(leads, holding, ending)
     with showing_progress() as progress:
         solution = ending.solve(model, progress=progress)
         found = solution.leads(holding, progress=progress) if holding else ()
         cost = solution.cost(policy, progress=progress) if policy else None
-    answers = solution.answers(holding) if holding else ()
-    decisions = solution.decisions(in_play=True) if strategies or everything else ()
-    decisions = tuple(d for d in decisions if everything or len(d.played) < 4)
     for output in outputs:
         solution.write_csv(output)
     if as_json:
+        answers = solution.answers(holding) if holding else ()
+        decisions = solution.decisions(in_play=True) if strategies or everything else ()
+        decisions = tuple(d for d in decisions if everything or len(d.played) < 4)
         say_json(
             {"dummy": ending.dummy, "gone": ending.gone, "model": model, "deals": ending.deals}
             | {"value": solution.value, "lower": solution.lower, "upper": solution.upper}
@@ -145,15 +143,15 @@ def _solve(
     if holding:
         reports.say_leads(holding, found, model)
         say("", f"South's best answers, with the hands that he can have against {holding}:", "")
-        reports.say_decisions(answers, layout, every_card=True)
+        reports.say_summary(solution.summary_of_answers(holding))
     else:
         say("", "Name a holding of East's with --holding to see its leads.")
     if cost:
         reports.say_cost(policy, cost, sum(map(solution.chance, policy), Fraction(0)))
-    if decisions:
+    if strategies or everything:
         say("", "One optimal pair of strategies." if solution.value else "The two strategies.")
         say("Where nothing is listed, play the lowest card. Dummy's rows list South's hands.", "")
-        reports.say_decisions(decisions, layout, every_card=False)
+        reports.say_summary(solution.summary(both_tricks=everything))
 
 
 def _sweep(

@@ -6,8 +6,7 @@ from fractions import Fraction
 import blockgames as bg
 from blockgames._support.files import naming
 from blockgames._support.numbers import exact
-from blockgames.endings.layout import Layout
-from blockgames.endings.solution import read_leads
+from blockgames.endings import Ending
 
 
 def read_conditions(rules: tuple[str, ...], weights: dict[str, Fraction]) -> dict[str, Fraction]:
@@ -23,16 +22,16 @@ def read_conditions(rules: tuple[str, ...], weights: dict[str, Fraction]) -> dic
 
 
 def read_policy(
-    rules: tuple[str, ...], usual: str | None, layout: Layout
+    rules: tuple[str, ...], usual: str | None, ending: Ending
 ) -> dict[str, dict[str, Fraction]]:
     """The leads of each --lead, by holding. One that names none is from the `usual` holding."""
     policy = {}
     for rule in rules:
         with naming(f"--lead {rule}"):
             named, _, text = rule.rpartition(":")
-            if not (named or usual):
+            if not (cards := named or usual):
                 raise bg.InputError("say from which holding, with --holding")
-            if (holding := layout.read_holding(named or usual)) in policy:
+            if (holding := ending.read_holding(cards)) in policy:
                 raise bg.InputError(f"{holding} already has a policy; give its cards together")
             pairs = [
                 part.split("=")
@@ -43,5 +42,5 @@ def read_policy(
                 any(len(pair) != 2 for pair in pairs) or len(dict(pairs)) < len(pairs)
             ):
                 raise bg.InputError("give each card once with its chance, as in Q=2/3,4=1/3")
-            policy[holding] = read_leads(holding, dict(pairs) if "=" in text else text)
+            policy[holding] = ending.read_leads(holding, dict(pairs) if "=" in text else text)
     return policy

@@ -12,6 +12,7 @@ from itertools import product
 from typing import NamedTuple
 
 from blockgames._native import EndingTree, Integers
+from blockgames.endings.decisions import Decision, Lead
 from blockgames.endings.real.legal import LegalSearch, Suggestion
 from blockgames.endings.real.relaxed import (
     DECLARER,
@@ -21,7 +22,7 @@ from blockgames.endings.real.relaxed import (
     in_proportion,
     listed,
 )
-from blockgames.endings.solution import Decision, EndingSolution, Lead
+from blockgames.endings.solution import EndingSolution
 from blockgames.engine.model.plans import ALWAYS, NEVER
 from blockgames.engine.results.solution import Range
 from blockgames.engine.solvers.equilibrium import find_equilibrium

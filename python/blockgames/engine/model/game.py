@@ -75,6 +75,10 @@ class Game(ABC, Generic[Solved]):
         """
         return len(self.form.labels[player])
 
+    def __repr__(self) -> str:
+        title = f" {self.title!r}" if self.title else ""
+        return f"<{type(self).__name__}{title}>"
+
     def player_index(self, player: int | str) -> int:
         """0 for the first player and 1 for the second, who may be given by number or by name."""
         for index, name in enumerate(self.players):

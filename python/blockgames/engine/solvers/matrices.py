@@ -129,6 +129,7 @@ def _by_pivots(payoffs: Floats) -> list[Floats]:
 
 
 def _mixture(amounts: Floats) -> Weights:
+    """The shares of the amounts that are more than rounding errors, each correctly rounded."""
     played = np.flatnonzero(amounts > 1e-13 * amounts.max()).tolist()
     total = sum(map(Fraction, amounts[played].tolist()))
     return {at: float(Fraction(amounts[at]) / total) for at in played}

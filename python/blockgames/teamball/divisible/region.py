@@ -22,9 +22,9 @@ class SaddleLimits:
     """How far the closed form holds on a pitch. The figures are numerical."""
 
     sectors: int
-    """Those of the pitch."""
+    """The number of sectors on the pitch."""
     power: float
-    """The largest power, between equal teams."""
+    """The largest power at which the closed form holds between equal teams."""
     ratio: float | None
     """The largest ratio of strengths under the ratio rule: inf if any, and None if not even 1."""
 

@@ -11,7 +11,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from blockgames._support.numbers import Number
+from blockgames._support.numbers import Number, spell_chance
 from blockgames.errors import InputError, SolverError, TooLargeError
 from blockgames.teamball.ball import Floats, chance_between
 from blockgames.teamball.divisible import ascent
@@ -22,7 +22,6 @@ from blockgames.teamball.pitch import (
     read_pair,
     read_sectors,
     read_strength,
-    spell_chance,
     spell_formation,
 )
 from blockgames.teamball.rules import RATIO, Difference, Power, Rule
@@ -40,11 +39,11 @@ class Deviation:
     """A formation that does better than the closed form, against the other team's closed form."""
 
     team: str
-    """A or B."""
+    """The team that deviates: A or B."""
     formation: tuple[Fraction, ...]
-    """From the team's own goal."""
+    """The better formation, from the team's own goal."""
     chance: Real
-    """A's chance after it."""
+    """A's chance after the deviation."""
 
     def __repr__(self) -> str:
         formation, chance = spell_formation(self.formation), spell_chance(self.chance)
@@ -56,11 +55,11 @@ class SaddlePoint:
     """The closed form, and what its test found."""
 
     formations: tuple[Formation, Formation]
-    """A's and B's, each from its own goal."""
+    """A's formation and B's, each from its own goal."""
     value: Real
-    """A's chance when they meet, which is the game's value only if the saddle point holds."""
+    """A's chance with these formations. It is the game's value only if the saddle point holds."""
     deviations: tuple[Deviation, ...]
-    """The best that was found, for each team that can gain."""
+    """The best deviation that was found, for each team that can gain."""
     proved: bool
     """Whether `holds` is proved: true by an inequality, or false by an exact deviation."""
 
