@@ -6,17 +6,17 @@
 """
 
 from blockgames.es.adviser import Advice, Adviser
-from blockgames.es.analysis import Analysis
-from blockgames.es.board import Board, Cell
-from blockgames.es.deck import DeckResult, solve_deck
-from blockgames.es.discovery import Discovery, discover
-from blockgames.es.family import Family, families, read_family
-from blockgames.es.game import Game
-from blockgames.es.position import Position
-from blockgames.es.proof import Counterexample, Proof, prove
-from blockgames.es.search import SearchResult, solve
-from blockgames.es.strategy import Lengths, Strategy
-from blockgames.es.surveys import Survey, survey
+from blockgames.es.rules.board import Board, Cell
+from blockgames.es.rules.game import Game
+from blockgames.es.rules.position import Position
+from blockgames.es.search.analysis import Analysis
+from blockgames.es.search.deck import DeckResult, solve_deck
+from blockgames.es.search.solving import SearchResult, solve
+from blockgames.es.search.surveys import Survey, survey
+from blockgames.es.strategies.discovery import Discovery, discover
+from blockgames.es.strategies.family import Family, families, read_family
+from blockgames.es.strategies.proof import Counterexample, Proof, prove
+from blockgames.es.strategies.strategy import Lengths, Strategy
 
 __all__ = [
     "Advice",

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from math import log10
 
 from blockgames.errors import InputError
-from blockgames.es.analysis import Analysis, require_room_for
-from blockgames.es.board import Board, Cell
-from blockgames.es.game import Game
-from blockgames.es.position import Position
-from blockgames.es.search import log_positions
-from blockgames.es.strategy import Strategy
+from blockgames.es.rules.board import Board, Cell
+from blockgames.es.rules.game import Game
+from blockgames.es.rules.position import Position
+from blockgames.es.search.analysis import Analysis, require_room_for
+from blockgames.es.search.solving import log_positions
+from blockgames.es.strategies.strategy import Strategy
 from blockgames.progress import OnProgress
 
 # Each takes a second or two: lengths and Grundy values with this many positions times a + b, and a

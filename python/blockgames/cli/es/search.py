@@ -18,7 +18,7 @@ from blockgames.cli.console.output import (
     say_written,
     showing_progress,
 )
-from blockgames.cli.es.shared import game_arguments, game_json, normal_option, threads_option
+from blockgames.cli.es.notation import game_arguments, game_json, normal_option, threads_option
 from blockgames.cli.jobs.executors import executor_for, scheduler_option
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import (
@@ -27,7 +27,7 @@ from blockgames.cli.options.paths import (
     output_option,
     protect_inputs,
 )
-from blockgames.es.analysis import require_room_for
+from blockgames.es.search.analysis import require_room_for
 
 
 @click.command()

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from blockgames import _native
 from blockgames._support.numbers import whole
 from blockgames.errors import InputError, SolverError, TooLargeError
-from blockgames.es.automaton import Shape
-from blockgames.es.family import MOST_GAPS, Family
-from blockgames.es.pattern import LARGEST, Pattern
-from blockgames.es.proof import prove
+from blockgames.es.strategies.automaton import Shape
+from blockgames.es.strategies.family import MOST_GAPS, Family
+from blockgames.es.strategies.pattern import LARGEST, Pattern
+from blockgames.es.strategies.proof import prove
 from blockgames.progress import OnProgress, reporter
 
 MOST_CLASSES = 2**27

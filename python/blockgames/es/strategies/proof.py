@@ -11,11 +11,11 @@ from functools import cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from blockgames.errors import TooLargeError
-from blockgames.es.automaton import E, N
-from blockgames.es.board import Board, Cell
-from blockgames.es.family import Family, as_family
-from blockgames.es.game import Game
-from blockgames.es.pattern import Pattern
+from blockgames.es.rules.board import Board, Cell
+from blockgames.es.rules.game import Game
+from blockgames.es.strategies.automaton import E, N
+from blockgames.es.strategies.family import Family, as_family
+from blockgames.es.strategies.pattern import Pattern
 from blockgames.progress import OnProgress, report
 
 MOST_STATES = 2_000_000

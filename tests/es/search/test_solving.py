@@ -14,7 +14,7 @@ from blockgames import _native, es
 
 
 def reference(name):
-    with (Path(__file__).parents[1] / "data" / name).open() as file:
+    with (Path(__file__).parents[2] / "data" / name).open() as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 

@@ -5,7 +5,7 @@ import pytest
 import blockgames as bg
 from blockgames import es
 
-DATA = Path(__file__).parents[1] / "data"
+DATA = Path(__file__).parents[2] / "data"
 SHAPES = 'shapes = ["1+ 1 any", "0 0 any"]'
 
 

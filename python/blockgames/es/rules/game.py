@@ -4,9 +4,9 @@ from dataclasses import KW_ONLY, dataclass
 
 from blockgames._support.numbers import whole
 from blockgames.errors import InputError, TooLargeError
-from blockgames.es import drawing
-from blockgames.es.board import Board, Cell
-from blockgames.es.position import Position
+from blockgames.es.rules import drawing
+from blockgames.es.rules.board import Board, Cell
+from blockgames.es.rules.position import Position
 
 LONGEST = 1_000_000
 

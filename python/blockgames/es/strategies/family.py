@@ -10,9 +10,10 @@ from blockgames._support.files import FilePath, naming, read_text, writing
 from blockgames._support.numbers import counted, excerpt
 from blockgames._support.read_only import ReadOnly
 from blockgames.errors import InputError, TooLargeError
-from blockgames.es import automaton, drawing
-from blockgames.es.automaton import BLOCKS, Automaton, Shape
-from blockgames.es.pattern import Pattern, read_pattern
+from blockgames.es.rules import drawing
+from blockgames.es.strategies import automaton
+from blockgames.es.strategies.automaton import BLOCKS, Automaton, Shape
+from blockgames.es.strategies.pattern import Pattern, read_pattern
 
 FORMAT, VERSION = "blockgames-es-family", 1
 MOST_BYTES = 10**7

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from blockgames._support.files import FilePath, write_csv
 from blockgames._support.machine import require_memory
 from blockgames.errors import InputError
-from blockgames.es.board import Board, Cell
-from blockgames.es.game import Game
-from blockgames.es.position import Position
-from blockgames.es.search import (
+from blockgames.es.rules.board import Board, Cell
+from blockgames.es.rules.game import Game
+from blockgames.es.rules.position import Position
+from blockgames.es.search.solving import (
     SearchResult,
     count_positions,
     result_of,

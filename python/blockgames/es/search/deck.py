@@ -7,7 +7,7 @@ from blockgames import _native
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import whole
 from blockgames.errors import TooLargeError
-from blockgames.es.game import Game
+from blockgames.es.rules.game import Game
 from blockgames.progress import OnProgress, reporter
 
 MOST_CARDS = 31

@@ -43,7 +43,7 @@ def test_an_interrupted_table_resumes_without_solving_a_board_twice(tmp_path, cu
 
 
 def test_a_version_1_checkpoint_still_opens(tmp_path):
-    path = shutil.copy(Path(__file__).parents[1] / "data" / "boards-v1.checkpoint", tmp_path)
+    path = shutil.copy(Path(__file__).parents[2] / "data" / "boards-v1.checkpoint", tmp_path)
     with Counting() as executor:
         (result,) = es.survey([25], [11], normal=True, checkpoint=path, executor=executor).results
     assert (executor.jobs, result.winner, result.p_positions) == (0, 2, 2_565_681)

@@ -5,9 +5,9 @@ from itertools import accumulate
 from math import ceil
 
 from blockgames.errors import TooLargeError
-from blockgames.es.board import Cell
-from blockgames.es.pattern import Pattern
-from blockgames.es.position import Position
+from blockgames.es.rules.board import Cell
+from blockgames.es.rules.position import Position
+from blockgames.es.strategies.pattern import Pattern
 
 CELL = 28
 SHADED, ELIMINATED, GRID, ACCENT = "#27364b", "#c3ccd8", "#8d99a9", "#c2410c"

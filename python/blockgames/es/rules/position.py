@@ -10,7 +10,7 @@ from typing import Self
 
 from blockgames._support.numbers import Number, decimal, exact, excerpt
 from blockgames.errors import InputError
-from blockgames.es.board import Board, Cell
+from blockgames.es.rules.board import Board, Cell
 
 # Numbers that we choose start here, and leave this much room at either end.
 _FIRST, _STEP = 50, 10

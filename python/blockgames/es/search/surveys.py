@@ -10,9 +10,9 @@ from blockgames._support.files import FilePath, write_csv
 from blockgames._support.numbers import counted, whole
 from blockgames._support.plots import drawing
 from blockgames.errors import InputError, TooLargeError
-from blockgames.es.drawing import ACCENT
-from blockgames.es.game import Game
-from blockgames.es.search import (
+from blockgames.es.rules.drawing import ACCENT
+from blockgames.es.rules.game import Game
+from blockgames.es.search.solving import (
     SearchResult,
     log_positions,
     result_of,

@@ -10,7 +10,7 @@ import real_sequences
 from blockgames import es
 from real_families import check_verdict, contains
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 TOKENS = ["0", "1", "2", "3", "any", "1+", "2+", "odd", "even", "2+2k"]
 
 

@@ -7,13 +7,13 @@ from math import log10
 from typing import NamedTuple
 
 from blockgames.errors import InputError, TooLargeError
-from blockgames.es.automaton import Automaton
-from blockgames.es.board import Board, Cell
-from blockgames.es.family import Family, as_family, families
-from blockgames.es.game import Game
-from blockgames.es.position import Position
-from blockgames.es.proof import prove
-from blockgames.es.search import log_staircases
+from blockgames.es.rules.board import Board, Cell
+from blockgames.es.rules.game import Game
+from blockgames.es.rules.position import Position
+from blockgames.es.search.solving import log_staircases
+from blockgames.es.strategies.automaton import Automaton
+from blockgames.es.strategies.family import Family, as_family, families
+from blockgames.es.strategies.proof import prove
 from blockgames.progress import OnProgress, report
 
 # Limits on finding lengths. With up to three rows our strategies reach few positions at any width.

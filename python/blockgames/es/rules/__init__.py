@@ -1,0 +1,1 @@
+"""The rules of the game: boards, the numbers that lead to them, and how both are drawn."""

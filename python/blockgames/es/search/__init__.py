@@ -1,0 +1,1 @@
+"""Answers for one size of game at a time, found by visiting every position."""
