@@ -6,9 +6,9 @@ False
 """
 
 from blockgames.duplicate.design import Design
+from blockgames.duplicate.files.reading import read_results, read_schedule
 from blockgames.duplicate.fitting import Estimate, Fit, SkillTest, fit
 from blockgames.duplicate.movements import howell, mitchell, round_robin
-from blockgames.duplicate.reading import read_results, read_schedule
 from blockgames.duplicate.results import Results, Schedule
 from blockgames.duplicate.simulation import Simulation, simulate
 

@@ -13,7 +13,7 @@ from blockgames.cli.console.output import say, say_json, say_table, say_written
 from blockgames.cli.duplicate.columns import column_options
 from blockgames.cli.options.flags import all_option, confidence_option, json_option
 from blockgames.cli.options.paths import output_option, protect_inputs
-from blockgames.duplicate.csv_entries import COLUMNS
+from blockgames.duplicate.files.csv_entries import COLUMNS
 
 
 @click.command()

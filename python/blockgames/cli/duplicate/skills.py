@@ -21,7 +21,7 @@ from blockgames.cli.options.flags import (
     strict_option,
 )
 from blockgames.cli.options.paths import PATH, output_option, protect_inputs
-from blockgames.duplicate.csv_entries import COLUMNS
+from blockgames.duplicate.files.csv_entries import COLUMNS
 from blockgames.duplicate.scales import UNITS, Scale
 
 _PLAYERS_SHOWN, _DEALS_SHOWN = 100, 3

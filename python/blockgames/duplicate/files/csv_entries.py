@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from blockgames._support.cells import Table, read_table
 from blockgames._support.notices import FileNotices
 from blockgames._support.numbers import excerpt
-from blockgames.duplicate.entries import Entry
+from blockgames.duplicate.files.entries import Entry
 from blockgames.errors import InputError
 
 MOST_CELLS = 50_000_000

@@ -10,8 +10,8 @@ from blockgames.bridge import Record
 from blockgames.bridge.records.reading import is_title
 from blockgames.bridge.records.tags import PLAYERS, Rows
 from blockgames.bridge.records.values import is_passed_out, score_of
-from blockgames.duplicate.board_names import board_names
-from blockgames.duplicate.entries import BY_DIRECTION, SET_ASIDE, Entry
+from blockgames.duplicate.files.board_names import board_names
+from blockgames.duplicate.files.entries import BY_DIRECTION, SET_ASIDE, Entry
 from blockgames.errors import InputError
 
 _TEAM_TAGS = ("hometeam", "visitteam", "room")

@@ -7,9 +7,9 @@ from blockgames._support.files import FilePath, naming, read_text
 from blockgames._support.notices import FileNotices
 from blockgames.bridge.records.reading import MOST_BYTES as RECORDS_MOST_BYTES
 from blockgames.bridge.records.reading import REST_IS_USED, format_of, records_in
-from blockgames.duplicate import bridge_entries
-from blockgames.duplicate.csv_entries import COLUMNS, column_names, csv_entries
-from blockgames.duplicate.entries import SET_ASIDE, played, scores_of, seated
+from blockgames.duplicate.files import bridge_entries
+from blockgames.duplicate.files.csv_entries import COLUMNS, column_names, csv_entries
+from blockgames.duplicate.files.entries import SET_ASIDE, played, scores_of, seated
 from blockgames.duplicate.results import Results, Schedule
 from blockgames.errors import InputError, Notice
 
