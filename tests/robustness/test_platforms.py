@@ -51,7 +51,7 @@ def test_processors_are_those_of_the_affinity():
 
     code = """if True:
         from blockgames.cli.jobs.executors import executor_for
-        from blockgames.es.search.solving import thread_count
+        from blockgames.es.search.limits import thread_count
         with executor_for(None, None) as executor:
             print(thread_count(None), executor)"""
     assert python(code, preexec_fn=confine) == "1 None\n"

@@ -14,7 +14,8 @@ from blockgames.es.search.deck import DeckResult, solve_deck
 from blockgames.es.search.solving import SearchResult, solve
 from blockgames.es.search.surveys import Survey, survey
 from blockgames.es.strategies.discovery import Discovery, discover
-from blockgames.es.strategies.family import Family, families, read_family
+from blockgames.es.strategies.family import Family
+from blockgames.es.strategies.family_files import families, read_family
 from blockgames.es.strategies.proof import Counterexample, Proof, prove
 from blockgames.es.strategies.strategy import Lengths, Strategy
 

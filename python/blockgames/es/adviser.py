@@ -7,8 +7,8 @@ from blockgames.errors import InputError
 from blockgames.es.rules.board import Board, Cell
 from blockgames.es.rules.game import Game
 from blockgames.es.rules.position import Position
-from blockgames.es.search.analysis import Analysis, require_room_for
-from blockgames.es.search.solving import log_positions
+from blockgames.es.search.analysis import Analysis
+from blockgames.es.search.limits import log_positions, require_room_for
 from blockgames.es.strategies.strategy import Strategy
 from blockgames.progress import OnProgress
 

@@ -27,7 +27,7 @@ from blockgames.cli.options.paths import (
     output_option,
     protect_inputs,
 )
-from blockgames.es.search.analysis import require_room_for
+from blockgames.es.search.limits import require_room_for
 
 
 @click.command()

@@ -1,20 +1,15 @@
-"""Boards and shapes, as text and as SVG."""
+"""A position, as text and as SVG."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
-from math import ceil
 
-from blockgames.errors import TooLargeError
 from blockgames.es.rules.board import Cell
 from blockgames.es.rules.position import Position
-from blockgames.es.strategies.pattern import Pattern
 
 CELL = 28
 SHADED, ELIMINATED, GRID, ACCENT = "#27364b", "#c3ccd8", "#8d99a9", "#c2410c"
 
 # Text shows a longer side only near its ends and near these many of the latest moves.
 _LONGEST_SIDE, _LATEST = 25, 5
-_MOST_SHAPES = 500
 
 
 def text(position: Position, width: int, height: int, moves: Sequence[Cell]) -> str:
@@ -96,27 +91,3 @@ def box(left: int, top: int, width: int, height: int, style: str) -> str:
 def label(x: float, y: float, content: object, colour: str = SHADED) -> str:
     """Our own text, centred on a point that is measured in cells."""
     return f'<text x="{x * CELL:.0f}" y="{y * CELL + 4:.0f}" fill="{colour}">{content}</text>'
-
-
-def shapes_svg(shapes: Sequence[Sequence[Pattern]]) -> str:
-    """Each shape with its gaps. A gap that can be longer is drawn as its least, and then a band."""
-    if len(shapes) > _MOST_SHAPES:
-        raise TooLargeError(f"a picture shows at most {_MOST_SHAPES} shapes")
-    height = len(shapes[0]) - 1
-    pitch = max(8, *(sum(map(sum, shape)) + 1 for shape in shapes))
-    across = min(len(shapes), max(1, 32 // pitch))
-    panels = []
-    for at, shape in enumerate(shapes):
-        left, top = at % across * pitch * CELL, at // across * (height + 2) * CELL
-        panels.append(f'<g transform="translate({left} {top})">{_shape(shape, height)}</g>')
-    return document(panels, across * pitch + 1, ceil(len(shapes) / across) * (height + 2) + 0.5)
-
-
-def _shape(shape: Sequence[Pattern], height: int) -> str:
-    edges = list(accumulate(map(sum, reversed(shape))))
-    parts = [staircase(edges[-2::-1], edges[-1], height)]
-    for edge, (_, step) in zip(edges, reversed(shape), strict=True):
-        if step:
-            style = f'fill="{ACCENT}" fill-opacity=".16" stroke="{ACCENT}" stroke-dasharray="4 3"'
-            parts.append(box(edge - step, 0, step, height, style))
-    return "".join([*parts, label(edges[-1] / 2, height + 0.5, " · ".join(map(str, shape)))])

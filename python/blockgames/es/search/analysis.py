@@ -7,18 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames._support.files import FilePath, write_csv
-from blockgames._support.machine import require_memory
 from blockgames.errors import InputError
 from blockgames.es.rules.board import Board, Cell
 from blockgames.es.rules.game import Game
 from blockgames.es.rules.position import Position
-from blockgames.es.search.solving import (
-    SearchResult,
-    count_positions,
-    result_of,
-    staircases_for,
-    thread_count,
-)
+from blockgames.es.search.limits import require_room_for, staircases_for, thread_count
+from blockgames.es.search.solving import SearchResult, result_of
 from blockgames.progress import OnProgress, report, reporter
 
 _BATCH = 10_000
@@ -129,10 +123,3 @@ class Analysis:
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.game}: Player {self.result.winner} wins>"
-
-
-def require_room_for(game: Game, *figures: str) -> None:
-    """Refuse a game whose table, and these figures for each position, would not fit."""
-    staircases_for(game, 1, keeps_table=True)
-    size = 4 * len(figures) * count_positions(game)
-    require_memory(size, f"{game}: finding the {' and '.join(figures)}")

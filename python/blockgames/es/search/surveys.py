@@ -12,14 +12,8 @@ from blockgames._support.plots import drawing
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es.rules.drawing import ACCENT
 from blockgames.es.rules.game import Game
-from blockgames.es.search.solving import (
-    SearchResult,
-    log_positions,
-    result_of,
-    solve,
-    staircases_for,
-    thread_count,
-)
+from blockgames.es.search.limits import log_positions, staircases_for, thread_count
+from blockgames.es.search.solving import SearchResult, result_of, solve
 from blockgames.progress import OnProgress
 
 if TYPE_CHECKING:

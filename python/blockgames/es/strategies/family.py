@@ -1,27 +1,20 @@
-"""A family of safe positions, and its file."""
+"""A family of safe positions, as shapes or as an automaton."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
-from pathlib import Path
-from typing import Any
+from functools import cached_property
 
-from blockgames._support.files import FilePath, naming, read_text, writing
+from blockgames._support.files import FilePath, naming, writing
 from blockgames._support.numbers import counted, excerpt
-from blockgames._support.read_only import ReadOnly
 from blockgames.errors import InputError, TooLargeError
-from blockgames.es.rules import drawing
-from blockgames.es.strategies import automaton
+from blockgames.es.strategies import automaton, drawing
 from blockgames.es.strategies.automaton import BLOCKS, Automaton, Shape
 from blockgames.es.strategies.pattern import Pattern, read_pattern
 
 FORMAT, VERSION = "blockgames-es-family", 1
-MOST_BYTES = 10**7
 MOST_GAPS = 100
 
-_MOST_DOTS = 20
 _REJECT = "-"
-_SHIPPED = ("b2-even", "b2-odd", "b3", "b4", "b5", "odd")
 
 
 class Family:
@@ -133,66 +126,6 @@ class Family:
 
     def __repr__(self) -> str:
         return f"<Family {self.name}, which claims: {self.claim}>"
-
-
-@cache
-def families() -> Mapping[str, Family]:
-    """The families that come with blockgames, by name."""
-    folder = Path(__file__).with_name("families")
-    return ReadOnly({name: read_family(folder / f"{name}.toml") for name in _SHIPPED})
-
-
-def as_family(family: Family | str) -> Family:
-    """A family, or one of ours by its name."""
-    if isinstance(family, Family):
-        return family
-    if (name := str(family).lower()) not in families():
-        raise InputError(
-            f"{excerpt(str(family))} is not one of our families: {', '.join(families())}"
-        )
-    return families()[name]
-
-
-def read_family(path: FilePath) -> Family:
-    """Read a family from a TOML file."""
-    text = read_text(path, most_bytes=MOST_BYTES)
-    with naming(path):
-        return Family(**_fields(_parse_toml(text)), name=Path(path).stem)
-
-
-def _parse_toml(text: str) -> dict[str, Any]:
-    import tomllib
-
-    # tomllib takes time and memory in the square of a dotted key's length.
-    if deep := re.search(rf"(?m)^(?:[^.#\n]*+\.){{{_MOST_DOTS + 1}}}", text):
-        line = text.count("\n", 0, deep.start()) + 1
-        raise TooLargeError(f"line {line}: there are more than {_MOST_DOTS} dots outside a comment")
-    try:
-        document = tomllib.loads(text)
-        repr(document)  # A number in hexadecimal can be too long to show in any message.
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"not valid TOML: {error}") from None
-    except ValueError:
-        raise TooLargeError("a number has too many digits") from None
-    return document
-
-
-def _fields(document: dict[str, Any]) -> dict[str, Any]:
-    fields = {key.lower(): value for key, value in document.items()}
-    if len(fields) < len(document):
-        raise InputError("a key is given twice, in different letter case")
-    if str(fields.pop("format", FORMAT)).lower() != FORMAT:
-        raise InputError(f"this is not a family: its format is not {FORMAT}")
-    if (version := str(fields.pop("version", VERSION))) != str(VERSION):
-        raise InputError(
-            f"format version {excerpt(version)} is unknown; a newer blockgames may read it"
-        )
-    known = ("a", "b", "winner", "shapes", "states", "accept")
-    if unknown := [key for key in fields if key not in known]:
-        raise InputError(f"unknown key {excerpt(unknown[0])!r}; the keys are {', '.join(known)}")
-    if missing := [key for key in "ab" if key not in fields]:
-        raise InputError(f'say which sizes are claimed, as in {missing[0]} = "5+"')
-    return fields
 
 
 def _read_size(value: object, name: str) -> Pattern:

@@ -14,7 +14,8 @@ from blockgames.errors import TooLargeError
 from blockgames.es.rules.board import Board, Cell
 from blockgames.es.rules.game import Game
 from blockgames.es.strategies.automaton import E, N
-from blockgames.es.strategies.family import Family, as_family
+from blockgames.es.strategies.family import Family
+from blockgames.es.strategies.family_files import as_family
 from blockgames.es.strategies.pattern import Pattern
 from blockgames.progress import OnProgress, report
 

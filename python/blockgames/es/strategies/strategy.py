@@ -10,9 +10,10 @@ from blockgames.errors import InputError, TooLargeError
 from blockgames.es.rules.board import Board, Cell
 from blockgames.es.rules.game import Game
 from blockgames.es.rules.position import Position
-from blockgames.es.search.solving import log_staircases
+from blockgames.es.search.limits import log_staircases
 from blockgames.es.strategies.automaton import Automaton
-from blockgames.es.strategies.family import Family, as_family, families
+from blockgames.es.strategies.family import Family
+from blockgames.es.strategies.family_files import as_family, families
 from blockgames.es.strategies.proof import prove
 from blockgames.progress import OnProgress, report
 
