@@ -5,10 +5,10 @@ from math import log10
 
 from blockgames.errors import InputError
 from blockgames.es.rules.board import Board, Cell
-from blockgames.es.rules.game import Game
+from blockgames.es.rules.game import Game, deciding_grid
 from blockgames.es.rules.position import Position
 from blockgames.es.search.analysis import Analysis
-from blockgames.es.search.limits import log_positions, require_room_for
+from blockgames.es.search.limits import require_room_for
 from blockgames.es.strategies.strategy import Strategy
 from blockgames.progress import OnProgress
 
@@ -37,15 +37,14 @@ class Adviser:
     """Chooses its source once. A `thorough` one always makes the table, with lengths."""
 
     def __init__(self, game: Game, *, thorough: bool = False, progress: OnProgress = None) -> None:
-        self._game = game
-        self._has_detail = thorough or log_positions(game) <= log10(
-            _QUICK_DETAIL / (game.a + game.b)
-        )
+        self._game, self._grid = game, deciding_grid(game)
+        digits = self._grid.log_positions
+        self._has_detail = thorough or digits <= log10(_QUICK_DETAIL / (game.a + game.b))
         if thorough:
             require_room_for(game, "lengths", "Grundy values")
         self.source: Analysis | Strategy
         """The table or the strategy that the advice comes from."""
-        if not thorough and log_positions(game) > log10(_QUICK_TABLE):
+        if not thorough and digits > log10(_QUICK_TABLE):
             try:
                 self.source = Strategy(game)
                 return
@@ -55,7 +54,7 @@ class Adviser:
 
     def advise(self, at: Board | Position) -> Advice:
         """A table gives every winning move. A strategy gives one, where it has one."""
-        game, source, board = self._game, self.source, self._game._in_play(at)
+        source, board = self.source, self._game.board_in_play(at)
         if isinstance(source, Strategy):
             if reply := source.reply(board):
                 return Advice(True, (reply,), reply)
@@ -63,11 +62,11 @@ class Adviser:
         winning = source.winning_moves(board)
         if not self._has_detail:
             return Advice(bool(winning), winning, winning[0] if winning else self._stall(board))
-        grundy = source.grundy(board) if board._fits(*game.deciding_size) else None
+        grundy = source.grundy(board) if self._grid.holds(board) else None
         return Advice(bool(winning), winning, source.best_move(board), source.length(board), grundy)
 
     def _stall(self, board: Board) -> Cell:
         """A move that does not lose at once, if there is one."""
         game = self._game
-        inside = next(board._moves(*game.deciding_size), None)
+        inside = next(self._grid.moves(board), None)
         return inside or (game.moves(board) or game.ending_moves(board))[0]

@@ -95,6 +95,19 @@ def test_the_entry_that_ends_the_game_decides_it(normal, winner):
     assert game.winner(es.Position([1, 2, 3])) == winner
 
 
+def test_the_ending_entry_is_found_whatever_follows_it():
+    game = es.Game(3, 4)
+    assert game.ending_entry(es.Position([1, 2])) is None
+    assert game.ending_entry(es.Position([5, 1, 2, 3, 4])) == 4
+
+
+def test_only_a_game_that_goes_on_has_a_board_in_play():
+    game = es.Game(4, 3)
+    assert game.board_in_play(es.Position([2, 1])) == es.Board([1, 1])
+    with pytest.raises(bg.InputError, match="the game is over: 3 entries descend"):
+        game.board_in_play(es.Position([3, 2, 1]))
+
+
 def test_drawings_tell_shaded_from_eliminated():
     game, position = es.Game(4, 4), es.Position([2, 3, 2.5])
     assert game.text(position).split("\n") == ["  1 2 3", "1 # # o", "2 x # o", "3 o o ."]

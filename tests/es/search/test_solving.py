@@ -113,6 +113,11 @@ def test_a_board_too_large_is_refused_with_the_estimate(sides):
         es.solve(es.Game(*sides), progress=pytest.fail)
 
 
+def test_lengths_that_would_not_fit_are_refused_before_the_search():
+    with pytest.raises(bg.TooLargeError, match="finding the lengths"):
+        es.Analysis(es.Game(21, 21), lengths=True, progress=pytest.fail)
+
+
 def test_a_search_can_be_stopped():
     def stop(progress):
         if progress.total:

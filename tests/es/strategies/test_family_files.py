@@ -9,6 +9,10 @@ DATA = Path(__file__).parents[2] / "data"
 SHAPES = 'shapes = ["1+ 1 any", "0 0 any"]'
 
 
+def parts(family):
+    return family.a, family.b, family.winner, family.shapes, family.states, family.accept
+
+
 @pytest.fixture
 def read(tmp_path):
     def read(text):
@@ -21,9 +25,7 @@ def read(tmp_path):
 @pytest.mark.parametrize("family", es.families().values(), ids=es.families())
 def test_a_saved_family_reads_back(family, tmp_path):
     family.save(tmp_path / "saved.toml")
-    again = es.read_family(tmp_path / "saved.toml")
-    for part in ("a", "b", "winner", "shapes", "states", "accept"):
-        assert getattr(again, part) == getattr(family, part)
+    assert parts(es.read_family(tmp_path / "saved.toml")) == parts(family)
 
 
 @pytest.mark.parametrize("name", ["shapes-v1.toml", "automaton-v1.toml"])
@@ -41,7 +43,7 @@ def test_version_1_files_still_open(name):
     ],
 )
 def test_other_spellings_read_alike(read, text):
-    assert read(text)._toml() == es.families()["b3"]._toml()
+    assert parts(read(text)) == parts(es.families()["b3"])
 
 
 @pytest.mark.parametrize(

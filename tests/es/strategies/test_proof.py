@@ -57,6 +57,11 @@ def test_a_flaw_on_a_wide_board_alone_is_found():
     assert flaw.game == es.Game(701, 3)
 
 
+def test_the_first_size_claimed_may_be_past_the_limit_on_patterns():
+    flaw = es.prove(es.Family(a="1+999k", b=2, shapes=["0 0"])).counterexample
+    assert flaw.game == es.Game(1000, 2)
+
+
 def test_the_smaller_of_two_flaws_is_shown():
     flaw = es.prove(es.Family(a="3+", b=2, shapes=["even any", "1 any"])).counterexample
     assert flaw.game == es.Game(3, 2)

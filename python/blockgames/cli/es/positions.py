@@ -49,11 +49,9 @@ def _position_arguments(command: Command) -> Command:
         elif form == "cells":
             position = es.Position.from_cells(_read_cells(text))
         else:
-            position = es.Position.from_board(game._in_play(_read_board(game, form, text)))
-        if (game._ended_at(position) or len(position)) < len(position):
-            raise bg.InputError(
-                f"the game ended at entry {game._ended_at(position)} of these {len(position)}"
-            )
+            position = es.Position.from_board(game.board_in_play(_read_board(game, form, text)))
+        if (last := game.ending_entry(position)) and last < len(position):
+            raise bg.InputError(f"the game ended at entry {last} of these {len(position)}")
         command(game, position, has_history, **options)
 
     return with_position
@@ -170,10 +168,10 @@ def advise(
 
     Example: blockgames es advise 6 5 3 1 4 2
     """
-    game._in_play(position.board)
+    board = game.board_in_play(position)
     with showing_progress() as progress:
         adviser = es.Adviser(game, thorough=thorough, progress=progress)
-        advice = adviser.advise(position.board)
+        advice = adviser.advise(board)
     has_table = isinstance(adviser.source, es.Analysis)
     number = position.number_for(advice.move)
     if as_json:

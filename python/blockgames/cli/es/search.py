@@ -27,7 +27,6 @@ from blockgames.cli.options.paths import (
     output_option,
     protect_inputs,
 )
-from blockgames.es.search.limits import require_room_for
 
 
 @click.command()
@@ -75,9 +74,7 @@ def _search(
         with showing_progress() as progress:
             if not (length or outputs):
                 return es.solve(game, threads=threads, progress=progress), None
-            if length:
-                require_room_for(game, "lengths")
-            analysis = es.Analysis(game, threads=threads, progress=progress)
+            analysis = es.Analysis(game, lengths=length, threads=threads, progress=progress)
             entries = analysis.length() if length else None
             for path in outputs:
                 analysis.write_csv(path)

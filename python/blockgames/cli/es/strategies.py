@@ -14,7 +14,6 @@ from blockgames.cli.console.output import say, say_json, say_table, say_written,
 from blockgames.cli.es.notation import LEGEND, game_arguments, game_json, moves_text
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import output_option, protect_inputs
-from blockgames.es.strategies.automaton import BLOCKS
 
 _SHAPES_SHOWN = 40
 
@@ -25,10 +24,14 @@ _family_output = output_option(
 
 
 def _write(family: es.Family, outputs: tuple[Path, ...]) -> None:
-    texts = [family.svg() if path.suffix.lower() == ".svg" else family._toml() for path in outputs]
-    for path, text in zip(outputs, texts, strict=True):
-        with writing(path) as file:
-            file.write(text)
+    # Drawing may be refused, so it is done before any file is written.
+    pictures = {path: family.svg() for path in outputs if path.suffix.lower() == ".svg"}
+    for path in outputs:
+        if path in pictures:
+            with writing(path) as file:
+                file.write(pictures[path])
+        else:
+            family.save(path)
 
 
 def _family_json(family: es.Family) -> dict[str, Any]:
@@ -43,7 +46,7 @@ def _say_family(family: es.Family) -> None:
         )
         accept = family.accept.split()
         rows = ([s, "yes" * (s in accept), *row.split()] for s, row in family.states.items())
-        say_table(["State", "Accepts", *BLOCKS], rows, labels=2)
+        say_table(["State", "Accepts", "EE", "EN", "NE", "NN"], rows, labels=2)
         return
     say(
         "Move to one of these shapes. Each lists the gaps between the rows' ends, from the top.", ""

@@ -1,9 +1,9 @@
 """Pudwell's board: the staircase of cells that the entries so far have eliminated."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 from blockgames._support.numbers import excerpt, whole
@@ -40,13 +40,6 @@ class Board:
         object.__setattr__(self, "rows", tuple(filter(None, lengths)))
 
     @classmethod
-    def _of(cls, rows: tuple[int, ...]) -> Self:
-        """Skip the checks, for rows that are right by construction."""
-        board = object.__new__(cls)
-        object.__setattr__(board, "rows", rows)
-        return board
-
-    @classmethod
     def from_word(cls, word: str) -> Self:
         """Read a boundary word of the letters E and N."""
         letters = _letters(word, "EN", "a boundary word")
@@ -72,7 +65,7 @@ class Board:
     @property
     def ascending(self) -> int:
         """The length of the longest ascending subsequence."""
-        return self._row(1)
+        return self.rows[0] if self.rows else 0
 
     @property
     def descending(self) -> int:
@@ -85,7 +78,8 @@ class Board:
 
         R tops an ascending pile, B a descending one, and P one of each.
         """
-        steps = self._word(self.ascending, self.descending)[::-1]
+        gaps = (length - below for below, length in pairwise((0, *reversed(self.rows))))
+        steps = "".join("E" * gap + "N" for gap in gaps)  # The boundary word, backwards.
         return steps.replace("EN", "P").replace("E", "R").replace("N", "B")
 
     def transposed(self) -> "Board":
@@ -93,67 +87,40 @@ class Board:
         columns: list[int] = []
         for row in range(self.descending, 0, -1):
             columns += [row] * (self.rows[row - 1] - len(columns))
-        return self._of(tuple(columns))
+        return unchecked_board(tuple(columns))
 
     def after(self, cell: tuple[int, int]) -> "Board":
         """The board once `cell` is shaded. An illegal move raises an error that says why."""
         column, row = cell = Cell(*(whole(part, "a column or row", least=1) for part in cell))
-        if column <= self._row(row):
+        if column <= row_length(self, row):
             raise InputError(f"{cell} is already eliminated")
-        follows_left = column > 1 and self._row(row) == column - 1
-        follows_above = row > 1 and self._row(row - 1) >= column
+        follows_left = column > 1 and row_length(self, row) == column - 1
+        follows_above = row > 1 and row_length(self, row - 1) >= column
         if not (follows_left or follows_above or cell == (1, 1)):
             raise InputError(
                 f"{cell} is out of reach: the cell to its left or the one above must be eliminated"
                 if self.rows
                 else "the first move is (1,1), whatever its number"
             )
-        return self._after(cell)
-
-    def _after(self, cell: Cell) -> "Board":
-        above = [max(length, cell.column) for length in self.rows[: cell.row - 1]]
-        return self._of((*above, cell.column, *self.rows[cell.row :]))
-
-    def _row(self, row: int) -> int:
-        return self.rows[row - 1] if row <= len(self.rows) else 0
-
-    def _fits(self, width: int, height: int) -> bool:
-        return self.ascending <= width and self.descending <= height
-
-    def _word(self, width: int, height: int) -> str:
-        return "".join("E" * east + "N" * north for east, north in self._runs(width, height))
-
-    def _runs(self, width: int, height: int) -> list[tuple[int, int]]:
-        """The boundary word as runs of E and then N. Only the last has no N."""
-        steps = [(length, len(list(rows))) for length, rows in groupby(self.rows)]
-        steps += [(0, height - self.descending)] * (self.descending < height) + [(0, 0)]
-        return [(above - length, n) for (above, _), (length, n) in pairwise([(width, 0), *steps])]
-
-    def _corners(self, width: int, height: int) -> Iterator["Corner"]:
-        column, row = width + 1, 1
-        for east, north in self._runs(width, height):
-            column -= east
-            yield Corner(column, row, east, north)
-            row += north
-
-    def _moves(self, width: int, height: int) -> Iterator[Cell]:
-        return (cell for corner in self._corners(width, height) for cell in corner.moves())
+        return after_legal(self, cell)
 
 
-class Corner(NamedTuple):
-    """An open cell with none to its left or above, and the runs of the boundary that meet there."""
+def row_length(board: Board, row: int) -> int:
+    """How many cells are eliminated in a row, which is counted from 1."""
+    return board.rows[row - 1] if row <= len(board.rows) else 0
 
-    column: int
-    row: int
-    east: int
-    north: int
 
-    def moves(self) -> Iterator[Cell]:
-        """The cells along its row and down its column. The board's edge does not help a move."""
-        column, row, east, north = self
-        if east and north:
-            yield from (Cell(column + step, row) for step in range(east if row > 1 else 1))
-            yield from (Cell(column, row + step) for step in range(1, north if column > 1 else 1))
+def after_legal(board: Board, cell: Cell) -> Board:
+    """`Board.after` without its checks, for a move that is known to be legal."""
+    above = [max(length, cell.column) for length in board.rows[: cell.row - 1]]
+    return unchecked_board((*above, cell.column, *board.rows[cell.row :]))
+
+
+def unchecked_board(rows: tuple[int, ...]) -> Board:
+    """A board without the constructor's checks, for rows that are right by construction."""
+    board = object.__new__(Board)
+    object.__setattr__(board, "rows", rows)
+    return board
 
 
 def _letters(word: str, alphabet: str, what: str) -> str:

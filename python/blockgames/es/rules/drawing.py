@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from blockgames.es.rules.board import Cell
+from blockgames.es.rules.board import Cell, row_length
+from blockgames.es.rules.grid import Grid
 from blockgames.es.rules.position import Position
 
 CELL = 28
@@ -12,17 +13,19 @@ SHADED, ELIMINATED, GRID, ACCENT = "#27364b", "#c3ccd8", "#8d99a9", "#c2410c"
 _LONGEST_SIDE, _LATEST = 25, 5
 
 
-def text(position: Position, width: int, height: int, moves: Sequence[Cell]) -> str:
+def text(position: Position, grid: Grid, moves: Sequence[Cell]) -> str:
     """One character a cell, under the columns' numbers."""
     marks = dict.fromkeys(moves, "o") | dict.fromkeys(position.cells, "#")
     latest = position.cells[-_LATEST:]
-    columns = _shown(width, (cell.column for cell in latest))
-    rows = _shown(height, (cell.row for cell in latest))
+    columns = _shown(grid.width, (cell.column for cell in latest))
+    rows = _shown(grid.height, (cell.row for cell in latest))
 
     def mark(column: int | None, row: int | None) -> str:
         if column is None or row is None:
             return " "
-        return marks.get(Cell(column, row), "x" if column <= position.board._row(row) else ".")
+        return marks.get(
+            Cell(column, row), "x" if column <= row_length(position.board, row) else "."
+        )
 
     lines = [["", *(str(column or "…") for column in columns)]]
     lines += [[str(row or "…"), *(mark(column, row) for column in columns)] for row in rows]
@@ -41,8 +44,9 @@ def _shown(length: int, of_interest: Iterable[int]) -> list[int | None]:
     return shown
 
 
-def svg(position: Position, width: int, height: int, moves: Sequence[Cell]) -> str:
+def svg(position: Position, grid: Grid, moves: Sequence[Cell]) -> str:
     """Shaded cells dark, eliminated ones grey, and a dot on each legal move."""
+    width, height = grid
     rows = [min(length, width) for length in position.board.rows[:height]]
     parts = [staircase(rows, width, height)]
     for turn, (column, row) in enumerate(position.cells, 1):

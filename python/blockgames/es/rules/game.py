@@ -6,6 +6,7 @@ from blockgames._support.numbers import whole
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es.rules import drawing
 from blockgames.es.rules.board import Board, Cell
+from blockgames.es.rules.grid import Grid
 from blockgames.es.rules.position import Position
 
 LONGEST = 1_000_000
@@ -49,18 +50,27 @@ class Game:
 
     def is_over(self, at: Board | Position) -> bool:
         """Whether `a` entries ascend or `b` descend."""
-        return not _board_of(at)._fits(self.a - 1, self.b - 1)
+        board = _board_of(at)
+        return board.ascending >= self.a or board.descending >= self.b
+
+    def board_in_play(self, at: Board | Position) -> Board:
+        """The position's board. If the game is over there, an error says how it ended."""
+        board = _board_of(at)
+        if self.is_over(board):
+            ended = f"{self.a} entries ascend" if board.ascending >= self.a else None
+            raise InputError(f"the game is over: {ended or f'{self.b} entries descend'}")
+        return board
 
     def moves(self, at: Board | Position) -> tuple[Cell, ...]:
         """The cells that the next entry can shade without ending the game."""
-        return () if self.is_over(at) else tuple(_board_of(at)._moves(self.a - 1, self.b - 1))
+        return () if self.is_over(at) else tuple(self._grid.moves(_board_of(at)))
 
     def ending_moves(self, at: Board | Position) -> tuple[Cell, ...]:
         """The cells, just off the board, of the entries that would end the game."""
-        cells = () if self.is_over(at) else _board_of(at)._moves(self.a, self.b)
+        cells = () if self.is_over(at) else Grid(self.a, self.b).moves(_board_of(at))
         return tuple(filter(self._ends, cells))
 
-    def _ended_at(self, position: Position) -> int | None:
+    def ending_entry(self, position: Position) -> int | None:
         """The entry that ended the game, counted from 1, or None while it goes on."""
         if not isinstance(position, Position):
             raise InputError("only a Position tells who played which entry")
@@ -68,7 +78,7 @@ class Game:
 
     def winner(self, position: Position) -> int | None:
         """Who has won, 1 or 2, or None while the game goes on."""
-        entry = self._ended_at(position)
+        entry = self.ending_entry(position)
         return None if entry is None else (entry + self.normal) % 2 + 1
 
     def word(self, at: Board | Position) -> str:
@@ -76,30 +86,32 @@ class Game:
 
         Each column gives an E, and each row an N.
         """
-        return self._in_play(at)._word(self.a - 1, self.b - 1)
+        return self._grid.word(self.board_in_play(at))
 
     def text(self, at: Board | Position) -> str:
         """The board in characters: # shaded, x eliminated, o a legal move, and . any other."""
-        return drawing.text(_position_of(at), self.a - 1, self.b - 1, self.moves(at))
+        return drawing.text(_position_of(at), self._grid, self.moves(at))
 
     def svg(self, at: Board | Position) -> str:
         """The board as an SVG document, with the shaded cells numbered in the order of play."""
-        return drawing.svg(_position_of(at), self.a - 1, self.b - 1, self.moves(at))
+        return drawing.svg(_position_of(at), self._grid, self.moves(at))
 
-    def _in_play(self, at: Board | Position) -> Board:
-        """The board, or an error if the game is over."""
-        board = _board_of(at)
-        if self.is_over(board):
-            ended = f"{self.a} entries ascend" if board.ascending >= self.a else None
-            raise InputError(f"the game is over: {ended or f'{self.b} entries descend'}")
-        return board
+    @property
+    def _grid(self) -> Grid:
+        return Grid(self.a - 1, self.b - 1)
 
     def _ends(self, cell: Cell) -> bool:
         return cell.column == self.a or cell.row == self.b
 
-    def _last_entries(self) -> int:
-        """The entries that follow the filling of the deciding board."""
-        return 2 if self.normal else 1
+
+def deciding_grid(game: Game) -> Grid:
+    """The grid of the board that decides the game: whoever fills it wins."""
+    return Grid(*game.deciding_size)
+
+
+def closing_entries(game: Game) -> int:
+    """How many entries follow the filling of the deciding board."""
+    return 2 if game.normal else 1
 
 
 def _board_of(at: Board | Position) -> Board:

@@ -10,7 +10,7 @@ from typing import Self
 
 from blockgames._support.numbers import Number, decimal, exact, excerpt
 from blockgames.errors import InputError
-from blockgames.es.rules.board import Board, Cell
+from blockgames.es.rules.board import Board, Cell, after_legal
 
 # Numbers that we choose start here, and leave this much room at either end.
 _FIRST, _STEP = 50, 10
@@ -74,8 +74,10 @@ class Position:
 
     def play(self, number: Number) -> Self:
         """The position with one more entry."""
-        following = copy(self)
-        vars(following).update({name: copy(part) for name, part in vars(self).items()})
+        following: Self = copy(self)
+        following._numbers, following._sorted = self._numbers.copy(), self._sorted.copy()
+        following._rising, following._falling = self._rising.copy(), self._falling.copy()
+        following._cells = self._cells.copy()
         following._append(exact(number, "an entry"))
         return following
 
@@ -109,7 +111,7 @@ class Position:
         self._sorted.insert(at, number)
         self._numbers.append(number)
         self._cells.append(Cell(column + 1, row + 1))
-        self._board = self._board._after(self._cells[-1])
+        self._board = after_legal(self._board, self._cells[-1])
 
     def __len__(self) -> int:
         return len(self._numbers)

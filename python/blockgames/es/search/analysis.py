@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from blockgames._support.files import FilePath, write_csv
 from blockgames.errors import InputError
-from blockgames.es.rules.board import Board, Cell
-from blockgames.es.rules.game import Game
+from blockgames.es.rules.board import Board, Cell, after_legal, unchecked_board
+from blockgames.es.rules.game import Game, closing_entries, deciding_grid
 from blockgames.es.rules.position import Position
 from blockgames.es.search.limits import require_room_for, staircases_for, thread_count
 from blockgames.es.search.solving import SearchResult, result_of
@@ -21,16 +21,26 @@ _BATCH = 10_000
 class Analysis:
     """Every position of a game, solved. The table takes one bit a position.
 
-    Lengths and Grundy values each take four bytes more, and are found when first asked for.
+    Lengths and Grundy values each take four bytes more, and are found when first asked for. Pass
+    `lengths=True` if you will ask for lengths: a game with no room for them is then refused at
+    once, and not after the search.
     """
 
     def __init__(
-        self, game: Game, *, threads: int | None = None, progress: OnProgress = None
+        self,
+        game: Game,
+        *,
+        lengths: bool = False,
+        threads: int | None = None,
+        progress: OnProgress = None,
     ) -> None:
+        if lengths:
+            require_room_for(game, "lengths")
         threads = thread_count(threads)
         self._staircases = staircases_for(game, threads, keeps_table=True)
         self._table = self._staircases.table(threads, reporter(progress, "searching"))
         self._progress = progress
+        self._grid = deciding_grid(game)
         self._is_turned = game.a < game.b
         self.game: Game = game
         """The game that was solved."""
@@ -39,31 +49,32 @@ class Analysis:
 
     def mover_wins(self, at: Board | Position) -> bool:
         """Whether the player to move wins with best play."""
-        board = self.game._in_play(at)
-        return not self._decides(board) or not self._table.is_p(self._rows(board))
+        board = self.game.board_in_play(at)
+        return not self._grid.holds(board) or not self._table.is_p(self._rows(board))
 
     def winning_moves(self, at: Board | Position) -> tuple[Cell, ...]:
         """Every move that keeps a win. In normal play these may be the ones that end the game."""
-        board = self.game._in_play(at)
-        if not self._decides(board):
+        board = self.game.board_in_play(at)
+        if not self._grid.holds(board):
             return self.game.ending_moves(board)
-        cells = board._moves(*self.game.deciding_size)
-        return tuple(cell for cell in cells if self._table.is_p(self._rows(board._after(cell))))
+        cells = self._grid.moves(board)
+        is_p = self._table.is_p
+        return tuple(cell for cell in cells if is_p(self._rows(after_legal(board, cell))))
 
     def length(self, at: Board | Position | None = None) -> int:
         """The entries still to come when the winner hurries and the loser stalls."""
-        board = Board() if at is None else self.game._in_play(at)
-        if not self._decides(board):
+        board = Board() if at is None else self.game.board_in_play(at)
+        if not self._grid.holds(board):
             return 1
         moves = self._lengths[self._staircases.rank(self._rows(board))]
-        return int(moves) + self.game._last_entries()
+        return int(moves) + closing_entries(self.game)
 
     def best_move(self, at: Board | Position) -> Cell:
         """The quickest win, or else the slowest loss."""
-        game, board = self.game, self.game._in_play(at)
+        game, board = self.game, self.game.board_in_play(at)
 
         def length_after(cell: Cell) -> int:
-            after = board._after(cell)
+            after = after_legal(board, cell)
             return 0 if game.is_over(after) else self.length(after)
 
         if winning := self.winning_moves(board):
@@ -72,8 +83,8 @@ class Analysis:
 
     def grundy(self, at: Board | Position | None = None) -> int:
         """The Grundy value in the game of filling the deciding board. It is 0 at a P-position."""
-        board = Board() if at is None else self.game._in_play(at)
-        if not self._decides(board):
+        board = Board() if at is None else self.game.board_in_play(at)
+        if not self._grid.holds(board):
             raise InputError("the position is outside the deciding board: the mover wins at once")
         return int(self._grundy_values[self._staircases.rank(self._rows(board))])
 
@@ -82,12 +93,12 @@ class Analysis:
         first = 0
         while batch := self._table.p_positions(first, _BATCH):
             first = self._staircases.rank(batch[-1]) + 1
-            boards = (Board._of(tuple(filter(None, rows))) for rows in batch)
+            boards = (unchecked_board(tuple(filter(None, rows))) for rows in batch)
             yield from map(Board.transposed, boards) if self._is_turned else boards
 
     def write_csv(self, path: FilePath) -> None:
         """Write the P-positions: the eliminated cells in each row of the deciding board."""
-        height = max(self.game.deciding_size[1], 1)
+        height = max(self._grid.height, 1)
 
         def lines() -> Iterator[list[str]]:
             for done, board in enumerate(self.p_positions()):
@@ -110,9 +121,6 @@ class Analysis:
     ) -> NDArray[np.uint32]:
         require_room_for(self.game, what)
         return find(reporter(self._progress, f"finding {what}"))
-
-    def _decides(self, board: Board) -> bool:
-        return board._fits(*self.game.deciding_size)
 
     def _rows(self, board: Board) -> tuple[int, ...]:
         return (board.transposed() if self._is_turned else board).rows

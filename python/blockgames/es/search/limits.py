@@ -1,31 +1,13 @@
 """How large a search is, and whether this machine has the cores and the memory for it."""
 
-from math import comb, lgamma, log
-
 from blockgames import _native
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import whole
 from blockgames.errors import TooLargeError
-from blockgames.es.rules.game import Game
+from blockgames.es.rules.game import Game, deciding_grid
 
 # No machine holds a search of 10**16 positions, and their ranks would soon outgrow 64 bits.
 _MOST_DIGITS = 16
-
-
-def count_positions(game: Game) -> int:
-    """The staircases in the deciding board."""
-    width, height = game.deciding_size
-    return comb(width + height, height)
-
-
-def log_positions(game: Game) -> float:
-    """Their logarithm to base 10, which is quick to find at any size."""
-    return log_staircases(*game.deciding_size)
-
-
-def log_staircases(width: int, height: int) -> float:
-    """The same for any board."""
-    return (lgamma(width + height + 1) - lgamma(width + 1) - lgamma(height + 1)) / log(10)
 
 
 def thread_count(threads: int | None) -> int:
@@ -36,15 +18,16 @@ def thread_count(threads: int | None) -> int:
 
 def staircases_for(game: Game, threads: int, *, keeps_table: bool) -> _native.Staircases:
     """The deciding board, turned to be no taller than wide, if the machine can search it."""
-    height, width = sorted(game.deciding_size)
-    if (digits := log_positions(game)) > _MOST_DIGITS:
+    grid = deciding_grid(game)
+    height, width = sorted(grid)
+    if (digits := grid.log_positions) > _MOST_DIGITS:
         # A search keeps no less than about a twentieth of a bit for each position.
         raise TooLargeError(
             f"{game}: searching some 10^{digits:.0f} positions "
             f"needs about 10^{digits - 11:.0f} GB of memory"
         )
     staircases = _native.Staircases(width, height)
-    work = f"{'a table of' if keeps_table else 'searching'} the {count_positions(game):,} positions"
+    work = f"{'a table of' if keeps_table else 'searching'} the {grid.positions:,} positions"
     require_memory(staircases.memory(threads, keeps_table), f"{game}: {work}")
     return staircases
 
@@ -52,5 +35,5 @@ def staircases_for(game: Game, threads: int, *, keeps_table: bool) -> _native.St
 def require_room_for(game: Game, *figures: str) -> None:
     """Refuse a game whose table, and these figures for each position, would not fit."""
     staircases_for(game, 1, keeps_table=True)
-    size = 4 * len(figures) * count_positions(game)
+    size = 4 * len(figures) * deciding_grid(game).positions
     require_memory(size, f"{game}: finding the {' and '.join(figures)}")

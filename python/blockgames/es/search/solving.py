@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from blockgames.es.rules.game import Game
-from blockgames.es.search.limits import count_positions, staircases_for, thread_count
+from blockgames.es.rules.game import Game, deciding_grid
+from blockgames.es.search.limits import staircases_for, thread_count
 from blockgames.progress import OnProgress, reporter
 
 
@@ -37,4 +37,5 @@ def solve(game: Game, *, threads: int | None = None, progress: OnProgress = None
 def result_of(game: Game, census: tuple[bool, int]) -> SearchResult:
     """The result, from whether the first player wins and the number of P-positions."""
     first_player_wins, p_positions = census
-    return SearchResult(game, 1 if first_player_wins else 2, count_positions(game), p_positions)
+    winner = 1 if first_player_wins else 2
+    return SearchResult(game, winner, deciding_grid(game).positions, p_positions)

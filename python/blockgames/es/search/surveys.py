@@ -11,8 +11,8 @@ from blockgames._support.numbers import counted, whole
 from blockgames._support.plots import drawing
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es.rules.drawing import ACCENT
-from blockgames.es.rules.game import Game
-from blockgames.es.search.limits import log_positions, staircases_for, thread_count
+from blockgames.es.rules.game import Game, deciding_grid
+from blockgames.es.search.limits import staircases_for, thread_count
 from blockgames.es.search.solving import SearchResult, result_of, solve
 from blockgames.progress import OnProgress
 
@@ -94,9 +94,10 @@ def survey(
         raise InputError("the range of a or of b is empty")
     if executor is None:
         staircases_for(games[-1], thread_count(threads), keeps_table=False)
+    smallest_first = sorted(games, key=lambda game: deciding_grid(game).log_positions)
     censuses = run_jobs(
         partial(_census, threads=threads),
-        {_board_of(game): game for game in sorted(games, key=log_positions)},
+        {_board_of(game): game for game in smallest_first},
         task="solving boards",
         decode=_checked,
         executor=executor,

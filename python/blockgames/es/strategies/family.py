@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 
 from blockgames._support.files import FilePath, naming, writing
 from blockgames._support.numbers import counted, excerpt
 from blockgames.errors import InputError, TooLargeError
-from blockgames.es.strategies import automaton, drawing
-from blockgames.es.strategies.automaton import BLOCKS, Automaton, Shape
+from blockgames.es.strategies import drawing
+from blockgames.es.strategies.automaton import BLOCKS, Shape
 from blockgames.es.strategies.pattern import Pattern, read_pattern
 
 FORMAT, VERSION = "blockgames-es-family", 1
 MOST_GAPS = 100
-
-_REJECT = "-"
+REJECT = "-"
+"""The successor that stands for no state: the word is not in the family."""
 
 
 class Family:
@@ -86,17 +85,6 @@ class Family:
         sizes = f"b = {self._b.listed()} and a = {self._a.listed()}"
         return f"Player {self.winner} wins misère play for {sizes}"
 
-    def _toml(self) -> str:
-        """The text of the family's file."""
-        lines = [f'format = "{FORMAT}"', f"version = {VERSION}"]
-        lines += [f'a = "{self.a}"', f'b = "{self.b}"', f"winner = {self.winner}"]
-        if self._shapes:
-            lines += ["shapes = [", *(f'    "{shape}",' for shape in self.shapes), "]"]
-        else:
-            lines += [f'accept = "{self.accept}"', "", "[states]"]
-            lines += (f'{name} = "{row}"' for name, row in self.states.items())
-        return "\n".join(lines) + "\n"
-
     def save(self, path: FilePath) -> None:
         """Write a file that `read_family` reads."""
         with writing(path) as file:
@@ -111,18 +99,16 @@ class Family:
     def _repr_svg_(self) -> str | None:
         return self.svg() if self._shapes else None
 
-    def _covers(self, width: int, height: int) -> bool:
-        return self._a.allows(width + 1) and self._b.allows(height + 1)
-
-    @cached_property
-    def _automaton(self) -> Automaton:
+    def _toml(self) -> str:
+        """The text of the family's file."""
+        lines = [f'format = "{FORMAT}"', f"version = {VERSION}"]
+        lines += [f'a = "{self.a}"', f'b = "{self.b}"', f"winner = {self.winner}"]
         if self._shapes:
-            return automaton.of_shapes(self._shapes)
-        table = {
-            name: [None if target == _REJECT else target for target in row]
-            for name, row in self._states.items()
-        }
-        return automaton.of_blocks(table, frozenset(self._accept))
+            lines += ["shapes = [", *(f'    "{shape}",' for shape in self.shapes), "]"]
+        else:
+            lines += [f'accept = "{self.accept}"', "", "[states]"]
+            lines += (f'{name} = "{row}"' for name, row in self.states.items())
+        return "\n".join(lines) + "\n"
 
     def __repr__(self) -> str:
         return f"<Family {self.name}, which claims: {self.claim}>"
@@ -165,7 +151,7 @@ def _read_shapes(shapes: Iterable[str], b: Pattern) -> tuple[Shape, ...]:
 def _read_states(states: Mapping[str, str]) -> dict[str, Sequence[str]]:
     if not isinstance(states, Mapping) or not states:
         raise InputError('states must be a table, with lines such as 0 = "1 2 - 0"')
-    names, table = {_REJECT, *states}, dict[str, Sequence[str]]()
+    names, table = {REJECT, *states}, dict[str, Sequence[str]]()
     for name, row in states.items():
         if not (isinstance(name, str) and re.fullmatch(r"\w+", name, re.ASCII)):
             raise InputError(f"state {excerpt(repr(name))}: a name is letters and digits")

@@ -42,8 +42,15 @@ _BY_NAME = {name: pattern for pattern, name in _NAMES.items()}
 
 
 def read_pattern(value: object) -> Pattern:
-    """Read `3`, `3+`, `3+2k`, `any`, `even` or `odd`."""
+    """A pattern that a user gave, in any letter case, if its numbers are within the limit."""
     text = str(value).strip().lower()
+    if max(pattern := parse_pattern(text)) > LARGEST:
+        raise TooLargeError(f"{text}: the numbers in a pattern can be at most {LARGEST}")
+    return pattern
+
+
+def parse_pattern(text: str) -> Pattern:
+    """The pattern that prints as `text`: `3`, `3+`, `3+2k`, `any`, `even` or `odd`."""
     if text in _BY_NAME:
         return _BY_NAME[text]
     found = re.fullmatch(r"([0-9]{1,9})(\+(?:([0-9]{1,9})k)?)?", text)
@@ -51,7 +58,4 @@ def read_pattern(value: object) -> Pattern:
         raise InputError(
             f"{excerpt(text)!r} is not a pattern such as 3, 3+, 3+2k, any, even or odd"
         )
-    pattern = Pattern(int(found[1]), int(found[3] or 1) if found[2] else 0)
-    if max(pattern) > LARGEST:
-        raise TooLargeError(f"{text}: the numbers in a pattern can be at most {LARGEST}")
-    return pattern
+    return Pattern(int(found[1]), int(found[3] or 1) if found[2] else 0)

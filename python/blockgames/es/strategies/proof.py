@@ -11,9 +11,10 @@ from functools import cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from blockgames.errors import TooLargeError
-from blockgames.es.rules.board import Board, Cell
+from blockgames.es.rules.board import Board, Cell, after_legal
 from blockgames.es.rules.game import Game
 from blockgames.es.strategies.automaton import E, N
+from blockgames.es.strategies.compiled import CompiledFamily, compiled
 from blockgames.es.strategies.family import Family
 from blockgames.es.strategies.family_files import as_family
 from blockgames.es.strategies.pattern import Pattern
@@ -100,23 +101,23 @@ _Node = TypeVar("_Node", bound=Hashable)
 def prove(family: Family | str, *, progress: OnProgress = None) -> Proof:
     """Prove the family's claim for every size that it covers, or find a counterexample."""
     family = as_family(family)
-    checker = _Checker(family, progress)
+    checker = _Checker(compiled(family), progress)
     if flaws := [
         words for words in (checker.missing_opening(), checker.unanswered_move()) if words
     ]:
         words = min(flaws, key=lambda words: len(words[0]))
         before, after = map(Board.from_word, words)
         game = Game(words[0].count("E") + 1, words[0].count("N") + 1)
-        move = next((cell for cell in game.moves(before) if before._after(cell) == after), None)
+        move = next((c for c in game.moves(before) if after_legal(before, c) == after), None)
         return Proof(family, Counterexample(game, before, move), checker.states)
     return Proof(family, None, checker.states)
 
 
 class _Checker:
-    def __init__(self, family: Family, progress: OnProgress) -> None:
+    def __init__(self, family: CompiledFamily, progress: OnProgress) -> None:
         self.states = self._replies = 0
-        self._automaton, self._opening = family._automaton, _OPENING[family.winner]
-        self._sizes = _Sizes(*(Pattern(least - 1, step) for least, step in (family._a, family._b)))
+        self._automaton, self._opening = family.automaton, _OPENING[family.winner]
+        self._sizes = _Sizes(family.widths, family.heights)
         self._progress = progress
 
     def missing_opening(self) -> tuple[str, str] | None:

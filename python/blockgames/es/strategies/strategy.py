@@ -7,11 +7,12 @@ from math import log10
 from typing import NamedTuple
 
 from blockgames.errors import InputError, TooLargeError
-from blockgames.es.rules.board import Board, Cell
-from blockgames.es.rules.game import Game
+from blockgames.es.rules.board import Board, Cell, after_legal
+from blockgames.es.rules.game import Game, closing_entries, deciding_grid
+from blockgames.es.rules.grid import Grid
 from blockgames.es.rules.position import Position
-from blockgames.es.search.limits import log_staircases
 from blockgames.es.strategies.automaton import Automaton
+from blockgames.es.strategies.compiled import CompiledFamily, compiled
 from blockgames.es.strategies.family import Family
 from blockgames.es.strategies.family_files import as_family, families
 from blockgames.es.strategies.proof import prove
@@ -41,45 +42,47 @@ class Strategy:
         """None in normal play with a or b of 2, where Player 2 just ends the game."""
         self.is_turned: bool = False
         """Whether the family applies with the rows and the columns exchanged."""
-        width, height = game.deciding_size
-        if family is not None or min(width, height) > 0:
+        self._grid = deciding_grid(game)
+        if family is not None or min(self._grid) > 0:
             self.family, self.is_turned = _choose(game, family)
         if family is not None and not prove(family).holds:
             raise InputError(f"{family.name} is no strategy; proving it shows where it fails")
         self.winner: int = 2 if self.family is None else self.family.winner
         """The player whose strategy it is: 1 or 2."""
+        self._compiled = None if self.family is None else compiled(self.family)
+        self._upright_grid = self._grid.transposed() if self.is_turned else self._grid
 
     def reply(self, at: Board | Position) -> Cell | None:
         """A winning move, or None if the strategy has none. It has one wherever it was followed."""
-        width, height = self.game.deciding_size
-        if not (board := self.game._in_play(at))._fits(width, height):
+        board = self.game.board_in_play(at)
+        if not self._grid.holds(board):
             return self.game.ending_moves(board)[0]
-        if self.family is None:
+        if self._compiled is None:
             return None
-        move = next(_safe_moves(self.family._automaton, *self._upright(board)), None)
+        moves = _safe_moves(self._compiled.automaton, self._upright_grid, self._upright(board))
+        move = next(moves, None)
         return move.transposed() if move and self.is_turned else move
 
     def is_safe(self, at: Board | Position) -> bool:
         """Whether the position is in the family, and so is lost for the player to move."""
-        if not (board := self.game._in_play(at))._fits(*self.game.deciding_size):
+        board = self.game.board_in_play(at)
+        if not self._grid.holds(board):
             return False
-        if self.family is None:
+        if self._compiled is None:
             return True
-        board, width, height = self._upright(board)
-        automaton = self.family._automaton
-        return automaton.run(0, *chain(*board._runs(width, height))) in automaton.accepting
+        automaton, runs = self._compiled.automaton, self._upright_grid.runs(self._upright(board))
+        return automaton.run(0, *chain(*runs)) in automaton.accepting
 
     def lengths(self, *, progress: OnProgress = None) -> Lengths:
         """The shortest and longest games, found by playing against every defence."""
         moves = Lengths(0, 0)
-        if self.family is not None:
-            _, width, height = self._upright(Board())
-            moves = _moves_to_fill(self.family, width, height, progress)
-        return Lengths(*(count + self.game._last_entries() for count in moves))
+        if self._compiled is not None:
+            moves = _moves_to_fill(self._compiled, self._upright_grid, progress)
+        return Lengths(*(count + closing_entries(self.game) for count in moves))
 
-    def _upright(self, board: Board) -> tuple[Board, int, int]:
-        width, height = self.game.deciding_size
-        return (board.transposed(), height, width) if self.is_turned else (board, width, height)
+    def _upright(self, board: Board) -> Board:
+        """The board the way round that the family describes it."""
+        return board.transposed() if self.is_turned else board
 
     def __repr__(self) -> str:
         return f"<Strategy for Player {self.winner} in {self.game}>"
@@ -87,10 +90,12 @@ class Strategy:
 
 def _choose(game: Game, own: Family | None) -> tuple[Family, bool]:
     """A family that covers the deciding board, and whether the board must be turned for it."""
-    width, height = game.deciding_size
+    grid = deciding_grid(game)
+    turned = grid.transposed()
     for family in [own] if own else families().values():
-        if family._covers(width, height) or family._covers(height, width):
-            return family, not family._covers(width, height)
+        covers = compiled(family).covers
+        if covers(grid) or covers(turned):
+            return family, not covers(grid)
     if own:
         raise InputError(f"{own.name} does not cover {game}. It claims: {own.claim}")
     raise InputError(
@@ -99,8 +104,9 @@ def _choose(game: Game, own: Family | None) -> tuple[Family, bool]:
     )
 
 
-def _moves_to_fill(family: Family, width: int, height: int, progress: OnProgress) -> Lengths:
-    if height > 3 and log_staircases(width, height) > log10(LARGEST_TALL_BOARD):
+def _moves_to_fill(family: CompiledFamily, grid: Grid, progress: OnProgress) -> Lengths:
+    """The fewest and the most moves in which the family's owner fills the grid."""
+    if grid.height > 3 and grid.log_positions > log10(LARGEST_TALL_BOARD):
         raise TooLargeError(
             f"lengths are found on boards of up to {LARGEST_TALL_BOARD:,} positions"
         )
@@ -111,7 +117,7 @@ def _moves_to_fill(family: Family, width: int, height: int, progress: OnProgress
             report(progress, "playing every defence", visited)
             if visited >= MOST_POSITIONS:
                 raise TooLargeError(f"the games go through over {MOST_POSITIONS:,} positions")
-        return board._after(next(_safe_moves(family._automaton, board, width, height)))
+        return after_legal(board, next(_safe_moves(family.automaton, grid, board)))
 
     # Moves add cells, so a position's counts are final once those with fewer cells are done.
     opening = 2 - family.winner
@@ -120,16 +126,16 @@ def _moves_to_fill(family: Family, width: int, height: int, progress: OnProgress
     while by_cells:
         for board, moves in by_cells.pop(min(by_cells)).items():
             found = Lengths(moves.shortest + 2, moves.longest + 2)
-            for safe in {answered(board._after(cell)) for cell in board._moves(width, height)}:
+            for safe in {answered(after_legal(board, cell)) for cell in grid.moves(board)}:
                 level = by_cells.setdefault(sum(safe.rows), {})
                 known = level.get(safe, found)
                 level[safe] = Lengths(min(*found, *known), max(*found, *known))
     return moves
 
 
-def _safe_moves(automaton: Automaton, board: Board, width: int, height: int) -> Iterator[Cell]:
+def _safe_moves(automaton: Automaton, grid: Grid, board: Board) -> Iterator[Cell]:
     """The moves to an accepted word. Each changes the runs at one corner, and no others."""
-    corners = list(board._corners(width, height))
+    corners = list(grid.corners(board))
     states = accumulate(corners, lambda s, c: automaton.run(s, c.east, c.north), initial=0)
     rejected: set[tuple[int, int]] = set()
 
