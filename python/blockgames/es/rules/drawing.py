@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from blockgames.es.rules.board import Cell, row_length
 from blockgames.es.rules.grid import Grid
 from blockgames.es.rules.position import Position
-
-CELL = 28
-SHADED, ELIMINATED, GRID, ACCENT = "#27364b", "#c3ccd8", "#8d99a9", "#c2410c"
+from blockgames.es.templates import render
 
 # Text shows a longer side only near its ends and near these many of the latest moves.
 _LONGEST_SIDE, _LATEST = 25, 5
@@ -46,52 +44,10 @@ def _shown(length: int, of_interest: Iterable[int]) -> list[int | None]:
 
 def svg(position: Position, grid: Grid, moves: Sequence[Cell]) -> str:
     """Shaded cells dark, eliminated ones grey, and a dot on each legal move."""
-    width, height = grid
-    rows = [min(length, width) for length in position.board.rows[:height]]
-    parts = [staircase(rows, width, height)]
-    for turn, (column, row) in enumerate(position.cells, 1):
-        if column <= width and row <= height:
-            parts.append(box(column - 1, row - 1, 1, 1, f'fill="{SHADED}" stroke="{GRID}"'))
-            parts.append(label(column - 0.5, row - 0.5, turn, "white"))
-    parts += (
-        f'<circle cx="{(c - 0.5) * CELL:.0f}" cy="{(r - 0.5) * CELL:.0f}" r="3" fill="{ACCENT}"/>'
-        for c, r in moves
-    )
-    parts += (label(column + 0.5, -0.4, column + 1) for column in range(width))
-    parts += (label(-0.5, row + 0.5, row + 1) for row in range(height))
-    return document(parts, width + 1.5, height + 1.5)
-
-
-def document(parts: Iterable[str], width: float, height: float) -> str:
-    """An SVG of so many cells, with a margin of one above and to the left."""
-    width, height = round(width * CELL), round(height * CELL)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'font-family="sans-serif" font-size="12" text-anchor="middle">\n'
-        f'<rect width="{width}" height="{height}" fill="white"/>\n'
-        f'<g transform="translate({CELL} {CELL})">\n' + "\n".join(parts) + "\n</g></svg>\n"
-    )
-
-
-def staircase(rows: Sequence[int], width: int, height: int) -> str:
-    """The eliminated cells, under a grid."""
-    outline = "".join(f"H{length * CELL}v{CELL}" for length in rows)
-    grid = [f"M{column * CELL} 0v{height * CELL}" for column in range(width + 1)]
-    grid += [f"M0 {row * CELL}h{width * CELL}" for row in range(height + 1)]
-    return (
-        f'<path d="M0 0{outline}H0z" fill="{ELIMINATED}"/>'
-        f'<path d="{"".join(grid)}" stroke="{GRID}"/>'
-    )
-
-
-def box(left: int, top: int, width: int, height: int, style: str) -> str:
-    """A rectangle, measured in cells."""
-    return (
-        f'<rect x="{left * CELL}" y="{top * CELL}" width="{width * CELL}" '
-        f'height="{height * CELL}" {style}/>'
-    )
-
-
-def label(x: float, y: float, content: object, colour: str = SHADED) -> str:
-    """Our own text, centred on a point that is measured in cells."""
-    return f'<text x="{x * CELL:.0f}" y="{y * CELL + 4:.0f}" fill="{colour}">{content}</text>'
+    rows = [min(length, grid.width) for length in position.board.rows[: grid.height]]
+    shaded = [
+        (turn, cell)
+        for turn, cell in enumerate(position.cells, 1)
+        if cell.column <= grid.width and cell.row <= grid.height
+    ]
+    return render("board.svg", grid=grid, rows=rows, shaded=shaded, moves=moves)

@@ -10,7 +10,6 @@ from blockgames._support.files import FilePath, write_csv
 from blockgames._support.numbers import counted, whole
 from blockgames._support.plots import drawing
 from blockgames.errors import InputError, TooLargeError
-from blockgames.es.rules.drawing import ACCENT
 from blockgames.es.rules.game import Game, deciding_grid
 from blockgames.es.search.limits import staircases_for, thread_count
 from blockgames.es.search.solving import SearchResult, result_of, solve
@@ -20,6 +19,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 MOST_GAMES = 100_000
+
+_RING = {"marker": "o", "markersize": 11, "fillstyle": "none", "color": "#c2410c"}
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,8 @@ class Survey:
                 label = f"b = {b}" if at % (len(heights) // 16 + 1) == 0 else None
                 axes.plot(*zip(*line, strict=True), ".-", color=colour, label=label)
             if lost := [(r.game.a, float(r.p_share)) for r in self.results if r.winner == 2]:
-                ring = {"marker": "o", "markersize": 11, "fillstyle": "none", "color": ACCENT}
                 (rings,) = axes.plot(*zip(*lost, strict=True), linestyle="", label="Player 2 wins")
-                rings.set(**ring)
+                rings.set(**_RING)
             play = "Normal" if self.results[0].game.normal else "Misère"
             axes.set(
                 xlabel="a", ylabel="Share of P-positions", title=f"{play} play", ylim=(0, None)

@@ -2,34 +2,41 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from math import ceil
+from typing import NamedTuple
 
 from blockgames.errors import TooLargeError
-from blockgames.es.rules.drawing import ACCENT, CELL, box, document, label, staircase
-from blockgames.es.strategies.pattern import Pattern
+from blockgames.es.strategies.automaton import Shape
+from blockgames.es.templates import render
 
 _MOST_SHAPES = 500
+# In cells. A panel needs room for its caption, however narrow its shape.
+_NARROWEST_PANEL, _PAGE_WIDTH = 8, 32
 
 
-def shapes_svg(shapes: Sequence[Sequence[Pattern]]) -> str:
-    """Each shape with its gaps. A gap that can be longer is drawn as its least, and then a band."""
+class _Panel(NamedTuple):
+    """One shape, measured in cells. A gap that can be longer is its least, and then a band."""
+
+    gaps: Shape
+    width: int
+    rows: list[int]
+    """The eliminated cells in each row."""
+    bands: list[tuple[int, int]]
+    """The left edge and the width of each stretch that may be repeated, or left out."""
+
+
+def shapes_svg(shapes: Sequence[Shape]) -> str:
+    """A picture with a panel for each shape, and the shape's gaps written below it."""
     if len(shapes) > _MOST_SHAPES:
         raise TooLargeError(f"a picture shows at most {_MOST_SHAPES} shapes")
+    panels = list(map(_panel, shapes))
+    pitch = max(_NARROWEST_PANEL, *(panel.width + 1 for panel in panels))
+    across = min(len(panels), max(1, _PAGE_WIDTH // pitch))
     height = len(shapes[0]) - 1
-    pitch = max(8, *(sum(map(sum, shape)) + 1 for shape in shapes))
-    across = min(len(shapes), max(1, 32 // pitch))
-    panels = []
-    for at, shape in enumerate(shapes):
-        left, top = at % across * pitch * CELL, at // across * (height + 2) * CELL
-        panels.append(f'<g transform="translate({left} {top})">{_shape(shape, height)}</g>')
-    return document(panels, across * pitch + 1, ceil(len(shapes) / across) * (height + 2) + 0.5)
+    return render("shapes.svg", panels=panels, pitch=pitch, across=across, height=height)
 
 
-def _shape(shape: Sequence[Pattern], height: int) -> str:
-    edges = list(accumulate(map(sum, reversed(shape))))
-    parts = [staircase(edges[-2::-1], edges[-1], height)]
-    for edge, (_, step) in zip(edges, reversed(shape), strict=True):
-        if step:
-            style = f'fill="{ACCENT}" fill-opacity=".16" stroke="{ACCENT}" stroke-dasharray="4 3"'
-            parts.append(box(edge - step, 0, step, height, style))
-    return "".join([*parts, label(edges[-1] / 2, height + 0.5, " · ".join(map(str, shape)))])
+def _panel(shape: Shape) -> _Panel:
+    from_left = shape[::-1]
+    edges = list(accumulate(gap.least + gap.step for gap in from_left))
+    bands = [(edge - step, step) for edge, (_, step) in zip(edges, from_left, strict=True) if step]
+    return _Panel(shape, width=edges[-1], rows=edges[-2::-1], bands=bands)
