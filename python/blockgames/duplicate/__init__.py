@@ -6,8 +6,9 @@ False
 """
 
 from blockgames.duplicate.design import Design
+from blockgames.duplicate.estimates import Estimate, SkillTest
 from blockgames.duplicate.files.reading import read_results, read_schedule
-from blockgames.duplicate.fitting import Estimate, Fit, SkillTest, fit
+from blockgames.duplicate.fitting import Fit, fit
 from blockgames.duplicate.movements import howell, mitchell, round_robin
 from blockgames.duplicate.results import Results, Schedule
 from blockgames.duplicate.simulation import Simulation, simulate

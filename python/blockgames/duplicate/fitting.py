@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -11,36 +10,11 @@ from numpy.typing import NDArray
 from blockgames._support.files import FilePath, as_text, write_csv
 from blockgames._support.numbers import Number, counted, exact
 from blockgames._support.read_only import ReadOnly
+from blockgames.duplicate.estimates import Estimate, SkillTest
 from blockgames.duplicate.plot import plot_ranking
 from blockgames.duplicate.results import Results
-from blockgames.duplicate.scales import Scale, percentages, rescaled
+from blockgames.duplicate.scales import UNITS, Scale, percentages, rescaled
 from blockgames.errors import InputError, Notice
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A number with its standard error and interval. Those are None if there are too few games."""
-
-    value: float
-    """The estimate."""
-    standard_error: float | None
-    """Its standard deviation."""
-    low: float | None
-    """The interval's lower end."""
-    high: float | None
-    """Its upper end."""
-
-
-@dataclass(frozen=True)
-class SkillTest:
-    """The F test of whether skills differ at all."""
-
-    f: float
-    """The statistic."""
-    degrees_of_freedom: tuple[int, int]
-    """Those of the skills, and those of the noise."""
-    p: float
-    """The chance of so large a statistic if all skills are equal."""
 
 
 class Fit:
@@ -149,7 +123,7 @@ class Fit:
         """Draw each group's ranking with its intervals, as far as 80 players and 8 groups."""
         if not self.groups:
             raise InputError(f"{path}: no two players can be compared, so there is nothing to plot")
-        plot_ranking(path, self)
+        plot_ranking(path, self.groups, unit=UNITS[self.scale], confidence=self.confidence)
 
     def _ranking(self, members: NDArray[np.intp]) -> Mapping[str, Estimate]:
         skills = self._skills[members] - self._skills[members].mean()

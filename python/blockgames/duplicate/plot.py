@@ -1,33 +1,34 @@
-"""The ranking plot."""
+"""The plot of a fitted tournament's rankings."""
 
 import warnings
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import printable
 from blockgames._support.plots import drawing
-from blockgames.duplicate.scales import UNITS
+from blockgames.duplicate.estimates import Estimate
 from blockgames.errors import Notice
-
-if TYPE_CHECKING:
-    from blockgames.duplicate.fitting import Fit
 
 _MOST_PLAYERS, _MOST_GROUPS = 80, 8
 
 
-def plot_ranking(path: FilePath, fit: "Fit") -> None:
-    """A panel for each group, with its players' intervals."""
+def plot_ranking(
+    path: FilePath, rankings: Sequence[Mapping[str, Estimate]], *, unit: str, confidence: float
+) -> None:
+    """Draw a panel for each group's ranking, with its players' intervals."""
     with warnings.catch_warnings(record=True) as missing:
         warnings.filterwarnings("always", "Glyph|Matplotlib currently does not support")
-        _draw(path, fit)
+        _draw(path, rankings, unit, confidence)
     if missing:
         warnings.warn(
             f"{path}: the font lacks some letters of the names; a .csv keeps them", Notice, 3
         )
 
 
-def _draw(path: FilePath, fit: "Fit") -> None:
-    groups = fit.groups[:_MOST_GROUPS]
+def _draw(
+    path: FilePath, rankings: Sequence[Mapping[str, Estimate]], unit: str, confidence: float
+) -> None:
+    groups = rankings[:_MOST_GROUPS]
     shown = [list(group.items())[: _MOST_PLAYERS // len(groups)] for group in groups]
     sizes = [len(own) + 1 for own in shown]
     with drawing(path, (7.5, 0.9 + 0.2 * sum(sizes) + 0.6 * len(shown))) as figure:
@@ -41,8 +42,8 @@ def _draw(path: FilePath, fit: "Fit") -> None:
             axes.set_ylim(len(own), -1)
             axes.axvline(0, color="grey", linewidth=0.8)
             axes.grid(alpha=0.25)
-            title = f"Group {number} of {len(fit.groups)}" if len(fit.groups) > 1 else "Ranking"
+            title = f"Group {number} of {len(rankings)}" if len(rankings) > 1 else "Ranking"
             part = f": the best {len(own)} of {len(group):,}" if len(own) < len(group) else ""
             axes.set_title(title + part)
-        intervals = f", with {100 * fit.confidence:g}% intervals" if any(widths) else ""
-        panels[-1].set_xlabel(f"Skill, in {UNITS[fit.scale]} a deal{intervals}")
+        intervals = f", with {100 * confidence:g}% intervals" if any(widths) else ""
+        panels[-1].set_xlabel(f"Skill, in {unit} a deal{intervals}")
