@@ -82,7 +82,9 @@ def test_against_regression_with_a_column_for_every_deal(seed, size):
 )
 def test_scales_compare_each_result_with_the_others(scale, points):
     games = random_games(4, most_tables=30)
-    for game, found in zip(games, rescaled(duplicate.Results(games), scale), strict=True):
+    results = duplicate.Results(games)
+    scores = rescaled(np.array(results.scores), results.indices[:, 0], scale)
+    for game, found in zip(games, scores, strict=True):
         others = [other[3] for other in games if other[0] == game[0] and other is not game] or [
             game[3]
         ]
@@ -183,3 +185,10 @@ def test_a_game_that_was_sorted_above_the_header_gets_a_notice(tmp_path):
     (tmp_path / "sorted.csv").write_text("1,A,B,50\ndeal,first,second,score\n1,B,A,90\n")
     with pytest.warns(bg.Notice, match="line 1 is above the header at line 2"):
         assert duplicate.read_results(tmp_path / "sorted.csv").scores == [90]
+
+
+@pytest.mark.parametrize(
+    ("scale", "unit"), [("raw", "points"), ("matchpoints", "per cent"), ("imps", "IMPs")]
+)
+def test_a_fit_names_its_unit(scale, unit):
+    assert duplicate.fit([(1, "A", "B", 420), (1, "B", "A", 170)], scale=scale).unit == unit

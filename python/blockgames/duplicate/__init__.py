@@ -11,6 +11,7 @@ from blockgames.duplicate.files.reading import read_results, read_schedule
 from blockgames.duplicate.fitting import Fit, fit
 from blockgames.duplicate.movements import howell, mitchell, round_robin
 from blockgames.duplicate.results import Results, Schedule
+from blockgames.duplicate.scales import Scale
 from blockgames.duplicate.simulation import Simulation, simulate
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Estimate",
     "Fit",
     "Results",
+    "Scale",
     "Schedule",
     "Simulation",
     "SkillTest",

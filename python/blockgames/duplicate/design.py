@@ -7,7 +7,7 @@ import numpy as np
 
 from blockgames._support.numbers import Number, exact, whole
 from blockgames.duplicate.fitting import read_chance
-from blockgames.duplicate.results import Schedule
+from blockgames.duplicate.results import Roster, Schedule
 from blockgames.errors import InputError, TooLargeError
 
 _MOST_BOARDS = 10**12
@@ -29,6 +29,7 @@ class Design:
         """The games that are judged."""
         self.boards: int = whole(boards, "boards", least=1)
         """How many each deal stands for."""
+        self._roster = Roster(schedule)
         model = Model(schedule)
         self.rank: int = model.rank
         """The independent comparisons, which are one fewer than the players if it is connected."""
@@ -50,7 +51,7 @@ class Design:
 
     def variance(self, first: object, second: object) -> float | None:
         """That of one comparison, or None if it cannot be made."""
-        found = self._variances[self.schedule._place(first), self.schedule._place(second)]
+        found = self._variances[self._roster.index(first), self._roster.index(second)]
         return None if np.isnan(found) else float(found)
 
     def variances(self) -> Iterator[tuple[str, str, float | None]]:

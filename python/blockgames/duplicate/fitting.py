@@ -12,7 +12,7 @@ from blockgames._support.numbers import Number, counted, exact
 from blockgames._support.read_only import ReadOnly
 from blockgames.duplicate.estimates import Estimate, SkillTest
 from blockgames.duplicate.plot import plot_ranking
-from blockgames.duplicate.results import Results
+from blockgames.duplicate.results import Results, Roster
 from blockgames.duplicate.scales import UNITS, Scale, percentages, rescaled
 from blockgames.errors import InputError, Notice
 
@@ -31,7 +31,9 @@ class Fit:
         """The one on which skills are given."""
         self.confidence: float = confidence
         """That of the intervals."""
-        model, scores = Model(results), rescaled(results, scale)
+        self._roster = Roster(results)
+        model, raw = Model(results), np.array(results.scores)
+        scores = rescaled(raw, results.indices[:, 0], scale)
         if model.group.max() + 1 == len(results.players) and not results.is_pairs_event:
             raise InputError("no two players can be compared; too few deals were played twice")
         self._skills, rest = model.solve(scores)
@@ -65,7 +67,7 @@ class Fit:
         """The sets of players who can be compared with each other, each from the best."""
 
         # Match points and IMPs have the luck taken out already, so these two use the raw scores.
-        _, rest = model.solve(results._scores)
+        _, rest = model.solve(raw)
         self.luck: Mapping[str, float] = ReadOnly(
             dict(zip(results.deals, model.deal_means(rest).tolist(), strict=True))
         )
@@ -73,11 +75,15 @@ class Fit:
         self.variance_saved: float | None = None
         """The share of the raw scores' unexplained variance that knowing the deals removes."""
         if model.freedom:
-            raw = results._scores
             with_deals = _squares(model.within_deals(rest), raw) / model.freedom
             model = Model(results, pooled=True)
             if without := _squares(model.within_deals(model.solve(raw)[1]), raw):
                 self.variance_saved = 1 - with_deals * model.freedom / without
+
+    @property
+    def unit(self) -> str:
+        """What skills are measured in on the fit's scale: "points", "per cent" or "IMPs"."""
+        return UNITS[self.scale]
 
     @property
     def skills(self) -> dict[str, float | None]:
@@ -92,7 +98,7 @@ class Fit:
 
     def difference(self, first: str, second: str) -> Estimate:
         """How much better one player is than another."""
-        one, other = map(self.results._place, (first, second))
+        one, other = map(self._roster.index, (first, second))
         if self._group[one] != self._group[other]:
             raise InputError(f"these games cannot compare {first} with {second}")
         variances = [c[one, one] + c[other, other] - 2 * c[one, other] for c in self._covariances]
@@ -123,7 +129,7 @@ class Fit:
         """Draw each group's ranking with its intervals, as far as 80 players and 8 groups."""
         if not self.groups:
             raise InputError(f"{path}: no two players can be compared, so there is nothing to plot")
-        plot_ranking(path, self.groups, unit=UNITS[self.scale], confidence=self.confidence)
+        plot_ranking(path, self.groups, unit=self.unit, confidence=self.confidence)
 
     def _ranking(self, members: NDArray[np.intp]) -> Mapping[str, Estimate]:
         skills = self._skills[members] - self._skills[members].mean()

@@ -23,13 +23,13 @@ class Model:
     def __init__(self, schedule: Schedule, *, pooled: bool = False) -> None:
         games, players = len(schedule), len(schedule.players)
         require_memory(40 * players**2, f"a tournament of {players:,} players")
-        self._players = np.stack([schedule._first, schedule._second], axis=1)
+        self._players = schedule.indices[:, 1:]
         seats = self._players.flatten()
         starts = np.arange(0, 2 * games + 1, 2)
         self._seats = sparse.csr_array(
             (np.tile([1.0, -1.0], games), seats, starts), (games, players)
         )
-        self._deal = np.zeros(games, dtype=np.int32) if pooled else schedule._deal
+        self._deal = np.zeros(games, dtype=np.int32) if pooled else schedule.indices[:, 0]
         self._tables = np.bincount(self._deal)
         between = self._squares_by_deal(1 / np.sqrt(self._tables[self._deal]))
         values, vectors = np.linalg.eigh((self._seats.T @ self._seats).toarray() - between)

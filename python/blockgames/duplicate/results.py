@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from blockgames._support.files import FilePath, as_text, write_csv
 from blockgames._support.numbers import counted, excerpt
@@ -38,20 +39,19 @@ class Schedule:
         """Their names, in the order of their first games."""
         self.players: tuple[str, ...] = tuple(players)
         """Their names, in the order of their first games."""
-        self._places = players
-        self._deal, self._first, self._second = np.array(numbers).reshape(-1, 3).T
+        self.indices: NDArray[np.intc] = np.array(numbers).reshape(-1, 3)
+        """The games as a read-only array, with a row for each.
+
+        A row has the deal's index in `deals`, and then each seat's index in `players`.
+        """
+        self.indices.flags.writeable = False
 
     def __len__(self) -> int:
-        return len(self._deal)
-
-    def _place(self, player: object) -> int:
-        if str(player) not in self._places:
-            raise InputError(f"there is no player {player!r}")
-        return self._places[str(player)]
+        return len(self.indices)
 
     def games(self) -> Iterator[tuple[str, str, str]]:
         """Each game's deal, first player and second player."""
-        for deal, first, second in zip(self._deal, self._first, self._second, strict=True):
+        for deal, first, second in zip(*self.indices.T, strict=True):
             yield self.deals[deal], self.players[first], self.players[second]
 
     def write_csv(self, path: FilePath) -> None:
@@ -100,10 +100,24 @@ class Results(Schedule):
     @property
     def scores(self) -> list[float]:
         """In the order of `games`."""
-        return list(self._scores.tolist())
+        scores: list[float] = self._scores.tolist()
+        return scores
 
     def write_csv(self, path: FilePath) -> None:
         """Write a row for each game."""
         scores = (f"{score:.15g}" for score in self._scores)
         rows = ([*map(as_text, g), s] for g, s in zip(self.games(), scores, strict=True))
         write_csv(path, ["deal", "first", "second", "score"], rows)
+
+
+class Roster:
+    """Finds the players of a schedule by name."""
+
+    def __init__(self, schedule: Schedule) -> None:
+        self._indices = {name: index for index, name in enumerate(schedule.players)}
+
+    def index(self, player: object) -> int:
+        """A player's index in the schedule's `players`. A number is taken for its text."""
+        if str(player) not in self._indices:
+            raise InputError(f"there is no player {player!r}")
+        return self._indices[str(player)]

@@ -10,21 +10,27 @@ from blockgames.duplicate.results import Results
 from blockgames.errors import InputError
 
 Scale: TypeAlias = Literal["raw", "matchpoints", "imps"]
+"""What a fit is made to: the scores as they are, or as match points, or as IMPs."""
 
 UNITS = {"raw": "points", "matchpoints": "per cent", "imps": "IMPs"}
 
 
-def rescaled(results: Results, scale: Scale) -> NDArray[np.float64]:
-    """Match points are the per cent of the other results beaten, and IMPs the mean against them."""
+def rescaled(
+    scores: NDArray[np.float64], deals: NDArray[np.intc], scale: Scale
+) -> NDArray[np.float64]:
+    """Each game's score on a scale, given the raw scores and the index of each game's deal.
+
+    Match points are the per cent of the other results beaten, and IMPs the mean against them.
+    """
     if scale not in UNITS:
         raise InputError(f"the scale is {', '.join(UNITS)}, not {scale!r}")
     if scale == "raw":
-        return results._scores
+        return scores
     # Complex numbers sort by their real part first, so one search counts within a deal.
-    keys = results._deal + 1j * results._scores
+    keys = deals + 1j * scores
     distinct, place, copies = np.unique(keys, return_inverse=True, return_counts=True)
     before = np.concatenate([[0], np.cumsum(copies)])
-    tables = np.bincount(results._deal)
+    tables = np.bincount(deals)
     deal = distinct.real.astype(int)
     ends = np.cumsum(tables)[deal]
 
@@ -44,10 +50,11 @@ def percentages(results: Results) -> dict[str, float]:
 
     A deal with fewer results than the others is scaled up to them by Neuberg's formula.
     """
-    tables = np.bincount(results._deal)
-    own, most = tables[results._deal], tables.max()
+    deals, first, second = results.indices.T
+    tables = np.bincount(deals)
+    own, most = tables[deals], tables.max()
     neuberg = most * (own - 1) / (own * max(most - 1, 1))
-    leads = (rescaled(results, "matchpoints") - 50) * neuberg
-    seats = np.concatenate([results._first, results._second])
+    leads = (rescaled(np.array(results.scores), deals, "matchpoints") - 50) * neuberg
+    seats = np.concatenate([first, second])
     means = np.bincount(seats, np.concatenate([leads, -leads])) / np.bincount(seats)
     return dict(zip(results.players, (50 + means).tolist(), strict=True))

@@ -4,8 +4,11 @@ import click
 
 from blockgames.cli.options.flags import Command, Decorator
 
+SCHEDULE_COLUMNS = ("deal", "first", "second")
+RESULT_COLUMNS = (*SCHEDULE_COLUMNS, "score", "second_score")
 
-def column_options(*names: str) -> Decorator:
+
+def column_options(names: tuple[str, ...]) -> Decorator:
     """An option to rename each of these columns, and --by-direction."""
 
     def add(command: Command) -> Command:
@@ -13,9 +16,8 @@ def column_options(*names: str) -> Decorator:
             text = f"The file's name for the column {name}."
             if name == "second_score":
                 text = "A column for the second seat's scores, if they have their own."
-            command = click.option(f"--{name.replace('_', '-')}", metavar="COLUMN", help=text)(
-                command
-            )
+            option = click.option(f"--{name.replace('_', '-')}", metavar="COLUMN", help=text)
+            command = option(command)
         text = "North-South and East-West pairs are numbered apart, as in a Mitchell."
         return click.option("--by-direction", is_flag=True, help=text)(command)
 

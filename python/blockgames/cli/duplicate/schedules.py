@@ -10,10 +10,9 @@ import blockgames as bg
 from blockgames import duplicate
 from blockgames._support.numbers import counted, excerpt
 from blockgames.cli.console.output import say, say_json, say_table, say_written
-from blockgames.cli.duplicate.columns import column_options
+from blockgames.cli.duplicate.columns import SCHEDULE_COLUMNS, column_options
 from blockgames.cli.options.flags import all_option, confidence_option, json_option
 from blockgames.cli.options.paths import output_option, protect_inputs
-from blockgames.duplicate.files.csv_entries import COLUMNS
 
 
 @click.command()
@@ -22,7 +21,7 @@ from blockgames.duplicate.files.csv_entries import COLUMNS
 @click.option("--rounds", type=int, metavar="N", help="For a Mitchell that is cut short.")
 @click.option("--switches", type=int, metavar="N", help="A Mitchell's arrow-switched last rounds.")
 @click.option("--players", type=int, metavar="N", help="For a round robin with seats swapped.")
-@column_options(*COLUMNS[:3])
+@column_options(SCHEDULE_COLUMNS)
 @click.option("--boards", default=1, metavar="N", help="The boards in each round.")
 @click.option("--difference", metavar="D", help="Find the deals needed to show this difference.")
 @click.option("--sd", metavar="S", help="One game's noise, which `fit` reports.")
@@ -88,7 +87,7 @@ def _schedule(movement: str, given: dict[str, Any]) -> duplicate.Schedule:
         "mitchell": (duplicate.mitchell, ("tables", "rounds", "switches")),
         "round-robin": (duplicate.round_robin, ("players",)),
     }
-    make, allowed = makers.get(movement.lower(), (None, ("by_direction", *COLUMNS)))
+    make, allowed = makers.get(movement.lower(), (None, ("by_direction", *SCHEDULE_COLUMNS)))
     if make is None and not Path(movement).exists():
         raise bg.InputError(f"{movement} is not a file, nor one of {', '.join(makers)}")
     if stray := [name for name in given if name not in allowed]:

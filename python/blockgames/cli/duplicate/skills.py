@@ -4,7 +4,7 @@ from dataclasses import asdict
 from itertools import islice
 from math import floor, log10
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -12,7 +12,7 @@ from blockgames import duplicate
 from blockgames._support.numbers import counted, excerpt
 from blockgames._support.plots import PLOTS
 from blockgames.cli.console.output import say, say_json, say_table, say_written
-from blockgames.cli.duplicate.columns import column_options
+from blockgames.cli.duplicate.columns import RESULT_COLUMNS, column_options
 from blockgames.cli.options.flags import (
     all_option,
     confidence_option,
@@ -21,8 +21,6 @@ from blockgames.cli.options.flags import (
     strict_option,
 )
 from blockgames.cli.options.paths import PATH, output_option, protect_inputs
-from blockgames.duplicate.files.csv_entries import COLUMNS
-from blockgames.duplicate.scales import UNITS, Scale
 
 _PLAYERS_SHOWN, _DEALS_SHOWN = 100, 3
 
@@ -31,12 +29,12 @@ _PLAYERS_SHOWN, _DEALS_SHOWN = 100, 3
 @click.argument("file", type=PATH)
 @click.option(
     "--scale",
-    type=click.Choice(UNITS, case_sensitive=False),
+    type=click.Choice(get_args(duplicate.Scale), case_sensitive=False),
     default="raw",
     help="Take the scores as they are, or as match points or IMPs.",
 )
 @click.option("--teams", is_flag=True, help="Rank the teams of a match, and not their pairs.")
-@column_options(*COLUMNS)
+@column_options(RESULT_COLUMNS)
 @decimal_option
 @click.option("--skip-unscored", is_flag=True, help="Leave out games whose score is not a number.")
 @strict_option
@@ -47,7 +45,7 @@ _PLAYERS_SHOWN, _DEALS_SHOWN = 100, 3
 @json_option
 def fit(
     file: Path,
-    scale: Scale,
+    scale: duplicate.Scale,
     by_direction: bool,
     decimal: str | None,
     skip_unscored: bool,
@@ -110,7 +108,7 @@ def _say_ranking(found: duplicate.Fit, most: int | None) -> None:
     games, deals = counted(len(results), "game"), counted(len(results.deals), "deal")
     say(
         f"{games} on {deals}, by {counted(len(skills), 'player')}.",
-        f"Skill is in {UNITS[found.scale]} a deal above the average, estimated by least squares.",
+        f"Skill is in {found.unit} a deal above the average, estimated by least squares.",
     )
     if found.percentages:
         say("Percentage is the ordinary match-point score, which ignores who the opponents were.")
