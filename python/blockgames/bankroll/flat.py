@@ -8,7 +8,8 @@ delay it: k decided bets fit into n deals with the chance that a binomial count 
 import numpy as np
 
 from blockgames._support.numbers import over_common_denominator
-from blockgames.bankroll.outlook import Outlook, Visit
+from blockgames.bankroll.outlook import Outlook
+from blockgames.bankroll.visit import Visit
 from blockgames.errors import TooLargeError
 from blockgames.progress import OnProgress, report
 

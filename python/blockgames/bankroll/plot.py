@@ -7,7 +7,8 @@ from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted
 from blockgames._support.plots import drawing
 from blockgames.bankroll import staking
-from blockgames.bankroll.outlook import FLOOR, Visit
+from blockgames.bankroll.outlook import FLOOR
+from blockgames.bankroll.visit import Visit
 from blockgames.bankroll.wager import Wager
 from blockgames.progress import OnProgress, report
 

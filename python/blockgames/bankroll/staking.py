@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames._support.numbers import over_common_denominator
-from blockgames.bankroll.outlook import Outlook, Visit
+from blockgames.bankroll.outlook import Outlook
+from blockgames.bankroll.visit import Visit
 from blockgames.errors import TooLargeError
 from blockgames.progress import OnProgress, report
 

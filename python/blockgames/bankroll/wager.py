@@ -8,7 +8,9 @@ from typing import Self
 
 from blockgames._support.numbers import Number, approximate, exact, whole
 from blockgames.bankroll import flat, staking
-from blockgames.bankroll.outlook import Outlook, Visit, floored
+from blockgames.bankroll.outlook import Outlook
+from blockgames.bankroll.solving import floored
+from blockgames.bankroll.visit import Visit
 from blockgames.errors import InputError, TooLargeError
 from blockgames.progress import OnProgress
 from blockgames.tiles import TileSolution
