@@ -105,9 +105,7 @@ class Banks:
 def limited(visit: Visit, deals: int, progress: OnProgress) -> Outlook:
     """Backward induction on the deals left."""
     banks = Banks(visit)
-    # The constant stands for the fixed cost of each pass over an array.
-    if deals * (len(banks.downs) + 4) * (banks.success + 2_000) > MOST_STEPS:
-        raise TooLargeError(f"{deals:,} deals are too many for these stakes; try unlimited deals")
+    _require_few_steps(banks, deals)
     outlook, least = banks.endings(), np.zeros_like(banks.playing)
     playing = outlook[:, banks.downs[0] : banks.success]
     for done in range(deals):
@@ -122,7 +120,14 @@ def limited(visit: Visit, deals: int, progress: OnProgress) -> Outlook:
 def limited_chance(visit: Visit, deals: int) -> float:
     """The chance alone, which costs far less than `limited` since no stake need be named."""
     banks = Banks(visit)
+    _require_few_steps(banks, deals)
     return float(banks.look_ahead(banks.endings()[_CHANCE], deals, pushes=True)[banks.start])
+
+
+def _require_few_steps(banks: Banks, deals: int) -> None:
+    # The constant stands for the fixed cost of each pass over an array.
+    if deals * (len(banks.downs) + 4) * (banks.success + 2_000) > MOST_STEPS:
+        raise TooLargeError(f"{deals:,} deals are too many for these stakes; try unlimited deals")
 
 
 def unlimited(visit: Visit, progress: OnProgress) -> Outlook:

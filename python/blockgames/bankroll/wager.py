@@ -1,29 +1,27 @@
 """A bet that is made again and again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
-from typing import Self
+from typing import Any, Self
 
-from blockgames._support.numbers import Number, approximate, exact, whole
-from blockgames.bankroll import flat, staking
+from blockgames._support.files import FilePath, naming
+from blockgames._support.numbers import Number, approximate, exact, excerpt, whole
 from blockgames.bankroll.outlook import Outlook
-from blockgames.bankroll.solving import floored
-from blockgames.bankroll.visit import Visit
-from blockgames.errors import InputError, TooLargeError
+from blockgames.bankroll.plot import plot_chances
+from blockgames.bankroll.solving import outlook_of
+from blockgames.bankroll.visit import Visit, read_amount, read_stakes
+from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 from blockgames.tiles import TileSolution
 from blockgames.tiles.game import read_commission
-
-MOST_STAKES = 10_000
 
 
 @dataclass(frozen=True, init=False)
 class Wager:
     """A bet that wins `1 - commission` times its stake, loses the stake, or is a push.
 
-    Deals are independent. So are visits, and the chance that several all succeed is the product.
+    Deals are independent. So are visits: `chance_of_all` gives the chance that all succeed.
     """
 
     win: Fraction
@@ -66,27 +64,70 @@ class Wager:
 
         Play stops at the target, when the bank cannot cover the least stake, or after `deals`.
         """
-        given = stakes if isinstance(stakes, Iterable) and not isinstance(stakes, str) else [stakes]
-        listed = [_amount(stake, "a stake") for stake in islice(given, MOST_STAKES + 1)]
-        allowed = sorted(set(listed))
-        if not allowed:
-            raise InputError("there must be a stake")
-        if len(listed) > MOST_STAKES:
-            raise TooLargeError(f"there can be at most {MOST_STAKES:,} stakes")
-        money = _amount(bank, "the bank"), _amount(target, "the target")
-        limit = None if deals is None else whole(deals, "deals", least=0)
-        visit = Visit(self.win, self.loss, 1 - self.commission, *money, tuple(allowed))
-        if visit.bank >= visit.target:
-            return Outlook(chance=1.0, ruin=0.0, unfinished=0.0, expected_deals=0.0)
-        if visit.bank < allowed[0]:
-            return Outlook(chance=0.0, ruin=1.0, unfinished=0.0, expected_deals=0.0)
-        if limit is None:
-            return floored(staking.unlimited(visit, progress), visit, None)
-        method = staking.limited if allowed[1:] else flat.walk
-        return floored(method(visit, limit, progress), visit, limit)
+        return outlook_of(self._visit(read_stakes(stakes), bank, target, deals), progress)
+
+    def plot(
+        self,
+        path: FilePath,
+        *,
+        visits: Mapping[str, Any] | Iterable[Mapping[str, Any]],
+        stakings: Mapping[str, Number | Iterable[Number]],
+        progress: OnProgress = None,
+    ) -> None:
+        """Draw the chance of reaching each target up to a visit's own, as .png, .svg or .pdf.
+
+        There is a curve for each visit with each staking.
+
+        Args:
+            visits: One visit or several. Each is a mapping of `outlook`'s arguments `bank`,
+                `target` and, if they are limited, `deals`.
+            stakings: By its name in the legend, a flat stake or the stakes to choose among.
+        """
+        named, curves = _read_stakings(stakings), []
+        for number, visit in enumerate(_listed(visits), 1):
+            with naming(f"visit {number}"):
+                _require_keys(visit)
+                curves.append({name: self._visit(own, **visit) for name, own in named.items()})
+        title = (
+            f"Win {float(self.win):.2%}, loss {float(self.loss):.2%}, "
+            f"commission {float(100 * self.commission):.3g}%"
+        )
+        plot_chances(path, curves, title, progress)
+
+    def _visit(
+        self, stakes: tuple[Fraction, ...], bank: Number, target: Number, deals: int | None = None
+    ) -> Visit:
+        return Visit(
+            win=self.win,
+            loss=self.loss,
+            payout=1 - self.commission,
+            bank=read_amount(bank, "the bank"),
+            target=read_amount(target, "the target"),
+            stakes=stakes,
+            deals=None if deals is None else whole(deals, "deals", least=0),
+        )
 
 
-def _amount(value: object, what: str) -> Fraction:
-    if (amount := exact(value, what)) <= 0:
-        raise InputError(f"{what} must be more than 0, not {approximate(amount)}")
-    return amount
+def _read_stakings(stakings: object) -> dict[str, tuple[Fraction, ...]]:
+    if not isinstance(stakings, Mapping) or not stakings:
+        raise InputError('stakings must name at least one, as in {"Flat": 100, "Best": [50, 100]}')
+    named = {}
+    for name, stakes in stakings.items():
+        with naming(f"staking {excerpt(repr(name))}"):
+            named[str(name)] = read_stakes(stakes)
+    return named
+
+
+def _listed(visits: Any) -> list[Any]:
+    is_several = isinstance(visits, Iterable) and not isinstance(visits, Mapping | str)
+    if not (listed := list(visits) if is_several else [visits]):
+        raise InputError("there must be a visit")
+    return listed
+
+
+def _require_keys(visit: object) -> None:
+    if not isinstance(visit, Mapping) or visit.keys() - {"deals"} != {"bank", "target"}:
+        raise InputError(
+            "expected a mapping with the keys bank, target and perhaps deals, "
+            f"not {excerpt(repr(visit))}"
+        )

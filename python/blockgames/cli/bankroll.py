@@ -5,6 +5,7 @@ import warnings
 from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
+from typing import TypedDict
 
 import click
 from click.core import ParameterSource
@@ -12,9 +13,7 @@ from click.core import ParameterSource
 import blockgames as bg
 from blockgames._support.numbers import approximate, counted, exact
 from blockgames._support.plots import PLOTS
-from blockgames.bankroll.outlook import FLOOR, chance_of_all
-from blockgames.bankroll.plot import plot_chances
-from blockgames.bankroll.wager import MOST_STAKES
+from blockgames.bankroll import FLOOR, MOST_STAKES, Outlook, chance_of_all
 from blockgames.cli.console.output import (
     percent,
     say,
@@ -31,6 +30,14 @@ from blockgames.cli.tiles import COMMISSION_HELP, seat_option
 _GAMES = {"paikau": bg.PaiKau, "paigow": bg.PaiGow}
 # Three chances as we print them, each rounded to 0.01% at worst.
 _ROUNDING = Fraction(15, 100_000)
+
+
+class _Visit(TypedDict):
+    """The arguments of `Wager.outlook` that describe a visit. They are also its keys in JSON."""
+
+    bank: Fraction
+    target: Fraction
+    deals: int | None
 
 
 def _once(name: str, metavar: str, help_text: str, instead: str = "") -> Decorator:
@@ -105,21 +112,20 @@ def bankroll(
     with showing_progress() as progress:
         outlooks = [
             {
-                kind: wager.outlook(
-                    bank=start, target=goal, stakes=allowed, deals=most, progress=progress
-                )
+                kind: wager.outlook(**visit, stakes=allowed, progress=progress)
                 for kind, allowed in stakings.items()
             }
-            for start, goal, most in visits
+            for visit in visits
         ]
+        named = {names[kind]: allowed for kind, allowed in stakings.items()}
         for path in outputs:
-            plot_chances(path, wager, visits, {names[k]: s for k, s in stakings.items()}, progress)
-    overall = {kind: chance_of_all([own[kind] for own in outlooks]) for kind in stakings}
+            wager.plot(path, visits=visits, stakings=named, progress=progress)
+    overall = {kind: chance_of_all(own[kind] for own in outlooks) for kind in stakings}
 
     if as_json:
         each = [
-            {"bank": start, "target": goal, "deals": most, **{k: asdict(o) for k, o in own.items()}}
-            for (start, goal, most), own in zip(visits, outlooks, strict=True)
+            {**visit, **{kind: asdict(outlook) for kind, outlook in own.items()}}
+            for visit, own in zip(visits, outlooks, strict=True)
         ]
         say_json({**asdict(wager), "push": wager.push, "visits": each, **overall, "floor": FLOOR})
         return
@@ -128,29 +134,24 @@ def bankroll(
         f"loss {percent(wager.loss)}, with {approximate(100 * wager.commission)}% commission.",
         "The results are numerical, and not sampled.",
     )
-    for (start, goal, most), own in zip(visits, outlooks, strict=True):
-        length = "with no limit on deals" if most is None else f"within {counted(most, 'deal')}"
-        say("", f"From {_money(start)} to {_money(goal)}, {length}", "")
-        say_table(
-            ["Staking", "Target", "Ruin", "Out of deals", "Expected deals"],
-            (
-                [
-                    names[kind],
-                    *map(_chance, (o.chance, o.ruin, o.unfinished)),
-                    f"{o.expected_deals:,.1f}",
-                ]
-                for kind, o in own.items()
-            ),
-        )
+    for visit, own in zip(visits, outlooks, strict=True):
+        _say_visit(visit, [(names[kind], outlook) for kind, outlook in own.items()])
     if len(visits) > 1:
-        say(
-            "",
-            *(
-                f"{names[k]}: all {len(visits)} visits succeed with chance {_chance(p)}"
-                for k, p in overall.items()
-            ),
-        )
+        say("")
+        for kind, chance in overall.items():
+            say(f"{names[kind]}: all {len(visits)} visits succeed with chance {_chance(chance)}")
     say_written(outputs)
+
+
+def _say_visit(visit: _Visit, outlooks: list[tuple[str, Outlook]]) -> None:
+    deals = visit["deals"]
+    length = "with no limit on deals" if deals is None else f"within {counted(deals, 'deal')}"
+    say("", f"From {_money(visit['bank'])} to {_money(visit['target'])}, {length}", "")
+    rows = (
+        [staking, *map(_chance, (o.chance, o.ruin, o.unfinished)), f"{o.expected_deals:,.1f}"]
+        for staking, o in outlooks
+    )
+    say_table(["Staking", "Target", "Ruin", "Out of deals", "Expected deals"], rows)
 
 
 def _wager(
@@ -176,11 +177,15 @@ def _wager(
     return wager
 
 
-def _visit(bank: str, target: str, deals: str | None) -> tuple[Fraction, Fraction, int | None]:
+def _visit(bank: str, target: str, deals: str | None) -> _Visit:
     most = None if deals is None or deals.lower() == "unlimited" else exact(deals, "deals")
     if most is not None and most.denominator > 1:
         raise bg.InputError(f"deals must be a whole number or 'unlimited', not {deals}")
-    return exact(bank, "the bank"), exact(target, "the target"), None if most is None else int(most)
+    return _Visit(
+        bank=exact(bank, "the bank"),
+        target=exact(target, "the target"),
+        deals=None if most is None else int(most),
+    )
 
 
 def _read_stakes(text: str) -> list[Fraction]:
