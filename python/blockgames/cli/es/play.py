@@ -8,7 +8,8 @@ import blockgames as bg
 from blockgames import es
 from blockgames._support.numbers import decimal, excerpt, parse
 from blockgames.cli.console.output import ask, say, showing_progress
-from blockgames.cli.es.notation import LEGEND, game_arguments, moves_text
+from blockgames.cli.es.arguments import game_arguments
+from blockgames.cli.es.notation import LEGEND, moves_text
 
 _HELP = "Type a number such as 42 or 3.5, or a cell as column,row. Or: hint, undo, help, quit."
 

@@ -14,7 +14,8 @@ from blockgames._support.files import writing
 from blockgames._support.numbers import decimal, excerpt
 from blockgames.cli.console.failures import no_such_option
 from blockgames.cli.console.output import say, say_json, say_written, showing_progress
-from blockgames.cli.es.notation import LEGEND, game_arguments, game_json, moves_text
+from blockgames.cli.es.arguments import game_arguments
+from blockgames.cli.es.notation import LEGEND, game_json, moves_text
 from blockgames.cli.options.flags import Command, json_option
 from blockgames.cli.options.paths import output_option
 

@@ -18,7 +18,8 @@ from blockgames.cli.console.output import (
     say_written,
     showing_progress,
 )
-from blockgames.cli.es.notation import game_arguments, game_json, normal_option, threads_option
+from blockgames.cli.es.arguments import game_arguments, normal_option, threads_option
+from blockgames.cli.es.notation import game_json
 from blockgames.cli.jobs.executors import executor_for, scheduler_option
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import (

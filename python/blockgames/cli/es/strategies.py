@@ -11,7 +11,8 @@ from blockgames import es
 from blockgames._support.files import writing
 from blockgames._support.numbers import counted
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.es.notation import LEGEND, game_arguments, game_json, moves_text
+from blockgames.cli.es.arguments import game_arguments
+from blockgames.cli.es.notation import LEGEND, game_json, moves_text
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import output_option, protect_inputs
 
