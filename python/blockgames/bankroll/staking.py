@@ -103,7 +103,7 @@ class Banks:
 
 
 def limited(visit: Visit, deals: int, progress: OnProgress) -> Outlook:
-    """Backward induction on the deals left."""
+    """The outlook of the best staking with limited deals, by backward induction on those left."""
     banks = Banks(visit)
     _require_few_steps(banks, deals)
     outlook, least = banks.endings(), np.zeros_like(banks.playing)
@@ -118,7 +118,7 @@ def limited(visit: Visit, deals: int, progress: OnProgress) -> Outlook:
 
 
 def limited_chance(visit: Visit, deals: int) -> float:
-    """The chance alone, which costs far less than `limited` since no stake need be named."""
+    """The chance of the target alone. It costs far less than `limited`, as no stake is named."""
     banks = Banks(visit)
     _require_few_steps(banks, deals)
     return float(banks.look_ahead(banks.endings()[_CHANCE], deals, pushes=True)[banks.start])
@@ -131,7 +131,7 @@ def _require_few_steps(banks: Banks, deals: int) -> None:
 
 
 def unlimited(visit: Visit, progress: OnProgress) -> Outlook:
-    """Policy iteration, which for one stake is a single linear solve.
+    """The outlook with unlimited deals, by policy iteration. One stake needs one linear solve.
 
     A gain may spread by only one bank a round, so each round looks many bets ahead. Stakes that
     are still the best then do at least as well as that look, and so cannot be improved.

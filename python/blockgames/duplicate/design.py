@@ -14,7 +14,7 @@ _MOST_BOARDS = 10**12
 
 
 class Design:
-    """A schedule whose every deal stands for `boards` boards.
+    """How well a schedule compares its players, if each deal stands for `boards` boards.
 
     Variances are those of the estimated difference of two skills, as multiples of one game's.
     """
@@ -26,13 +26,13 @@ class Design:
 
         schedule = schedule if isinstance(schedule, Schedule) else Schedule(schedule)
         self.schedule: Schedule = schedule
-        """The games that are judged."""
+        """The schedule that is judged."""
         self.boards: int = whole(boards, "boards", least=1)
-        """How many each deal stands for."""
+        """How many boards each deal stands for."""
         self._roster = Roster(schedule)
         model = Model(schedule)
         self.rank: int = model.rank
-        """The independent comparisons, which are one fewer than the players if it is connected."""
+        """The number of independent comparisons: if connected, one fewer than the players."""
         self.is_connected: bool = model.rank == len(schedule.players) - 1
         """Whether every two players can be compared. It is not enough that they have all met."""
         names = np.array(schedule.players, dtype=object)
@@ -45,17 +45,17 @@ class Design:
         self._variances[model.group[:, None] != model.group] = np.nan
         known = self._variances[np.triu(~np.isnan(self._variances), 1)]
         self.variance_summary: tuple[float, float, float] | None = None
-        """The least, the mean and the greatest, over the comparisons that can be made."""
+        """The least, mean and greatest variance of a comparison, or None if none can be made."""
         if len(known):
             self.variance_summary = float(known.min()), float(known.mean()), float(known.max())
 
     def variance(self, first: object, second: object) -> float | None:
-        """That of one comparison, or None if it cannot be made."""
+        """The variance of two players' difference in skill, or None if they cannot be compared."""
         found = self._variances[self._roster.index(first), self._roster.index(second)]
         return None if np.isnan(found) else float(found)
 
     def variances(self) -> Iterator[tuple[str, str, float | None]]:
-        """Every comparison."""
+        """Every two players, with the `variance` of their comparison."""
         players = self.schedule.players
         for at, first in enumerate(players):
             for second, found in zip(players[at + 1 :], self._variances[at, at + 1 :], strict=True):

@@ -8,13 +8,13 @@ class Estimate:
     """A number with its standard error and interval. Those are None if there are too few games."""
 
     value: float
-    """The estimate."""
+    """The estimated number."""
     standard_error: float | None
-    """Its standard deviation."""
+    """The standard deviation of the estimate."""
     low: float | None
-    """The interval's lower end."""
+    """The lower end of the confidence interval."""
     high: float | None
-    """Its upper end."""
+    """The upper end of the confidence interval."""
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class SkillTest:
     """The F test of whether skills differ at all."""
 
     f: float
-    """The statistic."""
+    """The F statistic."""
     degrees_of_freedom: tuple[int, int]
-    """Those of the skills, and those of the noise."""
+    """The degrees of freedom of the skills, and then of the noise."""
     p: float
     """The chance of so large a statistic if all skills are equal."""

@@ -28,9 +28,9 @@ class Fit:
         self.results: Results = results
         """The games that were fitted."""
         self.scale: Scale = scale
-        """The one on which skills are given."""
+        """The scale on which skills are given."""
         self.confidence: float = confidence
-        """That of the intervals."""
+        """The confidence level of the intervals."""
         self._roster = Roster(results)
         model, raw = Model(results), np.array(results.scores)
         scores = rescaled(raw, results.indices[:, 0], scale)
@@ -43,7 +43,7 @@ class Fit:
         self.residual_sd: float | None = None if variance is None else variance**0.5
         """The standard deviation of one game's noise. None if there are too few games."""
         self.test: SkillTest | None = None
-        """None if there is no noise to judge by, and in a robust fit."""
+        """The F test of equal skills. None in a robust fit, or with no noise to judge by."""
         if variance and model.rank and not robust:
             f = max(0, total - left) / model.rank / variance
             p = float(special.fdtrc(model.rank, model.freedom, f))
@@ -87,7 +87,7 @@ class Fit:
 
     @property
     def skills(self) -> dict[str, float | None]:
-        """By name. It is None for a player who can be compared with nobody."""
+        """Each player's skill by name, or None for one who can be compared with nobody."""
         ranked = {name: found.value for group in self.groups for name, found in group.items()}
         return ranked | {name: None for name in self.results.players if name not in ranked}
 
@@ -173,13 +173,13 @@ def fit(
 
 
 def _squares(residuals: NDArray[np.float64], scores: NDArray[np.float64]) -> float:
-    """Their sum of squares, or 0 if that is only rounding."""
+    """The residuals' sum of squares, or 0 if that is only rounding."""
     total = float(residuals @ residuals)
     return total if total > 1e-22 * (scores @ scores) else 0.0
 
 
 def read_chance(value: Number, what: str) -> float:
-    """A number strictly between 0 and 1."""
+    """A user's chance, which must lie strictly between 0 and 1. An error names it as `what`."""
     if not 1e-9 < (chance := exact(value, what)) < 1 - 1e-9:
         raise InputError(f"{what} must lie between 0 and 1, or be a percentage such as 95%")
     return float(chance)

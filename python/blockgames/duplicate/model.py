@@ -35,11 +35,14 @@ class Model:
         values, vectors = np.linalg.eigh((self._seats.T @ self._seats).toarray() - between)
         is_known = values > _ZERO * max(values[-1], 1)
         self.rank = int(is_known.sum())
+        """The number of independent comparisons between players."""
         self.freedom = games - len(self._tables) - self.rank
+        """The degrees of freedom that are left for the noise."""
         self.group = _equal_rows(vectors[:, ~is_known])
-        """Players can be compared if they have the same number here."""
+        """Each player's group. Two players can be compared if they are in the same one."""
         root = vectors[:, is_known] / np.sqrt(values[is_known])
         self.inverse: Floats = root @ root.T
+        """The skills' covariance, as a multiple of one game's variance."""
 
     def deal_means(self, values: Floats) -> Floats:
         """The mean of something over each deal's games."""
@@ -67,7 +70,7 @@ class Model:
 
     @property
     def shared_deals(self) -> int:
-        """Those that were played more than once. The others tell nothing."""
+        """How many deals were played more than once. The others tell nothing."""
         return int((self._tables > 1).sum())
 
     def _squares_by_deal(self, weights: Floats) -> Floats:

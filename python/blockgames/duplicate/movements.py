@@ -13,7 +13,7 @@ _SEATINGS_TRIED = 4_000
 
 
 def mitchell(tables: int, *, rounds: int | None = None, switches: int = 0) -> Schedule:
-    """North-South stay, East-West move up and the boards move down.
+    """A Mitchell movement: North-South stay, East-West move up and the boards move down.
 
     In the last `switches` rounds the pairs change direction. With an even number of tables,
     East-West skip one halfway, so there is one round fewer.
@@ -32,7 +32,10 @@ def mitchell(tables: int, *, rounds: int | None = None, switches: int = 0) -> Sc
 
 
 def howell(tables: int) -> Schedule:
-    """Every pair meets every other once, and in each round all the tables play the same boards."""
+    """A Howell movement, in which every pair meets every other once.
+
+    In each round all the tables play the same boards.
+    """
     rounds = 2 * _count(tables, "tables", 2, MOST_TABLES) - 1
     firsts = _most_even_seating(rounds)
     games = []
@@ -43,7 +46,7 @@ def howell(tables: int) -> Schedule:
 
 
 def round_robin(players: int) -> Schedule:
-    """Every two players have a deal of their own, and play it from both seats."""
+    """A schedule in which every two players have a deal of their own, played from both seats."""
     pairs = combinations(range(1, _count(players, "players", 2, MOST_PLAYERS) + 1), 2)
     return Schedule(
         (deal, *seats) for deal, pair in enumerate(pairs, 1) for seats in (pair, pair[::-1])

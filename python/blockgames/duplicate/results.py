@@ -36,9 +36,9 @@ class Schedule:
         if not numbers:
             raise InputError("there are no games")
         self.deals: tuple[str, ...] = tuple(deals)
-        """Their names, in the order of their first games."""
+        """The names of the deals, in the order of their first games."""
         self.players: tuple[str, ...] = tuple(players)
-        """Their names, in the order of their first games."""
+        """The names of the players, in the order of their first games."""
         self.indices: NDArray[np.intc] = np.array(numbers).reshape(-1, 3)
         """The games as a read-only array, with a row for each.
 
@@ -55,7 +55,7 @@ class Schedule:
             yield self.deals[deal], self.players[first], self.players[second]
 
     def write_csv(self, path: FilePath) -> None:
-        """Write a row for each game."""
+        """Write a CSV row for each game: its deal and its two players."""
         write_csv(path, ["deal", "first", "second"], ([*map(as_text, g)] for g in self.games()))
 
     def __repr__(self) -> str:
@@ -65,7 +65,7 @@ class Schedule:
 
 
 class Results(Schedule):
-    """Games with a fourth item: the score to the first seat, which is North-South in bridge."""
+    """A schedule with each game's score to the first seat, which is North-South in bridge."""
 
     def __init__(
         self,
@@ -99,12 +99,12 @@ class Results(Schedule):
 
     @property
     def scores(self) -> list[float]:
-        """In the order of `games`."""
+        """Each game's score to the first seat, in the order of `games`."""
         scores: list[float] = self._scores.tolist()
         return scores
 
     def write_csv(self, path: FilePath) -> None:
-        """Write a row for each game."""
+        """Write a CSV row for each game: its deal, its two players and its score."""
         scores = (f"{score:.15g}" for score in self._scores)
         rows = ([*map(as_text, g), s] for g, s in zip(self.games(), scores, strict=True))
         write_csv(path, ["deal", "first", "second", "score"], rows)

@@ -19,22 +19,25 @@ _QUICK_DETAIL, _QUICK_TABLE = 2 * 10**8, 10**9
 
 @dataclass(frozen=True)
 class Advice:
-    """What is known about a position. None is not known."""
+    """What is known about a position. A field is None where its value is not known."""
 
     mover_wins: bool | None
     """Whether the player to move wins with best play."""
     winning_moves: tuple[Cell, ...]
-    """Those that are known."""
+    """The winning moves that are known: all of them from a table, and one from a strategy."""
     move: Cell
-    """The one to play."""
+    """The move to play, whether or not it wins."""
     length: int | None = None
     """The entries still to come with best play."""
     grundy: int | None = None
-    """The Grundy value."""
+    """The position's Grundy value in the game of filling the deciding board."""
 
 
 class Adviser:
-    """Chooses its source once. A `thorough` one always makes the table, with lengths."""
+    """Advises on a game's positions from a table, or from a strategy if a table would be slow.
+
+    A `thorough` adviser always makes the table, with lengths and Grundy values.
+    """
 
     def __init__(self, game: Game, *, thorough: bool = False, progress: OnProgress = None) -> None:
         self._game, self._grid = game, deciding_grid(game)
@@ -53,7 +56,10 @@ class Adviser:
         self.source = Analysis(game, progress=progress)
 
     def advise(self, at: Board | Position) -> Advice:
-        """A table gives every winning move. A strategy gives one, where it has one."""
+        """Who wins a position, and what to play there.
+
+        A table gives every winning move. A strategy gives one, where it has one.
+        """
         source, board = self.source, self._game.board_in_play(at)
         if isinstance(source, Strategy):
             if reply := source.reply(board):

@@ -26,7 +26,7 @@ def parts_used(*, teams: bool) -> tuple[str, ...]:
 
 
 class Games:
-    """An entry for each row of a traveller, and for each other record of play."""
+    """A bridge file's games: an entry for each row of a traveller, and for each other record."""
 
     def __init__(self, records: Sequence[Record], notices: FileNotices, *, teams: bool) -> None:
         self._notices, self._teams = notices, teams

@@ -25,9 +25,9 @@ class _Stray:
     """A column that was not asked for, and may hold the second seat's scores."""
 
     points: dict[int, str] = field(default_factory=dict)
-    """By line, in the games whose score is empty or 0."""
+    """The column's points by line, in the games whose score is empty or 0."""
     is_beside_scores: bool = False
-    """Whether it has other points in some game that has a score."""
+    """Whether the column has other points in some game that has a score."""
 
 
 def column_names(wanted: tuple[str, ...], columns: Mapping[str, str]) -> list[str]:

@@ -22,7 +22,7 @@ _NO_VALUE = re.compile(r"NaN|nan|NULL|[Nn]/[Aa]|#N/A|#[A-Z/0]+[!?]")
 
 
 class Entry(NamedTuple):
-    """One game, all in text."""
+    """One game as a file writes it, with its names and scores still in text."""
 
     line: int
     deal: str
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 def played(
     entries: list[Entry], path: FilePath, notices: FileNotices, *, by_direction: bool
 ) -> list[Entry]:
-    """Without the sit-outs, and with one spelling for each name."""
+    """The games that were played, without the sit-outs and with one spelling for each name."""
     deals = _spellings((entry.deal for entry in entries), path)
     players = _spellings((name for entry in entries for name in entry[2:4]), path)
     nobody = {name for name in players if _NOBODY.fullmatch(name)}

@@ -14,9 +14,9 @@ class Cell(NamedTuple):
     """The lengths of the longest ascending and descending subsequences that end at an entry."""
 
     column: int
-    """The ascending length, from 1."""
+    """The length of the longest ascending subsequence, from 1."""
     row: int
-    """The descending length, from 1."""
+    """The length of the longest descending subsequence, from 1."""
 
     def __str__(self) -> str:
         return f"({self.column},{self.row})"
@@ -28,7 +28,7 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, init=False)
 class Board:
-    """The eliminated cells. They are all that matters for the rest of the game."""
+    """The cells that play has eliminated, which are all that matters for the rest of the game."""
 
     rows: tuple[int, ...]
     """How many cells of each row are eliminated, from the top. Empty rows are left out."""

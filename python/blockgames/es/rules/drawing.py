@@ -12,7 +12,7 @@ _LONGEST_SIDE, _LATEST = 25, 5
 
 
 def text(position: Position, grid: Grid, moves: Sequence[Cell]) -> str:
-    """One character a cell, under the columns' numbers."""
+    """A position with one character for each cell, under the columns' numbers."""
     marks = dict.fromkeys(moves, "o") | dict.fromkeys(position.cells, "#")
     latest = position.cells[-_LATEST:]
     columns = _shown(grid.width, (cell.column for cell in latest))
@@ -43,7 +43,7 @@ def _shown(length: int, of_interest: Iterable[int]) -> list[int | None]:
 
 
 def svg(position: Position, grid: Grid, moves: Sequence[Cell]) -> str:
-    """Shaded cells dark, eliminated ones grey, and a dot on each legal move."""
+    """A position with shaded cells dark, eliminated ones grey, and a dot on each legal move."""
     rows = [min(length, grid.width) for length in position.board.rows[: grid.height]]
     shaded = [
         (turn, cell)

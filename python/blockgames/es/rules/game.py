@@ -21,12 +21,12 @@ class Game:
     """
 
     a: int
-    """So many ascending entries end the game."""
+    """The length of an ascending subsequence that ends the game."""
     b: int
-    """So many descending entries end it."""
+    """The length of a descending subsequence that ends the game."""
     _: KW_ONLY
     normal: bool = False
-    """Whether ending it wins. If not, play is misère."""
+    """Whether ending the game wins it. If not, play is misère."""
 
     def __post_init__(self) -> None:
         for name in ("a", "b"):
@@ -82,7 +82,7 @@ class Game:
         return None if entry is None else (entry + self.normal) % 2 + 1
 
     def word(self, at: Board | Position) -> str:
-        """The boundary from the board's top right to its bottom left.
+        """The boundary word, from the board's top right to its bottom left.
 
         Each column gives an E, and each row an N.
         """

@@ -54,7 +54,7 @@ class Position:
 
     @property
     def permutation(self) -> tuple[int, ...]:
-        """The entries' ranks, from 1."""
+        """Each entry's rank among the entries, from 1."""
         return tuple(bisect_left(self._sorted, number) + 1 for number in self._numbers)
 
     @property
@@ -64,7 +64,7 @@ class Position:
 
     @property
     def board(self) -> Board:
-        """The eliminated cells."""
+        """The board of the cells that these entries have eliminated."""
         return self._board
 
     @property

@@ -45,7 +45,7 @@ class Analysis:
         self.game: Game = game
         """The game that was solved."""
         self.result: SearchResult = result_of(game, self._table.census())
-        """Who wins it, and the counts."""
+        """The game's winner, and the counts of its positions."""
 
     def mover_wins(self, at: Board | Position) -> bool:
         """Whether the player to move wins with best play."""
@@ -70,7 +70,7 @@ class Analysis:
         return int(moves) + closing_entries(self.game)
 
     def best_move(self, at: Board | Position) -> Cell:
-        """The quickest win, or else the slowest loss."""
+        """The move that wins most quickly, or else the one that loses most slowly."""
         game, board = self.game, self.game.board_in_play(at)
 
         def length_after(cell: Cell) -> int:

@@ -23,13 +23,13 @@ class DeckResult:
     game: Game
     """The game that was solved."""
     cards: int
-    """The deck is the cards 1 to this."""
+    """The size of the deck, whose cards are numbered from 1."""
     winner: int | None
-    """1, 2 or None."""
+    """The player who wins with best play, 1 or 2, or None for a draw."""
     winners: tuple[int | None, ...]
-    """The winner after each first card, from the 1."""
+    """The winner after each choice of first card, from the lowest card up."""
     positions: int
-    """Those that the search had to visit."""
+    """How many positions the search had to visit."""
 
 
 def solve_deck(game: Game, cards: int, *, progress: OnProgress = None) -> DeckResult:
@@ -46,7 +46,7 @@ def solve_deck(game: Game, cards: int, *, progress: OnProgress = None) -> DeckRe
 
 
 def _most_positions(game: Game, cards: int) -> int:
-    """Counts each ternary word, with every way to put unplayed cards among its letters."""
+    """A bound on the positions: each ternary word, with unplayed cards among its letters."""
     return sum(
         comb(columns - 1, corners - 1)
         * comb(rows - 1, corners - 1)

@@ -11,7 +11,7 @@ _MOST_DIGITS = 16
 
 
 def thread_count(threads: int | None) -> int:
-    """The threads that a search will use."""
+    """How many threads a search will use: as many as asked, but at most one for each core."""
     cores = _native.processors()
     return cores if threads is None else min(cores, whole(threads, "threads", least=1))
 

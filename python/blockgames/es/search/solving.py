@@ -15,11 +15,11 @@ class SearchResult:
     game: Game
     """The game that was solved."""
     winner: int
-    """1 or 2."""
+    """The player who wins with best play: 1 or 2."""
     positions: int
-    """With the empty board and the full one."""
+    """How many positions there are, counting the empty board and the full one."""
     p_positions: int
-    """Those that are lost for the player to move."""
+    """How many of the positions are lost for the player to move."""
 
     @property
     def p_share(self) -> Fraction:
@@ -35,7 +35,7 @@ def solve(game: Game, *, threads: int | None = None, progress: OnProgress = None
 
 
 def result_of(game: Game, census: tuple[bool, int]) -> SearchResult:
-    """The result, from whether the first player wins and the number of P-positions."""
+    """A game's result, from whether the first player wins and the number of P-positions."""
     first_player_wins, p_positions = census
     winner = 1 if first_player_wins else 2
     return SearchResult(game, winner, deciding_grid(game).positions, p_positions)

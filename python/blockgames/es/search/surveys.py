@@ -25,13 +25,13 @@ _RING = {"marker": "o", "markersize": 11, "fillstyle": "none", "color": "#c2410c
 
 @dataclass(frozen=True)
 class Survey:
-    """The results for every a with every b."""
+    """The solved games of a range of sizes: every a with every b."""
 
     results: tuple[SearchResult, ...]
-    """One for each game."""
+    """The result of each game, in order of b and then of a."""
 
     def write_csv(self, path: FilePath) -> None:
-        """Write a row for each game."""
+        """Write a CSV row for each game, with its winner and its counts."""
         header = ["a", "b", "play", "winner", "positions", "p_positions", "p_share"]
         play = "normal" if self.results[0].game.normal else "misere"
         rows = (
@@ -108,7 +108,7 @@ def survey(
 
 
 def _board_of(game: Game) -> str:
-    """Games with one deciding board, either way round, have one result."""
+    """A game's key in a checkpoint. Games with one deciding board, either way round, share it."""
     return "{1}x{0}".format(*sorted(game.deciding_size))
 
 

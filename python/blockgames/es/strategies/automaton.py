@@ -62,7 +62,7 @@ class Automaton:
 
 
 def _equivalent_states(table: Sequence[tuple[int, int]], accepting: Sequence[bool]) -> list[int]:
-    """Hopcroft's refinement. Classes are numbered in the order of their first states."""
+    """Each state's class by Hopcroft's refinement, numbered in the order of their first states."""
     sources: dict[tuple[int, int], list[int]] = defaultdict(list)
     for state, targets in enumerate(table):
         for letter, target in enumerate(targets):
@@ -89,7 +89,7 @@ def _equivalent_states(table: Sequence[tuple[int, int]], accepting: Sequence[boo
 
 
 def of_shapes(shapes: Iterable[Shape]) -> Automaton:
-    """Accepts the words whose runs of E, between the N's, fit one of the shapes."""
+    """The automaton of the words whose runs of E, between the N's, fit one of the shapes."""
     # A state is the set of what is left of the shapes. Equal remainders get one number, and each
     # is its first gap with the number of the rest.
     remainders: list[tuple[Pattern, int | None]] = []
@@ -128,7 +128,10 @@ def of_shapes(shapes: Iterable[Shape]) -> Automaton:
 
 
 def of_blocks(table: Mapping[str, Sequence[str | None]], accept: frozenset[str]) -> Automaton:
-    """Reads two letters at a time, from the table's first state. None rejects."""
+    """The automaton of a table that reads two letters at a time, from its first state.
+
+    A successor of None rejects the word.
+    """
 
     def step(state: tuple[str | None, int | None], letter: int) -> tuple[str | None, int | None]:
         name, first = state

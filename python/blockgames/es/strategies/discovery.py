@@ -21,16 +21,16 @@ _USUAL_THRESHOLD, _USUAL_CLASSES = 20, 3_000_000
 
 @dataclass(frozen=True)
 class Discovery:
-    """What the search found. Finding nothing does not show that no strategy exists."""
+    """What a search for a family found. Finding nothing does not show that no strategy exists."""
 
     family: Family | None
-    """Proved, if there is one."""
+    """The family that was found and proved, or None."""
     threshold: int
-    """The one that succeeded, or else the last one tried."""
+    """The threshold that succeeded, or else the last one tried."""
     period: int
-    """Gaps from the threshold up were told apart modulo this."""
+    """The modulus by which gaps from the threshold up were told apart."""
     classes: int
-    """The classes of positions in the family, before they were merged into shapes."""
+    """How many classes of positions the family had, before they were merged into shapes."""
 
 
 def discover(

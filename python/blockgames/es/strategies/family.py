@@ -47,7 +47,7 @@ class Family:
         self._accept = () if accept is None else _read_names(accept, {*self._states}, "accept")
         self._winner = winner
         self.name: str = name
-        """What reports call it."""
+        """The family's name in reports."""
 
     @property
     def a(self) -> str:
@@ -66,17 +66,17 @@ class Family:
 
     @property
     def shapes(self) -> tuple[str, ...]:
-        """The shapes. There are none if the family is an automaton."""
+        """Each shape as text, with a pattern for every gap. An automaton has no shapes."""
         return tuple(" ".join(map(str, shape)) for shape in self._shapes)
 
     @property
     def states(self) -> Mapping[str, str]:
-        """Each state's successors. There are none if the family is shapes."""
+        """Each state's successors on EE, EN, NE and NN. A family of shapes has no states."""
         return {name: " ".join(row) for name, row in self._states.items()}
 
     @property
     def accept(self) -> str:
-        """The accepting states."""
+        """The names of the automaton's accepting states, with spaces between them."""
         return " ".join(self._accept)
 
     @property
@@ -86,12 +86,12 @@ class Family:
         return f"Player {self.winner} wins misère play for {sizes}"
 
     def save(self, path: FilePath) -> None:
-        """Write a file that `read_family` reads."""
+        """Write the family to a TOML file that `read_family` reads."""
         with writing(path) as file:
             file.write(self._toml())
 
     def svg(self) -> str:
-        """A picture of the shapes."""
+        """A picture of the family's shapes, as an SVG document."""
         if not self._shapes:
             raise InputError(f"{self.name} is an automaton, so it has no shapes to draw")
         return drawing.shapes_svg(self._shapes)

@@ -26,7 +26,7 @@ def families() -> Mapping[str, Family]:
 
 
 def as_family(family: Family | str) -> Family:
-    """A family, or one of ours by its name."""
+    """The family itself or, given a name, the one of that name that comes with blockgames."""
     if isinstance(family, Family):
         return family
     if (name := str(family).lower()) not in families():

@@ -21,13 +21,13 @@ class Pattern(NamedTuple):
         return beyond == 0 or (beyond > 0 and self.step > 0 and beyond % self.step == 0)
 
     def less_one(self) -> "Pattern | None":
-        """What can remain of a run after its first letter."""
+        """What can remain of a run after its first letter, or None if the run must be empty."""
         if self.least > 0:
             return Pattern(self.least - 1, self.step)
         return Pattern(self.step - 1, self.step) if self.step else None
 
     def listed(self) -> str:
-        """The first few numbers."""
+        """The pattern's first few numbers as text, such as "3, 5, 7, ..."."""
         least, step = self
         return f"{least}, {least + step}, {least + 2 * step}, ..." if step else str(least)
 

@@ -52,11 +52,11 @@ class Counterexample:
     """Where a family fails, on a board with the least a + b."""
 
     game: Game
-    """The size at which it fails."""
+    """The size of game at which the family fails."""
     board: Board
     """A position of the family; or, with no `move`, the opening that the family lacks."""
     move: Cell | None
-    """The opponent's move from there, to which no reply is in the family."""
+    """The opponent's move from `board`, to which no reply is in the family."""
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,9 @@ class Proof:
     """The verdict on a family's claim."""
 
     family: Family
-    """The one that was checked."""
+    """The family that was checked."""
     counterexample: Counterexample | None
-    """None if the claim holds."""
+    """Where the family fails, or None if its claim holds."""
     states: int
     """How many states the search went through."""
 
@@ -114,6 +114,8 @@ def prove(family: Family | str, *, progress: OnProgress = None) -> Proof:
 
 
 class _Checker:
+    """Searches for the shortest words on which a family fails, and counts the states it visits."""
+
     def __init__(self, family: CompiledFamily, progress: OnProgress) -> None:
         self.states = self._replies = 0
         self._automaton, self._opening = family.automaton, _OPENING[family.winner]
@@ -121,7 +123,7 @@ class _Checker:
         self._progress = progress
 
     def missing_opening(self) -> tuple[str, str] | None:
-        """An opening that the family rejects, twice."""
+        """The word of an opening that the family rejects, as both the word before and after."""
         node: TypeAlias = tuple[_Sizes, int, str]
 
         def steps(at: node) -> Iterator[tuple[int, int, node]]:

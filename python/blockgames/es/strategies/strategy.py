@@ -26,9 +26,9 @@ class Lengths(NamedTuple):
     """The fewest and the most entries in a game that is played until the deciding board is full."""
 
     shortest: int
-    """The fewest."""
+    """The number of entries in the shortest game."""
     longest: int
-    """The most."""
+    """The number of entries in the longest game."""
 
 
 class Strategy:
@@ -37,9 +37,12 @@ class Strategy:
     def __init__(self, game: Game, family: Family | str | None = None) -> None:
         family = None if family is None else as_family(family)
         self.game: Game = game
-        """The game that it wins."""
+        """The game that the strategy wins."""
         self.family: Family | None = None
-        """None in normal play with a or b of 2, where Player 2 just ends the game."""
+        """The family of safe positions that the strategy keeps to.
+
+        It is None in normal play with a or b of 2, where Player 2 just ends the game.
+        """
         self.is_turned: bool = False
         """Whether the family applies with the rows and the columns exchanged."""
         self._grid = deciding_grid(game)
