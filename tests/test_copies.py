@@ -63,7 +63,8 @@ def casino():
 def one_suit():
     solution = endings.Ending().solve("block", progress=quiet)
     swept = endings.SweptEnding("A53", 2, 2, 1, 2)
-    return [endings.Ending(), solution, solution.leads("QJ4"), solution.answers("QJ4"), swept]
+    reports = solution.leads("QJ4"), solution.answers("QJ4"), solution.summary()
+    return [endings.Ending(), solution, *reports, swept]
 
 
 def permutations():
@@ -114,6 +115,8 @@ def teams():
     return [
         teamball.solve(sectors=3, players=(4, 4), rule=teamball.Difference(1)),
         teamball.saddle_point(sectors=3, strength=(10, 10), rule=teamball.Power(4)),
+        teamball.solve(sectors=3, players=(4, 4), rule=lambda a, b: a / (a + b)),
+        bg.solve(teamball.solve(sectors=3, players=(5, 4)).game),
         teamball.saddle_limits(sectors=3),
         teamball.Power(2),
         teamball.Difference(1),

@@ -5,21 +5,16 @@ import importlib
 import json
 import re
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
 
 import blockgames as bg
+from doc_pages import ROOT, blocks, imported
 from write_api import reference
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(
-        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
-    )
 
 
 def pages_with(language):
@@ -31,6 +26,9 @@ def pages_with(language):
 @pages_with("pycon")
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for source in blocks(page, "python"):  # Each begins with its file's name, as a comment.
+        module = source.split()[1].removesuffix(".py")
+        monkeypatch.setitem(sys.modules, module, imported(module, source))
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
     )
@@ -70,7 +68,9 @@ def test_links_and_languages(page):
         "bids",
         "console",
         "pycon",
+        "python",
         "sh",
+        "toml",
     }
     prose = re.sub("`[^`\n]+`", "code", text)
     for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):

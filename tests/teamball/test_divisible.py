@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 
 import blockgames as bg
 from blockgames.teamball import Difference, Power, chance, saddle_limits, saddle_point, solve
-from blockgames.teamball.divisible import mixed
+from blockgames.teamball.divisible import ascent, mixed
 
 
 @pytest.mark.parametrize(
@@ -157,3 +157,10 @@ def test_a_solution_carries_the_closed_form_that_it_tested():
     assert not saddle.holds
     assert solve(sectors=9, strength=(100, 100)).saddle_point == saddle
     assert solve(sectors=5, players=(11, 10)).saddle_point is None
+
+
+def test_the_command_tests_the_saddle_point_once(run, monkeypatch):
+    climbs, climb = [], ascent.climb
+    monkeypatch.setattr(ascent, "climb", lambda *given: climbs.append(1) or climb(*given))
+    run("teamball solve --sectors 5 --strength 11 10")
+    assert len(climbs) == 2  # One search for each team's deviations.

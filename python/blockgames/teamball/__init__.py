@@ -7,11 +7,11 @@ Fraction(4, 7)
 
 from blockgames.teamball.ball import chance
 from blockgames.teamball.divisible.region import SaddleLimits, saddle_limits
-from blockgames.teamball.divisible.saddle import Deviation, SaddlePoint, saddle_point
+from blockgames.teamball.divisible.saddle import saddle_point
 from blockgames.teamball.pitch import read_formations, spell_formation
 from blockgames.teamball.plots import USUAL_PITCHES, plot_formations, plot_region
 from blockgames.teamball.rules import Difference, Power
-from blockgames.teamball.solution import TeamballSolution
+from blockgames.teamball.solution import Deviation, SaddlePoint, TeamballSolution
 from blockgames.teamball.solver import solve
 from blockgames.teamball.whole.solver import TOLERANCE
 

@@ -14,6 +14,8 @@ Formation: TypeAlias = tuple[Real, ...]
 GivenFormation: TypeAlias = str | Iterable[Number]
 
 TEAMS = ("A", "B")
+ONLY_SET = "formation"
+"""The name of each team's one information set, in a saved solution."""
 MOST_SECTORS = 25
 _MOST_STRENGTH = 10**12
 _FINEST_DIGITS = 1_000

@@ -1,4 +1,4 @@
-"""The answer to a game of Teamball."""
+"""The answers to a game of Teamball."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -13,9 +13,7 @@ from blockgames.engine.results.bounds import Bounds
 from blockgames.engine.results.file_format import write_solution
 from blockgames.engine.results.kinds import description_of
 from blockgames.errors import InputError
-from blockgames.teamball.divisible.saddle import SaddlePoint
-from blockgames.teamball.pitch import TEAMS, Formation, Real, spell_formation
-from blockgames.teamball.whole.lineups import ONLY_SET
+from blockgames.teamball.pitch import ONLY_SET, TEAMS, Formation, Real, spell_formation
 
 
 class Mixture(Mapping[Formation, Real]):
@@ -35,6 +33,46 @@ class Mixture(Mapping[Formation, Real]):
 
     def __repr__(self) -> str:
         return repr(self._shares)
+
+
+@dataclass(frozen=True, repr=False)
+class Deviation:
+    """A formation that does better than the closed form, against the other team's closed form."""
+
+    team: str
+    """The team that deviates: A or B."""
+    formation: tuple[Fraction, ...]
+    """The better formation, from the team's own goal."""
+    chance: Real
+    """A's chance after the deviation."""
+
+    def __repr__(self) -> str:
+        formation, chance = spell_formation(self.formation), spell_chance(self.chance)
+        return f"<Deviation of {self.team} to {formation}: A's chance {chance}>"
+
+
+@dataclass(frozen=True, repr=False)
+class SaddlePoint:
+    """The closed form, and what its test found."""
+
+    formations: tuple[Formation, Formation]
+    """A's formation and B's, each from its own goal."""
+    value: Real
+    """A's chance with these formations. It is the game's value only if the saddle point holds."""
+    deviations: tuple[Deviation, ...]
+    """The best deviation that was found, for each team that can gain."""
+    proved: bool
+    """Whether `holds` is proved: true by an inequality, or false by an exact deviation."""
+
+    @property
+    def holds(self) -> bool:
+        """Whether no deviation was found."""
+        return not self.deviations
+
+    def __repr__(self) -> str:
+        verdict = "holds" if self.holds else "fails"
+        status = "proved" if self.proved else "numerical"
+        return f"<SaddlePoint: A's chance {spell_chance(self.value)}; {verdict}, {status}>"
 
 
 @dataclass(frozen=True, repr=False)

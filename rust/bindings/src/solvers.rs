@@ -43,6 +43,9 @@ fn settle_through_python(
 ) -> PyResult<[Vec<f64>; 2]> {
     let py = operator.py();
     let ask = |player: Player, own: &[Sequence], against: &[(Sequence, f64)]| {
+        if own.is_empty() {
+            return Ok(vec![]);
+        }
         let mut weights = vec![0.0; spaces[player.other().index()].sequences()];
         against.iter().for_each(|&(sequence, weight)| weights[sequence as usize] = weight);
         let arguments = (player.index(), PyArray1::from_slice(py, own), weights.into_pyarray(py));

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
+from blockgames import Hand
 from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError
-from blockgames.games.hands import Hand
 
 
 class ScriptedWay:

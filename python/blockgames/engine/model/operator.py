@@ -8,6 +8,8 @@ from blockgames._native import Integers, SparseMatrix
 from blockgames.engine.model.arrays import Floats, Indices
 
 _FLOAT_UNIT = 2**52
+# A payoff beyond this would overflow a float. Cutting it short only makes the guide worse.
+_LARGEST = 2**1000
 
 
 class PayoffOperator(ABC):
@@ -24,8 +26,9 @@ class PayoffOperator(ABC):
     def exact_payoffs(self, player: int, own: Indices, against: Integers) -> Integers:
         """What each of the sequences `own` earns for `player`, who is 0 or 1.
 
-        `against` has a whole weight for every sequence of the opponent. The weights need not be a
-        plan: most are often 0, and some may be negative. What one player earns, the other loses.
+        `own` is in ascending order and is never empty. `against` has a whole weight, of any size,
+        for every sequence of the opponent. The weights need not be a plan: most are often 0, and
+        some may be negative. What one player earns, the other must lose.
         """
 
     def float_payoffs(self, player: int, own: Indices, against: Floats) -> Floats:
@@ -35,12 +38,12 @@ class PayoffOperator(ABC):
         """
         weights = Integers(np.rint(against * _FLOAT_UNIT).astype(np.int64).tolist())
         payoffs = self.exact_payoffs(player, own, weights).tolist()
-        return np.array([payoff / _FLOAT_UNIT for payoff in payoffs])
+        return np.array([max(-_LARGEST, min(p, _LARGEST)) / _FLOAT_UNIT for p in payoffs])
 
     def block(self, rows: Indices, columns: Indices) -> SparseMatrix:
         """The first player's payoffs in the chosen rows and columns, numbered by their places."""
         payoffs: list[int] = []
-        for at in range(len(columns)):
+        for at in range(len(columns) if len(rows) else 0):
             column = Integers.scatter(self.shape[1], columns[at : at + 1], 1)
             payoffs += self.exact_payoffs(0, rows, column).tolist()
         in_column, in_row = np.indices((len(columns), len(rows)), np.uint32).reshape(2, -1)

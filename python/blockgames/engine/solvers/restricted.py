@@ -60,10 +60,6 @@ class Side:
         others = list(zip(self.free[played].tolist(), numerators, strict=True))
         return Plan(Integers.scatter(self.sequences, self.forced, denominator, others), denominator)
 
-    def forced_weights(self) -> Integers:
-        """Weight 1 on the forced sequences, and none on the others."""
-        return Integers.scatter(self.sequences, self.forced, 1)
-
 
 class RestrictedGame:
     """The linear program of `player` when he and his opponent have only the allowed actions.
@@ -104,12 +100,10 @@ def _maximin_program(form: PayoffForm, player: int, own: Side, other: Side) -> L
         other_sequences, own_sequences, payoffs = form.operator.block(
             other.free, own.free
         ).entries()
-    gains = form.operator.exact_payoffs(player, own.free, other.forced_weights())
-    losses = form.operator.exact_payoffs(1 - player, other.free, own.forced_weights())
     block, objective, limits = _scaled(
         [-payoff for payoff in payoffs.tolist()] if player == 0 else payoffs.tolist(),
-        _differences(gains.tolist(), own.space),
-        [-loss for loss in _differences(losses.tolist(), other.space)],
+        _against_forced(form, player, own, other),
+        [-loss for loss in _against_forced(form, 1 - player, other, own)],
     )
 
     first_q, first_equality = len(own.free), len(other.free)
@@ -127,6 +121,14 @@ def _maximin_program(form: PayoffForm, player: int, own: Side, other: Side) -> L
         equalities=np.arange(len(limits)) >= first_equality,
         free=np.arange(len(objective)) >= first_q,
     )
+
+
+def _against_forced(form: PayoffForm, player: int, own: Side, other: Side) -> list[int | Fraction]:
+    """What each of a player's free sequences earns against the opponent's forced ones."""
+    if not (len(own.free) and len(other.forced)):
+        return [0] * len(own.free)
+    weights = Integers.scatter(other.sequences, other.forced, 1)
+    return _differences(form.operator.exact_payoffs(player, own.free, weights).tolist(), own.space)
 
 
 def plan_constraints(space: Space) -> list[tuple[NDArray[np.int64], NDArray[np.int64], int]]:
@@ -161,7 +163,7 @@ def _differences(given: Sequence[int | Fraction], space: Space) -> list[int | Fr
 def _scaled(*parts: Sequence[int | Fraction]) -> list[list[Rational]]:
     largest = max((max(max(part), -min(part)) for part in parts if part), default=0)
     bits = largest.numerator.bit_length() - largest.denominator.bit_length() + 1
-    # The payoffs of one operator are all whole numbers, or all fractions.
+    # The payoffs in one part are all whole numbers, or all fractions.
     if all(isinstance(part[0], int) for part in parts if part):
         whole = cast(Sequence[Sequence[int]], parts)
         if bits <= _WIDEST_BITS:

@@ -16,8 +16,7 @@ from blockgames.progress import OnProgress, report
 from blockgames.teamball.ball import Flags, Floats
 from blockgames.teamball.divisible import ascent
 from blockgames.teamball.divisible.ascent import Opposition
-from blockgames.teamball.divisible.saddle import SaddlePoint
-from blockgames.teamball.solution import Mixture, TeamballSolution
+from blockgames.teamball.solution import Mixture, SaddlePoint, TeamballSolution
 
 _MOST_ROUNDS = 60
 _ENOUGH = 1e-6  # The gap in log odds, which is at least four times the gap in chance.

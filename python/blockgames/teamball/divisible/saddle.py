@@ -6,12 +6,11 @@ Towards B's goal, 1/s takes the place of s. A's odds are s**(m+1).
 """
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
-from blockgames._support.numbers import Number, spell_chance
+from blockgames._support.numbers import Number
 from blockgames.errors import InputError, SolverError, TooLargeError
 from blockgames.teamball.ball import Floats, chance_between
 from blockgames.teamball.divisible import ascent
@@ -22,9 +21,9 @@ from blockgames.teamball.pitch import (
     read_pair,
     read_sectors,
     read_strength,
-    spell_formation,
 )
 from blockgames.teamball.rules import RATIO, Difference, Power, Rule
+from blockgames.teamball.solution import Deviation, SaddlePoint
 
 LEAST_GAIN = 1e-10
 """A smaller rise in the log odds is put down to rounding."""
@@ -32,46 +31,6 @@ LEAST_GAIN = 1e-10
 _LONGEST_ODDS = 1e12
 _RANDOM_STARTS = 64
 _STRENGTH_DIGITS = 30
-
-
-@dataclass(frozen=True, repr=False)
-class Deviation:
-    """A formation that does better than the closed form, against the other team's closed form."""
-
-    team: str
-    """The team that deviates: A or B."""
-    formation: tuple[Fraction, ...]
-    """The better formation, from the team's own goal."""
-    chance: Real
-    """A's chance after the deviation."""
-
-    def __repr__(self) -> str:
-        formation, chance = spell_formation(self.formation), spell_chance(self.chance)
-        return f"<Deviation of {self.team} to {formation}: A's chance {chance}>"
-
-
-@dataclass(frozen=True, repr=False)
-class SaddlePoint:
-    """The closed form, and what its test found."""
-
-    formations: tuple[Formation, Formation]
-    """A's formation and B's, each from its own goal."""
-    value: Real
-    """A's chance with these formations. It is the game's value only if the saddle point holds."""
-    deviations: tuple[Deviation, ...]
-    """The best deviation that was found, for each team that can gain."""
-    proved: bool
-    """Whether `holds` is proved: true by an inequality, or false by an exact deviation."""
-
-    @property
-    def holds(self) -> bool:
-        """Whether no deviation was found."""
-        return not self.deviations
-
-    def __repr__(self) -> str:
-        verdict = "holds" if self.holds else "fails"
-        status = "proved" if self.proved else "numerical"
-        return f"<SaddlePoint: A's chance {spell_chance(self.value)}; {verdict}, {status}>"
 
 
 def saddle_point(

@@ -11,7 +11,8 @@ from fractions import Fraction
 from blockgames.engine import SavedStrategy
 from blockgames.engine.results.certificate import Certificate
 from blockgames.progress import OnProgress, report
-from blockgames.teamball.whole.lineups import ONLY_SET, Lineup
+from blockgames.teamball.pitch import ONLY_SET
+from blockgames.teamball.whole.lineups import Lineup
 
 MOST_SECTORS_WALKED = 1_000_000
 """The most pairs of formations times sectors, which keeps the check to several seconds."""

@@ -5,10 +5,8 @@ from typing import Any
 
 from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError
+from blockgames.teamball.pitch import ONLY_SET
 from blockgames.teamball.whole.squad import Squad
-
-ONLY_SET = "formation"
-"""The name of each team's one information set."""
 
 
 class Lineup(tuple[int, ...]):
