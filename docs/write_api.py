@@ -9,6 +9,7 @@ import griffe
 
 DOCS = Path(__file__).parent
 PACKAGES = (
+    "engine",
     "examples",
     "tiles",
     "bankroll",
@@ -36,7 +37,8 @@ The other pages show them in use. A class that is shown without arguments is a r
 or is made for you.
 
 `FilePath` is a text or a path. `Number` is [any exact number](solutions.md#numbers). `OnProgress`
-is None or a function that takes a `Progress`.
+is None or a function that takes a `Progress`. `Indices`, `Floats` and `Mask` are numpy arrays of
+`uint32`, `float64` and `bool`.
 """
 
 
@@ -66,7 +68,8 @@ def _entry(member: griffe.Object, public: set[str]) -> Iterator[str]:
     if not member.is_class:
         return
     bases = [base for base in member.mro() if base.path in public]
-    inherited = {name for base in bases for name in base.all_members}
+    restated = {name for name, own in member.members.items() if own.is_attribute and own.docstring}
+    inherited = {name for base in bases for name in base.all_members} - restated
     names = [n for n in member.all_members if not n.startswith("_") and n not in inherited]
     if bases:
         yield from ["", f"It is a kind of `{bases[0].name}`."]
@@ -79,14 +82,15 @@ def _entry(member: griffe.Object, public: set[str]) -> Iterator[str]:
 
 
 def _constructor(kind: griffe.Class) -> griffe.Function | None:
-    constructor = kind.all_members.get("__init__")
+    constructor = kind.all_members.get("__init__") or kind.members.get("__new__")
     is_written = constructor is not None and constructor.lineno
     is_for_users = kind.canonical_path.removeprefix("blockgames.") not in MADE_FOR_YOU
     return constructor if is_written and is_for_users else None
 
 
 def _call(name: str, function: griffe.Function) -> str:
-    return function.signature(name=name, return_type=True).removesuffix(" -> None")
+    signature = function.signature(name=name, return_type=function.name != "__new__")
+    return re.sub(r"\b_(?=[A-Z])", "", signature).removesuffix(" -> None")
 
 
 def _field(attribute: griffe.Attribute) -> str:

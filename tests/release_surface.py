@@ -115,7 +115,8 @@ def describe_name(dotted):
 
 
 def _members(kind):
-    assigned = re.findall(r"self\.([a-z]\w*)(?::| =)", inspect.getsource(kind))
+    source = "" if kind.__module__ == "blockgames._native" else inspect.getsource(kind)
+    assigned = re.findall(r"self\.([a-z]\w*)(?::| =)", source)
     for name in [*vars(kind), *vars(kind).get("__annotations__", ()), *assigned]:
         if not name.startswith("_") or name.strip("_") in PROTOCOLS:
             yield name

@@ -1,6 +1,8 @@
 """Whatever a release offered is still offered. Its record in data/released is never rewritten."""
 
 import json
+import subprocess
+import sys
 from itertools import takewhile
 
 import pytest
@@ -77,3 +79,10 @@ def test_flags_and_bundled_names(release, name, facts):
 @pytest.mark.parametrize(("command", "keys"), recorded("json-keys.json"))
 def test_json_keys(command, keys):
     assert set(keys) - set(json_facts(command)) == set()
+
+
+def test_released_modules_are_attributes_after_one_import():
+    paths = sorted({param.values[0].rpartition(".")[0] for param in recorded("names.json")})
+    # The release did not load the command with the package either.
+    code = "; ".join(["import blockgames", *(path for path in paths if path != "blockgames.cli")])
+    subprocess.run([sys.executable, "-c", code], check=True)
