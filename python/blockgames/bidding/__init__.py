@@ -5,20 +5,20 @@
 '1N'
 """
 
-from blockgames.bidding.bml.importing import Imported, import_bml
-from blockgames.bidding.bml.writing import to_bml
+from blockgames.bidding.analysis.cases import Case, run_cases
+from blockgames.bidding.analysis.checking import Check, Finding, check
+from blockgames.bidding.analysis.dealing import BidDeal, bid_deals, deal
+from blockgames.bidding.analysis.explanation import Explanation, Meaning, NextCall, explain
+from blockgames.bidding.analysis.practice import Question, questions
+from blockgames.bidding.analysis.reviewing import Departure, Review, review
 from blockgames.bidding.builder import SystemBuilder
-from blockgames.bidding.cases import Case, run_cases
-from blockgames.bidding.checking import Check, Finding, check
-from blockgames.bidding.comparison import compare
-from blockgames.bidding.compiler import Line
-from blockgames.bidding.dealing import BidDeal, bid_deals, deal
-from blockgames.bidding.explanation import Explanation, Meaning, NextCall, explain
+from blockgames.bidding.documents.bml.exporting import to_bml
+from blockgames.bidding.documents.bml.importing import Imported, import_bml
 from blockgames.bidding.handsets import Deals, HandSet
-from blockgames.bidding.match import ComparedBoard, Comparison, Outcome, Swing
+from blockgames.bidding.language.compiler import Line
+from blockgames.bidding.matches.comparing import compare
+from blockgames.bidding.matches.results import ComparedBoard, Comparison, Outcome, Swing
 from blockgames.bidding.notes import write_notes
-from blockgames.bidding.practice import Question, questions
-from blockgames.bidding.reviewing import Departure, Review, review
 from blockgames.bidding.system import Bid, Rule, System, hands
 
 __all__ = [

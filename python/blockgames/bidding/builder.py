@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, Self
 
 from blockgames._support.files import FilePath
-from blockgames.bidding.definitions import VERSION, bundled_files
+from blockgames.bidding.language.definitions import VERSION, bundled_files
 from blockgames.bidding.system import System
 from blockgames.errors import InputError
 

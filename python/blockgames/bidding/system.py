@@ -11,10 +11,16 @@ import numpy as np
 
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted
-from blockgames.bidding.compiler import Compilation, Line
-from blockgames.bidding.definitions import MOST_BYTES, Definitions, bundled_files, hint, read_source
 from blockgames.bidding.handsets import HandSet
-from blockgames.bidding.parsing import Source, unescaped
+from blockgames.bidding.language.compiler import Compilation, Line
+from blockgames.bidding.language.definitions import (
+    MOST_BYTES,
+    Definitions,
+    bundled_files,
+    hint,
+    read_source,
+)
+from blockgames.bidding.language.parsing import Source, unescaped
 from blockgames.bridge import Auction, Hand
 from blockgames.bridge.auction import CALLS, as_auction
 from blockgames.errors import InputError, TooLargeError

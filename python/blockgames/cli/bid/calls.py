@@ -6,7 +6,7 @@ import click
 
 import blockgames as bg
 from blockgames import bidding
-from blockgames.bidding.explanation import by_seat
+from blockgames.bidding.analysis.explanation import by_seat
 from blockgames.bridge import Auction, Board, Hand, write_pbn
 from blockgames.bridge.cards import SEATS
 from blockgames.cli.bid.shared import (

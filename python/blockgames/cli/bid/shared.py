@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from blockgames import bidding
-from blockgames.bidding.terms import spelled_out
+from blockgames.bidding.documents.wording import spelled_out
 from blockgames.bridge import Auction
 from blockgames.bridge.cards import SEAT_NAMES, SEATS
 from blockgames.cli.console.output import say_table

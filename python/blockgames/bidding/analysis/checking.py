@@ -1,0 +1,124 @@
+"""Proves what is wrong with a system, up to some depth."""
+
+from dataclasses import dataclass
+
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import counted, whole
+from blockgames.bidding.language.compiler import Line
+from blockgames.bidding.language.definitions import hint
+from blockgames.bidding.system import System, as_system
+from blockgames.bridge import Auction, Deal, Hand
+from blockgames.bridge.auction import dealt_by_north
+from blockgames.errors import InputError
+from blockgames.progress import OnProgress, reporter
+
+FAULTS = ("gap", "passed_force", "unanswered_force", "dead", "illegal")
+
+# An auction has no more than this many calls by one side.
+_LONGEST = 160
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something found at one auction, in which North deals."""
+
+    kind: str
+    """gap, passed_force, unanswered_force, dead or illegal; or conflict, overlap or uncovered."""
+    line: Line | None
+    """The table of a gap, the rule that led to an uncovered auction, or else the rule at fault."""
+    rival: Line | None
+    """The earlier rule that takes the hands of an overlap or of a dead rule."""
+    auction: Auction
+    """The calls before the player's turn."""
+    count: int
+    """The hands concerned, exactly, for the player to call alone."""
+    hand: Hand | None
+    """One of those hands, if there are any."""
+    deal: Deal | None
+    """One in which all four players bid that way. It is sought for gaps and passed forces."""
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether the system needs mending."""
+        return self.kind in FAULTS
+
+
+@dataclass(frozen=True, repr=False)
+class Check:
+    """The findings, the most frequent first, and how far the check went."""
+
+    findings: tuple[Finding, ...]
+    """Both faults and remarks."""
+    depth: int
+    """How many of the side's calls were followed."""
+    auctions_checked: int
+    """How many auctions were reached."""
+    auctions_cut_short: int
+    """Those that were followed no further because the opponents were off-system."""
+    rules_checked: int
+    """How many rules applied at one of them."""
+    unchecked_rules: tuple[Line, ...]
+    """Those that applied at no auction, so that nothing is known of them."""
+    unfinished_rules: tuple[Line, ...]
+    """All that are marked so, at any depth."""
+    unused_tables: tuple[Line, ...]
+    """Those that no rule names, and that are not entered by themselves."""
+
+    @property
+    def faults(self) -> tuple[Finding, ...]:
+        """The findings that need mending."""
+        return tuple(finding for finding in self.findings if finding.is_fault)
+
+    def __repr__(self) -> str:
+        extent = f"{counted(self.auctions_checked, 'auction')} to depth {self.depth}"
+        return f"<Check of {extent}: {counted(len(self.faults), 'fault')}>"
+
+
+def check(
+    system: System | FilePath,
+    *,
+    depth: int = 4,
+    opponents: System | FilePath = "silent",
+    progress: OnProgress = None,
+) -> Check:
+    """Check a side's first `depth` calls from the opening bid on, in any seat and vulnerability.
+
+    The default is the uncontested auctions through responder's second call.
+    """
+    own, theirs = as_system(system), as_system(opponents)._compiled.bidder
+    compiled, tables = own._compiled, own._definitions.tables
+    if "opening" not in tables:
+        raise InputError(f"{own._file} has no table called opening{hint('opening', tables)}")
+    depth = min(whole(depth, "depth", least=1), _LONGEST)
+    found, auctions, cut_short, tried = compiled.bidder.check(
+        theirs, depth, reporter(progress, "checking")
+    )
+    lines = [row.line for row in compiled.rows]
+
+    def is_forced(row: int | None, calls: bytes) -> bool:
+        flags = () if row is None or calls[-1] else compiled.rows[row].flags
+        return any("forcing" in flag for flag in flags)
+
+    findings = (
+        Finding(
+            "unanswered_force" if kind == "uncovered" and is_forced(subject, calls) else kind,
+            None if subject is None else (compiled.tables if kind == "gap" else lines)[subject],
+            None if rival is None else lines[rival],
+            dealt_by_north(calls, *sides),
+            count,
+            None if hand is None else Hand._of(hand),
+            None if deal is None else Deal(*map(Hand._of, deal)),
+        )
+        for kind, subject, rival, calls, sides, count, hand, deal in found
+    )
+    rules = [
+        (row.line, is_tried)
+        for row, is_tried in zip(compiled.rows, tried, strict=True)
+        if row.has_call
+    ]
+    unchecked = tuple(line for line, is_tried in rules if not is_tried)
+    checked, unused = len(rules) - len(unchecked), tuple(compiled.unused_tables())
+    unfinished = tuple(compiled.unfinished())
+    return Check(
+        tuple(findings), depth, auctions, cut_short, checked, unchecked, unfinished, unused
+    )

@@ -1,0 +1,123 @@
+"""Where auctions that were bid at the table left a system."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from blockgames._support.files import FilePath
+from blockgames._support.notices import FileNotices
+from blockgames._support.numbers import counted
+from blockgames.bidding.analysis.explanation import meaning_of
+from blockgames.bidding.system import Bid, Rule, System, as_system
+from blockgames.bridge import Auction, Hand, Record
+from blockgames.bridge.cards import SEATS
+from blockgames.bridge.records.reading import doubt_assumed_boards, read_records
+from blockgames.bridge.records.tags import PLAYERS
+from blockgames.errors import InputError
+from blockgames.progress import OnProgress, report
+
+_SIDES = "NS", "EW"
+
+
+@dataclass(frozen=True)
+class Departure:
+    """The first call of a side that the system would not have made."""
+
+    line: int
+    """Where its record begins in the file."""
+    board: str | None
+    """The board's number or name, if the file gives it."""
+    auction: Auction
+    """The calls before it."""
+    hand: Hand | None
+    """The player's, if the file gives it."""
+    call: str
+    """The one that was made."""
+    shows: tuple[Rule, ...]
+    """The rules that make this call with other hands. There are none if the system lacks it."""
+    bid: Bid
+    """What the system does instead."""
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """An auction counts once for each side that is reviewed."""
+
+    auctions: int
+    """How many were reviewed."""
+    calls_agreed: int
+    """Those that the system makes too, before any departure."""
+    calls_unjudged: int
+    """Those that the system has, but for which the hand is unknown or the rule is unfinished."""
+    departures: tuple[Departure, ...]
+    """At most one for each."""
+
+    def __repr__(self) -> str:
+        departures = counted(len(self.departures), "departure")
+        return f"<Review of {counted(self.auctions, 'auction')}: {departures}>"
+
+
+def review(
+    system: System | FilePath,
+    path: FilePath,
+    *,
+    side: str | None = None,
+    player: str | None = None,
+    strict: bool = False,
+    progress: OnProgress = None,
+) -> Review:
+    """Follow both sides of each auction in a PBN or LIN file, or one `side`, or a `player`'s.
+
+    A record with a faulty deal or auction is set aside with a notice. With `strict`, any fault in
+    the file is an error.
+    """
+    if side is not None and (side := side.upper().replace("-", "")) not in _SIDES:
+        raise InputError(f"a side is NS or EW, not {side!r}")
+    own, notices = as_system(system), FileNotices(path, strict=strict)
+    uses = ("hands", "auction", *(PLAYERS if player else ()))
+    records = [record for record in read_records(path, uses, notices) if len(record.auction)]
+    doubt_assumed_boards(records, notices)
+    notices.warn()
+    if not records:
+        raise InputError(f"{path}: no record has an auction")
+    chosen = [
+        (record, seats)
+        for record in records
+        for seats in _SIDES
+        if side in (None, seats) and (player is None or _has_played(player, record, seats))
+    ]
+    if not chosen:
+        raise InputError(f"{path}: no auction has a player called {player!r} on such a side")
+    verdicts: list[Departure | str] = []
+    for done, (record, seats) in enumerate(chosen):
+        report(progress, "reviewing", done, len(chosen))
+        verdicts += _verdicts(own, record, seats)
+    departures = tuple(verdict for verdict in verdicts if isinstance(verdict, Departure))
+    return Review(len(chosen), verdicts.count("agreed"), verdicts.count("unjudged"), departures)
+
+
+def _has_played(player: str, record: Record, seats: str) -> bool:
+    names = (record.tags.get(PLAYERS[SEATS.index(seat)], "") for seat in seats)
+    return player.strip().casefold() in map(str.casefold, names)
+
+
+def _verdicts(
+    system: System, record: Record, seats: str
+) -> Iterator[Departure | Literal["agreed", "unjudged"]]:
+    """One for each call of a side, as far as its departure."""
+    auction = record.auction
+    for at, call in enumerate(auction.calls):
+        if (seat := auction.seat_of(at)) not in seats:
+            continue
+        before, hand = auction.before(at), record.hands.get(seat)
+        bid = system.bid(hand, before) if hand else Bid(None, "the hand is not known")
+        if bid.call == call:
+            yield "agreed"
+            continue
+        meaning = meaning_of(system, auction, at)
+        if meaning.hands and (hand is None or hand in meaning.hands):
+            yield "unjudged"
+            continue
+        board = record.tags.get("board")
+        yield Departure(record.line, board, before, hand, call, meaning.rules, bid)
+        return

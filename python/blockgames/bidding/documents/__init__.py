@@ -1,0 +1,1 @@
+"""A system as people read it: a web page of notes, and BML in both directions."""

@@ -1,0 +1,1 @@
+"""From the rows of a BML document to tables in the bidding language."""

@@ -1,0 +1,1 @@
+"""The free text of a BML row, and the conditions that can be drafted from it."""

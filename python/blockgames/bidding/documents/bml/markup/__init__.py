@@ -1,0 +1,1 @@
+"""The syntax of BML: from the lines of a file to tables of nested rows."""

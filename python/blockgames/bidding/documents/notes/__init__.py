@@ -1,0 +1,1 @@
+"""System notes: one web page that needs nothing else, and prints well."""

@@ -1,0 +1,93 @@
+"""Gathers what the page of notes shows, and fills in its templates."""
+
+from functools import partial
+
+from blockgames._support.files import FilePath, writing
+from blockgames.bidding.analysis.checking import check
+from blockgames.bidding.documents.notes.findings import place_findings
+from blockgames.bidding.documents.notes.sections import Section, arrange
+from blockgames.bidding.documents.outline import CONTESTED_DEPTH, QUIET_DEPTH, outline
+from blockgames.bidding.documents.wording import glossary, spelled_out, with_signs
+from blockgames.bidding.system import System, as_system
+from blockgames.progress import OnProgress
+
+
+def write_notes(
+    system: System | FilePath,
+    path: FilePath,
+    *,
+    depth: int | None = None,
+    opponents: System | FilePath | None = None,
+    progress: OnProgress = None,
+) -> None:
+    """Write each table once, with exact frequencies, example hands and the checker's findings.
+
+    `depth` limits the side's calls. Without it every table is shown, however late it comes.
+    """
+    import jinja2
+
+    from blockgames.bidding.documents.notes import wording
+
+    own, theirs = as_system(system), None if opponents is None else as_system(opponents)
+    tree = outline(own, depth=depth, opponents=theirs, repeat_tables=False, progress=progress)
+    chapters = arrange(own, tree, progress)
+    sections = [section for chapter in chapters for section in chapter.with_descendants()]
+    checked = None
+    if "opening" in own._definitions.tables:
+        longest = max(node.depth + 1 for node in tree.nodes)
+        usual = CONTESTED_DEPTH if theirs else tree.depth or max(longest, QUIET_DEPTH)
+        own._compiled.bidder.forget()  # The checker keeps as much again of its own.
+        checked = check(own, depth=depth or usual, opponents=theirs or "silent", progress=progress)
+    findings = place_findings(own, checked.findings if checked else (), sections)
+    shown = {section.table.number for section in sections}
+    left_out = {
+        head: tree.unreached.get(at, []) + tree.reminders.get(at, []) * (at not in shown)
+        for at, head in enumerate(own._compiled.tables)
+    }
+    rules = [rule for s in sections for entry in s.entries for rule in entry.option.rules]
+    terms = glossary(own, [rule.condition for rule in rules])
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("blockgames.bidding.documents.notes", ""),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.filters |= {
+        "text": wording.text,
+        "condition": partial(wording.condition, terms=terms),
+        "spelled_out": spelled_out,
+        "limits": wording.limits,
+        "call": wording.call,
+        "sequence": wording.sequence,
+        "ending_with_us": lambda calls: wording.sequence(calls + bytes(1)),
+        "place": wording.place,
+        "hand": wording.hand,
+        "percent": wording.percent,
+        "number": "{:,}".format,
+        "table_name": partial(_table_name, own),
+    }
+    environment.globals["reminders"] = tree.reminders
+    page = environment.get_template("page.html").render(
+        title=own.name,
+        chapters=chapters,
+        depth=depth,
+        cut_short=sum(entry.is_cut_short for section in sections for entry in section.entries),
+        left_out={head: lines for head, lines in left_out.items() if lines},
+        opponents=theirs and theirs.name,
+        checked=checked,
+        findings=findings,
+        has_drafts=any(rule.unfinished for rule in rules),
+        terms=terms,
+    )
+    with writing(path) as file:
+        file.writelines(line.lstrip(" ") for line in page.splitlines(keepends=True))
+
+
+def _table_name(system: System, section: Section) -> str:
+    """Such as `over_major(♥)`. An argument that is a condition goes by its parameter's name."""
+    name, parts = [*system._definitions.tables.items()][section.table.number]
+    given = zip(section.table.arguments, parts[-1].parameters, strict=True)
+    arguments = ", ".join(with_signs(value) or parameter for value, parameter in given)
+    return f"{name}({arguments})" if arguments else name

@@ -1,0 +1,48 @@
+"""The words of a system's conditions, as its documents print them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from blockgames.bidding.language.definitions import Definition
+from blockgames.bidding.system import System
+from blockgames.bridge.cards import SIGNS
+
+NAME = r"(?<![\w.])[A-Za-z_]\w*"
+
+
+def with_signs(condition: str) -> str:
+    """A condition or a call with ♠ for S, and so on."""
+    return re.sub(r"\b([1-7]?)([CDHS])\b", lambda suit: suit[1] + SIGNS[suit[2]], condition)
+
+
+def spelled_out(condition: str) -> str:
+    """A condition that can be read apart from its table."""
+    return {"any": "any hand", "else": "any other hand"}.get(condition, condition)
+
+
+def before_our_turn(calls: bytes, names: Sequence[str]) -> list[str]:
+    """The calls by their `names`. The opponents' are in brackets, and their passes are left out."""
+    are_ours = [(len(calls) - at) % 2 == 0 for at in range(len(calls))]
+    return [
+        names[call] if is_ours else f"({names[call]})"
+        for call, is_ours in zip(calls, are_ours, strict=True)
+        if is_ours or call
+    ]
+
+
+def glossary(system: System, conditions: Iterable[str]) -> dict[str, str]:
+    """The definition of each name that the conditions use, directly or through another."""
+    lets, entries, unread = system._definitions.lets, {}, [*conditions]
+    while unread:
+        for name in re.findall(NAME, unread.pop().lower()):
+            if name in lets and name not in entries:
+                source, syntax, _ = lets[name]
+                entries[name] = with_signs(source.quote(syntax).split(maxsplit=1)[1])
+                unread.append(entries[name])
+    return dict(sorted(entries.items()))
+
+
+def definitions_of(system: System) -> list[Definition]:
+    """Every `let` and table."""
+    lets, tables = system._definitions.lets, system._definitions.tables
+    return [*lets.values(), *(part for parts in tables.values() for part in parts)]

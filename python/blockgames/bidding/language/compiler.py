@@ -1,0 +1,255 @@
+"""Compiles a system's tables, and keeps what is needed to name a rule to its author."""
+
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple
+
+from blockgames import _native
+from blockgames.bidding.language import patterns
+from blockgames.bidding.language.definitions import Definition, Definitions, hint, name_of
+from blockgames.bidding.language.expressions import MOST_STEPS, Code, Compiled, Names, Scope
+from blockgames.bidding.language.parsing import Source, Syntax, variables_in
+from blockgames.errors import TooLargeError
+
+MOST_RULES, DEEPEST_USE = 5_000, 30
+
+_ENTRIES = {
+    "opening": patterns.PASS,
+    "defence": patterns.ANY,
+    "later": patterns.PASS,
+    "interference": patterns.ANY,
+}
+_SUITS_A_LOOP = 4
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row or the head of a table, as it was written."""
+
+    file: str
+    """The file's name."""
+    line: int
+    """Its number there, from 1."""
+    text: str
+    """What it says."""
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.text}"
+
+
+class RowText(NamedTuple):
+    """What is said about a row when it is chosen."""
+
+    line: Line
+    variables: tuple[str, ...]
+    condition: str
+    meaning: str
+    flags: frozenset[str]
+    has_call: bool
+
+
+class _Size(NamedTuple):
+    rules: int
+    steps: int
+    depth: int
+
+
+class Compilation:
+    """A system as the Rust core runs it."""
+
+    def __init__(self, definitions: Definitions) -> None:
+        self._definitions, self._names = definitions, Names(definitions)
+        self._numbers = {name: number for number, name in enumerate(definitions.tables)}
+        self._rows: list[Any] = []
+        self._tables: dict[str, tuple[list[int], _Size]] = {}
+        self._under_way: list[str] = []
+        self._named = set(_ENTRIES)
+        self.rows: list[RowText] = []
+        self.reminders: dict[str, list[Line]] = {}
+        """Each table's rows that are only unfinished text."""
+        self.tables = [_head(parts[-1]) for parts in definitions.tables.values()]
+        self._lets = [self._names.body(name).code for name in definitions.lets]
+        self._table_codes = [(self._after(name), self._table(name)[0]) for name in self._numbers]
+        self.bidder = self._bidder()
+
+    def unused_tables(self) -> list[Line]:
+        """Those that are no entry, and that no rule names."""
+        return [self.tables[at] for name, at in self._numbers.items() if name not in self._named]
+
+    def unfinished(self) -> list[Line]:
+        """The rules that are marked so, and the rows of text, in the order of their files."""
+        rules = [row.line for row in self.rows if "unfinished" in row.flags]
+        lines = chain(rules, *self.reminders.values())
+        return sorted(lines, key=lambda line: (line.file, line.line))
+
+    def hands(self, condition: Source) -> _native.HandSet:
+        """The hands that meet a condition, which may use the system's names."""
+        names = Names(self._definitions)
+        names.places = [*self._names.places]
+        [syntax] = condition.parse("condition").children
+        code = Scope(names, condition, ()).compile(syntax, "condition").code
+        return _native.Bidder(self._lets, [], [], [None] * 4, names.places).hands(code)
+
+    def _bidder(self) -> _native.Bidder:
+        for name in _ENTRIES.keys() & self._numbers:
+            source, syntax, parameters = self._definitions.tables[name][-1]
+            if parameters:
+                raise source.error(
+                    syntax, f"the table {name} is entered by itself, so it takes no parameters"
+                )
+        entries = [self._numbers.get(name) for name in _ENTRIES]
+        return _native.Bidder(
+            self._lets, self._table_codes, self._rows, entries, self._names.places
+        )
+
+    def _after(self, name: str) -> int:
+        """The calls after which a table is entered. An extension may add to them."""
+        *extensions, (source, syntax, _) = self._definitions.tables[name]
+        pattern = syntax.children[2]
+        calls = (
+            patterns.read_pattern(source, pattern) if pattern else _ENTRIES.get(name, patterns.PASS)
+        )
+        for source, syntax, _ in extensions:
+            calls |= patterns.read_pattern(source, syntax.children[2]) if syntax.children[2] else 0
+        return calls
+
+    def _table(self, name: str) -> tuple[list[int], _Size]:
+        if name not in self._tables:
+            self._under_way.append(name)
+            rows, total = [], _Size(0, 0, 0)
+            for source, syntax, parameters in self._definitions.tables[name]:
+                for row in syntax.children[3:]:
+                    if row.data == "reminder":
+                        line = Line(source.name, row.meta.line, source.quote(row))
+                        self.reminders.setdefault(name, []).append(line)
+                        continue
+                    size = self._row(Scope(self._names, source, parameters), row)
+                    rows.append(len(self._rows) - 1)
+                    total = _Size(
+                        total.rules + size.rules,
+                        total.steps + size.steps,
+                        max(total.depth, size.depth),
+                    )
+                    if (
+                        total.rules > MOST_RULES
+                        or total.steps > MOST_STEPS
+                        or total.depth > DEEPEST_USE
+                    ):
+                        raise _runaway(source, row, name)
+            self._tables[self._under_way.pop()] = rows, total
+        return self._tables[name]
+
+    def _row(self, scope: Scope, row: Syntax) -> _Size:
+        head, limits, condition, *flags = row.children
+        loops, conditions = [], []
+        for limit in limits.children:
+            if limit.data == "guard":
+                conditions.append(scope.after(limit.children[0]))
+            else:
+                loops.append(scope.compile(limit.children[1]))
+                scope = scope.with_variable(limit.children[0])
+        is_written = hasattr(condition, "data")
+        conditions += [scope.compile(condition, "condition")] if is_written else []
+        whole = scope.make(row, "and", "condition", *conditions)
+        notes = _Notes(scope, flags[0].children if flags else [])
+        target: tuple[int, list[Code]] | None
+        if row.data == "use":
+            action, target, inner = None, self._target(scope, head), self._used(scope.source, head)
+        else:
+            call = scope.compile(head)
+            action = (
+                call.code,
+                notes.force,
+                "artificial" in notes.flags,
+                notes.agrees,
+                not is_written,
+                "unfinished" in notes.flags,
+            )
+            target, inner = notes.then and self._target(scope, notes.then), _Size(1, call.steps, 0)
+        self._rows.append(([loop.code for loop in loops], whole.code, action, target))
+        line = Line(scope.source.name, row.meta.line, scope.source.quote(row))
+        written = scope.source.quote(condition) if is_written else "else"
+        self.rows.append(
+            RowText(line, scope.variables, written, notes.meaning, notes.flags, bool(action))
+        )
+        times = _SUITS_A_LOOP ** min(len(loops), 20)
+        return _Size(
+            times * max(inner.rules, 1), times * (inner.steps + whole.steps), inner.depth + 1
+        )
+
+    def _used(self, source: Source, target: Syntax) -> _Size:
+        name = _name_of(target)
+        if name in self._under_way:
+            cycle = " -> ".join([*self._under_way[self._under_way.index(name) :], name])
+            raise source.error(target, f"the tables use each other: {cycle}")
+        if len(self._under_way) > DEEPEST_USE:
+            raise _runaway(source, target, self._under_way[0])
+        return self._table(name)[1]
+
+    def _target(self, scope: Scope, target: Syntax) -> tuple[int, list[Code]]:
+        name, args = _name_of(target), target.children[1:]
+        if name not in self._numbers:
+            raise scope.source.error(target, f"there is no table {name}{hint(name, self._numbers)}")
+        if len(args) != len(wanted := self._definitions.tables[name][-1].parameters):
+            cause = f"{name} takes {len(wanted)} in brackets, not {len(args)}"
+            raise scope.source.error(target, cause)
+        self._named.add(name)
+        codes = []
+        for arg, parameter in zip(args, wanted, strict=True):
+            # An argument may carry its parameter's name, as in answers(fit=3).
+            if (
+                arg.data == "related"
+                and arg.children[1] == "="
+                and scope.source.quote(arg.children[0]) in wanted
+            ):
+                if scope.source.quote(arg.children[0]) != parameter:
+                    raise scope.source.error(
+                        arg, f"give the arguments in order: {', '.join(wanted)}"
+                    )
+                arg = arg.children[2]
+            codes.append(scope.compile(arg).code)
+        return self._numbers[name], codes
+
+
+class _Notes:
+    """What follows a rule's condition."""
+
+    def __init__(self, scope: Scope, parts: list[Any]) -> None:
+        found: dict[str, Any] = {}
+        for part in parts:
+            kind = str(getattr(part, "data", None) or " ".join(part.lower().split()))
+            kind = "meaning" if getattr(part, "type", None) == "TEXT" else kind
+            if kind in found:
+                raise scope.source.error(
+                    part, f"the rule already has its {kind.replace('then', '->')}"
+                )
+            found[kind] = part
+        self.meaning: str = found["meaning"][1:-1] if "meaning" in found else ""
+        for name in variables_in(self.meaning):
+            if name not in scope.variables:
+                raise scope.source.error(
+                    found["meaning"], f"{{{name}}} is not a variable of this rule"
+                )
+        self.then: Syntax | None = found["then"].children[0] if "then" in found else None
+        agrees: Compiled | None = (
+            scope.compile(found["agree"].children[0], "suit") if "agree" in found else None
+        )
+        self.agrees = agrees.code if agrees else None
+        self.flags = frozenset(found) - {"meaning", "then", "agree"}
+        self.force = "game" if "game forcing" in found else "round" if "forcing" in found else "no"
+
+
+def _name_of(target: Syntax) -> str:
+    return name_of(target.children[0])
+
+
+def _head(table: Definition) -> Line:
+    signature = table.syntax.children[1]
+    return Line(table.source.name, signature.meta.line, f"table {table.source.quote(signature)}")
+
+
+def _runaway(source: Source, at: Syntax, name: str) -> TooLargeError:
+    return TooLargeError(
+        f"{source.place(at)}: the table {name} expands past the limits: {MOST_RULES:,} rules, "
+        f"{MOST_STEPS:,} steps, and tables used {DEEPEST_USE} deep"
+    )

@@ -1,0 +1,146 @@
+"""Gathers a system's definitions from its files. A later one replaces an earlier one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from blockgames._support.files import naming, read_text
+from blockgames.bidding.language.parsing import Source, Syntax, unescaped
+from blockgames.errors import TooLargeError
+
+VERSION = 1
+MOST_BYTES, MOST_FILES = 5 * 10**6, 200
+BUNDLED = Path(__file__).parents[1] / "systems"
+
+
+class Definition(NamedTuple):
+    """A `let` or a `table`, as it was written."""
+
+    source: Source
+    syntax: Syntax
+    parameters: tuple[str, ...]
+
+
+@dataclass
+class Definitions:
+    """Everything that a system's files define."""
+
+    title: str = ""
+    lets: dict[str, Definition] = field(default_factory=dict)
+    tables: dict[str, list[Definition]] = field(default_factory=dict)
+    """Each table's extensions, the latest first, and then the table itself."""
+    _read: set[Path] = field(default_factory=set)
+
+    def add(self, source: Source, folder: Path, including: tuple[Path, ...] = ()) -> None:
+        """Add a file. `including` are the files on the way to it, with itself."""
+        own: dict[tuple[str, str], Syntax] = {}
+        for statement in _parsed(source).children:
+            first = statement.children[0]
+            match statement.data:
+                case "language" if first != str(VERSION):
+                    cause = f"language {first[:9]} is unknown; a newer blockgames may read it"
+                    raise source.error(first, cause)
+                case "system":
+                    self.title = unescaped(first[1:-1], {})
+                case "include":
+                    title = self.title
+                    self._include(source, statement, folder, including)
+                    self.title = title
+                    self._forbid_replacing(source, statement, own)
+                case "let" | "table":
+                    self._define(source, statement, own)
+
+    def _define(
+        self, source: Source, statement: Syntax, own: dict[tuple[str, str], Syntax]
+    ) -> None:
+        kind = str(statement.data)
+        extends = kind == "table" and statement.children[0] is not None
+        token, *parameters = statement.children[kind == "table"].children
+        name = name_of(token) if kind == "table" else token.rstrip("(").lower()
+        if len(set(map(str.lower, parameters))) < len(parameters):
+            raise source.error(token, "two parameters have the same name")
+        definition = Definition(source, statement, tuple(map(str, parameters)))
+        if extends:
+            if name not in self.tables:
+                raise source.error(
+                    token, f"there is no table {name} to extend{hint(name, self.tables)}"
+                )
+            if len(parameters) != (count := len(self.tables[name][0].parameters)):
+                raise source.error(token, f"{name} has {count} parameters, so this must too")
+            self.tables[name] = [definition, *self.tables[name]]
+            return
+        if earlier := own.get((kind, name)):
+            raise source.error(token, f"{name} is already defined at line {earlier.meta.line}")
+        own[kind, name] = statement
+        if kind == "let":
+            self.lets[name] = definition
+        else:
+            self.tables[name] = [definition]
+
+    def _forbid_replacing(
+        self, source: Source, include: Syntax, own: dict[tuple[str, str], Syntax]
+    ) -> None:
+        for (kind, name), statement in own.items():
+            if (
+                self.lets[name] if kind == "let" else self.tables[name][-1]
+            ).syntax is not statement:
+                cause = (
+                    f"this replaces your {name} of line {statement.meta.line}; move it above that"
+                )
+                raise source.error(include, cause)
+
+    def _include(
+        self, source: Source, statement: Syntax, folder: Path, including: tuple[Path, ...]
+    ) -> None:
+        [token] = statement.children
+        if token.type == "TEXT":
+            path = folder / token[1:-1].replace("\\", "/").replace("\0", "")
+        elif (name := token.lower()) in bundled_files():
+            path = bundled_files()[name]
+        else:
+            cause = f"{name} does not come with blockgames{hint(name, bundled_files())}"
+            raise source.error(token, f"{cause}; put a file's name in quotation marks")
+        with naming(source.place(token)):
+            included = read_source(path)
+            if len(self._read) >= MOST_FILES:
+                raise TooLargeError(f"a system has at most {MOST_FILES} files")
+        if (path := path.resolve()) in including:
+            cycle = [file.name for file in (*including[including.index(path) :], path)]
+            raise source.error(token, f"the files include each other: {' -> '.join(cycle)}")
+        if path not in self._read:
+            self._read.add(path)
+            self.add(included, path.parent, (*including, path))
+
+
+def read_source(path: Path) -> Source:
+    """A file. Ours go by their own names."""
+    is_ours = path.is_relative_to(BUNDLED)
+    name = path.relative_to(BUNDLED).as_posix() if is_ours else str(path)
+    return Source(name, read_text(path, most_bytes=MOST_BYTES))
+
+
+@cache
+def bundled_files() -> dict[str, Path]:
+    """Our systems and their parts, such as `sayc` and `sayc.notrump`."""
+    paths = sorted(BUNDLED.rglob("*.bids"))
+    return {".".join(path.relative_to(BUNDLED).with_suffix("").parts): path for path in paths}
+
+
+def name_of(table: str) -> str:
+    """A table's name, in the spelling that we keep."""
+    name = table.rstrip("(").lower()
+    return "defence" if name == "defense" else name
+
+
+def hint(name: str, known: Iterable[str]) -> str:
+    """The likely mend for an unknown name."""
+    close = get_close_matches(name, known, 1)
+    return f" (did you mean {close[0]}?)" if close else ""
+
+
+@lru_cache(maxsize=64)
+def _parsed(source: Source) -> Syntax:
+    return source.parse("file")

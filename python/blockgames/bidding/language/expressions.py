@@ -1,0 +1,329 @@
+"""Compiles conditions, numbers, suits and calls for the Rust core."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from blockgames.bidding.language.definitions import Definitions, hint
+from blockgames.bidding.language.parsing import Source, Syntax
+from blockgames.bidding.language.patterns import read_pattern
+from blockgames.bridge.auction import STRAINS, call_number
+from blockgames.bridge.cards import SYMBOLS
+from blockgames.errors import TooLargeError
+
+MOST_STEPS, DEEPEST, LARGEST = 5_000_000, 80, 10_000
+
+Kind: TypeAlias = Literal["condition", "number", "suit", "list of suits", "call", "parameter"]
+Code: TypeAlias = tuple[str, int, Sequence["Code"], int]
+"""An operation, its constant, its operands and its place."""
+
+_FEATURES = (
+    "hcp",
+    "aces",
+    "kings",
+    "queens",
+    "jacks",
+    "tens",
+    "losers",
+    "long_points",
+    "short_points",
+)
+_FACTS: dict[str, Kind] = {
+    **dict.fromkeys(("forced", "game_forced", "doubled", "vulnerable"), "condition"),
+    **dict.fromkeys(("seat", "level", "jump"), "number"),
+    "agreed": "parameter",  # A suit, and also the condition that there is one.
+    "unbid": "list of suits",
+}
+_FUNCTIONS: dict[str, Kind] = {
+    **dict.fromkeys((*_FEATURES, "rank", "nth_longest"), "number"),
+    "up": "list of suits",
+}
+_PLAYERS = {"me": 1, "rho": 2, "partner": 4, "lho": 8, "we": 5, "they": 10, "contract": 15}
+_OF_PLAYERS: dict[str, tuple[str, Kind]] = {
+    "suit": ("suit", "suit"),
+    "first_suit": ("first_suit", "suit"),
+    "suits": ("suits", "list of suits"),
+    "level": ("last_level", "number"),
+    "strain": ("last_strain", "suit"),
+    "bids": ("bids", "number"),
+    "passed": ("passed", "condition"),
+    "vulnerable": ("vulnerable", "condition"),
+    "declaring": ("declaring", "condition"),
+}
+_LISTS = {"suits": "SHDC", "majors": "SH", "minors": "DC"}
+_BUILT_IN = {*_LISTS, *_FACTS, *_FUNCTIONS, *_PLAYERS, "any"}
+_ACCEPTED: dict[Kind, tuple[Kind, ...]] = {"number": ("suit",), "list of suits": ("suit",)}
+_JUMPS = {"cheapest": 0, "jump": 1, "doublejump": 2}
+
+
+class Compiled(NamedTuple):
+    """An expression, with the work and the nesting of evaluating it."""
+
+    code: Code
+    kind: Kind
+    steps: int
+    depth: int
+
+
+class Names:
+    """The named expressions of a system, each compiled once."""
+
+    def __init__(self, definitions: Definitions) -> None:
+        self.definitions = definitions.lets
+        self.numbers = {name: number for number, name in enumerate(self.definitions)}
+        self.places: list[str] = []
+        self.nesting = 0
+        self._bodies: dict[str, Compiled] = {}
+        self._under_way: list[str] = []
+
+    def body(self, name: str) -> Compiled:
+        """What a name stands for."""
+        if name not in self._bodies:
+            source, syntax, parameters = self.definitions[name]
+            if name in (*_BUILT_IN, "nt", *STRAINS.lower()) or "." in name:
+                raise source.error(syntax, f"{name} is built in, or has a dot; choose another name")
+            if name in self._under_way:
+                cycle = " -> ".join([*self._under_way[self._under_way.index(name) :], name])
+                raise source.error(syntax, f"{name} is defined by itself: {cycle}")
+            self._under_way.append(name)
+            self._bodies[name] = Scope(self, source, parameters).compile(syntax.children[1])
+            self._under_way.pop()
+        return self._bodies[name]
+
+
+class Scope:
+    """Compiles the expressions of one place, where some variables are known."""
+
+    def __init__(self, names: Names, source: Source, variables: Sequence[str]) -> None:
+        self.names, self.source, self.variables = names, source, tuple(variables)
+
+    def with_variable(self, name: Any) -> "Scope":
+        """The scope inside a loop."""
+        if name.lower() in map(str.lower, self.variables):
+            raise self.source.error(name, f"{name} is already in use here; choose another letter")
+        return Scope(self.names, self.source, (*self.variables, str(name)))
+
+    def compile(self, syntax: Syntax, wanted: Kind | None = None) -> Compiled:
+        """An expression, which must be of the `wanted` kind."""
+        self.names.nesting += 1
+        try:
+            self._limit(syntax, self.names.nesting, 0)
+            handler: Callable[..., Compiled] = getattr(self, f"_{syntax.data}")
+            found = handler(syntax, *syntax.children)
+        finally:
+            self.names.nesting -= 1
+        if wanted == "number" and found.code[:2] == ("strain", STRAINS.index("N")):
+            raise self.source.error(syntax, "notrump has no length; to test a strain, write `is N`")
+        if wanted and found.kind not in (wanted, "parameter", *_ACCEPTED.get(wanted, ())):
+            example = "; compare it, as in 5+ S or 15-17 hcp" if wanted == "condition" else ""
+            cause = f"{self.source.quote(syntax)} is a {found.kind}, and a {wanted} is needed"
+            raise self.source.error(syntax, cause + example)
+        return found
+
+    def make(self, at: Any, op: str, kind: Kind, *args: Compiled, number: int = 0) -> Compiled:
+        """An operation on compiled operands."""
+        self.names.places.append(self.source.place(at))
+        code = op, number, [arg.code for arg in args], len(self.names.places) - 1
+        steps, depth = sum(arg.steps for arg in args), max((arg.depth for arg in args), default=0)
+        return self._limited(at, Compiled(code, kind, steps + 1, depth + 1))
+
+    def after(self, pattern: Syntax) -> Compiled:
+        """The condition that the right-hand opponent's call fits a pattern."""
+        return self._match(pattern, "rho.last", pattern)
+
+    def _limited(self, at: Any, compiled: Compiled) -> Compiled:
+        self._limit(at, compiled.depth, compiled.steps)
+        return compiled
+
+    def _limit(self, at: Any, depth: int, steps: int) -> None:
+        if depth > DEEPEST or steps > MOST_STEPS:
+            cause = (
+                f"nests over {DEEPEST} deep"
+                if depth > DEEPEST
+                else f"expands to over {MOST_STEPS:,} steps"
+            )
+            raise TooLargeError(f"{self.source.place(at)}: this {cause}")
+
+    def _joined(self, at: Syntax, op: str, parts: Sequence[Syntax]) -> Compiled:
+        return self.make(at, op, "condition", *(self.compile(part, "condition") for part in parts))
+
+    def _numbers(
+        self, at: Syntax, op: str, kind: Kind, *parts: Syntax, number: int = 0
+    ) -> Compiled:
+        return self.make(at, op, kind, *(self.compile(p, "number") for p in parts), number=number)
+
+    def _constant(self, at: Any, digits: str | int) -> Compiled:
+        if len(str(digits)) > 5 or int(digits) > LARGEST:
+            raise self.source.error(at, f"numbers can be at most {LARGEST:,}")
+        return self.make(at, "number", "number", number=int(digits))
+
+    # The rest are named after the grammar's rules.
+
+    def _expr(self, at: Syntax, *parts: Syntax) -> Compiled:
+        return self._joined(at, "and", parts)
+
+    _both = _expr
+
+    def _either(self, at: Syntax, *parts: Syntax) -> Compiled:
+        return self._joined(at, "or", parts)
+
+    def _negated(self, at: Syntax, part: Syntax) -> Compiled:
+        return self._joined(at, "not", [part])
+
+    def _related(self, at: Syntax, left: Syntax, relation: str, right: Syntax) -> Compiled:
+        if relation in ("=", "==", "!="):
+            equal = self._numbers(at, "equal", "condition", left, right)
+            return self.make(at, "not", "condition", equal) if relation == "!=" else equal
+        pair = (left, right) if relation[0] in ">≥" else (right, left)
+        return self._numbers(at, "at_least", "condition", *pair, number=int(relation in "<>"))
+
+    def _related_range(self, at: Syntax, subject: Syntax, relation: str, ends: str) -> Compiled:
+        if relation not in ("=", "=="):
+            raise self.source.error(
+                at, f"{ends} is a range; to subtract, put spaces round the minus"
+            )
+        return self._in_range(at, ends, subject)
+
+    def _member(self, at: Syntax, suit: Syntax, suits: Syntax) -> Compiled:
+        parts = self.compile(suit, "suit"), self.compile(suits, "list of suits")
+        return self.make(at, "in", "condition", *parts)
+
+    def _at_least(self, at: Syntax, least: Syntax, subject: Syntax) -> Compiled:
+        return self._numbers(at, "at_least", "condition", subject, least)
+
+    def _between(self, at: Syntax, least: Syntax, most: Syntax, subject: Syntax) -> Compiled:
+        return self._numbers(at, "between", "condition", subject, least, most)
+
+    def _in_range(self, at: Syntax, ends: str, subject: Syntax) -> Compiled:
+        least, most = (self._constant(at, end) for end in re.split("[-–]", ends))
+        if least.code[1] > most.code[1]:
+            raise self.source.error(
+                at, f"the range {ends} is empty; write the smaller number first"
+            )
+        return self.make(at, "between", "condition", self.compile(subject, "number"), least, most)
+
+    def _exactly(self, at: Syntax, digits: str, subject: Syntax) -> Compiled:
+        return self._in_range(at, f"{digits}-{digits}", subject)
+
+    def _sum(self, at: Syntax, left: Syntax, sign: str, right: Syntax) -> Compiled:
+        return self._numbers(at, "add" if sign == "+" else "subtract", "number", left, right)
+
+    def _product(self, at: Syntax, left: Syntax, right: Syntax) -> Compiled:
+        return self._numbers(at, "multiply", "number", left, right)
+
+    def _number(self, at: Syntax, digits: str) -> Compiled:
+        return self._constant(at, digits)
+
+    def _suits(self, at: Syntax, *parts: Syntax) -> Compiled:
+        return self.make(
+            at, "list", "list of suits", *(self.compile(p, "list of suits") for p in parts)
+        )
+
+    def _neighbour(self, at: Syntax, word: str, suit: Syntax) -> Compiled:
+        return self.make(at, word.lower(), "suit", self.compile(suit, "suit"))
+
+    def _quantified(
+        self, at: Syntax, word: str, name: str, suits: Syntax, body: Syntax
+    ) -> Compiled:
+        inner = self.with_variable(name).compile(body, "condition")
+        inner = inner._replace(steps=len(STRAINS) * inner.steps)
+        return self.make(at, word.rstrip(" (").lower(), "condition", self.compile(suits), inner)
+
+    def _shape(self, at: Syntax, *shapes: Any) -> Compiled:
+        def one(shape: Any) -> Compiled:
+            digits = list(shape) if shape.isdigit() else re.split("[-=]", shape)
+            lengths = [self._constant(shape, length) for length in digits]
+            if len(digits) != 4 or sum(map(int, digits)) != 13 or {"-", "="} <= {*shape}:
+                raise self.source.error(shape, f"{shape} is not four lengths that add up to 13")
+            if "=" not in shape:
+                lengths.sort(key=lambda length: -length.code[1])
+            return self.make(shape, "shape", "condition", *lengths, number=int("=" in shape))
+
+        return self.make(at, "or", "condition", *map(one, shapes))
+
+    def _match(self, at: Syntax, head: str, pattern: Syntax) -> Compiled:
+        player, op = head.rstrip(" (").lower().split(".")
+        calls = read_pattern(self.source, pattern)
+        return self.make(at, op, "condition", self._constant(at, _PLAYERS[player]), number=calls)
+
+    def _name(self, at: Syntax, word: str) -> Compiled:
+        name = word.lower()
+        if word in self.variables:
+            return self.make(at, "variable", "parameter", number=self.variables.index(word))
+        if (strain := "N" if name == "nt" else word.translate(SYMBOLS)) in list(STRAINS):
+            return self.make(at, "strain", "suit", number=STRAINS.index(strain))
+        if "." in name:
+            return self._of_player(at, word)
+        if name in _LISTS:
+            suits = (self.make(at, "strain", "suit", number=STRAINS.index(s)) for s in _LISTS[name])
+            return self.make(at, "list", "list of suits", *suits)
+        if name == "any":
+            return self.make(at, "truth", "condition", number=1)
+        if name in _FACTS or name in _FEATURES:
+            return self.make(at, name, _FACTS.get(name, "number"))
+        return self._function(at, word)
+
+    def _function(self, at: Syntax, word: str, *args: Syntax) -> Compiled:
+        name = word.rstrip("(").lower()
+        player, _, member = name.partition(".")
+        if member == "shows":
+            return self._shown(at, player, member, self._joined(at, "and", args))
+        if member in ("min", "max") or name in _FUNCTIONS:
+            self._require(at, name, 1, args)
+            if member:
+                return self._shown(at, player, member, self.compile(args[0], "number"))
+            wanted: Kind = "number" if name == "nth_longest" else "list of suits"
+            return self.make(at, name, _FUNCTIONS[name], self.compile(args[0], wanted))
+        if name not in self.names.definitions:
+            known = [*self.variables, *self.names.definitions, *sorted(_BUILT_IN)]
+            mend = f" (the suit is {name.upper()})" if name in list("cdhsn") else hint(name, known)
+            if name in ("forcing", "game", "alert", "artificial"):
+                mend = " (it follows the condition, with no comma before it)"
+            what = "takes no brackets" if name in known else f"is not defined{mend}"
+            raise self.source.error(at, f"{word.rstrip('(')} {what}")
+        self._require(at, name, len(self.names.definitions[name].parameters), args)
+        body = self.names.body(name)
+        call = self.make(
+            at, "let", body.kind, *map(self.compile, args), number=self.names.numbers[name]
+        )
+        return self._limited(
+            at, call._replace(steps=call.steps + body.steps, depth=call.depth + body.depth)
+        )
+
+    def _require(self, at: Syntax, name: str, count: int, args: Sequence[Syntax]) -> None:
+        if len(args) != count:
+            raise self.source.error(at, f"{name} takes {count} in brackets, not {len(args)}")
+
+    def _of_player(self, at: Syntax, word: str) -> Compiled:
+        player, *members = word.split(".")
+        if player.lower() not in _PLAYERS:
+            raise self.source.error(at, f"{player} is not one of {', '.join(_PLAYERS)}")
+        match [member.lower() for member in members]:
+            case [member] if member in _OF_PLAYERS:
+                return self.make(
+                    at, *_OF_PLAYERS[member], self._constant(at, _PLAYERS[player.lower()])
+                )
+            case [_, "min" | "max" as end]:
+                return self._shown(at, player.lower(), end, self._name(at, members[0]))
+        mend = hint(members[0].lower(), _OF_PLAYERS) or f"; what he has shown is {word}.min or .max"
+        raise self.source.error(at, f"{word} is not defined{mend}")
+
+    def _shown(self, at: Syntax, player: str, op: str, subject: Compiled) -> Compiled:
+        if player not in ("partner", "me"):
+            raise self.source.error(at, "only what partner and me have shown is known")
+        kind: Kind = "condition" if op == "shows" else "number"
+        return self.make(at, op, kind, self._constant(at, _PLAYERS[player]), subject)
+
+    def _plain_call(self, at: Syntax, word: str) -> Compiled:
+        return self.make(at, "call", "call", number=call_number(word))
+
+    def _level_call(self, at: Syntax, level: str, suit: Syntax) -> Compiled:
+        return self.make(at, "bid", "call", self.compile(suit, "suit"), number=int(level[0]))
+
+    def _relative_call(self, at: Syntax, word: str, suit: Syntax) -> Compiled:
+        name = re.sub("[ {]", "", word.lower())
+        op = "cheapest" if name in _JUMPS else name
+        return self.make(at, op, "call", self.compile(suit, "suit"), number=_JUMPS.get(name, 0))
+
+    def _steps_call(self, at: Syntax, word: str, steps: Syntax) -> Compiled:
+        return self._numbers(at, word.lower(), "call", steps)
