@@ -87,3 +87,28 @@ def test_pbn():
         "Pass Pass 1NT Pass",
         "3NT Pass Pass Pass",
     ]
+
+
+def test_a_hand_goes_to_its_bits_and_back() -> None:
+    assert Hand("...AKQJT98765432").bits == 0x1FFF
+    assert Hand.from_bits(0x1FFF << 48) == Hand("AKQJT98765432...")
+
+
+@pytest.mark.parametrize("bits", [0, 0xFFF, 0x3FFE, -0x1FFF, 0x1FFF << 64])
+def test_other_bits_are_no_hand(bits: int) -> None:
+    with pytest.raises(bg.InputError, match="not the bits of 13 cards"):
+        Hand.from_bits(bits)
+
+
+def test_an_auction_goes_to_its_numbers_and_back() -> None:
+    auction = Auction("P 1C X XX 7N", dealer="E", vulnerable="NS")
+    assert list(auction.numbers) == [0, 3, 1, 2, 37]
+    assert auction.before(0).with_numbers(auction.numbers) == auction
+
+
+@pytest.mark.parametrize(
+    ("numbers", "message"), [([4, 3], "1C is not legal after 1D"), ([38], "0 to 37, not 38")]
+)
+def test_other_numbers_are_no_auction(numbers: list[int], message: str) -> None:
+    with pytest.raises(bg.InputError, match=message):
+        Auction().with_numbers(bytes(numbers))

@@ -57,7 +57,7 @@ class HandSet:
         return hash(self.count)
 
     def __contains__(self, hand: Hand | str) -> bool:
-        return self._hands.contains(Hand(hand)._cards)
+        return self._hands.contains(Hand(hand).bits)
 
     def sample(self, count: int = 1, *, seed: int | None = None) -> list[Hand]:
         """Hands drawn independently, each one equally likely."""
@@ -66,7 +66,7 @@ class HandSet:
         numbers = np.random.default_rng(read_seed(seed)).integers(
             self.count, size=_read_count(count)
         )
-        return [Hand._of(self._hands.get(number)) for number in numbers.tolist()]
+        return [Hand.from_bits(self._hands.get(number)) for number in numbers.tolist()]
 
     def __repr__(self) -> str:
         return f"<HandSet of {counted(self.count, 'hand')}>"
@@ -90,7 +90,7 @@ class Deals(Sequence[Deal]):
     def __getitem__(self, index: int | slice) -> "Deal | Deals":
         if isinstance(index, slice):
             return Deals(self._cards[index], self.seed)
-        return Deal(*map(Hand._of, self._cards[index].tolist()))
+        return Deal(*map(Hand.from_bits, self._cards[index].tolist()))
 
     def __iter__(self) -> Iterator[Deal]:
         return map(self.__getitem__, range(len(self)))

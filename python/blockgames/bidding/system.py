@@ -22,7 +22,7 @@ from blockgames.bidding.language.definitions import (
 )
 from blockgames.bidding.language.parsing import Source, unescaped
 from blockgames.bridge import Auction, Hand
-from blockgames.bridge.auction import CALLS, as_auction
+from blockgames.bridge.auction import CALLS, as_auction, vulnerable_sides
 from blockgames.errors import InputError, TooLargeError
 
 _PRELUDE = "prelude"
@@ -115,11 +115,11 @@ class System:
     def bid_many(self, hands: Iterable[Hand | str], auction: Auction | str = "") -> list[Bid]:
         """The same for many hands at one auction, and much faster."""
         auction = as_auction(auction)
-        cards = [(hand if isinstance(hand, Hand) else Hand(hand))._cards for hand in hands]
+        cards = [(hand if isinstance(hand, Hand) else Hand(hand)).bits for hand in hands]
         rules, reason = self._turn(auction)
         bids = [*map(Bid, rules), Bid(None, reason)]
         chosen = self._compiled.bidder.choose(
-            auction._numbers, auction._vulnerability, np.array(cards, np.uint64)
+            auction.numbers, vulnerable_sides(auction), np.array(cards, np.uint64)
         )
         return [bids[at] for at in chosen.tolist()]
 
@@ -131,7 +131,7 @@ class System:
         """The rules, and why a hand that meets none is off-system."""
         if auction.is_over:
             raise InputError(f"the auction {auction} is over")
-        turn = self._compiled.bidder.turn(auction._numbers, auction._vulnerability)
+        turn = self._compiled.bidder.turn(auction.numbers, vulnerable_sides(auction))
         if isinstance(turn, tuple):
             table = self._compiled.tables[turn[0]]
             reason = f"no rule of {table.text} ({table.file}, line {table.line}) fits the hand"

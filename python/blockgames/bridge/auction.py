@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from blockgames import _native
 from blockgames._support.numbers import excerpt
@@ -37,63 +37,55 @@ def call_number(text: str) -> int:
 class Auction:
     """Legal calls from the dealer's, such as `"1N P 2C P"`. Every player's passes are written."""
 
-    _numbers: bytes
+    numbers: bytes
+    """The calls as numbers: 0 is Pass, 1 is X, 2 is XX, and 3 to 37 are the bids from 1C."""
     dealer: str
-    """N, E, S or W."""
+    """The seat that calls first: N, E, S or W."""
     vulnerable: str
-    """None, NS, EW or All."""
+    """Who is vulnerable: None, NS, EW or All."""
 
     def __init__(
         self, calls: str | Iterable[str] = (), *, dealer: str = "N", vulnerable: str = "None"
     ) -> None:
         words = re.findall(r"[^\s,;()–-]+", calls) if isinstance(calls, str) else calls
         numbers = bytes(map(call_number, words))
-        if (at := _native.first_illegal_call(numbers)) is not None:
-            before = " ".join(CALLS[number] for number in numbers[:at]) or "no call"
-            raise InputError(f"{CALLS[numbers[at]]} is not legal after {excerpt(before)}")
+        _require_legal(numbers)
         if (side := _VULNERABLE.get(re.sub(r"[\s/-]", "", str(vulnerable).upper()))) is None:
             raise InputError(f"vulnerable is None, NS, EW or All, not {excerpt(repr(vulnerable))}")
-        vars(self).update(_numbers=numbers, dealer=read_seat(dealer), vulnerable=side)
+        vars(self).update(numbers=numbers, dealer=read_seat(dealer), vulnerable=side)
 
-    def _with(self, numbers: bytes) -> Self:
-        """The same board with other calls, which are known to be legal."""
+    def with_numbers(self, numbers: bytes) -> Self:
+        """An auction with this dealer and vulnerability, and the calls that have these numbers."""
+        _require_legal(numbers := bytes(numbers))
+        return self._with_legal(numbers)
+
+    def _with_legal(self, numbers: bytes) -> Self:
         auction = object.__new__(type(self))
-        vars(auction).update(vars(self), _numbers=numbers)
+        vars(auction).update(vars(self), numbers=numbers)
         return auction
 
     @property
     def calls(self) -> tuple[str, ...]:
-        """Each is Pass, X, XX, or a bid such as 3N."""
-        return tuple(CALLS[number] for number in self._numbers)
+        """The calls from the dealer's. Each is Pass, X, XX, or a bid such as 3N."""
+        return tuple(CALLS[number] for number in self.numbers)
 
     @property
     def seat(self) -> str:
-        """Who is to call."""
+        """The seat that is to call."""
         return self.seat_of(len(self))
 
     @property
     def is_over(self) -> bool:
-        """Whether three passes have ended it."""
-        return len(self) > 3 and not any(self._numbers[-3:])
+        """Whether three passes have ended the auction."""
+        return len(self) > 3 and not any(self.numbers[-3:])
 
     @property
     def contract(self) -> str | None:
-        """Such as `4SX by N`, or `Pass`. None until the auction is over."""
-        return " by ".join(filter(None, self._bid_and_declarer)) or None
-
-    @property
-    def _bid_and_declarer(self) -> tuple[str, str]:
-        """The contract's two parts, of which any that it lacks is empty."""
-        bids = [at for at, call in enumerate(self.calls) if call[0].isdigit()]
-        if not (self.is_over and bids):
-            return "Pass" * self.is_over, ""
-        calls, last = self.calls, bids[-1]
-        first = next(at for at in bids if (last - at) % 2 == 0 and calls[at][1] == calls[last][1])
-        risk = max((call for call in calls[last:] if "X" in call), default="")
-        return calls[last] + risk, self.seat_of(first)
+        """The contract, such as `4SX by N`, or `Pass`. None until the auction is over."""
+        return " by ".join(filter(None, contract_parts(self))) or None
 
     def seat_of(self, turn: int) -> str:
-        """Who makes the call with this place in the auction, from 0."""
+        """The seat that makes the call with this place in the auction, from 0."""
         return SEATS[(SEATS.index(self.dealer) + turn) % 4]
 
     def then(self, call: str) -> Self:
@@ -102,16 +94,10 @@ class Auction:
 
     def before(self, turn: int) -> Self:
         """The auction as it was before the call with this place."""
-        return self._with(self._numbers[:turn])
-
-    @property
-    def _vulnerability(self) -> tuple[bool, bool]:
-        """That of the dealer's side, and of the other."""
-        sides = ("NS", "EW") if self.dealer in "NS" else ("EW", "NS")
-        return self.vulnerable in ("All", sides[0]), self.vulnerable in ("All", sides[1])
+        return self._with_legal(self.numbers[:turn])
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return len(self.numbers)
 
     def __bool__(self) -> bool:
         return True
@@ -121,6 +107,42 @@ class Auction:
 
     def __repr__(self) -> str:
         return f"Auction('{self}', dealer='{self.dealer}', vulnerable='{self.vulnerable}')"
+
+
+def _require_legal(numbers: bytes) -> None:
+    if (at := _native.first_illegal_call(numbers)) is None:
+        return
+    if numbers[at] >= len(CALLS):
+        raise InputError(f"calls are numbered from 0 to {len(CALLS) - 1}, not {numbers[at]}")
+    before = " ".join(CALLS[number] for number in numbers[:at]) or "no call"
+    raise InputError(f"{CALLS[numbers[at]]} is not legal after {excerpt(before)}")
+
+
+class ContractParts(NamedTuple):
+    """Where an auction ends, as text. Both parts are empty until it is over."""
+
+    bid: str
+    """The last bid with any double, such as `4SX`, or else `Pass`."""
+    declarer: str
+    """Declarer's seat. It is empty if all four pass."""
+
+
+def contract_parts(auction: Auction) -> ContractParts:
+    """The final bid of an auction, and who declares it."""
+    calls = auction.calls
+    bids = [at for at, call in enumerate(calls) if call[0].isdigit()]
+    if not (auction.is_over and bids):
+        return ContractParts("Pass" * auction.is_over, "")
+    last = bids[-1]
+    first = next(at for at in bids if (last - at) % 2 == 0 and calls[at][1] == calls[last][1])
+    risk = max((call for call in calls[last:] if "X" in call), default="")
+    return ContractParts(calls[last] + risk, auction.seat_of(first))
+
+
+def vulnerable_sides(auction: Auction) -> tuple[bool, bool]:
+    """Whether the dealer's side is vulnerable, and whether the other side is."""
+    dealers, others = ("NS", "EW") if auction.dealer in "NS" else ("EW", "NS")
+    return auction.vulnerable in ("All", dealers), auction.vulnerable in ("All", others)
 
 
 def numbered_board(number: int) -> Auction:
@@ -136,9 +158,9 @@ def _start(dealer: str, vulnerable: str) -> Auction:
 
 def dealt_by_north(calls: bytes, north_south: bool, east_west: bool) -> Auction:
     """The auction of some legal call numbers, given whether each side is vulnerable."""
-    return _start("N", VULNERABILITIES[north_south + 2 * east_west])._with(calls)
+    return _start("N", VULNERABILITIES[north_south + 2 * east_west]).with_numbers(calls)
 
 
 def as_auction(auction: Auction | str) -> Auction:
-    """Calls given as text have North dealing, and nobody vulnerable."""
+    """An auction, or one read from text, in which North deals and nobody is vulnerable."""
     return auction if isinstance(auction, Auction) else Auction(auction)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from operator import index
 from typing import NamedTuple, Self
 
 from blockgames._support.numbers import excerpt
@@ -17,21 +18,25 @@ _DECK = 0x1FFF_1FFF_1FFF_1FFF
 class Hand:
     """Thirteen cards: `AQ72.K5.T984.J63`, from spades, or `SAQ72 HK5 D10984 CJ63`."""
 
-    _cards: int
+    bits: int
+    """The cards as one number: 16 bits for each suit from clubs, and in each the two is lowest."""
 
     def __init__(self, text: "str | Hand") -> None:
-        object.__setattr__(self, "_cards", text._cards if isinstance(text, Hand) else _read(text))
+        object.__setattr__(self, "bits", text.bits if isinstance(text, Hand) else _read(text))
 
     @classmethod
-    def _of(cls, cards: int) -> Self:
+    def from_bits(cls, bits: int) -> Self:
+        """The hand that has these `bits`."""
+        if (bits := index(bits)) & _DECK != bits or bits.bit_count() != 13:
+            raise InputError(f"{excerpt(hex(bits))} is not the bits of 13 cards")
         hand = object.__new__(cls)
-        object.__setattr__(hand, "_cards", cards)
+        object.__setattr__(hand, "bits", bits)
         return hand
 
     @property
     def suits(self) -> tuple[str, ...]:
         """The spades, hearts, diamonds and clubs."""
-        return tuple(_ranks(self._cards >> _SUIT_BITS * suit & 0xFFFF) for suit in (3, 2, 1, 0))
+        return tuple(_ranks(self.bits >> _SUIT_BITS * suit & 0xFFFF) for suit in (3, 2, 1, 0))
 
     @property
     def hcp(self) -> int:
@@ -46,7 +51,7 @@ class Hand:
 
 
 class Deal(NamedTuple):
-    """Four hands."""
+    """The four hands of a deal, clockwise from North."""
 
     north: Hand
     """North's hand."""
@@ -80,7 +85,7 @@ def read_hands(text: str) -> dict[str, Hand]:
         read_ranks("".join(holdings), f"the deal's {name}")
     if len(hands) != len(SEATS) - 1:
         return hands
-    last = Hand._of(_DECK - sum(hand._cards for hand in hands.values()))
+    last = Hand.from_bits(_DECK - sum(hand.bits for hand in hands.values()))
     return {seat: hands.get(seat, last) for seat in SEATS}
 
 

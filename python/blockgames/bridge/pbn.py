@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from blockgames._support.files import FilePath, writing
 from blockgames._support.read_only import ReadOnly
-from blockgames.bridge.auction import Auction, numbered_board
+from blockgames.bridge.auction import Auction, contract_parts, numbered_board
 from blockgames.bridge.hands import Deal
 
 
@@ -28,7 +28,7 @@ def pbn_text(boards: Iterable[Board]) -> Iterator[str]:
         tags = {"Board": number, "Dealer": auction.dealer, "Vulnerable": auction.vulnerable}
         tags["Deal"] = deal
         if auction.is_over:
-            contract, declarer = auction._bid_and_declarer
+            contract, declarer = contract_parts(auction)
             tags |= {"Declarer": declarer, "Contract": contract.replace("N", "NT")}
         lines = [f'[{name} "{_escaped(value)}"]' for name, value in {**tags, **more}.items()]
         calls = [call.replace("N", "NT") for call in auction.calls]

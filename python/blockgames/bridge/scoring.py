@@ -5,29 +5,15 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 from blockgames._support.numbers import excerpt, whole
-from blockgames.bridge.auction import Auction
+from blockgames.bridge.auction import Auction, vulnerable_sides
 from blockgames.bridge.cards import SYMBOLS, read_seat
 from blockgames.errors import InputError
 
+# The least difference in score that is worth 1 IMP, 2 IMPs, and so on up to 24.
 IMP_STEPS: tuple[int, ...] = (
-    20,
-    50,
-    90,
-    130,
-    170,
-    220,
-    270,
-    320,
-    370,
-    430,
-    500,
-    600,
-    750,
-    900,
-    1100,
-    1300,
+    *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
+    *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
 )
-IMP_STEPS += (1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000)
 
 _TRICKS, _BOOK = 13, 6
 _RISKS = {"": 0, "X": 1, "D": 1, "DBL": 1, "XX": 2, "R": 2, "RDBL": 2}
@@ -59,7 +45,7 @@ class Contract:
         """The score to North-South when declarer takes so many tricks."""
         if whole(tricks, "tricks", least=0) > _TRICKS:
             raise InputError(f"there are {_TRICKS} tricks, not {tricks}")
-        is_vulnerable, _ = Auction(dealer=self.declarer, vulnerable=vulnerable)._vulnerability
+        is_vulnerable, _ = vulnerable_sides(Auction(dealer=self.declarer, vulnerable=vulnerable))
         over = tricks - _BOOK - self.level
         own = self._made(over, is_vulnerable) if over >= 0 else -self._penalty(-over, is_vulnerable)
         return own if self.declarer in "NS" else -own

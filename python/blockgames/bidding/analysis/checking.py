@@ -106,8 +106,8 @@ def check(
             None if rival is None else lines[rival],
             dealt_by_north(calls, *sides),
             count,
-            None if hand is None else Hand._of(hand),
-            None if deal is None else Deal(*map(Hand._of, deal)),
+            None if hand is None else Hand.from_bits(hand),
+            None if deal is None else Deal(*map(Hand.from_bits, deal)),
         )
         for kind, subject, rival, calls, sides, count, hand, deal in found
     )

@@ -11,7 +11,7 @@ from blockgames.bidding.analysis.explanation import by_seat, meanings_of, shown_
 from blockgames.bidding.handsets import Deals, HandSet, draw_deals
 from blockgames.bidding.system import System, hands
 from blockgames.bridge import Auction, Deal
-from blockgames.bridge.auction import as_auction
+from blockgames.bridge.auction import as_auction, vulnerable_sides
 from blockgames.bridge.cards import SEAT_NAMES, SEATS
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, reporter
@@ -102,15 +102,18 @@ def bid_out(
     progress: OnProgress,
 ) -> list[tuple[Auction, list[int]]]:
     """Each deal's whole auction, and the places at which a player passed for want of a rule."""
-    boards = [(SEATS.index(start.dealer), start._vulnerability) for start in starts]
+    boards = [(SEATS.index(start.dealer), vulnerable_sides(start)) for start in starts]
     auctions = north_south._compiled.bidder.bid_deals(
         opponents._compiled.bidder, cards.flatten(), boards, reporter(progress, "bidding")
     )
-    return [(start._with(calls), off) for start, (calls, off) in zip(starts, auctions, strict=True)]
+    return [
+        (start.with_numbers(calls), off)
+        for start, (calls, off) in zip(starts, auctions, strict=True)
+    ]
 
 
 def cards_of(deals: Sequence[Deal]) -> NDArray[np.uint64]:
     """The deals as the Rust core takes them."""
     if isinstance(deals, Deals):
         return deals._cards
-    return np.array([[hand._cards for hand in one] for one in deals], np.uint64)
+    return np.array([[hand.bits for hand in one] for one in deals], np.uint64)

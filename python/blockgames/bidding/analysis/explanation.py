@@ -8,7 +8,7 @@ from blockgames._support.files import FilePath
 from blockgames.bidding.handsets import HandSet
 from blockgames.bidding.system import Rule, System, as_system
 from blockgames.bridge import Auction
-from blockgames.bridge.auction import as_auction
+from blockgames.bridge.auction import as_auction, vulnerable_sides
 from blockgames.bridge.cards import SEATS
 
 
@@ -68,7 +68,10 @@ def explain(
     if auction.is_over:
         return Explanation(auction, meanings, shown, (), None)
     rules, reason = systems[auction.seat]._turn(auction)
-    counts = systems[auction.seat]._compiled.bidder.counts(auction._numbers, auction._vulnerability)
+    bidder = systems[auction.seat]._compiled.bidder
+    counts = bidder.counts(
+        auction.numbers, vulnerable_sides(auction)
+    )
     if counts is None:
         return Explanation(auction, meanings, shown, (), reason)
     by_call: dict[str | None, list[tuple[Rule | None, int]]] = {}
@@ -109,7 +112,7 @@ def shown_by(meanings: tuple[Meaning, ...]) -> dict[str, HandSet | None]:
 def meaning_of(system: System, auction: Auction, at: int) -> Meaning:
     """The call with this place in the auction."""
     before, bidder = auction.before(at), system._compiled.bidder
-    found = bidder.meaning(before._numbers, before._vulnerability, auction._numbers[at])
+    found = bidder.meaning(before.numbers, vulnerable_sides(before), auction.numbers[at])
     if found is None:
         return Meaning(before.seat, auction.calls[at], (), (), None)
     rules = system.rules(before)

@@ -18,7 +18,7 @@ from blockgames.bidding.documents.placings import PLACINGS, Placing
 from blockgames.bidding.documents.wording import definitions_of, with_signs
 from blockgames.bidding.language.compiler import Line
 from blockgames.bidding.system import Rule, System
-from blockgames.bridge.auction import CALLS
+from blockgames.bridge.auction import CALLS, vulnerable_sides
 from blockgames.errors import InputError, TooLargeError
 from blockgames.progress import OnProgress, report
 
@@ -292,7 +292,7 @@ def _turns(system: System, calls: bytes, placings: Sequence[Placing], *, each: b
     turns: Turns = {}
     for at, placing in enumerate(placings):
         auction = placing.auction(calls)
-        found = system._compiled.bidder.live_turn(auction._numbers, auction._vulnerability)
+        found = system._compiled.bidder.live_turn(auction.numbers, vulnerable_sides(auction))
         if found is None:
             continue
         table, arguments, is_placed, choices = found

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from blockgames.bridge import Auction
-from blockgames.bridge.auction import dealt_by_north
+from blockgames.bridge.auction import dealt_by_north, vulnerable_sides
 
 _ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 _VULNERABLE = {
@@ -32,8 +32,8 @@ class Placing(NamedTuple):
     @classmethod
     def of(cls, auction: Auction) -> "Placing":
         """Where an auction is placed."""
-        we, they = auction._vulnerability[:: -1 if len(auction) % 2 else 1]
-        return cls(we, they, len(auction) - len(auction._numbers.lstrip(b"\0")) + 1)
+        we, they = vulnerable_sides(auction)[:: -1 if len(auction) % 2 else 1]
+        return cls(we, they, len(auction) - len(auction.numbers.lstrip(b"\0")) + 1)
 
     def swapped(self) -> "Placing":
         """The same as the opponents see it."""

@@ -11,7 +11,7 @@ from blockgames.bidding.matches.boards import MatchBoard, match_boards
 from blockgames.bidding.matches.results import ComparedBoard, Comparison, Outcome
 from blockgames.bidding.system import System, as_system
 from blockgames.bridge import Auction, Contract, Deal, double_dummy, imps
-from blockgames.bridge.auction import STRAINS
+from blockgames.bridge.auction import STRAINS, contract_parts
 from blockgames.duplicate.fitting import read_chance
 from blockgames.progress import OnProgress
 
@@ -78,7 +78,7 @@ def compare(
 
 
 def _contract(auction: Auction) -> Contract | None:
-    bid, declarer = auction._bid_and_declarer
+    bid, declarer = contract_parts(auction)
     return Contract(bid, declarer) if declarer else None
 
 

@@ -25,9 +25,6 @@ class Outcome:
     score: int | None
     """To North-South. None if the tricks are not known."""
 
-    def _strayed(self, side: str) -> bool:
-        return any(self.auction.seat_of(at) in side for at in self.off_system_passes)
-
 
 @dataclass(frozen=True)
 class ComparedBoard:
@@ -160,7 +157,7 @@ class Comparison:
         return [board.first for board in self.boards], [board.second for board in self.boards]
 
     def _strays(self, side: str) -> tuple[int, int]:
-        first, second = (sum(one._strayed(side) for one in own) for own in self._outcomes())
+        first, second = (sum(_has_strayed(side, one) for one in own) for own in self._outcomes())
         return first, second
 
     def _rooms(self) -> Iterator[Board]:
@@ -179,6 +176,10 @@ class Comparison:
     def __repr__(self) -> str:
         boards = counted(len(self.boards), "board")
         return f"<Comparison on {boards}: {self.imps.value:+.3f} IMPs a board>"
+
+
+def _has_strayed(side: str, outcome: Outcome) -> bool:
+    return any(outcome.auction.seat_of(at) in side for at in outcome.off_system_passes)
 
 
 def _parting(board: ComparedBoard) -> tuple[tuple[str, ...], tuple[str | None, str | None]]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from blockgames._support.notices import FileNotices
 from blockgames._support.numbers import excerpt
-from blockgames.bridge.auction import Auction, numbered_board
+from blockgames.bridge.auction import Auction, contract_parts, numbered_board
 from blockgames.bridge.cards import RANKS, SEATS
 from blockgames.bridge.hands import read_hands
 from blockgames.bridge.records.tags import LONGEST_VALUE, Tag, Tags, Word, tags_at
@@ -206,7 +206,7 @@ def _played_result(board: _Board, tags: Tags) -> Tags:
     result = tags_at(claim.line, result=claim.value) if claim else {}
     with suppress(InputError, KeyError):  # The record reports a faulty auction or deal.
         calls = (call.text for call in board.calls)
-        bid, declarer = read_calls(calls, Auction(dealer=tags["dealer"].value))._bid_and_declarer
+        bid, declarer = contract_parts(read_calls(calls, Auction(dealer=tags["dealer"].value)))
         line = tags["auction"].line
         result |= tags_at(line, contract=bid, declarer=declarer)
         if declarer and "result" not in result and len(board.cards) == 52:

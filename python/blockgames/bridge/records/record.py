@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 
 from blockgames._support.files import naming
 from blockgames._support.notices import FileNotices
-from blockgames.bridge.auction import Auction, numbered_board
+from blockgames.bridge.auction import Auction, contract_parts, numbered_board
 from blockgames.bridge.cards import SEATS, read_seat
 from blockgames.bridge.hands import Deal, Hand, read_hands
 from blockgames.bridge.records import tricks, values
@@ -166,11 +166,11 @@ class Draft:
 
     @cached_property
     def _bid(self) -> str:
-        return self._value("contract") or self._auction._bid_and_declarer[0]
+        return self._value("contract") or contract_parts(self._auction).bid
 
     @cached_property
     def _declarer(self) -> str:
-        return self._value("declarer").lstrip("^") or self._auction._bid_and_declarer[1]
+        return self._value("declarer").lstrip("^") or contract_parts(self._auction).declarer
 
     @cached_property
     def _contract(self) -> Contract | None:

@@ -7,6 +7,7 @@ from functools import cache
 from blockgames.bidding.handsets import HandSet
 from blockgames.bidding.system import System, hands
 from blockgames.bridge import Auction, Hand
+from blockgames.bridge.auction import vulnerable_sides
 from blockgames.bridge.cards import SIGNS
 
 _DRAWN = 15
@@ -32,15 +33,15 @@ class Figures:
 def hands_calling(system: System, auction: Auction, call: int | None) -> HandSet:
     """The hands that the next player may have and bids so. For None, those that fit no rule."""
     bidder = system._compiled.bidder
-    return HandSet(bidder.hands_calling(auction._numbers, auction._vulnerability, call))
+    return HandSet(bidder.hands_calling(auction.numbers, vulnerable_sides(auction), call))
 
 
 def held_before(system: System, auction: Auction) -> HandSet:
     """The hands that the next player may have, given his own calls."""
     if len(auction) >= 4:
         before = auction.before(len(auction) - 4)
-        bidder, call = system._compiled.bidder, auction._numbers[-4]
-        if meaning := bidder.meaning(before._numbers, before._vulnerability, call):
+        bidder, call = system._compiled.bidder, auction.numbers[-4]
+        if meaning := bidder.meaning(before.numbers, vulnerable_sides(before), call):
             return HandSet(meaning[0])
     return _meeting("any")
 

@@ -8,6 +8,7 @@ from blockgames.bidding.documents.notes.sections import Section
 from blockgames.bidding.documents.outline import Table
 from blockgames.bidding.system import System
 from blockgames.bridge import Auction
+from blockgames.bridge.auction import vulnerable_sides
 
 
 def place_findings(
@@ -18,10 +19,10 @@ def place_findings(
     @cache
     def sections_at(auction: Auction) -> list[Section]:
         """Those of the auction's table, or of the table before if it has none. Its own is first."""
-        found = system._compiled.bidder.live_turn(auction._numbers, auction._vulnerability)
+        found = system._compiled.bidder.live_turn(auction.numbers, vulnerable_sides(auction))
         if found is None:
             return sections_at(auction.before(len(auction) - 2)) if len(auction) > 1 else []
-        table, calls = Table(found[0], tuple(found[1])), auction._numbers.lstrip(b"\0")
+        table, calls = Table(found[0], tuple(found[1])), auction.numbers.lstrip(b"\0")
         own = [section for section in sections if section.table.number == table.number]
         return sorted(
             own, key=lambda section: (section.table != table, section.node.calls != calls)
@@ -39,7 +40,7 @@ def _place(finding: Finding, sections: Sequence[Section]) -> Section | None:
     ]
     if entries:
         # A rule with a loop has several calls, of which an auction with no table names one.
-        made = finding.auction._numbers[-2:-1] * (finding.kind in ("uncovered", "unanswered_force"))
+        made = finding.auction.numbers[-2:-1] * (finding.kind in ("uncovered", "unanswered_force"))
         entry = next((e for e in entries if e.option.call in made), entries[0])
         entry.findings.append(finding)
         return entry.section

@@ -22,6 +22,7 @@ from blockgames.bidding.handsets import HandSet
 from blockgames.bidding.language.compiler import Line
 from blockgames.bidding.system import System
 from blockgames.bridge import Auction
+from blockgames.bridge.auction import vulnerable_sides
 from blockgames.progress import OnProgress, report
 
 
@@ -127,7 +128,7 @@ class _Arrangement:
             for placing in placings:
                 at = placing.auction(node.calls)
                 bidder = self._system._compiled.bidder
-                counts = bidder.counts(at._numbers, at._vulnerability) if turn.is_placed else None
+                counts = bidder.counts(at.numbers, vulnerable_sides(at)) if turn.is_placed else None
                 alike.setdefault(tuple(counts or ()), []).append(placing)
             yield from ((turn, own) for own in alike.values())
 

@@ -49,7 +49,7 @@ def sequence(calls: bytes) -> Markup:
 
 def place(auction: Auction) -> Markup:
     """Such as `after 1♥ – 1♠`, with the seat and vulnerability unless they are the usual ones."""
-    calls, placing = auction._numbers.lstrip(b"\0"), Placing.of(auction)
+    calls, placing = auction.numbers.lstrip(b"\0"), Placing.of(auction)
     seat = in_words([p for p in PLACINGS if p.seat == placing.seat], PLACINGS)
     sides = in_words([p for p in PLACINGS if p[:2] == placing[:2]], PLACINGS)
     unusual = [seat * (placing.seat > 1), sides * (placing.we or placing.they)]

@@ -49,7 +49,7 @@ def _samples() -> tuple[list[int], NDArray[np.int64]]:
     """The cards of a hand of each profile, and how many hands it stands for."""
     shapes = (shape for shape in product(range(14), repeat=4) if sum(shape) == 13)
     samples = [sample for shape in shapes for sample in _by_points(shape).values()]
-    cards = [Hand(".".join(sample.holdings))._cards for sample in samples]
+    cards = [Hand(".".join(sample.holdings)).bits for sample in samples]
     return cards, np.array([sample.stands_for for sample in samples], np.int64)
 
 
