@@ -1,8 +1,10 @@
 """Bidding problems for practice."""
 
-import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
 
 from blockgames._support.files import FilePath
 from blockgames.bidding.analysis.dealing import bid_deals, deal
@@ -17,6 +19,8 @@ from blockgames.errors import InputError
 _BATCH, _PATIENCE = 4, 200
 # Most calls are dull passes, so only this share of them is considered.
 _PASSES_KEPT = 0.05
+
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -39,17 +43,17 @@ def questions(
     seed: int | None = None,
 ) -> Iterator[Question]:
     """Endless problems for North or South, from random deals or from those that begin `auction`."""
-    systems, chance = by_seat(system, opponents), random.Random(read_seed(seed))
+    systems, chance = by_seat(system, opponents), np.random.default_rng(read_seed(seed))
     own, theirs, fruitless = systems["N"], systems["E"], 0
     while fruitless < _PATIENCE:
         fruitless += 1
-        dealer, vulnerable = chance.choice(SEATS), chance.choice(VULNERABILITIES)
+        dealer, vulnerable = _one_of(chance, SEATS), _one_of(chance, VULNERABILITIES)
         start = (
             Auction(dealer=dealer, vulnerable=vulnerable)
             if auction is None
             else as_auction(auction)
         )
-        deals = deal(own, start, count=_BATCH, seed=chance.getrandbits(63), opponents=theirs)
+        deals = deal(own, start, count=_BATCH, seed=int(chance.integers(2**63)), opponents=theirs)
         for played in bid_deals(
             own, deals, opponents=theirs, dealer=start.dealer, vulnerable=start.vulnerable
         ):
@@ -60,9 +64,14 @@ def questions(
                 if call != "Pass" or chance.random() < _PASSES_KEPT
             ]
             if turns:
-                before = played.auction.before(chance.choice(turns))
+                before = played.auction.before(_one_of(chance, turns))
                 hand = played.deal[SEATS.index(before.seat)]
                 if rule := own.bid(hand, before).rule:
                     fruitless = 0
                     yield Question(hand, before, rule)
     raise InputError("the system has no calls for North and South to practise there")
+
+
+def _one_of(chance: np.random.Generator, items: Sequence[_Item]) -> _Item:
+    # `Generator.choice` would turn the item into a scalar of numpy's.
+    return items[chance.integers(len(items))]
