@@ -69,9 +69,7 @@ def explain(
         return Explanation(auction, meanings, shown, (), None)
     rules, reason = systems[auction.seat]._turn(auction)
     bidder = systems[auction.seat]._compiled.bidder
-    counts = bidder.counts(
-        auction.numbers, vulnerable_sides(auction)
-    )
+    counts = bidder.counts(auction.numbers, vulnerable_sides(auction))
     if counts is None:
         return Explanation(auction, meanings, shown, (), reason)
     by_call: dict[str | None, list[tuple[Rule | None, int]]] = {}

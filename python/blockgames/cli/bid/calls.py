@@ -9,16 +9,8 @@ from blockgames import bidding
 from blockgames.bidding.analysis.explanation import by_seat
 from blockgames.bridge import Auction, Board, Hand, write_pbn
 from blockgames.bridge.cards import SEATS
-from blockgames.cli.bid.shared import (
-    auction_json,
-    bid_json,
-    board_options,
-    opponents_option,
-    pbn_output,
-    rule_text,
-    seat_name,
-    system_argument,
-)
+from blockgames.cli.bid.formatting import auction_json, bid_json, rule_text, seat_name
+from blockgames.cli.bid.options import board_options, opponents_option, pbn_output, system_argument
 from blockgames.cli.console.failures import no_such_option
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.options.flags import json_option, seed_option

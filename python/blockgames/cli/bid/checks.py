@@ -11,15 +11,8 @@ import click
 
 from blockgames import bidding
 from blockgames._support.numbers import counted
-from blockgames.cli.bid.shared import (
-    auction_json,
-    bid_json,
-    depth_option,
-    opponents_option,
-    place,
-    seat_name,
-    system_argument,
-)
+from blockgames.cli.bid.formatting import auction_json, bid_json, place, seat_name
+from blockgames.cli.bid.options import depth_option, opponents_option, system_argument
 from blockgames.cli.console.output import say, say_json, say_table, showing_progress
 from blockgames.cli.options.flags import all_option, json_option
 from blockgames.cli.options.paths import PATH

@@ -9,7 +9,8 @@ from blockgames import bidding
 from blockgames._support.numbers import counted
 from blockgames.bridge import Auction, Board, write_pbn
 from blockgames.bridge.pbn import pbn_text
-from blockgames.cli.bid.shared import auction_json, board_options, opponents_option, pbn_output
+from blockgames.cli.bid.formatting import auction_json
+from blockgames.cli.bid.options import board_options, opponents_option, pbn_output
 from blockgames.cli.console.output import say, say_json, say_written, showing_progress
 from blockgames.cli.options.flags import json_option, seed_option
 from blockgames.cli.options.paths import protect_inputs

@@ -6,7 +6,7 @@ import click
 
 from blockgames import bidding
 from blockgames._support.files import writing
-from blockgames.cli.bid.shared import depth_option, opponents_option, system_argument
+from blockgames.cli.bid.options import depth_option, opponents_option, system_argument
 from blockgames.cli.console.output import say, say_written, showing_progress
 from blockgames.cli.options.paths import PAGES, output_option, protect_inputs
 

@@ -8,7 +8,8 @@ import click
 
 from blockgames import bidding, duplicate
 from blockgames._support.numbers import counted
-from blockgames.cli.bid.shared import auction_json, opponents_option
+from blockgames.cli.bid.formatting import auction_json
+from blockgames.cli.bid.options import opponents_option
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.jobs.executors import executor_for, jobs_option, scheduler_option
 from blockgames.cli.options.flags import (

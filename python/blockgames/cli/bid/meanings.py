@@ -8,16 +8,8 @@ import click
 from blockgames import bidding
 from blockgames.bidding.handsets import ALL_HANDS
 from blockgames.bridge import Auction
-from blockgames.cli.bid.shared import (
-    ALONE,
-    auction_json,
-    board_options,
-    opponents_option,
-    ranges_text,
-    rule_text,
-    seat_name,
-    system_argument,
-)
+from blockgames.cli.bid.formatting import ALONE, auction_json, ranges_text, rule_text, seat_name
+from blockgames.cli.bid.options import board_options, opponents_option, system_argument
 from blockgames.cli.console.output import percent, say, say_json, say_table
 from blockgames.cli.options.flags import json_option
 

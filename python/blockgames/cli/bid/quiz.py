@@ -7,14 +7,8 @@ import click
 import blockgames as bg
 from blockgames import bidding
 from blockgames.bridge import Auction
-from blockgames.cli.bid.shared import (
-    opponents_option,
-    place,
-    rule_text,
-    say_auction,
-    seat_name,
-    system_argument,
-)
+from blockgames.cli.bid.formatting import place, rule_text, say_auction, seat_name
+from blockgames.cli.bid.options import opponents_option, system_argument
 from blockgames.cli.console.output import ask, say
 from blockgames.cli.options.flags import seed_option
 

@@ -8,7 +8,8 @@ import click
 
 from blockgames import bidding
 from blockgames._support.numbers import counted
-from blockgames.cli.bid.shared import auction_json, bid_json, rule_text, seat_name, system_argument
+from blockgames.cli.bid.formatting import auction_json, bid_json, rule_text, seat_name
+from blockgames.cli.bid.options import system_argument
 from blockgames.cli.console.output import say, say_json, showing_progress
 from blockgames.cli.options.flags import all_option, json_option, strict_option
 from blockgames.cli.options.paths import PATH

@@ -1,47 +1,15 @@
-"""What the `bid` commands have in common."""
+"""Seats, rules, hands and auctions as the `bid` commands print them, in text and in JSON."""
 
 from dataclasses import asdict
 from typing import Any
-
-import click
 
 from blockgames import bidding
 from blockgames.bidding.documents.wording import spelled_out
 from blockgames.bridge import Auction
 from blockgames.bridge.cards import SEAT_NAMES, SEATS
 from blockgames.cli.console.output import say_table
-from blockgames.cli.options.flags import Command, Decorator
-from blockgames.cli.options.paths import output_option
 
 ALONE = "Every figure is exact, and counts one hand alone, without regard to the other three."
-
-system_argument = click.argument("system")
-pbn_output = output_option("Write the boards as .pbn.", ".pbn")
-
-
-def opponents_option(default: str) -> Decorator:
-    """`--opponents`. It is None if it is not given, and `default` says who they are then."""
-    text = f"The system that the opponents play.  [default: {default}]"
-    return click.option("--opponents", metavar="SYSTEM", help=text)
-
-
-def depth_option(default: str) -> Decorator:
-    """`--depth`. It is None if it is not given, and `default` says how deep to go then."""
-    text = f"The side's calls to follow, from the opening bid on.  [default: {default}]"
-    return click.option("--depth", type=int, metavar="N", help=text)
-
-
-def board_options(command: Command) -> Command:
-    """The dealer and the vulnerability."""
-    dealer = click.option("--dealer", default="N", metavar="SEAT", help="Who deals: N, E, S or W.")
-    sides = click.option(
-        "--vul",
-        "vulnerable",
-        default="None",
-        metavar="SIDE",
-        help="Who is vulnerable: None, NS, EW or All.",
-    )
-    return dealer(sides(command))
 
 
 def seat_name(seat: str) -> str:
