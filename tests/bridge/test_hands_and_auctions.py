@@ -1,8 +1,7 @@
 import pytest
 
 import blockgames as bg
-from blockgames.bridge import Auction, Board, Deal, Hand
-from blockgames.bridge.pbn import pbn_text
+from blockgames.bridge import Auction, Board, Deal, Hand, pbn_text
 
 DEAL = "N:AQ72.K5.T984.J63 KJ3.QT98.AK2.T98 T98.AJ7.QJ3.AKQ7 654.6432.765.542"
 

@@ -47,6 +47,11 @@ class Rule:
     line: Line
     """Where the rule is written."""
 
+    @property
+    def readable_condition(self) -> str:
+        """The condition as it reads apart from its table, where `else` is `any other hand`."""
+        return {"any": "any hand", "else": "any other hand"}.get(self.condition, self.condition)
+
 
 @dataclass(frozen=True)
 class Bid:

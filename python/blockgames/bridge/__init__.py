@@ -2,7 +2,7 @@
 
 from blockgames.bridge.auction import Auction
 from blockgames.bridge.hands import Deal, Hand
-from blockgames.bridge.pbn import Board, write_pbn
+from blockgames.bridge.pbn import Board, pbn_text, write_pbn
 from blockgames.bridge.records.reading import read_pbn
 from blockgames.bridge.records.record import Record
 from blockgames.bridge.scoring import Contract, imps
@@ -15,6 +15,7 @@ __all__ = [
     "Hand",
     "Record",
     "imps",
+    "pbn_text",
     "read_pbn",
     "write_pbn",
 ]

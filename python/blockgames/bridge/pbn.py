@@ -22,7 +22,7 @@ class Board(NamedTuple):
 
 
 def pbn_text(boards: Iterable[Board]) -> Iterator[str]:
-    """The text of a PBN file, a board at a time."""
+    """The text of a PBN file in pieces: its first line, and then each board."""
     yield "% PBN 2.1\n"
     for number, (deal, auction, more) in enumerate(boards, 1):
         tags = {"Board": number, "Dealer": auction.dealer, "Vulnerable": auction.vulnerable}

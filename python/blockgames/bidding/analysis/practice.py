@@ -74,4 +74,4 @@ def questions(
 
 def _one_of(chance: np.random.Generator, items: Sequence[_Item]) -> _Item:
     # `Generator.choice` would turn the item into a scalar of numpy's.
-    return items[chance.integers(len(items))]
+    return items[int(chance.integers(len(items)))]

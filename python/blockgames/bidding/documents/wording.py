@@ -15,11 +15,6 @@ def with_signs(condition: str) -> str:
     return re.sub(r"\b([1-7]?)([CDHS])\b", lambda suit: suit[1] + SIGNS[suit[2]], condition)
 
 
-def spelled_out(condition: str) -> str:
-    """A condition that can be read apart from its table."""
-    return {"any": "any hand", "else": "any other hand"}.get(condition, condition)
-
-
 def before_our_turn(calls: bytes, names: Sequence[str]) -> list[str]:
     """The calls by their `names`. The opponents' are in brackets, and their passes are left out."""
     are_ours = [(len(calls) - at) % 2 == 0 for at in range(len(calls))]

@@ -6,10 +6,8 @@ import click
 
 import blockgames as bg
 from blockgames import bidding
-from blockgames.bidding.analysis.explanation import by_seat
 from blockgames.bridge import Auction, Board, Hand, write_pbn
-from blockgames.bridge.cards import SEATS
-from blockgames.cli.bid.formatting import auction_json, bid_json, rule_text, seat_name
+from blockgames.cli.bid.formatting import SEAT_NAMES, auction_json, bid_json, rule_text
 from blockgames.cli.bid.options import board_options, opponents_option, pbn_output, system_argument
 from blockgames.cli.console.failures import no_such_option
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
@@ -45,7 +43,9 @@ def call(
         if len(before) > 1 and "Pass" not in before.calls:
             say("If the opponents passed, write their passes too.")
     else:
-        say(f"{seat_name(before.seat)} calls {bid.call}: {rule_text(bid.rule)}", str(bid.rule.line))
+        say(
+            f"{SEAT_NAMES[before.seat]} calls {bid.call}: {rule_text(bid.rule)}", str(bid.rule.line)
+        )
 
 
 @click.command()
@@ -75,14 +75,15 @@ def auction(
     if deals and (count, seed) != (None, None):
         raise bg.InputError("--count and --seed are for random deals")
     protect_inputs(outputs, system, opponents)
-    systems = by_seat(system, opponents)
+    north_south = bidding.System.load(system)
+    east_west = north_south if opponents is None else bidding.System.load(opponents)
     drawn = None if deals else bidding.deal(count=1 if count is None else count, seed=seed)
     given = deals if all(len(deal.split()) > 1 for deal in deals) else [" ".join(deals)]
     with showing_progress() as progress:
         played = bidding.bid_deals(
-            systems["N"],
+            north_south,
             drawn or given,
-            opponents=systems["E"],
+            opponents=east_west,
             dealer=dealer,
             vulnerable=vulnerable,
             progress=progress,
@@ -109,7 +110,7 @@ def auction(
         )
         return
     for one in played[: 0 if outputs else _DEALS_SHOWN]:
-        _say_deal(one, systems)
+        _say_deal(one, north_south, east_west)
     if len(played) > 1:
         rest = (
             ""
@@ -122,22 +123,22 @@ def auction(
     say_written(outputs, alone=len(played) == 1 and not drawn)
 
 
-def _say_deal(played: bidding.BidDeal, systems: dict[str, bidding.System]) -> None:
-    def bid(before: Auction) -> bidding.Bid:
-        return systems[before.seat].bid(played.deal[SEATS.index(before.seat)], before)
+def _say_deal(
+    played: bidding.BidDeal, north_south: bidding.System, east_west: bidding.System
+) -> None:
+    hands, calls = dict(zip(SEAT_NAMES, played.deal, strict=True)), played.auction
 
-    calls = played.auction
-    say(
-        *(
-            f"{seat_name(s):<6}{hand!s:<17}{hand.hcp:>3} hcp"
-            for s, hand in zip(SEATS, played.deal, strict=True)
-        ),
-        "",
-    )
+    def bid(before: Auction) -> bidding.Bid:
+        system = north_south if before.seat in "NS" else east_west
+        return system.bid(hands[before.seat], before)
+
+    for seat, hand in hands.items():
+        say(f"{SEAT_NAMES[seat]:<6}{hand!s:<17}{hand.hcp:>3} hcp")
+    say("")
     rules = ((calls.seat_of(at), bid(calls.before(at)).rule) for at in range(len(calls)))
-    rows = ([seat_name(seat), rule.call, rule_text(rule)] for seat, rule in rules if rule)
+    rows = ([SEAT_NAMES[seat], rule.call, rule_text(rule)] for seat, rule in rules if rule)
     say_table(["Seat", "Call", "Rule"], rows, labels=3)
     if played.is_off_system:
-        say("", f"{seat_name(calls.seat)} is off-system: {bid(calls).off_system}.", "")
+        say("", f"{SEAT_NAMES[calls.seat]} is off-system: {bid(calls).off_system}.", "")
     else:
         say("", f"Contract: {calls.contract}", "")

@@ -11,7 +11,7 @@ import click
 
 from blockgames import bidding
 from blockgames._support.numbers import counted
-from blockgames.cli.bid.formatting import auction_json, bid_json, place, seat_name
+from blockgames.cli.bid.formatting import SEAT_NAMES, auction_json, bid_json, place
 from blockgames.cli.bid.options import depth_option, opponents_option, system_argument
 from blockgames.cli.console.output import say, say_json, say_table, showing_progress
 from blockgames.cli.options.flags import all_option, json_option
@@ -104,7 +104,7 @@ def _say_finding(finding: bidding.Finding) -> None:
     auction = finding.auction
     where = f"After {auction}" if len(auction) else "As dealer"
     where += "" if auction.vulnerable == "None" else f" ({auction.vulnerable} vulnerable)"
-    hands = f"{finding.count:,} of {seat_name(auction.seat)}'s hands {_KINDS[finding.kind][1]}"
+    hands = f"{finding.count:,} of {SEAT_NAMES[auction.seat]}'s hands {_KINDS[finding.kind][1]}"
     say(
         f"  {where}, "
         + (f"{hands}, such as {finding.hand}" if finding.count else "no hand meets it")
@@ -152,12 +152,9 @@ def test(system: str, path: Path, as_json: bool) -> None:
         if misses:
             header = ["Line", "Hand", "Auction", "Expected", "Got", "Because of"]
             say_table(header, map(_miss_row, misses), labels=len(header))
-            groups = Counter(case.group for case in misses if case.group).most_common(5)
-            say(
-                *["", "Most misses: " + ", ".join(f"{g} {n}" for g, n in groups)][
-                    : 1 + bool(groups)
-                ]
-            )
+            say("")
+            if groups := Counter(case.group for case in misses if case.group).most_common(5):
+                say("Most misses: " + ", ".join(f"{group} {count}" for group, count in groups))
         say(f"Passed {passed:,} of {len(cases):,} ({passed / len(cases):.1%}).")
     if misses:
         sys.exit(1)

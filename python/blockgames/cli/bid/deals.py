@@ -7,8 +7,7 @@ import click
 
 from blockgames import bidding
 from blockgames._support.numbers import counted
-from blockgames.bridge import Auction, Board, write_pbn
-from blockgames.bridge.pbn import pbn_text
+from blockgames.bridge import Auction, Board, pbn_text, write_pbn
 from blockgames.cli.bid.formatting import auction_json
 from blockgames.cli.bid.options import board_options, opponents_option, pbn_output
 from blockgames.cli.console.output import say, say_json, say_written, showing_progress

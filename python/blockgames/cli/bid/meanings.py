@@ -1,17 +1,20 @@
 """`bid count` and `bid explain`."""
 
 from dataclasses import asdict
+from math import comb
 from typing import Any
 
 import click
 
 from blockgames import bidding
-from blockgames.bidding.handsets import ALL_HANDS
 from blockgames.bridge import Auction
-from blockgames.cli.bid.formatting import ALONE, auction_json, ranges_text, rule_text, seat_name
+from blockgames.cli.bid.formatting import SEAT_NAMES, auction_json, ranges_text, rule_text
 from blockgames.cli.bid.options import board_options, opponents_option, system_argument
 from blockgames.cli.console.output import percent, say, say_json, say_table
 from blockgames.cli.options.flags import json_option
+
+_ALL_HANDS = comb(52, 13)
+_ALONE = "Every figure is exact, and counts one hand alone, without regard to the other three."
 
 
 @click.command()
@@ -26,9 +29,9 @@ def count(condition: tuple[str, ...], system: str | None, as_json: bool) -> None
     find = bidding.System.load(system).hands if system else bidding.hands
     hands = find(" ".join(condition))
     if as_json:
-        say_json(_hands_json(hands) | {"total": ALL_HANDS, "share": hands.share})
+        say_json(_hands_json(hands) | {"total": _ALL_HANDS, "share": hands.share})
         return
-    say(f"{hands.count:,} of {ALL_HANDS:,} hands, exactly")
+    say(f"{hands.count:,} of {_ALL_HANDS:,} hands, exactly")
     if hands.count:
         say(f"{float(100 * hands.share):.6g}%, or one in {float(1 / hands.share):,.2f}")
         say(f"Limits: {ranges_text(hands)}")
@@ -74,21 +77,21 @@ def explain(
     for meaning in found.meanings:
         _say_meaning(meaning)
     if rows := [
-        [seat_name(s), ranges_text(h), f"{h.count:,}"] for s, h in found.shown.items() if h
+        [SEAT_NAMES[s], ranges_text(h), f"{h.count:,}"] for s, h in found.shown.items() if h
     ]:
         say("")
         say_table(["Seat", "Has shown", "Hands"], rows, labels=2)
         say("")
     if found.off_system:
-        say(f"{seat_name(auction.seat)} is off-system: {found.off_system}.")
+        say(f"{SEAT_NAMES[auction.seat]} is off-system: {found.off_system}.")
     elif auction.is_over:
         say(f"Contract: {auction.contract}")
     else:
         say_table(
-            [f"{seat_name(auction.seat)} calls", "Hands", "Share"],
+            [f"{SEAT_NAMES[auction.seat]} calls", "Hands", "Share"],
             ([n.call or "off-system", f"{n.count:,}", percent(n.share)] for n in found.next_calls),
         )
-    say("", ALONE)
+    say("", _ALONE)
 
 
 def _meaning_json(meaning: bidding.Meaning) -> dict[str, Any]:
@@ -114,7 +117,7 @@ def _next_call_json(following: bidding.NextCall) -> dict[str, Any]:
 
 
 def _say_meaning(meaning: bidding.Meaning) -> None:
-    heading = f"{seat_name(meaning.seat):<6}{meaning.call:<5}"
+    heading = f"{SEAT_NAMES[meaning.seat]:<6}{meaning.call:<5}"
     lines = [f"{'or ' * bool(at)}{rule_text(rule)}" for at, rule in enumerate(meaning.rules)]
     if meaning.rules and all(rule.condition in ("else", "any") for rule in meaning.rules):
         others = dict.fromkeys(rule.call for rule in meaning.denies)

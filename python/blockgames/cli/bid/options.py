@@ -10,19 +10,19 @@ pbn_output = output_option("Write the boards as .pbn.", ".pbn")
 
 
 def opponents_option(default: str) -> Decorator:
-    """`--opponents`. It is None if it is not given, and `default` says who they are then."""
+    """The option `--opponents`, which is None unless given. `default` is for its help."""
     text = f"The system that the opponents play.  [default: {default}]"
     return click.option("--opponents", metavar="SYSTEM", help=text)
 
 
 def depth_option(default: str) -> Decorator:
-    """`--depth`. It is None if it is not given, and `default` says how deep to go then."""
+    """The option `--depth`, which is None unless given. `default` is for its help."""
     text = f"The side's calls to follow, from the opening bid on.  [default: {default}]"
     return click.option("--depth", type=int, metavar="N", help=text)
 
 
 def board_options(command: Command) -> Command:
-    """The dealer and the vulnerability."""
+    """Add `--dealer` and `--vul` to a command."""
     dealer = click.option("--dealer", default="N", metavar="SEAT", help="Who deals: N, E, S or W.")
     sides = click.option(
         "--vul",

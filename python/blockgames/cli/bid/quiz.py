@@ -7,7 +7,7 @@ import click
 import blockgames as bg
 from blockgames import bidding
 from blockgames.bridge import Auction
-from blockgames.cli.bid.formatting import place, rule_text, say_auction, seat_name
+from blockgames.cli.bid.formatting import SEAT_NAMES, place, rule_text, say_auction
 from blockgames.cli.bid.options import opponents_option, system_argument
 from blockgames.cli.console.output import ask, say
 from blockgames.cli.options.flags import seed_option
@@ -58,7 +58,7 @@ def quiz(
 
 def _say_question(number: int, question: bidding.Question) -> None:
     auction, suits = question.auction, zip("♠♥♦♣", question.hand.suits, strict=True)
-    say(f"Question {number}. You are {seat_name(auction.seat)}. Vulnerable: {auction.vulnerable}.")
+    say(f"Question {number}. You are {SEAT_NAMES[auction.seat]}. Vulnerable: {auction.vulnerable}.")
     say("", "  ".join(f"{symbol} {cards or '-'}" for symbol, cards in suits), "")
     say_auction(auction, "?")
     say("")

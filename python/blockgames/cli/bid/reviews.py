@@ -8,7 +8,7 @@ import click
 
 from blockgames import bidding
 from blockgames._support.numbers import counted
-from blockgames.cli.bid.formatting import auction_json, bid_json, rule_text, seat_name
+from blockgames.cli.bid.formatting import SEAT_NAMES, auction_json, bid_json, rule_text
 from blockgames.cli.bid.options import system_argument
 from blockgames.cli.console.output import say, say_json, showing_progress
 from blockgames.cli.options.flags import all_option, json_option, strict_option
@@ -67,7 +67,7 @@ def _say_departure(departure: bidding.Departure) -> None:
     board = f"Board {departure.board}, line" if departure.board else "Line"
     holding = f" with {departure.hand}" if departure.hand else ""
     when = f"after {auction}" if len(auction) else "as dealer"
-    say(f"{board} {departure.line}: {when}, {seat_name(auction.seat)} called {call}{holding}")
+    say(f"{board} {departure.line}: {when}, {SEAT_NAMES[auction.seat]} called {call}{holding}")
     if rule:
         say(f"  The system calls {rule.call}: {rule_text(rule)}")
     elif departure.hand:

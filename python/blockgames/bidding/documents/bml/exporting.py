@@ -17,7 +17,7 @@ from blockgames.bidding.documents.bml.descriptions.reading import describe
 from blockgames.bidding.documents.bml.markup.scopes import SEAT_CONDITIONS
 from blockgames.bidding.documents.outline import Node, Option, Outline, outline
 from blockgames.bidding.documents.placings import Placing, in_words
-from blockgames.bidding.documents.wording import before_our_turn, glossary, spelled_out, with_signs
+from blockgames.bidding.documents.wording import before_our_turn, glossary, with_signs
 from blockgames.bidding.language.compiler import Line
 from blockgames.bidding.system import Rule, System, as_system
 from blockgames.bridge.auction import CALLS
@@ -173,7 +173,7 @@ def _description(calls: bytes, option: Option) -> str:
 def _unsaid_condition(rule: Rule, draft: Draft) -> str:
     """The condition, unless the meaning and the table's directives already say it."""
     if rule.condition in ("any", "else"):
-        return "" if rule.meaning or rule.unfinished else spelled_out(rule.condition)
+        return "" if rule.meaning or rule.unfinished else rule.readable_condition
     # Only a whole part between commas is said: in `10+ hcp or vulnerable` the points are not.
     rest = f", {rule.condition}, "
     for said in draft.conditions:

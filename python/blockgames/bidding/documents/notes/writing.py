@@ -7,7 +7,7 @@ from blockgames.bidding.analysis.checking import check
 from blockgames.bidding.documents.notes.findings import place_findings
 from blockgames.bidding.documents.notes.sections import Section, arrange
 from blockgames.bidding.documents.outline import CONTESTED_DEPTH, QUIET_DEPTH, outline
-from blockgames.bidding.documents.wording import glossary, spelled_out, with_signs
+from blockgames.bidding.documents.wording import glossary, with_signs
 from blockgames.bidding.system import System, as_system
 from blockgames.progress import OnProgress
 
@@ -57,7 +57,6 @@ def write_notes(
     environment.filters |= {
         "text": wording.text,
         "condition": partial(wording.condition, terms=terms),
-        "spelled_out": spelled_out,
         "limits": wording.limits,
         "call": wording.call,
         "sequence": wording.sequence,
