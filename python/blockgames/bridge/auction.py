@@ -13,6 +13,7 @@ from blockgames.errors import InputError
 
 STRAINS = SUITS + "N"
 CALLS = ("Pass", "X", "XX", *(f"{level}{strain}" for level in range(1, 8) for strain in STRAINS))
+PASS, FIRST_BID = CALLS.index("Pass"), CALLS.index("1C")
 VULNERABILITIES = "None", "NS", "EW", "All"
 
 _NUMBERS = (

@@ -6,13 +6,13 @@ from threading import Lock
 from typing import TypeAlias
 
 from blockgames._support.extras import require_extra
-from blockgames.bridge.auction import CALLS, Auction
+from blockgames.bridge.auction import CALLS, FIRST_BID, Auction
 from blockgames.bridge.scoring import Contract
 
 Tricks: TypeAlias = Mapping[tuple[str, str], int]
 """Declarer's tricks, by his seat and the strain."""
 
-_BIDS = CALLS[CALLS.index("1C") :]
+_BIDS = CALLS[FIRST_BID:]
 
 # endplay gives every caller the same working memory of the solver.
 _SOLVER = Lock()

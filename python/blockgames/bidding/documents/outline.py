@@ -18,14 +18,14 @@ from blockgames.bidding.documents.placings import PLACINGS, Placing
 from blockgames.bidding.documents.wording import definitions_of, with_signs
 from blockgames.bidding.language.compiler import Line
 from blockgames.bidding.system import Rule, System
-from blockgames.bridge.auction import CALLS, vulnerable_sides
+from blockgames.bridge.auction import CALLS, PASS, vulnerable_sides
 from blockgames.errors import InputError, TooLargeError
 from blockgames.progress import OnProgress, report
 
 MOST_AUCTIONS = 20_000
 QUIET_DEPTH, CONTESTED_DEPTH = 4, 2
 
-_PASS, _HIGHEST_ROUTINE = 0, CALLS.index("4S")
+_HIGHEST_ROUTINE = CALLS.index("4S")
 
 
 class Table(NamedTuple):
@@ -89,7 +89,7 @@ class Node:
     @property
     def opposing_actions(self) -> int:
         """Their calls, other than passes."""
-        return sum(call != _PASS for call in self.calls[::-2])
+        return sum(call != PASS for call in self.calls[::-2])
 
     @property
     def options(self) -> list[Option]:
@@ -207,7 +207,7 @@ class _Walk:
         branches: dict[tuple[int, int | None], tuple[Option, list[Placing]]] = {}
         for turn, placings in node.turns.items():
             for option in turn.options:
-                if node.calls or option.call != _PASS:
+                if node.calls or option.call != PASS:
                     _, own = branches.setdefault((option.call, option.then), (option, []))
                     own += placings
         for (call, _), (option, placings) in sorted(branches.items(), key=lambda b: b[0][0]):
@@ -235,7 +235,7 @@ class _Walk:
     def _expected(self, calls: bytes, placings: list[Placing]) -> dict[int, list[Placing]]:
         """The opponents' calls, and where they make each."""
         if self._opponents is None:
-            return {_PASS: placings}
+            return {PASS: placings}
         expected: dict[int, list[Placing]] = {}
         theirs = [placing.swapped() for placing in placings]
         for turn, own in _turns(self._opponents, calls, theirs, each=self._repeat_tables).items():
@@ -247,7 +247,7 @@ class _Walk:
         """The table that the bidder will use. Asking it about every call would be slow."""
         numbers, has_acted = self._compiled._numbers, any(calls[-2::-2])
         first = numbers.get("later" if has_acted else "defence") if then is None else then
-        second = numbers.get("interference") if has_acted and calls[-1] != _PASS else None
+        second = numbers.get("interference") if has_acted and calls[-1] != PASS else None
         for table in (first, second):
             if table is not None and self._compiled._table_codes[table][0] >> calls[-1] & 1:
                 return table
@@ -272,7 +272,7 @@ class _Walk:
         """Each table is tried once against each of their calls, and once for each way into it."""
         way_in = ours and ours.then == table and ours.rules[0]
         suit = way_in and CALLS[node.calls[-2]][-1]
-        details = way_in if node.calls[-1] == _PASS else suit
+        details = way_in if node.calls[-1] == PASS else suit
         probe = table, node.calls[-1], node.opposing_actions > 1, details
         is_first = probe not in self._probed
         self._probed.add(probe)
@@ -321,7 +321,7 @@ def _options(
 def _is_idle(node: Node) -> bool:
     """Whether there is no call, or only a pass that says nothing after a call that was guessed."""
     says_nothing = (
-        o.call == _PASS and o.then is None and not o.rules[0].meaning for o in node.options
+        o.call == PASS and o.then is None and not o.rules[0].meaning for o in node.options
     )
     return not node.options or (node.guesses > 0 and all(says_nothing))
 
@@ -330,6 +330,6 @@ def _legal_calls(calls: bytes) -> Iterator[int]:
     """Those that leave us a turn, after an opening bid or as one."""
     for call in range(len(CALLS)):
         auction = calls + bytes([call])
-        is_live = auction[0] != _PASS and not auction.endswith(bytes(3))
+        is_live = auction[0] != PASS and not auction.endswith(bytes(3))
         if is_live and _native.first_illegal_call(auction) is None:
             yield call

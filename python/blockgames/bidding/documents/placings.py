@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from blockgames.bridge import Auction
-from blockgames.bridge.auction import dealt_by_north, vulnerable_sides
+from blockgames.bridge.auction import PASS, dealt_by_north, vulnerable_sides
 
 _ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 _VULNERABLE = {
@@ -33,7 +33,7 @@ class Placing(NamedTuple):
     def of(cls, auction: Auction) -> "Placing":
         """Where an auction is placed."""
         we, they = vulnerable_sides(auction)[:: -1 if len(auction) % 2 else 1]
-        return cls(we, they, len(auction) - len(auction.numbers.lstrip(b"\0")) + 1)
+        return cls(we, they, len(auction) - len(from_the_opening(auction)) + 1)
 
     def swapped(self) -> "Placing":
         """The same as the opponents see it."""
@@ -47,6 +47,11 @@ class Placing(NamedTuple):
 
 
 PLACINGS = [Placing(*parts) for parts in product([False, True], [False, True], _ORDINALS)]
+
+
+def from_the_opening(auction: Auction) -> bytes:
+    """An auction's calls without the passes before the opening bid."""
+    return auction.numbers.lstrip(bytes([PASS]))
 
 
 def in_words(placings: Collection[Placing], among: Collection[Placing]) -> str:

@@ -3,7 +3,9 @@
 from functools import partial
 
 from blockgames._support.files import FilePath, writing
+from blockgames._support.pages import new_environment
 from blockgames.bidding.analysis.checking import check
+from blockgames.bidding.documents.notes.filters import FILTERS
 from blockgames.bidding.documents.notes.findings import place_findings
 from blockgames.bidding.documents.notes.sections import Section, arrange
 from blockgames.bidding.documents.outline import CONTESTED_DEPTH, QUIET_DEPTH, outline
@@ -24,10 +26,6 @@ def write_notes(
 
     `depth` limits the side's calls. Without it every table is shown, however late it comes.
     """
-    import jinja2
-
-    from blockgames.bidding.documents.notes import wording
-
     own, theirs = as_system(system), None if opponents is None else as_system(opponents)
     tree = outline(own, depth=depth, opponents=theirs, repeat_tables=False, progress=progress)
     chapters = arrange(own, tree, progress)
@@ -47,27 +45,9 @@ def write_notes(
     rules = [rule for s in sections for entry in s.entries for rule in entry.option.rules]
     terms = glossary(own, [rule.condition for rule in rules])
 
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("blockgames.bidding.documents.notes", ""),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    environment.filters |= {
-        "text": wording.text,
-        "condition": partial(wording.condition, terms=terms),
-        "limits": wording.limits,
-        "call": wording.call,
-        "sequence": wording.sequence,
-        "ending_with_us": lambda calls: wording.sequence(calls + bytes(1)),
-        "place": wording.place,
-        "hand": wording.hand,
-        "percent": wording.percent,
-        "number": "{:,}".format,
-        "table_name": partial(_table_name, own),
-    }
-    environment.globals["reminders"] = tree.reminders
+    environment = new_environment("blockgames.bidding.documents.notes")
+    environment.filters |= FILTERS | {"table_name": partial(_table_name, own)}
+    environment.globals |= {"reminders": tree.reminders, "terms": terms}
     page = environment.get_template("page.html").render(
         title=own.name,
         chapters=chapters,
@@ -78,7 +58,6 @@ def write_notes(
         checked=checked,
         findings=findings,
         has_drafts=any(rule.unfinished for rule in rules),
-        terms=terms,
     )
     with writing(path) as file:
         file.writelines(line.lstrip(" ") for line in page.splitlines(keepends=True))

@@ -8,13 +8,12 @@ from textwrap import dedent, wrap
 from blockgames.bidding.documents.bml.conversion.tables import Rule, Table
 from blockgames.bidding.documents.bml.conversion.tree import Node
 from blockgames.bidding.documents.bml.descriptions.reading import with_suit_signs
-from blockgames.bidding.documents.bml.markup.calls import PASS
 from blockgames.bidding.documents.bml.markup.document import Document
 from blockgames.bidding.documents.bml.markup.lines import Line
 from blockgames.bidding.documents.bml.markup.scopes import SEAT_CONDITIONS
 from blockgames.bidding.language.definitions import VERSION
 from blockgames.bidding.language.parsing import quoted
-from blockgames.bridge.auction import CALLS
+from blockgames.bridge.auction import CALLS, PASS
 
 # A longer cell runs over, and does not push its whole column to the right.
 _WIDEST_COLUMN, _AUCTIONS_LISTED = 64, 12

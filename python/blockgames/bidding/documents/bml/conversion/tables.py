@@ -11,9 +11,8 @@ from blockgames.bidding.documents.bml.descriptions.reading import (
     Description,
     with_suit_signs,
 )
-from blockgames.bidding.documents.bml.markup.calls import PASS
 from blockgames.bidding.documents.bml.markup.scopes import EVERY_BOARD, Boards, condition_for
-from blockgames.bridge.auction import CALLS
+from blockgames.bridge.auction import CALLS, PASS
 
 
 class Rule(NamedTuple):

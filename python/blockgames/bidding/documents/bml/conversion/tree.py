@@ -8,10 +8,11 @@ from typing import NamedTuple
 from blockgames import _native
 from blockgames._support.notices import Doubts
 from blockgames.bidding.documents.bml.descriptions.reading import UNDESCRIBED, Description, describe
-from blockgames.bidding.documents.bml.markup.calls import PASS, Bindings, Option, Word
+from blockgames.bidding.documents.bml.markup.calls import Bindings, Option, Word
 from blockgames.bidding.documents.bml.markup.lines import MOST_BYTES
 from blockgames.bidding.documents.bml.markup.rows import DEEPEST, Row
 from blockgames.bidding.documents.bml.markup.scopes import EVERY_BOARD, Boards
+from blockgames.bridge.auction import PASS
 from blockgames.errors import TooLargeError
 
 MOST_STEPS = 200_000

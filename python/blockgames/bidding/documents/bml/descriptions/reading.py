@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from blockgames.bidding.documents.bml.descriptions.drafting import Draft, draft
 from blockgames.bidding.documents.bml.descriptions.vocabulary import Context
-from blockgames.bidding.documents.bml.markup.calls import FIRST_BID, Bindings, suit_of
-from blockgames.bridge.auction import CALLS
+from blockgames.bidding.documents.bml.markup.calls import Bindings, suit_of
+from blockgames.bridge.auction import CALLS, FIRST_BID
 from blockgames.bridge.cards import SIGNS
 
 # In !strong and !STAY the mark is an alert. In !cs, !hxx and 5+!S it makes a suit.

@@ -5,13 +5,11 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from blockgames.bridge.auction import CALLS, STRAINS
+from blockgames.bridge.auction import CALLS, FIRST_BID, STRAINS
 from blockgames.bridge.cards import SUITS, SYMBOLS
 
 Bindings: TypeAlias = Mapping[str, str]
 """The suit of each variable that an auction has used."""
-
-PASS, FIRST_BID = CALLS.index("Pass"), CALLS.index("1C")
 
 _WORDS = {
     spelling: CALLS.index(call)

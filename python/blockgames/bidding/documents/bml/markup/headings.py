@@ -5,9 +5,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from blockgames._support.notices import Doubts
-from blockgames.bidding.documents.bml.markup.calls import FIRST_BID, read_word
+from blockgames.bidding.documents.bml.markup.calls import read_word
 from blockgames.bidding.documents.bml.markup.lines import Line
 from blockgames.bidding.documents.bml.markup.rows import JOINTS, Row, without_links
+from blockgames.bridge.auction import FIRST_BID
 
 HEADING = re.compile(r"(\*+)\s+(.*)")
 
