@@ -10,7 +10,7 @@ from blockgames.errors import InputError
 
 
 class SystemBuilder:
-    """Adds lines one at a time. Rules go into the last table begun.
+    """Writes a system a line at a time. Rules go into the last table begun.
 
     Calls, conditions and tables are written as in the language, and `text` is the whole file.
     """
@@ -24,7 +24,7 @@ class SystemBuilder:
         return "\n".join(self._lines) + "\n"
 
     def include(self, system: FilePath) -> Self:
-        """Take in a file, or one of our systems by name."""
+        """Include a file, or a bundled system by its name."""
         is_ours = isinstance(system, str) and system in bundled_files()
         return self._add("include", str(system) if is_ours else _quoted(str(system)))
 
@@ -65,7 +65,7 @@ class SystemBuilder:
         return self._add("  use", table, when and f"when {when}")
 
     def build(self) -> System:
-        """The system. An error gives its line in `text`."""
+        """Compile the system. An error gives its line in `text`."""
         return System(self.text, name="<built>")
 
     def _add(self, *parts: str) -> Self:

@@ -31,12 +31,12 @@ class HandSet:
 
     @property
     def count(self) -> int:
-        """How many there are, of 635,013,559,600."""
+        """The number of hands in the set, out of 635,013,559,600."""
         return self._hands.count()
 
     @property
     def share(self) -> Fraction:
-        """The chance of being dealt one."""
+        """The chance of being dealt a hand of the set."""
         return Fraction(self.count, ALL_HANDS)
 
     @property
@@ -60,7 +60,7 @@ class HandSet:
         return self._hands.contains(Hand(hand).bits)
 
     def sample(self, count: int = 1, *, seed: int | None = None) -> list[Hand]:
-        """Hands drawn independently, each one equally likely."""
+        """Hands drawn independently from the set, in which each is equally likely."""
         if not self.count:
             raise InputError("no hand meets the condition")
         numbers = np.random.default_rng(read_seed(seed)).integers(
@@ -121,7 +121,7 @@ def draw_deals(
 
 
 def read_seed(seed: int | None) -> int:
-    """A given seed, or a new one."""
+    """The seed that was given, once it is checked, or else a new one."""
     if seed is not None and whole(seed, "seed", least=0) >= 2**64:
         raise InputError("seed must be below 2**64")
     return secrets.randbelow(10**9) if seed is None else int(seed)

@@ -33,13 +33,13 @@ class Rule:
     """A rule as it stands at one auction."""
 
     call: str
-    """Such as `1N` or `Pass`."""
+    """The call that the rule makes, such as `1N` or `Pass`."""
     condition: str
-    """As written, with its variables filled in, after that of any `use` on the way to it."""
+    """The condition with its variables filled in, after that of any `use` that led to it."""
     meaning: str
     """The rule's own words, if it has any."""
     forcing: str | None
-    """`round`, `game` or None."""
+    """How long the call is forcing: `round`, `game` or None."""
     alert: bool
     """Whether the call is alerted."""
     unfinished: bool
@@ -58,13 +58,13 @@ class Bid:
     """What a system does with a hand. If it is off-system, there is no call and no rule."""
 
     rule: Rule | None
-    """The one that makes the call."""
+    """The rule that makes the call."""
     off_system: str | None = None
     """Why there is no call."""
 
     @property
     def call(self) -> str | None:
-        """Such as `1N` or `Pass`."""
+        """The call, such as `1N` or `Pass`. None if the hand is off-system."""
         return self.rule.call if self.rule else None
 
 
@@ -78,7 +78,7 @@ class System:
 
     @classmethod
     def load(cls, system: FilePath) -> Self:
-        """Read a file, or one of `sayc`, `tiny`, `hermans` and `silent`."""
+        """Read a system from a file, or by its name: `sayc`, `tiny`, `hermans` or `silent`."""
         path, ours = Path(system), [n for n in bundled_files() if "." not in n and n != _PRELUDE]
         if not (path.is_file() or path.suffix):
             if (name := str(system).lower()) not in ours:
@@ -106,7 +106,7 @@ class System:
 
     @property
     def name(self) -> str:
-        """Its title, or else its file."""
+        """The system's title, or else the name of its file."""
         return self._definitions.title or self._file
 
     def hands(self, condition: str) -> HandSet:
@@ -118,7 +118,7 @@ class System:
         return self.bid_many([hand], auction)[0]
 
     def bid_many(self, hands: Iterable[Hand | str], auction: Auction | str = "") -> list[Bid]:
-        """The same for many hands at one auction, and much faster."""
+        """The call for each of many hands at one auction. It is much faster than `bid`."""
         auction = as_auction(auction)
         cards = [(hand if isinstance(hand, Hand) else Hand(hand)).bits for hand in hands]
         rules, reason = self._turn(auction)

@@ -31,7 +31,7 @@ def read_ranks(text: object, what: str) -> str:
 
 
 def read_seat(text: str) -> str:
-    """A seat's letter, from that or its name."""
+    """A seat's letter, from either its letter or its name."""
     for name in SEAT_NAMES:
         if str(text).strip().lower() in (name.lower(), name[0].lower()):
             return name[0]

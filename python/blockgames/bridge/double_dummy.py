@@ -19,7 +19,7 @@ _SOLVER = Lock()
 
 
 def solve(deal: str, strain: str, declarers: str) -> list[int]:
-    """Each declarer's tricks. Those after the first cost little, since the solver remembers."""
+    """Each declarer's tricks in one strain. The solver remembers, so later ones cost little."""
     require_extra("bridge", "solving deals double dummy")
     from endplay.dds.solve import SolveMode, solve_board
     from endplay.types import Deal, Denom, Player
@@ -55,7 +55,7 @@ def par_unopposed(tricks: Tricks, board: Auction) -> int:
 
 
 def _score(bid: str, side: str, tricks: Tricks, board: Auction, *, doubling: bool) -> int:
-    """To North-South, when the better declarer of a side plays a bid."""
+    """The score to North-South when the better declarer of a side plays a bid."""
     most, declarer = max((tricks[seat, bid[1]], seat) for seat in side)
     is_doubled = doubling and most < 6 + int(bid[0])
     return Contract(bid + "X" * is_doubled, declarer).score(most, board.vulnerable)

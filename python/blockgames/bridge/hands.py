@@ -35,7 +35,7 @@ class Hand:
 
     @property
     def suits(self) -> tuple[str, ...]:
-        """The spades, hearts, diamonds and clubs."""
+        """The ranks held in spades, hearts, diamonds and clubs, each from the highest."""
         return tuple(_ranks(self.bits >> _SUIT_BITS * suit & 0xFFFF) for suit in (3, 2, 1, 0))
 
     @property

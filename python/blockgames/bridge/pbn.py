@@ -14,11 +14,11 @@ class Board(NamedTuple):
     """A deal, with its dealer, its vulnerability and any calls so far."""
 
     deal: Deal
-    """The four hands."""
+    """The four hands of the board."""
     auction: Auction
     """The dealer, the vulnerability, and any calls."""
     tags: Mapping[str, str] = ReadOnly({})
-    """Any more, such as `Result`, or a `Board` other than its place in the file."""
+    """Further PBN tags, such as `Result`, or a `Board` other than its place in the file."""
 
 
 def pbn_text(boards: Iterable[Board]) -> Iterator[str]:
@@ -41,7 +41,7 @@ def pbn_text(boards: Iterable[Board]) -> Iterator[str]:
 
 
 def write_pbn(path: FilePath, boards: Iterable[Board]) -> None:
-    """Write the boards, whole or not at all."""
+    """Write boards to a PBN file, whole or not at all."""
     with writing(path) as file:
         file.writelines(pbn_text(boards))
 

@@ -21,16 +21,16 @@ _RISKS = {"": 0, "X": 1, "D": 1, "DBL": 1, "XX": 2, "R": 2, "RDBL": 2}
 
 @dataclass(frozen=True, init=False)
 class Contract:
-    """Such as `Contract("4SX", "N")`."""
+    """A bid, any double and the declarer, such as `Contract("4SX", "N")`."""
 
     level: int
-    """From 1 to 7."""
+    """The level of the bid, from 1 to 7."""
     strain: str
-    """C, D, H, S or N."""
+    """The trump suit or notrump: C, D, H, S or N."""
     doubles: int
-    """0, 1 if it is doubled, or 2 if redoubled."""
+    """1 if the contract is doubled, 2 if it is redoubled, and otherwise 0."""
     declarer: str
-    """N, E, S or W."""
+    """Declarer's seat: N, E, S or W."""
 
     def __init__(self, text: str, declarer: str) -> None:
         plain = "".join(str(text).upper().translate(SYMBOLS).split()).replace("*", "X")

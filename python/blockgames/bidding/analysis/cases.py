@@ -19,17 +19,17 @@ class Case:
     """One line of a file of cases, with what the system did."""
 
     line: int
-    """Its number in the file."""
+    """The number of the case's line in the file."""
     group: str
-    """The file's label for it, which may be empty."""
+    """The file's label for the case, which may be empty."""
     hand: Hand
-    """That of the player to call."""
+    """The hand of the player to call."""
     auction: Auction
     """The calls so far."""
     expected: str
     """The call that the file asks for."""
     bid: Bid
-    """What the system did."""
+    """What the system did with the hand."""
 
     @property
     def passed(self) -> bool:

@@ -20,10 +20,11 @@ _LONGEST = 160
 
 @dataclass(frozen=True)
 class Finding:
-    """Something found at one auction, in which North deals."""
+    """A fault or a remark that the checker found at one auction, in which North deals."""
 
     kind: str
-    """gap, passed_force, unanswered_force, dead or illegal; or conflict, overlap or uncovered."""
+    """The faults are gap, passed_force, unanswered_force, dead and illegal. The remarks are
+    conflict, overlap and uncovered."""
     line: Line | None
     """The table of a gap, the rule that led to an uncovered auction, or else the rule at fault."""
     rival: Line | None
@@ -31,38 +32,38 @@ class Finding:
     auction: Auction
     """The calls before the player's turn."""
     count: int
-    """The hands concerned, exactly, for the player to call alone."""
+    """The exact number of hands concerned, counted for the player to call alone."""
     hand: Hand | None
-    """One of those hands, if there are any."""
+    """One of the hands concerned, if there are any."""
     deal: Deal | None
-    """One in which all four players bid that way. It is sought for gaps and passed forces."""
+    """A deal on which all four players bid that way. It is sought for gaps and passed forces."""
 
     @property
     def is_fault(self) -> bool:
-        """Whether the system needs mending."""
+        """Whether the finding is a fault that needs mending, and not only a remark."""
         return self.kind in FAULTS
 
 
 @dataclass(frozen=True, repr=False)
 class Check:
-    """The findings, the most frequent first, and how far the check went."""
+    """What the checker found in a system, and how far it went."""
 
     findings: tuple[Finding, ...]
-    """Both faults and remarks."""
+    """The faults and the remarks, the most frequent first."""
     depth: int
     """How many of the side's calls were followed."""
     auctions_checked: int
     """How many auctions were reached."""
     auctions_cut_short: int
-    """Those that were followed no further because the opponents were off-system."""
+    """How many auctions were followed no further because the opponents were off-system."""
     rules_checked: int
-    """How many rules applied at one of them."""
+    """How many rules applied at some auction that was reached."""
     unchecked_rules: tuple[Line, ...]
-    """Those that applied at no auction, so that nothing is known of them."""
+    """The rules that applied at no auction, so that nothing is known of them."""
     unfinished_rules: tuple[Line, ...]
-    """All that are marked so, at any depth."""
+    """All the rules that are marked unfinished, at any depth."""
     unused_tables: tuple[Line, ...]
-    """Those that no rule names, and that are not entered by themselves."""
+    """The tables that no rule names, and that are not entered by themselves."""
 
     @property
     def faults(self) -> tuple[Finding, ...]:

@@ -22,7 +22,7 @@ class BidDeal:
     """A deal with its auction, which stops short if a player is off-system."""
 
     deal: Deal
-    """The four hands."""
+    """The four hands that were bid."""
     auction: Auction
     """The calls that the systems made."""
 

@@ -17,41 +17,44 @@ class Meaning:
     """One call of an auction. If it is off-system it has no rules, and shows nothing."""
 
     seat: str
-    """Who made it: N, E, S or W."""
+    """The seat that made the call: N, E, S or W."""
     call: str
-    """Such as `1N` or `Pass`."""
+    """The call, such as `1N` or `Pass`."""
     rules: tuple[Rule, ...]
-    """Those that make the call."""
+    """The rules that make the call."""
     denies: tuple[Rule, ...]
-    """Earlier rules that take some of their hands."""
+    """The earlier rules that take some hands which would otherwise make the call."""
     hands: HandSet | None
-    """What the player has shown with this and his earlier calls."""
+    """The hands that the player has shown with this call and his earlier ones."""
 
 
 @dataclass(frozen=True)
 class NextCall:
-    """A call that some of the next player's hands make. None is off-system."""
+    """A call that some of the next player's hands make."""
 
     call: str | None
-    """Such as `1N` or `Pass`."""
+    """The call, such as `1N` or `Pass`. None stands for the hands that are off-system."""
     rules: tuple[Rule, ...]
-    """Those that make it."""
+    """The rules that make the call."""
     count: int
-    """The hands that make it, exactly."""
+    """The exact number of hands that make the call."""
     share: Fraction
-    """Of the hands that he has shown, taking no account of the other three."""
+    """The call's share of the hands that the player has shown, ignoring the other three."""
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """Every figure is exact for one hand alone. Hands are dependent, so never multiply two."""
+    """What an auction has shown, and what may come next.
+
+    Every figure is exact for one hand alone. Hands are dependent, so never multiply two.
+    """
 
     auction: Auction
-    """The one that is explained."""
+    """The auction that is explained."""
     meanings: tuple[Meaning, ...]
-    """One for each call."""
+    """The meaning of each call, in order."""
     shown: Mapping[str, HandSet | None]
-    """By seat. None where nothing is known."""
+    """The hands that each seat has shown, or None where nothing is known."""
     next_calls: tuple[NextCall, ...]
     """What the next player may call, and how often."""
     off_system: str | None
@@ -61,7 +64,7 @@ class Explanation:
 def explain(
     system: System | FilePath, auction: Auction | str, *, opponents: System | FilePath | None = None
 ) -> Explanation:
-    """Read an auction. Both sides play `system`, unless `opponents` is given."""
+    """Say what an auction shows. Both sides play `system`, unless `opponents` is given."""
     systems, auction = by_seat(system, opponents), as_auction(auction)
     meanings = meanings_of(systems, auction)
     shown = shown_by(meanings)
@@ -96,7 +99,7 @@ def by_seat(system: System | FilePath, opponents: System | FilePath | None) -> d
 
 
 def meanings_of(systems: Mapping[str, System], auction: Auction) -> tuple[Meaning, ...]:
-    """Each call, read in the system of its seat."""
+    """The meaning of each call of an auction, in the system of its seat."""
     return tuple(
         meaning_of(systems[auction.seat_of(at)], auction, at) for at in range(len(auction))
     )
@@ -108,7 +111,7 @@ def shown_by(meanings: tuple[Meaning, ...]) -> dict[str, HandSet | None]:
 
 
 def meaning_of(system: System, auction: Auction, at: int) -> Meaning:
-    """The call with this place in the auction."""
+    """The meaning of the call with this place in the auction."""
     before, bidder = auction.before(at), system._compiled.bidder
     found = bidder.meaning(before.numbers, vulnerable_sides(before), auction.numbers[at])
     if found is None:

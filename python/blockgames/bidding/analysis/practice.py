@@ -28,11 +28,11 @@ class Question:
     """A hand at some point of an auction, and the rule that bids it."""
 
     hand: Hand
-    """That of the player to call."""
+    """The hand of the player to call."""
     auction: Auction
     """The calls so far."""
     rule: Rule
-    """The answer."""
+    """The rule that bids the hand, which is the answer."""
 
 
 def questions(

@@ -24,15 +24,15 @@ class Departure:
     """The first call of a side that the system would not have made."""
 
     line: int
-    """Where its record begins in the file."""
+    """The line of the file at which the board's record begins."""
     board: str | None
     """The board's number or name, if the file gives it."""
     auction: Auction
-    """The calls before it."""
+    """The calls before the departure."""
     hand: Hand | None
-    """The player's, if the file gives it."""
+    """The player's hand, if the file gives it."""
     call: str
-    """The one that was made."""
+    """The call that was made at the table."""
     shows: tuple[Rule, ...]
     """The rules that make this call with other hands. There are none if the system lacks it."""
     bid: Bid
@@ -41,16 +41,16 @@ class Departure:
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """An auction counts once for each side that is reviewed."""
+    """How a file's auctions compare with a system. Each counts once for each side reviewed."""
 
     auctions: int
-    """How many were reviewed."""
+    """How many auctions were reviewed."""
     calls_agreed: int
-    """Those that the system makes too, before any departure."""
+    """How many calls the system makes too, before any departure."""
     calls_unjudged: int
-    """Those that the system has, but for which the hand is unknown or the rule is unfinished."""
+    """How many calls the system has, but with the hand unknown or the rule unfinished."""
     departures: tuple[Departure, ...]
-    """At most one for each."""
+    """The departures, of which a side has at most one in an auction."""
 
     def __repr__(self) -> str:
         departures = counted(len(self.departures), "departure")
@@ -104,7 +104,7 @@ def _has_played(player: str, record: Record, seats: str) -> bool:
 def _verdicts(
     system: System, record: Record, seats: str
 ) -> Iterator[Departure | Literal["agreed", "unjudged"]]:
-    """One for each call of a side, as far as its departure."""
+    """A verdict on each call of a side, as far as its departure."""
     auction = record.auction
     for at, call in enumerate(auction.calls):
         if (seat := auction.seat_of(at)) not in seats:

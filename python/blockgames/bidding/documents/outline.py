@@ -29,7 +29,7 @@ _HIGHEST_ROUTINE = CALLS.index("4S")
 
 
 class Table(NamedTuple):
-    """A table with its arguments. One that is neither a suit nor a number is empty."""
+    """A table with its arguments. An argument that is neither a suit nor a number is empty."""
 
     number: int
     arguments: tuple[str, ...]
@@ -40,14 +40,14 @@ class Option(NamedTuple):
 
     call: int
     rules: tuple[Rule, ...]
-    """With signs for their suits."""
+    """The rules that make the call, with signs for their suits."""
     gives_way_to: tuple[int, ...]
     """The calls of earlier rules that take some of the hands that meet its conditions."""
     then: int | None
-    """The table that its first rule names."""
+    """The number of the table that the first rule names for partner."""
 
     def joined(self, later: "Option") -> "Option":
-        """With the rules of another that makes the same call."""
+        """The option with the rules of a later one that makes the same call."""
         return self._replace(
             rules=tuple(dict.fromkeys(self.rules + later.rules)),
             gives_way_to=tuple(sorted({*self.gives_way_to, *later.gives_way_to})),
@@ -59,7 +59,7 @@ class Turn(NamedTuple):
 
     table: Table
     options: tuple[Option, ...]
-    """In order of priority."""
+    """The calls that we may make, in order of priority."""
     is_placed: bool
     """Whether a rule asked for the seat or the vulnerability."""
 
@@ -72,28 +72,28 @@ class Node:
     """An auction at which we are to call."""
 
     calls: bytes
-    """From the opening bid. They are the opponents' at odd distances from the end."""
+    """The calls from the opening bid. The opponents' are at odd distances from the end."""
     placings: Sequence[Placing]
     parent: "Node | None" = None
     guesses: int = 0
-    """The opponents' calls that no system of theirs is known to make."""
+    """How many of the opponents' calls no system of theirs is known to make."""
     is_routine: bool = True
     turns: Turns = field(default_factory=dict)
     is_followed: bool = False
 
     @property
     def depth(self) -> int:
-        """The calls that we have made."""
+        """How many calls we have made."""
         return len(self.calls) // 2
 
     @property
     def opposing_actions(self) -> int:
-        """Their calls, other than passes."""
+        """How many calls the opponents have made, other than passes."""
         return sum(call != PASS for call in self.calls[::-2])
 
     @property
     def options(self) -> list[Option]:
-        """Those of every seat and vulnerability."""
+        """Our options in every seat and vulnerability."""
         return [option for turn in self.turns for option in turn.options]
 
     def has_been_to(self, table: int) -> bool:
@@ -104,15 +104,15 @@ class Node:
 
 @dataclass(frozen=True)
 class Outline:
-    """The auctions, the simplest first, and what they leave out."""
+    """A system's auctions, the simplest first, and what they leave out."""
 
     nodes: list[Node]
     depth: int | None
-    """That of the routine auctions. None if a finite tree was followed to its ends."""
+    """The depth of the routine auctions. None if a finite tree was followed to its ends."""
     cut_short: set[bytes]
     """The auctions whose last call names a table to which they were not followed."""
     placings: Sequence[Placing]
-    """Those that were tried. Nobody is vulnerable if no rule can ask."""
+    """The seats and vulnerabilities that were tried. Nobody is vulnerable if no rule asks."""
     unreached: dict[int, list[Line]]
     """By table, the rules that apply at none of the auctions."""
     reminders: dict[int, list[Line]]
@@ -269,7 +269,7 @@ class _Walk:
         )
 
     def _is_first_probe(self, node: Node, table: int, ours: Option | None) -> bool:
-        """Each table is tried once against each of their calls, and once for each way into it."""
+        """Whether a probe is new: a table is tried once for each call of theirs and way into it."""
         way_in = ours and ours.then == table and ours.rules[0]
         suit = way_in and CALLS[node.calls[-2]][-1]
         details = way_in if node.calls[-1] == PASS else suit

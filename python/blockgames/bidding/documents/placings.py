@@ -31,16 +31,16 @@ class Placing(NamedTuple):
 
     @classmethod
     def of(cls, auction: Auction) -> "Placing":
-        """Where an auction is placed."""
+        """The seat and vulnerability of an auction, as the side to call sees them."""
         we, they = vulnerable_sides(auction)[:: -1 if len(auction) % 2 else 1]
         return cls(we, they, len(auction) - len(from_the_opening(auction)) + 1)
 
     def swapped(self) -> "Placing":
-        """The same as the opponents see it."""
+        """The placing as the opponents see it."""
         return Placing(self.they, self.we, self.seat)
 
     def auction(self, calls: bytes) -> Auction:
-        """The calls from the opening bid, with the passes before it. North deals."""
+        """The auction in which North deals, and passes lead up to these calls from the opening."""
         calls = bytes(self.seat - 1) + calls
         dealers, others = (self.they, self.we) if len(calls) % 2 else (self.we, self.they)
         return dealt_by_north(calls, dealers, others)

@@ -16,7 +16,7 @@ def with_signs(condition: str) -> str:
 
 
 def before_our_turn(calls: bytes, names: Sequence[str]) -> list[str]:
-    """The calls by their `names`. The opponents' are in brackets, and their passes are left out."""
+    """An auction in the calls' `names`. The opponents' are in brackets, less their passes."""
     are_ours = [(len(calls) - at) % 2 == 0 for at in range(len(calls))]
     return [
         names[call] if is_ours else f"({names[call]})"

@@ -27,11 +27,11 @@ class Line:
     """A row or the head of a table, as it was written."""
 
     file: str
-    """The file's name."""
+    """The name of the file that holds the line."""
     line: int
-    """Its number there, from 1."""
+    """The line's number in its file, from 1."""
     text: str
-    """What it says."""
+    """The text of the row or the head, on one line."""
 
     def __str__(self) -> str:
         return f"{self.file}, line {self.line}: {self.text}"
@@ -212,7 +212,7 @@ class Compilation:
 
 
 class _Notes:
-    """What follows a rule's condition."""
+    """The meaning, the flags and the next table that follow a rule's condition."""
 
     def __init__(self, scope: Scope, parts: list[Any]) -> None:
         found: dict[str, Any] = {}

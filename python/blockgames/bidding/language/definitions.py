@@ -116,7 +116,7 @@ class Definitions:
 
 
 def read_source(path: Path) -> Source:
-    """A file. Ours go by their own names."""
+    """The text of a system's file. A bundled file is named without its folder."""
     is_ours = path.is_relative_to(BUNDLED)
     name = path.relative_to(BUNDLED).as_posix() if is_ours else str(path)
     return Source(name, read_text(path, most_bytes=MOST_BYTES))
@@ -124,19 +124,19 @@ def read_source(path: Path) -> Source:
 
 @cache
 def bundled_files() -> dict[str, Path]:
-    """Our systems and their parts, such as `sayc` and `sayc.notrump`."""
+    """The bundled systems and their parts by name, such as `sayc` and `sayc.notrump`."""
     paths = sorted(BUNDLED.rglob("*.bids"))
     return {".".join(path.relative_to(BUNDLED).with_suffix("").parts): path for path in paths}
 
 
 def name_of(table: str) -> str:
-    """A table's name, in the spelling that we keep."""
+    """A table's name in its one spelling: in lower case, with `defence` for `defense`."""
     name = table.rstrip("(").lower()
     return "defence" if name == "defense" else name
 
 
 def hint(name: str, known: Iterable[str]) -> str:
-    """The likely mend for an unknown name."""
+    """A suggestion for an unknown name, to end a message. It is empty if no name is close."""
     close = get_close_matches(name, known, 1)
     return f" (did you mean {close[0]}?)" if close else ""
 

@@ -77,7 +77,7 @@ class Names:
         self._under_way: list[str] = []
 
     def body(self, name: str) -> Compiled:
-        """What a name stands for."""
+        """The compiled expression that a name stands for."""
         if name not in self._bodies:
             source, syntax, parameters = self.definitions[name]
             if name in (*_BUILT_IN, "nt", *STRAINS.lower()) or "." in name:
@@ -98,13 +98,13 @@ class Scope:
         self.names, self.source, self.variables = names, source, tuple(variables)
 
     def with_variable(self, name: Any) -> "Scope":
-        """The scope inside a loop."""
+        """The scope inside a loop, which has one more variable."""
         if name.lower() in map(str.lower, self.variables):
             raise self.source.error(name, f"{name} is already in use here; choose another letter")
         return Scope(self.names, self.source, (*self.variables, str(name)))
 
     def compile(self, syntax: Syntax, wanted: Kind | None = None) -> Compiled:
-        """An expression, which must be of the `wanted` kind."""
+        """Compile an expression, which must be of the `wanted` kind if that is given."""
         self.names.nesting += 1
         try:
             self._limit(syntax, self.names.nesting, 0)

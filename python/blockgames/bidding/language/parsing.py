@@ -32,7 +32,7 @@ _ESCAPE_OR_VARIABLE = re.compile(r'\\(["\\{n])|\{(\w+)\}')
 
 @dataclass(frozen=True)
 class Source:
-    """The text of a file."""
+    """The name and the text of a system's file."""
 
     name: str
     text: str
@@ -47,7 +47,7 @@ class Source:
             raise self._explained(error) from None
 
     def place(self, at: Syntax) -> str:
-        """File, line and column."""
+        """The file, line and column of a piece of syntax, for a message."""
         where: Any = getattr(at, "meta", at)
         return f"{self.name}, line {where.line}, column {where.column}"
 
@@ -57,7 +57,7 @@ class Source:
         return InputError(f"{self.place(at)}: {cause}")
 
     def quote(self, at: Syntax) -> str:
-        """What was written, on one line."""
+        """The text of a piece of syntax, on one line."""
         return " ".join(self.text[at.meta.start_pos : at.meta.end_pos].replace("\\\n", " ").split())
 
     def _explained(self, error: "UnexpectedInput") -> InputError:
@@ -72,7 +72,7 @@ class Source:
 
 
 def quoted(text: str) -> str:
-    """Any text, as a file must write it."""
+    """Text in quotation marks, escaped as the language requires."""
     return '"{}"'.format(re.sub(r'["\\]|\{(?=\w+\})', r"\\\g<0>", text).replace("\n", r"\n"))
 
 
@@ -86,7 +86,7 @@ def unescaped(written: str, values: Mapping[str, str]) -> str:
 
 
 def variables_in(written: str) -> list[str]:
-    """The names in braces."""
+    """The names that stand in braces in a quoted text."""
     return [name for _, name in _ESCAPE_OR_VARIABLE.findall(written) if name]
 
 

@@ -15,7 +15,7 @@ _STRAINS = {"ANY": STRAINS, "SUIT": "CDHS", "MAJOR": "HS", "MINOR": "CD", "NT": 
 
 
 def read_pattern(source: Source, pattern: Syntax) -> int:
-    """The calls that any of its alternatives allows."""
+    """The calls that any alternative of a pattern allows, with a bit for each call."""
     calls: set[int] = set()
     for token in pattern.children:
         try:

@@ -56,7 +56,7 @@ def _numbered(deals: Iterable[Deal]) -> list[MatchBoard]:
 
 
 def _read(path: FilePath, *, strict: bool) -> list[MatchBoard]:
-    """A board that was played at several tables counts once."""
+    """The boards of a file. One that was played at several tables counts once."""
     notices, boards = FileNotices(path, strict=strict), dict[tuple[Deal, Auction], MatchBoard]()
     records = read_records(path, ("hands", "start", "double_dummy"), notices)
     dealt, disputed = [(record, record.deal) for record in records if record.deal], []

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class _Problem(NamedTuple):
-    """What the solver is asked at once."""
+    """A deal, a strain and the declarers for whom the solver is asked at once."""
 
     deal: str
     strain: str

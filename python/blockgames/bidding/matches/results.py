@@ -17,13 +17,13 @@ class Outcome:
     """What one system did on a board."""
 
     auction: Auction
-    """The whole auction at its table."""
+    """The whole auction at the system's table."""
     off_system_passes: tuple[int, ...]
     """The places in the auction at which a player of either side passed for want of a rule."""
     tricks: int | None
-    """Declarer's, double dummy. None if there is no declarer, or nothing depended on them."""
+    """Declarer's double-dummy tricks. None with no declarer, or if nothing depended on them."""
     score: int | None
-    """To North-South. None if the tricks are not known."""
+    """The score to North-South. None if the tricks are not known."""
 
 
 @dataclass(frozen=True)
@@ -31,15 +31,15 @@ class ComparedBoard:
     """A deal that both systems have bid."""
 
     name: str
-    """Its number or name."""
+    """The board's number or name."""
     deal: Deal
-    """The four hands."""
+    """The four hands of the board."""
     first: Outcome
     """What the first system did."""
     second: Outcome
-    """What the second did."""
+    """What the second system did."""
     imps: int
-    """To the first system."""
+    """The IMPs that the first system won on the board. A loss is negative."""
     par: int | None
     """The score to North-South with perfect bidding, if that was found."""
 
@@ -49,67 +49,67 @@ class Swing:
     """The boards on which the auctions parted at the same point, in the same way."""
 
     auction: tuple[str, ...]
-    """The calls that they share, from the opening bid on."""
+    """The calls that the two auctions share, from the opening bid on."""
     calls: tuple[str | None, str | None]
     """Each system's next call. None is off-system."""
     boards: tuple[ComparedBoard, ...]
-    """Those of them that were no tie, from the first system's best to its worst."""
+    """The boards that were no tie, from the first system's best to its worst."""
     imps: int
-    """Their total, to the first system."""
+    """The total IMPs of the boards, to the first system."""
 
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """Each board's score is exact, double dummy. What is said of the systems is sampled."""
+    """A match between two systems. Each board's score is exact, and the totals are a sample."""
 
     systems: tuple[str, str]
-    """The names of the first and the second."""
+    """The names of the first system and the second."""
     opponents: str
     """The name of East-West's system."""
     seed: int | None
-    """None if the deals were given."""
+    """The seed of the random deals, or None if the deals were given."""
     confidence: float
-    """That of the intervals."""
+    """The confidence level of the intervals, such as 0.95."""
     solved: int
-    """The declarers and strains whose tricks were needed, and were not in the file of deals."""
+    """How many entries, each a declarer and a strain, were needed and were not in the file."""
     boards: tuple[ComparedBoard, ...]
-    """In the order of the deals."""
+    """Each board's result, in the order of the deals."""
 
     @cached_property
     def imps(self) -> duplicate.Estimate:
-        """The first system's gain a board."""
+        """The first system's mean gain in IMPs a board, with its interval."""
         return self._gain(self.boards)
 
     @cached_property
     def boards_in_system(self) -> tuple[ComparedBoard, ...]:
-        """Those on which nobody was off-system."""
+        """The boards on which nobody was off-system."""
         return tuple(
             b for b in self.boards if not (b.first.off_system_passes or b.second.off_system_passes)
         )
 
     @cached_property
     def imps_in_system(self) -> duplicate.Estimate | None:
-        """The gain on those boards alone, if there are any."""
+        """The first system's gain a board where nobody was off-system, if there is such a board."""
         return self._gain(self.boards_in_system) if self.boards_in_system else None
 
     @property
     def boards_off_system(self) -> tuple[int, int]:
-        """For each system, the boards on which it had no call."""
+        """For each system, the number of boards on which it had no call."""
         return self._strays("NS")
 
     @property
     def opponents_off_system(self) -> tuple[int, int]:
-        """The same for the opponents of each."""
+        """For each system, the number of boards on which its opponents had no call."""
         return self._strays("EW")
 
     @property
     def par_boards(self) -> int:
-        """The boards on which par is known."""
+        """The number of boards on which par is known."""
         return sum(board.par is not None for board in self.boards)
 
     @property
     def par_distance(self) -> tuple[float, float] | None:
-        """For each system, the mean IMPs between its score and par on those boards, either way."""
+        """For each system, the mean IMPs from par, either way, on the boards where it is known."""
         if not self.par_boards:
             return None
         first, second = (
@@ -124,7 +124,7 @@ class Comparison:
 
     @cached_property
     def swings(self) -> tuple[Swing, ...]:
-        """From where the first system won most to where it lost most."""
+        """The points at which the auctions parted, from the first system's best to its worst."""
         groups: dict[
             tuple[tuple[str, ...], tuple[str | None, str | None]], list[ComparedBoard]
         ] = {}
@@ -138,14 +138,14 @@ class Comparison:
         write_pbn(path, self._rooms())
 
     def write_csv(self, path: FilePath) -> None:
-        """Write a row for each board."""
+        """Write a CSV file with a row for each board."""
         facts = "auction", "contract", "tricks", "score", "seats_off_system"
         each = [f"{system}_{fact}" for system in ("first", "second") for fact in facts]
         header = ["board", "dealer", "vulnerable", "deal", "imps", "par", *each]
         write_csv(path, header, map(_row, self.boards))
 
     def _gain(self, boards: Sequence[ComparedBoard]) -> duplicate.Estimate:
-        """Each system meets the same opponents on each deal, and the second one sets the datum."""
+        """The gain a board, as a duplicate event in which the second system sets the datum."""
         if len({board.imps for board in boards}) == 1:  # No spread has been seen.
             return duplicate.Estimate(float(boards[0].imps), None, None, None)
         games = [(at, "first", "they", board.imps) for at, board in enumerate(boards)]

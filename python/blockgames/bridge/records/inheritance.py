@@ -19,7 +19,7 @@ _OF_PLAY = {"auction", "contract", "score"}
 
 
 def with_inherited_values(records: Iterable[Tags]) -> Iterator[Tags]:
-    """PBN 4.8: `#` repeats a tag's last value, and after `##` the tag may be left out."""
+    """Fill in values by PBN 4.8: `#` repeats the last, and after `##` a tag may be left out."""
     latest: Tags = {}
     standing: dict[str, None] = {}
     for tags in records:
@@ -97,7 +97,7 @@ def _differ_in(name: str, one: Tags, other: Tags) -> bool:
 
 
 def _meaning(name: str, value: str) -> object:
-    """A deal may be written from any seat, and a vulnerability in several ways."""
+    """A tag's value in a form to compare, since deals and vulnerabilities have many spellings."""
     with suppress(InputError):
         if name == "deal":
             return read_hands(value)

@@ -83,7 +83,7 @@ class _Match:
     tags: Tags = field(default_factory=dict)
     boards: range = range(0)
     results: dict[tuple[str, str], _Pair] = field(default_factory=dict)
-    """By board and room."""
+    """The header's results, by board and room."""
     players: _Pair = _Pair(0, "pn", "")  # noqa: RUF009
     _shown: dict[object, Tags] = field(default_factory=dict)
 

@@ -134,7 +134,7 @@ def _not_a_tag(piece: re.Match[str], line: int) -> str:
 
 
 def _records(paragraph: list[tuple[str, Tag]], notices: FileNotices) -> Iterator[Tags]:
-    """PBN ignores a repeated tag, but some files have no empty line between their records."""
+    """The records in a paragraph. PBN ignores a repeated tag, but some files run them together."""
     runs: list[Tags] = [{}]
     for name, tag in paragraph:
         if name in runs[-1] and name != "note":

@@ -56,7 +56,7 @@ def read_records(path: FilePath, uses: Collection[str], notices: FileNotices) ->
 
 
 def format_of(text: str, path: FilePath) -> str | None:
-    """Which format of records a file has: by its text, or else by its name."""
+    """A file's format, `pbn`, `lin` or `usebio`: known by its text, or else by its name."""
     if _SIGNS["usebio"].match(text):
         return "usebio"
     head = text[:100_000]
@@ -68,7 +68,7 @@ def format_of(text: str, path: FilePath) -> str | None:
 def records_in(
     text: str, path: FilePath, uses: Collection[str], notices: FileNotices
 ) -> list[Record]:
-    """Like `read_records`, for a file that has been read already."""
+    """The usable records in the text of a file, chosen as `read_records` chooses them."""
     with naming(path):
         if len(text) > MOST_BYTES:
             raise TooLargeError(f"the file is larger than {MOST_BYTES // 10**6} MB")

@@ -26,25 +26,25 @@ class Record:
     """One board of a PBN, LIN or USEBIO file. What it does not give is None."""
 
     line: int
-    """Where it begins in the file."""
+    """The line of the file at which the record begins."""
     tags: Mapping[str, str]
-    """By their names in PBN, in lower case."""
+    """The values of the record's tags, by their PBN names in lower case."""
     hands: Mapping[str, Hand]
-    """Those that are known, by seat."""
+    """The hands that are known, by seat."""
     deal: Deal | None
-    """None unless all four hands are known."""
+    """The whole deal, or None unless all four hands are known."""
     auction: Auction
-    """Any calls. A dealer or vulnerability that is not given is that of the board's number."""
+    """The calls, if any. A missing dealer or vulnerability comes from the board's number."""
     contract: Contract | None
-    """None also where the board was passed out."""
+    """The contract, or None if it is not given or the board was passed out."""
     tricks: int | None
-    """Those that declarer took. None also where the play was not finished."""
+    """Declarer's tricks, or None if they are not given or the play was not finished."""
     score: int | None
-    """To North-South: as given, or else from the contract and the tricks."""
+    """The score to North-South: as given, or else from the contract and the tricks."""
     tables: Mapping[str, tuple[tuple[int, Mapping[str, str]], ...]]
-    """Such as `scoretable`: each row's line, and its cells by their columns in lower case."""
+    """Tables such as `scoretable`: each row's line, and its cells by column in lower case."""
     double_dummy: Mapping[tuple[str, str], int]
-    """The tricks that its tags give, by declarer and strain, where they are plausible."""
+    """The plausible double-dummy tricks that the tags give, by declarer and strain."""
 
 
 class Draft:
@@ -89,7 +89,7 @@ class Draft:
             tables,
             {},
         )
-        """Without its double-dummy tricks, which are judged with the whole file's."""
+        """The record without its double-dummy tricks, which are judged with the whole file's."""
         listed = tables.get("optimumresulttable", ())
         self.trick_tables = [
             self._part("doubledummytricks", self._packed_tricks, tricks.Table()),
@@ -98,7 +98,7 @@ class Draft:
 
     @property
     def is_end_position(self) -> bool:
-        """PBN 3.10: no hand has 13 cards."""
+        """Whether the deal is an end position, in which no hand has 13 cards (PBN 3.10)."""
         hands = self._known.get("deal", "").rpartition(":")[2].split()
         sizes = {len(hand.replace(".", "")) for hand in hands if hand != "-"}
         return len(hands) == len(SEATS) and len(sizes) == 1 and 0 < max(sizes) < 13

@@ -15,7 +15,7 @@ ROW_SET_ASIDE = "the row is set aside"
 class _Column(NamedTuple):
     name: str
     width: int
-    """The least that its cells take, or 0 if the header does not say."""
+    """The least width of the column's cells, or 0 if the header does not say."""
 
     @property
     def has_names(self) -> bool:

@@ -40,7 +40,7 @@ class Tag:
 
 
 Tags: TypeAlias = dict[str, Tag]
-"""By their names in lower case."""
+"""A record's tags, by their names in lower case."""
 
 
 def tags_at(line: int, **values: str) -> Tags:

@@ -28,9 +28,9 @@ class _Place(NamedTuple):
     handset: int
     """Which HANDSET the `deals` come from, or 0 if there is none."""
     deals: dict[str, Tag]
-    """By the board's number."""
+    """The Deal tag of each board, by the board's number."""
     names: dict[tuple[str, str], str]
-    """Those of pairs and teams, by number and by any fixed direction."""
+    """The names of pairs and teams, by number and by any fixed direction."""
     has_two_winners: bool
     match: Node | None
 
@@ -140,13 +140,13 @@ def _names(entrants: list[Node]) -> dict[tuple[str, str], str]:
 
 
 def _pair(line: Node, place: _Place, side: str) -> str:
-    """In a Swiss event the match names the pairs, once for all its boards."""
+    """The number of a side's pair. In a Swiss event the match gives it, once for all boards."""
     name = f"{side}_PAIR_NUMBER"
     return line.text_of(name) or (place.match.text_of(name) if place.match else "")
 
 
 def _are_numbered_apart(boards: list[tuple[Node, _Place]]) -> bool:
-    """With a winner in each direction nobody changes seats, so a number in both is two pairs."""
+    """Whether one number is two pairs: with a winner each way, nobody changes direction."""
     lines = [
         (line, place)
         for board, place in boards
@@ -171,7 +171,7 @@ def _row(line: Node, place: _Place, are_apart: bool, has_contracts: bool) -> dic
 
 
 def _score(line: Node, has_contracts: bool) -> str:
-    """Only a board that is passed out scores 0, but some programs write it for one not played."""
+    """A line's score. Only a passed-out board scores 0, but some programs write it if unplayed."""
     score, contract = line.text_of("SCORE"), _play(line)["contract"]
     is_unplayed = score == "0" and (contract or has_contracts) and not is_passed_out(contract)
     return "" if is_unplayed else score
@@ -192,7 +192,7 @@ def _doubt_the_sign(line: int, row: dict[str, str], tags: Tags, notices: FileNot
 
 
 def _team_table(line: Node, match: Node, place: _Place, has_contracts: bool) -> Tags:
-    """The first team is at home, so the table at which it sits North-South is the open room."""
+    """The tags of one table of a match. The first team is at home, and North-South if Open."""
     teams = match.text_of("TEAM"), match.text_of("OPPOSING_TEAM")
     home, away = (place.names.get((team, "team")) or team for team in teams)
     room = {"N": "Open", "E": "Closed"}.get(line.text_of("DIRECTION")[:1].upper(), "")

@@ -73,7 +73,7 @@ def read_result(text: str, declarer: str) -> int:
 
 
 def read_tricks(text: str) -> int:
-    """A number from 0 to 13."""
+    """A number of tricks, from 0 to 13."""
     if not re.fullmatch(r"0?[0-9]|1[0-3]", text):
         raise InputError(f"{excerpt(text)!r} is not declarer's tricks, from 0 to 13")
     return int(text)

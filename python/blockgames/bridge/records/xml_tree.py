@@ -14,7 +14,7 @@ DEEPEST, MOST_ELEMENTS = 50, 3_000_000
 
 @dataclass(slots=True)
 class Node:
-    """An element. Its name and those of its attributes are in upper case."""
+    """An XML element. Its name and the names of its attributes are in upper case."""
 
     line: int
     name: str
@@ -24,7 +24,7 @@ class Node:
     _by_name: dict[str, list["Node"]] | None = None
 
     def all(self, name: str) -> Sequence["Node"]:
-        """The children that have a name."""
+        """The element's children with this name."""
         if self._by_name is None:
             self._by_name = defaultdict(list)
             for child in self.children:
@@ -32,7 +32,7 @@ class Node:
         return self._by_name.get(name, ())
 
     def text_of(self, name: str) -> str:
-        """The text of the first child that has a name, or none."""
+        """The text of the first child with this name, which is empty if there is no such child."""
         return next((child.text for child in self.all(name)), "")
 
     def value_of(self, name: str) -> str:

@@ -200,5 +200,5 @@ def _appendix(system: System, tree: Outline) -> Iterator[str]:
 
 
 def _text(text: str) -> str:
-    """On one line, with BML's marks for the suits."""
+    """Text on one line, with BML's marks for the suits."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text).translate(_SIGNS).strip()

@@ -20,19 +20,19 @@ class Imported:
     """A system drafted from notes. A table that several auctions share is counted once."""
 
     text: str = field(repr=False)
-    """In the bidding language."""
+    """The system's text, in the bidding language."""
     tables: int
-    """How many the system has."""
+    """How many tables the system has."""
     finished: int
-    """The rules whose every word was understood."""
+    """How many rules had their every word understood."""
     drafted: int
-    """The unfinished rules with a condition for part of their text."""
+    """How many unfinished rules have a condition for part of their text."""
     undrafted: int
-    """The unfinished rules with none."""
+    """How many unfinished rules have no condition."""
     reminders: int
-    """The rows that are only text: unreadable calls, second meanings, and the opponents' calls."""
+    """How many rows are only text: unreadable calls, second meanings, the opponents' calls."""
     yielding: int
-    """The finished rules that leave some of their hands to a narrower one."""
+    """How many finished rules leave some of their hands to a narrower one."""
 
     @property
     def unfinished(self) -> int:
@@ -41,7 +41,7 @@ class Imported:
 
     @cached_property
     def system(self) -> System:
-        """The text, loaded."""
+        """The system that `text` compiles to."""
         return System(self.text, name="<imported>")
 
 

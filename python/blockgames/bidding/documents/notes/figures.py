@@ -20,11 +20,11 @@ _meeting = cache(hands)
 
 @dataclass(frozen=True)
 class Figures:
-    """Each is exact, for one hand alone."""
+    """What the notes say of the hands that make a call. It is exact, for one hand alone."""
 
     count: int
     share: Fraction
-    """Of the hands that the player may have."""
+    """The call's share of the hands that the player may have."""
     shows: str
     """The limits of the points, and of the suits about which the call says something new."""
     example: Hand
@@ -47,7 +47,7 @@ def held_before(system: System, auction: Auction) -> HandSet:
 
 
 def figures_of(own: HandSet, held: HandSet) -> Figures | None:
-    """Those of some of the hands that a player may have. None if there is no such hand."""
+    """The figures of a call's `own` hands among all that may be `held`. None if it has none."""
     if not own.count:
         return None
     return Figures(own.count, Fraction(own.count, held.count), _shows(own, held), _example(own))

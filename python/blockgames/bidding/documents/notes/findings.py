@@ -14,11 +14,11 @@ from blockgames.bridge.auction import vulnerable_sides
 def place_findings(
     system: System, findings: Iterable[Finding], sections: Sequence[Section]
 ) -> list[tuple[Finding, Section | None]]:
-    """Each finding with its section. That is None if the page does not have its table."""
+    """Each finding with its section, or with None if the page does not have its table."""
 
     @cache
     def sections_at(auction: Auction) -> list[Section]:
-        """Those of the auction's table, or of the table before if it has none. Its own is first."""
+        """The sections of the auction's table, or of the last table before it, nearest first."""
         found = system._compiled.bidder.live_turn(auction.numbers, vulnerable_sides(auction))
         if found is None:
             return sections_at(auction.before(len(auction) - 2)) if len(auction) > 1 else []

@@ -39,7 +39,7 @@ class Entry:
 
     @property
     def calls(self) -> bytes:
-        """The auction that it ends, from the opening bid."""
+        """The auction that this call ends, from the opening bid."""
         return self.section.node.calls + bytes([self.option.call])
 
 
@@ -51,11 +51,11 @@ class Section:
     node: Node
     auction: Auction
     limit: str
-    """The seats and vulnerabilities for which it stands, if that matters."""
+    """The seats and vulnerabilities for which the section stands, if that matters."""
     total: int
-    """The hands that the player may have."""
+    """How many hands the player may have."""
     home: "Section | None"
-    """Where the table is set out, if this only adds to it."""
+    """The section in which the table is set out, if this one only adds to it."""
     is_partial: bool = False
     dropped: list[int] = field(default_factory=list)
     """Calls that are made in another seat or at another vulnerability, and not here."""
@@ -69,14 +69,14 @@ class Section:
     number: int = 0
 
     def with_descendants(self) -> Iterator["Section"]:
-        """In the order of the page."""
+        """The section and all those beneath it, in the order of the page."""
         yield self
         for child in self.children:
             yield from child.with_descendants()
 
     @property
     def has_fault(self) -> bool:
-        """Whether the checker found one here or further down."""
+        """Whether the checker found a fault in this section or beneath it."""
         findings = chain(self.findings, *(entry.findings for entry in self.entries))
         return any(f.is_fault for f in findings) or any(child.has_fault for child in self.children)
 

@@ -22,7 +22,7 @@ def write_notes(
     opponents: System | FilePath | None = None,
     progress: OnProgress = None,
 ) -> None:
-    """Write each table once, with exact frequencies, example hands and the checker's findings.
+    """Write a web page with each table once, exact frequencies, examples and the findings.
 
     `depth` limits the side's calls. Without it every table is shown, however late it comes.
     """
@@ -64,7 +64,7 @@ def write_notes(
 
 
 def _table_name(system: System, section: Section) -> str:
-    """Such as `over_major(♥)`. An argument that is a condition goes by its parameter's name."""
+    """A section's table, such as `over_major(♥)`. A condition goes by its parameter's name."""
     name, parts = [*system._definitions.tables.items()][section.table.number]
     given = zip(section.table.arguments, parts[-1].parameters, strict=True)
     arguments = ", ".join(with_signs(value) or parameter for value, parameter in given)

@@ -20,7 +20,7 @@ _WIDEST_COLUMN, _AUCTIONS_LISTED = 64, 12
 
 
 def lay_out(document: Document, tables: list[Table]) -> str:
-    """The file, in the order of the document."""
+    """The text of the system, with its tables and comments in the order of the document."""
     # Of two tables that start at one row, the one that leads to the other goes first.
     tables = sorted(tables, key=lambda table: -table.order)[::-1]
     names = _names(tables)
@@ -40,7 +40,7 @@ def _comment(lines: list[Line]) -> list[str]:
 
 
 def _names(tables: list[Table]) -> dict[Table, str]:
-    """Such as `after_1C_they_1H_X`. A table for other seats or vulnerabilities adds `_v2`."""
+    """Each table's name, such as `after_1C_they_1H_X`. One for other boards adds `_v2`."""
     names, seen = {}, Counter[str]()
     for table in tables:
         name = table.entry or "_".join(["after", *_calls(table.auctions[0], "they_{}")])

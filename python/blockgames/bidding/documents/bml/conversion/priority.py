@@ -19,16 +19,16 @@ class Candidate:
     order: int
     is_finished: bool
     yields_to: list["Candidate"] = field(default_factory=list)
-    """The finished rules that share hands with it, and take them."""
+    """The finished rules that share hands with this one, and take them."""
     remark: str = ""
 
     @cached_property
     def fits(self) -> Profiles:
-        """The hands that meet its condition."""
+        """The hands that meet the candidate's condition."""
         return meeting(self.description.draft.conditions)
 
     def shows(self) -> Profiles:
-        """Those that are left to it."""
+        """The hands that are left to the candidate once its rivals have taken theirs."""
         left = self.fits
         for rival in self.yields_to:
             left = left & ~rival.fits
@@ -36,7 +36,7 @@ class Candidate:
 
 
 def prioritised(candidates: list[Candidate], earlier: tuple[Candidate, ...]) -> list[Candidate]:
-    """The same order, except that of two finished rules that share hands the narrower is first.
+    """The candidates in order, but of two finished rules that share hands the narrower first.
 
     A rule that is left no hand, by the others or by the player's `earlier` calls, is unfinished:
     something about it is not in its text.
@@ -77,7 +77,7 @@ def _settle(rule: Candidate, by_width: list[Candidate], possible: Profiles) -> N
 
 
 def _possible_after(earlier: tuple[Candidate, ...]) -> Profiles:
-    """As in bidding, a draft that contradicts the calls before it says nothing."""
+    """The hands that earlier calls leave. As in bidding, a contradictory draft says nothing."""
     possible = meeting(())
     for rule in earlier:
         if (narrower := possible & rule.shows()).any():

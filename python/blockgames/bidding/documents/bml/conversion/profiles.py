@@ -35,7 +35,7 @@ def meeting(conditions: Iterable[str]) -> Profiles:
 
 
 def hands_in(profiles: Profiles) -> int:
-    """How many hands have one of them."""
+    """How many hands have one of these profiles."""
     return int(_samples()[1] @ profiles)
 
 

@@ -48,10 +48,10 @@ class Table:
 
     contents: Contents
     order: int
-    """That of its first row in the document."""
+    """The rank of the table's first row in the document."""
     auctions: list[Node] = field(default_factory=list)
     entry: str = ""
-    """Its name, if the language enters it by itself."""
+    """The table's name, if the language enters it by itself."""
 
 
 class _Path(NamedTuple):
@@ -59,7 +59,7 @@ class _Path(NamedTuple):
 
     boards: Boards
     own: tuple[Candidate, ...] = ()
-    """The calls of the player of ours who is next."""
+    """The earlier calls of whichever of us is next to call."""
     partners: tuple[Candidate, ...] = ()
 
 

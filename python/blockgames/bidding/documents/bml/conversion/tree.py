@@ -48,7 +48,7 @@ class Node:
     """Rows that were meant to follow."""
 
     def in_force(self, boards: Boards) -> Iterator[tuple[Entry, Boards]]:
-        """The entries, each with those of the boards that no narrower description takes."""
+        """The call's entries, each with the boards on which no narrower description replaces it."""
         described = (scope for scope, entry in self.entries.items() if entry.description)
         for scope in sorted(described, key=len):
             if scope & boards:
@@ -132,7 +132,7 @@ class _Grower:
             self.keep_leftovers(child, doubts)
 
     def _is_heard(self, row: Row) -> bool:
-        """Whether its description is that of some call on some board."""
+        """Whether a row's description is in force for some call on some board."""
         return any(
             entry is current
             for node, entry in self._described.get(row, ())

@@ -30,15 +30,15 @@ class Draft(NamedTuple):
     """What a description certainly says."""
 
     conditions: tuple[str, ...] = ()
-    """All of them hold."""
+    """Conditions in the bidding language, all of which hold."""
     notes: tuple[str, ...] = ()
     is_complete: bool = False
-    """Whether it says nothing else."""
+    """Whether the description says nothing more than the draft does."""
 
 
 @lru_cache(maxsize=4096)
 def draft(text: str, context: Context) -> Draft:
-    """Read a description."""
+    """Draft the conditions and the notes that a description states."""
     whole = [] if len(text) > _LONGEST_TEXT else list(phrases(text, context))
     if _count(whole, Kind.CAVEAT) or _count(whole, Kind.TERM) > _MOST_TERMS:
         return Draft()
@@ -95,7 +95,7 @@ def _is_unknown_number(phrase: Phrase) -> bool:
 
 
 def _with_breaks_settled(stated: _Phrases) -> _Phrases:
-    """A break is a comma after a mere name or at the end. Elsewhere it may well mean "or"."""
+    """The phrases with each break as a comma after a mere name or at the end, or else "or"."""
 
     def kind_of_break(at: int) -> Kind:
         follows_name = all(p.kind is Kind.UNKNOWN or p.text == "convention" for p in stated[:at])

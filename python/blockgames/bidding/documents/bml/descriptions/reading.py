@@ -31,7 +31,7 @@ UNDESCRIBED = Description()
 
 
 def describe(written: str, auction: bytes, bindings: Bindings, variable: str) -> Description:
-    """What is written of an auction's last call, whose suit may have come from a `variable`."""
+    """Read what is written of an auction's last call, whose suit may come from a `variable`."""
     text = with_suit_signs(written)
     strains = [CALLS[call][1] for call in auction if call >= FIRST_BID]
     own = strains[-1] if auction[-1] >= FIRST_BID and strains[-1] in SIGNS else ""
@@ -46,5 +46,5 @@ def describe(written: str, auction: bytes, bindings: Bindings, variable: str) ->
 
 
 def with_suit_signs(text: str) -> str:
-    """♠ for !s, and so on."""
+    """Text with ♠ for BML's !s, and so on."""
     return _SUIT_MARK.sub(lambda found: SIGNS[found[0][1].upper()], text)

@@ -17,20 +17,20 @@ class Kind(Enum):
     NOTE = auto()
     """A note of the language, such as `forcing`, or a word that adds nothing."""
     TAG = auto()
-    """It says something that has no exact form, and leaves the terms beside it true."""
+    """Words that have no exact form, and leave the terms beside them true."""
     COMMA = auto()
     OR = auto()
     BREAK = auto()
-    """It may stand between parts of a meaning, or between meanings."""
+    """A mark that may stand between parts of a meaning, or between meanings."""
     HEDGE = auto()
-    """What follows is denied, or is not always so."""
+    """A word after which the rest is denied, or is not always so."""
     CAVEAT = auto()
-    """The description has cases or exceptions."""
+    """A word which shows that the description has cases or exceptions."""
     UNKNOWN = auto()
 
 
 class Phrase(NamedTuple):
-    """Some words, read."""
+    """Some words of a description, and what they say."""
 
     kind: Kind
     text: str
@@ -47,9 +47,9 @@ class Context(NamedTuple):
     """What a description may refer to."""
 
     suit: str = ""
-    """That of the call."""
+    """The suit of the call that is described."""
     variable: str = ""
-    """The one that gave it."""
+    """The variable that gave the call its suit, if any did."""
     named: tuple[str, ...] = ("", "", "", "")
     """The suits of M, oM, m and om."""
     strains_bid: frozenset[str] = frozenset()
@@ -69,7 +69,7 @@ _SUIT = (
 
 
 def phrases(text: str, context: Context) -> Iterator[Phrase]:
-    """All of a description."""
+    """Cut a whole description into phrases."""
     text, at = re.sub(r"[^\S\n]+", " ", text), 0
     while at < len(text):
         if text[at] == " ":
@@ -110,7 +110,7 @@ def _strength(found: re.Match[str], _: Context) -> Phrase | None:
 
 
 def _bare_strength(found: re.Match[str], _: Context) -> Phrase | None:
-    """Such as 15-17, if the numbers are too large to be the lengths of suits."""
+    """Points with no unit, such as 15-17, if the numbers are too large to be lengths of suits."""
     if found.string[: found.start()].rstrip().endswith(":"):
         return None  # As in "losers: 7-9".
     if not (limits := _limits(found[0], 40)) or (limits[0] < 10 and "+" in found[0]):
@@ -167,7 +167,7 @@ def _two_suits(found: re.Match[str], _: Context) -> Phrase:
 
 
 def _shape(found: re.Match[str], _: Context) -> Phrase | None:
-    """Such as 4=4=1=4 and 3514 from the spades down, or 33(43) with some in any order."""
+    """A shape, such as 4=4=1=4 and 3514 from the spades down, or 33(43) with some in any order."""
     written = found[0]
     digits = re.findall("[0-9]", written)
     if len(digits) != 4 or sum(map(int, digits)) != 13:
@@ -186,7 +186,7 @@ def _shape(found: re.Match[str], _: Context) -> Phrase | None:
 
 
 def _suit_and_shape(found: re.Match[str], context: Context) -> Phrase | None:
-    """Such as 5♥(332)."""
+    """A long suit with the lengths of the others, such as 5♥(332)."""
     lengths = found["length"] + found["others"]
     if sum(map(int, lengths)) != 13:
         return None

@@ -41,7 +41,7 @@ class Option(NamedTuple):
     call: int
     bindings: Bindings
     variable: str = ""
-    """The one that gave the call its suit."""
+    """The variable that gave the call its suit, if any did."""
 
 
 class Word(NamedTuple):
@@ -52,11 +52,11 @@ class Word(NamedTuple):
 
     @property
     def is_one_call(self) -> bool:
-        """Whether it is neither a variable nor a list."""
+        """Whether the word is a single call, and neither a variable nor a list."""
         return len(self.forms) == len(self.forms[0].calls) == 1
 
     def options(self, auction: bytes, bindings: Bindings) -> Iterator[Option]:
-        """What it stands for after these calls. Some of the options may be illegal."""
+        """The calls that the word stands for after an auction. Some may be illegal."""
         bids = [call for call in auction if call >= FIRST_BID]
         for calls, level, variable, steps in self.forms:
             yield from (Option(call, bindings) for call in calls)
@@ -68,7 +68,7 @@ class Word(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_word(text: str) -> Word | None:
-    """A word, or None if it names no calls. The opponents' are in brackets."""
+    """Read a word of BML, or give None if it names no calls. The opponents' are in brackets."""
     if len(text) > _LONGEST_WORD:
         return None
     is_theirs = text.startswith("(") and text.endswith(")")

@@ -1,4 +1,4 @@
-"""#COPY, #CUT and #PASTE."""
+"""BML's clipboard: the directives #COPY, #CUT and #PASTE."""
 
 import re
 from collections.abc import Iterator

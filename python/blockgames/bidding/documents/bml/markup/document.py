@@ -19,13 +19,13 @@ _SETTING = re.compile(r"\s*#\s*(SEAT|VUL|HIDE|BIDTABLE)\b(.*)", re.IGNORECASE)
 
 @dataclass
 class Document:
-    """What a file says."""
+    """The title, the tables and the prose of a BML file."""
 
     title: str = ""
     tables: list[list[Row]] = field(default_factory=list)
-    """The outermost rows of each."""
+    """The outermost rows of each table."""
     prose: list[list[Line]] = field(default_factory=list)
-    """Every other block, comments too."""
+    """Every block that is no table, comments too."""
 
 
 def read_document(path: Path, doubts: Doubts) -> Document:

@@ -27,7 +27,7 @@ class _Heading(NamedTuple):
     line: Line
     level: int
     words: list[str]
-    """Its calls as written. The last may be no call, as in 2C--2D--3C+."""
+    """The heading's calls as written. The last may be no call, as in 2C--2D--3C+."""
 
 
 class Headings:

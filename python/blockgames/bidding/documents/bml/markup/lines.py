@@ -17,16 +17,16 @@ _INVISIBLE = re.compile("[\u200b\ufe0e\ufe0f\ufeff]")
 
 
 class Line(NamedTuple):
-    """A line, with no space at its end."""
+    """A line of a BML file, with no space at its end."""
 
     text: str
     place: str
     order: int
-    """Its rank in the whole document."""
+    """The line's rank in the whole document."""
 
     @property
     def indent(self) -> str:
-        """The space at its start."""
+        """The space at the start of the line."""
         return self.text[: len(self.text) - len(self.text.lstrip())]
 
     def error(self, cause: str) -> InputError:
@@ -53,7 +53,7 @@ class Allowance:
 
 
 def read_lines(root: Path, allowance: Allowance) -> list[Line]:
-    """Every line. An included file stands between blank ones, and is sought beside `root`."""
+    """The lines of a file. One that it includes is sought beside it, and set between blanks."""
     includes = 0
 
     def lines_of(path: Path, text: str, including: list[Path]) -> Iterator[tuple[str, str]]:

@@ -28,16 +28,16 @@ class Row:
     line: Line
     calls: str
     description: list[str]
-    """Its lines."""
+    """The lines of the row's description."""
     column: int
-    """Where the description starts."""
+    """The column at which the description starts."""
     has_equals: bool
     boards: Boards = frozenset()
     children: list["Row"] = field(default_factory=list)
 
     @property
     def words(self) -> list[str]:
-        """Each of the calls."""
+        """The row's calls, each as it is written."""
         return re.findall(f"[^{JOINTS}]+", self.calls.rstrip(":"))
 
     @cached_property
@@ -53,7 +53,7 @@ class Row:
 
     @property
     def is_prefix(self) -> bool:
-        """Whether it ends with a dash, as `1N-2C-` does."""
+        """Whether the row's calls end with a dash, as `1N-2C-` does."""
         return self.calls.endswith(tuple(JOINTS))
 
     @property
@@ -82,7 +82,7 @@ def _with_plain_calls(text: str) -> str:
 
 
 def split_row(line: Line) -> Row:
-    """A line, taken as a row."""
+    """Split a line into its calls and its description."""
     text = _with_plain_calls(line.text)
     if " " in text.strip() and _SPACED_PREFIX.fullmatch(text.strip()):
         closed = split_row(line._replace(text=line.indent + text.strip().replace(" ", "")))
@@ -95,7 +95,7 @@ def split_row(line: Line) -> Row:
 
 
 class Table:
-    """Takes lines one at a time."""
+    """A bidding table, which nests its rows as it is given their lines."""
 
     def __init__(self, doubts: Doubts) -> None:
         self.rows: list[Row] = []

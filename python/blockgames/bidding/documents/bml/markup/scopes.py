@@ -6,6 +6,7 @@ from typing import TypeAlias
 from blockgames.bidding.documents.placings import PLACINGS, Placing
 
 Boards: TypeAlias = frozenset[Placing]
+"""Some seats and vulnerabilities."""
 
 SEATS = {"0": (1, 2, 3, 4), "12": (1, 2), "34": (3, 4)} | {str(n): (n,) for n in range(1, 5)}
 VULNERABLE = {"0": (False, True), "N": (False,), "Y": (True,)}
@@ -20,7 +21,7 @@ SEAT_CONDITIONS = {
 
 
 def boards_for(seat: str = "0", vulnerability: str = "00") -> Boards:
-    """Those that the arguments of #SEAT and #VUL allow."""
+    """The seats and vulnerabilities that the arguments of #SEAT and #VUL allow."""
     we, they = (VULNERABLE[side] for side in vulnerability)
     return frozenset(p for p in PLACINGS if p.seat in SEATS[seat] and p.we in we and p.they in they)
 
