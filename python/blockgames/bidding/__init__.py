@@ -15,11 +15,11 @@ from blockgames.bidding.builder import SystemBuilder
 from blockgames.bidding.documents.bml.exporting import to_bml
 from blockgames.bidding.documents.bml.importing import Imported, import_bml
 from blockgames.bidding.handsets import Deals, HandSet
-from blockgames.bidding.language.compiler import Line
+from blockgames.bidding.language.rules import Line, Rule
 from blockgames.bidding.matches.comparing import compare
 from blockgames.bidding.matches.results import ComparedBoard, Comparison, Outcome, Swing
-from blockgames.bidding.notes import write_notes
-from blockgames.bidding.system import Bid, Rule, System, hands
+from blockgames.bidding.notes import write_notes  # This makes `bidding.notes` an attribute too.
+from blockgames.bidding.system import Bid, System, hands
 
 __all__ = [
     "Bid",

@@ -100,18 +100,17 @@ class Deals(Sequence[Deal]):
 
 
 def draw_deals(
-    seats: Sequence[HandSet | None], count: int, seed: int | None, progress: OnProgress
+    seats: Sequence[_native.HandSet | None], count: int, seed: int | None, progress: OnProgress
 ) -> Deals:
     """Independent deals, each equally likely among those in which every seat is in its set."""
     count, seed = _read_count(count), read_seed(seed)
-    sets = [seat._hands if seat else None for seat in seats]
-    limits = [own.limits if own else _ANY_HAND for own in sets]
+    limits = [own.limits if own else _ANY_HAND for own in seats]
     for name, own in zip(SEAT_NAMES, limits, strict=True):
         if own is None:
             raise InputError(f"no deal is possible: no hand meets what is asked of {name}")
     if short := _native.shortage([own for own in limits if own]):
         raise InputError(f"no deal is possible: the four hands cannot share the {short}")
-    deals = Deals(_native.deal(sets, count, PATIENCE, seed, reporter(progress, "dealing")), seed)
+    deals = Deals(_native.deal(seats, count, PATIENCE, seed, reporter(progress, "dealing")), seed)
     if len(deals) < count:
         raise InputError(
             f"{PATIENCE:,} tries in a row gave no deal, so these hands "

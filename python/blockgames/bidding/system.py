@@ -3,54 +3,26 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Self
-
-import numpy as np
 
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted
 from blockgames.bidding.handsets import HandSet
-from blockgames.bidding.language.compiler import Compilation, Line
 from blockgames.bidding.language.definitions import (
     MOST_BYTES,
-    Definitions,
+    PRELUDE,
     bundled_files,
     hint,
     read_source,
 )
-from blockgames.bidding.language.parsing import Source, unescaped
+from blockgames.bidding.language.parsing import Source
+from blockgames.bidding.language.rulebook import Rulebook, prelude
+from blockgames.bidding.language.rules import Rule
 from blockgames.bridge import Auction, Hand
-from blockgames.bridge.auction import CALLS, as_auction, vulnerable_sides
+from blockgames.bridge.auction import as_auction
+from blockgames.bridge.cards import SEATS
 from blockgames.errors import InputError, TooLargeError
-
-_PRELUDE = "prelude"
-
-
-@dataclass(frozen=True)
-class Rule:
-    """A rule as it stands at one auction."""
-
-    call: str
-    """The call that the rule makes, such as `1N` or `Pass`."""
-    condition: str
-    """The condition with its variables filled in, after that of any `use` that led to it."""
-    meaning: str
-    """The rule's own words, if it has any."""
-    forcing: str | None
-    """How long the call is forcing: `round`, `game` or None."""
-    alert: bool
-    """Whether the call is alerted."""
-    unfinished: bool
-    """Whether the condition is only a draft, by which no hand is bid."""
-    line: Line
-    """Where the rule is written."""
-
-    @property
-    def readable_condition(self) -> str:
-        """The condition as it reads apart from its table, where `else` is `any other hand`."""
-        return {"any": "any hand", "else": "any other hand"}.get(self.condition, self.condition)
 
 
 @dataclass(frozen=True)
@@ -74,12 +46,14 @@ class System:
     def __init__(self, text: str, *, name: str = "<text>", folder: FilePath = ".") -> None:
         if len(text) > MOST_BYTES:
             raise TooLargeError(f"a system's text has at most {MOST_BYTES:,} characters")
-        self._load(Source(name, re.sub("\r\n?", "\n", text)), Path(folder), ())
+        source = Source(name, re.sub("\r\n?", "\n", text))
+        self.rulebook: Rulebook = Rulebook.read(source, Path(folder))
+        """The compiled system, for this package's own use. Its members may change."""
 
     @classmethod
     def load(cls, system: FilePath) -> Self:
         """Read a system from a file, or by its name: `sayc`, `tiny`, `hermans` or `silent`."""
-        path, ours = Path(system), [n for n in bundled_files() if "." not in n and n != _PRELUDE]
+        path, ours = Path(system), [n for n in bundled_files() if "." not in n and n != PRELUDE]
         if not (path.is_file() or path.suffix):
             if (name := str(system).lower()) not in ours:
                 raise InputError(
@@ -87,31 +61,17 @@ class System:
                 )
             path = bundled_files()[name]
         loaded = cls.__new__(cls)
-        loaded._load(read_source(path), path.parent, (path.resolve(),))
+        loaded.rulebook = Rulebook.read(read_source(path), path.parent, (path.resolve(),))
         return loaded
-
-    def _load(self, source: Source, folder: Path, including: tuple[Path, ...]) -> None:
-        definitions = Definitions()
-        definitions.add(read_source(bundled_files()[_PRELUDE]), folder)
-        definitions.add(source, folder, including)
-        self.__setstate__((definitions, source.name))
-
-    def __getstate__(self) -> tuple[Definitions, str]:
-        return self._definitions, self._file
-
-    def __setstate__(self, state: tuple[Definitions, str]) -> None:
-        self._definitions: Definitions = state[0]
-        self._file: str = state[1]
-        self._compiled = Compilation(self._definitions)
 
     @property
     def name(self) -> str:
         """The system's title, or else the name of its file."""
-        return self._definitions.title or self._file
+        return self.rulebook.definitions.title or self.rulebook.file
 
     def hands(self, condition: str) -> HandSet:
         """The hands that meet a condition, which may use the system's names."""
-        return HandSet(self._compiled.hands(Source("the condition", " ".join(condition.split()))))
+        return HandSet(self.rulebook.hands(condition))
 
     def bid(self, hand: Hand | str, auction: Auction | str = "") -> Bid:
         """The call of the next player, who holds `hand`."""
@@ -120,58 +80,17 @@ class System:
     def bid_many(self, hands: Iterable[Hand | str], auction: Auction | str = "") -> list[Bid]:
         """The call for each of many hands at one auction. It is much faster than `bid`."""
         auction = as_auction(auction)
-        cards = [(hand if isinstance(hand, Hand) else Hand(hand)).bits for hand in hands]
-        rules, reason = self._turn(auction)
-        bids = [*map(Bid, rules), Bid(None, reason)]
-        chosen = self._compiled.bidder.choose(
-            auction.numbers, vulnerable_sides(auction), np.array(cards, np.uint64)
-        )
-        return [bids[at] for at in chosen.tolist()]
+        held = [hand if isinstance(hand, Hand) else Hand(hand) for hand in hands]
+        turn = self.rulebook.turn(auction)
+        bids = [*map(Bid, turn.rules), Bid(None, turn.off_system)]
+        return [bids[at] for at in self.rulebook.choose(auction, held)]
 
     def rules(self, auction: Auction | str = "") -> Sequence[Rule]:
         """The legal rules of the next player, in order of priority."""
-        return self._turn(as_auction(auction))[0]
-
-    def _turn(self, auction: Auction) -> tuple[list[Rule], str]:
-        """The rules, and why a hand that meets none is off-system."""
-        if auction.is_over:
-            raise InputError(f"the auction {auction} is over")
-        turn = self._compiled.bidder.turn(auction.numbers, vulnerable_sides(auction))
-        if isinstance(turn, tuple):
-            table = self._compiled.tables[turn[0]]
-            reason = f"no rule of {table.text} ({table.file}, line {table.line}) fits the hand"
-            rules = [self._rule(*choice) for choice in turn[1]]
-            return rules, reason + ", but some are unfinished" * any(r.unfinished for r in rules)
-        if (at := turn) is None:
-            return [], f"the system has no table after {str(auction) or 'no call'}"
-        before = f"after {auction.before(at)}" if at else "as dealer"
-        return [], f"the system never calls {auction.calls[at]} {before}"
-
-    def _rule(self, call: int, rows: list[tuple[int, list[str]]]) -> Rule:
-        """The rule's own row comes first, and then each `use` whose condition it must also meet."""
-
-        def known(row: int, values: list[str]) -> dict[str, str]:
-            names = self._compiled.rows[row].variables
-            return {name: value or name for name, value in zip(names, values, strict=True)}
-
-        def condition(row: int, values: list[str]) -> str:
-            names, written = known(row, values), self._compiled.rows[row].condition
-            return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), written)
-
-        line, _, _, meaning, flags, _ = self._compiled.rows[rows[0][0]]
-        parts = [condition(*row) for row in rows[::-1]]
-        return Rule(
-            CALLS[call],
-            ", ".join(part for part in parts if part not in ("else", "any") or len(parts) == 1),
-            unescaped(meaning, known(*rows[0])),
-            "game" if "game forcing" in flags else "round" if "forcing" in flags else None,
-            "alert" in flags,
-            "unfinished" in flags,
-            line,
-        )
+        return self.rulebook.turn(as_auction(auction)).rules
 
     def __repr__(self) -> str:
-        return f"<System {self.name!r}: {counted(len(self._compiled.tables), 'table')}>"
+        return f"<System {self.name!r}: {counted(len(self.rulebook.tables), 'table')}>"
 
 
 def as_system(system: System | FilePath) -> System:
@@ -179,11 +98,22 @@ def as_system(system: System | FilePath) -> System:
     return system if isinstance(system, System) else System.load(system)
 
 
+def both_sides(
+    system: System | FilePath, opponents: System | FilePath | None
+) -> tuple[System, System]:
+    """The systems of North-South and of East-West, who play the same unless they are given one."""
+    north_south = as_system(system)
+    return north_south, north_south if opponents is None else as_system(opponents)
+
+
+def rulebooks_by_seat(
+    system: System | FilePath, opponents: System | FilePath | None
+) -> dict[str, Rulebook]:
+    """The rulebook of each seat, when North-South play `system`."""
+    books = [side.rulebook for side in both_sides(system, opponents)]
+    return dict(zip(SEATS, books * 2, strict=True))
+
+
 def hands(condition: str) -> HandSet:
     """The hands that meet a condition, such as `15-17 hcp, balanced`."""
-    return _empty().hands(condition)
-
-
-@cache
-def _empty() -> System:
-    return System("")
+    return HandSet(prelude().hands(condition))

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted, whole
-from blockgames.bidding.language.compiler import Line
 from blockgames.bidding.language.definitions import hint
+from blockgames.bidding.language.rules import Line
 from blockgames.bidding.system import System, as_system
 from blockgames.bridge import Auction, Deal, Hand
 from blockgames.bridge.auction import dealt_by_north
 from blockgames.errors import InputError
-from blockgames.progress import OnProgress, reporter
+from blockgames.progress import OnProgress
 
 FAULTS = ("gap", "passed_force", "unanswered_force", "dead", "illegal")
 
@@ -86,24 +86,23 @@ def check(
 
     The default is the uncontested auctions through responder's second call.
     """
-    own, theirs = as_system(system), as_system(opponents)._compiled.bidder
-    compiled, tables = own._compiled, own._definitions.tables
-    if "opening" not in tables:
-        raise InputError(f"{own._file} has no table called opening{hint('opening', tables)}")
+    own, theirs = as_system(system).rulebook, as_system(opponents).rulebook
+    if "opening" not in own.table_numbers:
+        mend = hint("opening", own.table_numbers)
+        raise InputError(f"{own.file} has no table called opening{mend}")
     depth = min(whole(depth, "depth", least=1), _LONGEST)
-    found, auctions, cut_short, tried = compiled.bidder.check(
-        theirs, depth, reporter(progress, "checking")
-    )
-    lines = [row.line for row in compiled.rows]
+    found, auctions, cut_short, tried = own.check(theirs, depth, progress)
+    heads = [table.head for table in own.tables]
+    lines = [row.line for row in own.rows]
 
     def is_forced(row: int | None, calls: bytes) -> bool:
-        flags = () if row is None or calls[-1] else compiled.rows[row].flags
+        flags = () if row is None or calls[-1] else own.rows[row].flags
         return any("forcing" in flag for flag in flags)
 
     findings = (
         Finding(
             "unanswered_force" if kind == "uncovered" and is_forced(subject, calls) else kind,
-            None if subject is None else (compiled.tables if kind == "gap" else lines)[subject],
+            None if subject is None else (heads if kind == "gap" else lines)[subject],
             None if rival is None else lines[rival],
             dealt_by_north(calls, *sides),
             count,
@@ -113,13 +112,14 @@ def check(
         for kind, subject, rival, calls, sides, count, hand, deal in found
     )
     rules = [
-        (row.line, is_tried)
-        for row, is_tried in zip(compiled.rows, tried, strict=True)
-        if row.has_call
+        (row.line, is_tried) for row, is_tried in zip(own.rows, tried, strict=True) if row.has_call
     ]
     unchecked = tuple(line for line, is_tried in rules if not is_tried)
-    checked, unused = len(rules) - len(unchecked), tuple(compiled.unused_tables())
-    unfinished = tuple(compiled.unfinished())
+    checked, unused = (
+        len(rules) - len(unchecked),
+        tuple(t.head for t in own.tables if not t.is_used),
+    )
+    unfinished = tuple(own.unfinished())
     return Check(
         tuple(findings), depth, auctions, cut_short, checked, unchecked, unfinished, unused
     )

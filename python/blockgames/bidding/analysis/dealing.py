@@ -1,20 +1,18 @@
 """Deals that fit an auction or conditions, and whole deals bid by two systems."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
+from blockgames import _native
 from blockgames._support.files import FilePath, naming
-from blockgames.bidding.analysis.explanation import by_seat, meanings_of, shown_by
-from blockgames.bidding.handsets import Deals, HandSet, draw_deals
-from blockgames.bidding.system import System, hands
+from blockgames.bidding.handsets import Deals, draw_deals
+from blockgames.bidding.language.rulebook import Rulebook, prelude
+from blockgames.bidding.system import System, both_sides, rulebooks_by_seat
 from blockgames.bridge import Auction, Deal
-from blockgames.bridge.auction import as_auction, vulnerable_sides
+from blockgames.bridge.auction import as_auction
 from blockgames.bridge.cards import SEAT_NAMES, SEATS
 from blockgames.errors import InputError
-from blockgames.progress import OnProgress, reporter
+from blockgames.progress import OnProgress
 
 
 @dataclass(frozen=True)
@@ -49,29 +47,29 @@ def deal(
 
     A side that has no table and only passes may hold anything.
     """
-    seats: dict[str, HandSet | None] = dict.fromkeys(SEATS)
-    systems = None if system is None else by_seat(system, opponents)
-    if systems:
-        seats |= _shown(systems, as_auction(auction))
-    elif str(auction) or opponents:
+    books = None if system is None else rulebooks_by_seat(system, opponents)
+    if not books and (str(auction) or opponents):
         raise InputError("an auction means nothing without a system")
+    sets = _shown(books, as_auction(auction)) if books else {}
     for seat, name, condition in zip(SEATS, SEAT_NAMES, (north, east, south, west), strict=True):
         if condition is not None:
             with naming(name):
-                asked = systems[seat].hands(condition) if systems else hands(condition)
-            shown = seats[seat]
-            seats[seat] = shown & asked if shown else asked
-    return draw_deals(list(seats.values()), count, seed, progress)
+                asked = (books[seat] if books else prelude()).hands(condition)
+            sets[seat] = sets[seat].intersection(asked) if seat in sets else asked
+    return draw_deals([sets.get(seat) for seat in SEATS], count, seed, progress)
 
 
-def _shown(systems: dict[str, System], auction: Auction) -> dict[str, HandSet | None]:
-    meanings = meanings_of(systems, auction)
-    for at, meaning in enumerate(meanings):
-        before = auction.before(at)
-        if not meaning.hands and (meaning.call != "Pass" or systems[meaning.seat].rules(before)):
+def _shown(books: Mapping[str, Rulebook], auction: Auction) -> dict[str, _native.HandSet]:
+    """The hands that each seat has shown, for those that have shown anything."""
+    shown = {}
+    for at, call in enumerate(auction.calls):
+        before, seat = auction.before(at), auction.seat_of(at)
+        if meaning := books[seat].meaning(auction, at):
+            shown[seat] = meaning[0]
+        elif call != "Pass" or books[seat].turn(before).rules:
             where = f"after {before}" if at else "as dealer"
-            raise InputError(f"off-system: no hand calls {meaning.call} {where}")
-    return shown_by(meanings)
+            raise InputError(f"off-system: no hand calls {call} {where}")
+    return shown
 
 
 def bid_deals(
@@ -84,36 +82,17 @@ def bid_deals(
     progress: OnProgress = None,
 ) -> list[BidDeal]:
     """Bid whole deals. Both sides play `system`, unless `opponents` is given."""
-    systems, start = by_seat(system, opponents), Auction(dealer=dealer, vulnerable=vulnerable)
-    if not isinstance(deals, Deals):
-        deals = [Deal.parse(str(one)) for one in ([deals] if isinstance(deals, str) else deals)]
-    auctions = bid_out(systems["N"], systems["E"], cards_of(deals), [start] * len(deals), progress)
+    own, theirs = both_sides(system, opponents)
+    start, given = Auction(dealer=dealer, vulnerable=vulnerable), _as_deals(deals)
+    played = own.rulebook.bid_deals(theirs.rulebook, given, [start] * len(given), progress)
     return [
-        BidDeal(one, auction.before(min(off_system, default=len(auction))))
-        for one, (auction, off_system) in zip(deals, auctions, strict=True)
+        BidDeal(one, auction.before(min(off_system_passes, default=len(auction))))
+        for one, (auction, off_system_passes) in zip(given, played, strict=True)
     ]
 
 
-def bid_out(
-    north_south: System,
-    opponents: System,
-    cards: NDArray[np.uint64],
-    starts: Sequence[Auction],
-    progress: OnProgress,
-) -> list[tuple[Auction, list[int]]]:
-    """Each deal's whole auction, and the places at which a player passed for want of a rule."""
-    boards = [(SEATS.index(start.dealer), vulnerable_sides(start)) for start in starts]
-    auctions = north_south._compiled.bidder.bid_deals(
-        opponents._compiled.bidder, cards.flatten(), boards, reporter(progress, "bidding")
-    )
-    return [
-        (start.with_numbers(calls), off)
-        for start, (calls, off) in zip(starts, auctions, strict=True)
-    ]
-
-
-def cards_of(deals: Sequence[Deal]) -> NDArray[np.uint64]:
-    """The deals as the Rust core takes them."""
+def _as_deals(deals: Iterable[Deal | str]) -> list[Deal]:
     if isinstance(deals, Deals):
-        return deals._cards
-    return np.array([[hand.bits for hand in one] for one in deals], np.uint64)
+        return list(deals)
+    # A Deal is read again too, since its constructor lets two hands hold one card.
+    return [Deal.parse(str(one)) for one in ([deals] if isinstance(deals, str) else deals)]

@@ -1,14 +1,18 @@
 """What an auction has shown, and how often each call comes next."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress
 
 from blockgames._support.files import FilePath
 from blockgames.bidding.handsets import HandSet
-from blockgames.bidding.system import Rule, System, as_system
+from blockgames.bidding.language.rulebook import Rulebook
+from blockgames.bidding.language.rules import Rule
+from blockgames.bidding.system import System, rulebooks_by_seat
 from blockgames.bridge import Auction
-from blockgames.bridge.auction import as_auction, vulnerable_sides
+from blockgames.bridge.auction import as_auction
 from blockgames.bridge.cards import SEATS
 
 
@@ -65,57 +69,41 @@ def explain(
     system: System | FilePath, auction: Auction | str, *, opponents: System | FilePath | None = None
 ) -> Explanation:
     """Say what an auction shows. Both sides play `system`, unless `opponents` is given."""
-    systems, auction = by_seat(system, opponents), as_auction(auction)
-    meanings = meanings_of(systems, auction)
-    shown = shown_by(meanings)
+    books, auction = rulebooks_by_seat(system, opponents), as_auction(auction)
+    meanings = tuple(
+        meaning_of(books[auction.seat_of(at)], auction, at) for at in range(len(auction))
+    )
+    # A player's last known call takes in what his earlier ones showed.
+    shown = dict.fromkeys(SEATS) | {m.seat: m.hands for m in meanings if m.hands}
     if auction.is_over:
         return Explanation(auction, meanings, shown, (), None)
-    rules, reason = systems[auction.seat]._turn(auction)
-    bidder = systems[auction.seat]._compiled.bidder
-    counts = bidder.counts(auction.numbers, vulnerable_sides(auction))
+    rules, reason = books[auction.seat].turn(auction)
+    counts = books[auction.seat].counts(auction)
     if counts is None:
         return Explanation(auction, meanings, shown, (), reason)
-    by_call: dict[str | None, list[tuple[Rule | None, int]]] = {}
-    for rule, count in zip([*rules, None], counts, strict=True):
-        if count:
-            by_call.setdefault(rule.call if rule else None, []).append((rule, count))
-    following = [
-        NextCall(
-            call, tuple(rule for rule, _ in parts if rule), count, Fraction(count, sum(counts))
-        )
-        for call, parts in by_call.items()
-        for count in [sum(count for _, count in parts)]
-    ]
-    return Explanation(
-        auction, meanings, shown, tuple(sorted(following, key=lambda n: -n.count)), None
-    )
+    return Explanation(auction, meanings, shown, _next_calls(rules, counts), None)
 
 
-def by_seat(system: System | FilePath, opponents: System | FilePath | None) -> dict[str, System]:
-    """The system of each seat."""
-    north_south = as_system(system)
-    other = north_south if opponents is None else as_system(opponents)
-    return dict(zip(SEATS, [north_south, other] * 2, strict=True))
-
-
-def meanings_of(systems: Mapping[str, System], auction: Auction) -> tuple[Meaning, ...]:
-    """The meaning of each call of an auction, in the system of its seat."""
-    return tuple(
-        meaning_of(systems[auction.seat_of(at)], auction, at) for at in range(len(auction))
-    )
-
-
-def shown_by(meanings: tuple[Meaning, ...]) -> dict[str, HandSet | None]:
-    """What each seat's last known call leaves it."""
-    return dict.fromkeys(SEATS) | {m.seat: m.hands for m in meanings if m.hands}
-
-
-def meaning_of(system: System, auction: Auction, at: int) -> Meaning:
+def meaning_of(book: Rulebook, auction: Auction, at: int) -> Meaning:
     """The meaning of the call with this place in the auction."""
-    before, bidder = auction.before(at), system._compiled.bidder
-    found = bidder.meaning(before.numbers, vulnerable_sides(before), auction.numbers[at])
-    if found is None:
-        return Meaning(before.seat, auction.calls[at], (), (), None)
-    rules = system.rules(before)
+    seat, call = auction.seat_of(at), auction.calls[at]
+    if (found := book.meaning(auction, at)) is None:
+        return Meaning(seat, call, (), (), None)
+    rules = book.turn(auction.before(at)).rules
     own, denied = (tuple(rules[choice] for choice in choices) for choices in found[1:])
-    return Meaning(before.seat, auction.calls[at], own, denied, HandSet(found[0]))
+    return Meaning(seat, call, own, denied, HandSet(found[0]))
+
+
+def _next_calls(rules: list[Rule], counts: list[int]) -> tuple[NextCall, ...]:
+    """The calls that some hand makes, the commonest first. The last count is that of no rule."""
+    hands_by_call = Counter[str | None]()
+    for call, count in zip([*(rule.call for rule in rules), None], counts, strict=True):
+        if count:
+            hands_by_call[call] += count
+    live = list(compress(rules, counts))
+    return tuple(
+        NextCall(
+            call, tuple(r for r in live if r.call == call), count, Fraction(count, sum(counts))
+        )
+        for call, count in hands_by_call.most_common()
+    )

@@ -8,9 +8,9 @@ import numpy as np
 
 from blockgames._support.files import FilePath
 from blockgames.bidding.analysis.dealing import bid_deals, deal
-from blockgames.bidding.analysis.explanation import by_seat
 from blockgames.bidding.handsets import read_seed
-from blockgames.bidding.system import Rule, System
+from blockgames.bidding.language.rules import Rule
+from blockgames.bidding.system import System, both_sides
 from blockgames.bridge import Auction, Hand
 from blockgames.bridge.auction import VULNERABILITIES, as_auction
 from blockgames.bridge.cards import SEATS
@@ -43,8 +43,8 @@ def questions(
     seed: int | None = None,
 ) -> Iterator[Question]:
     """Endless problems for North or South, from random deals or from those that begin `auction`."""
-    systems, chance = by_seat(system, opponents), np.random.default_rng(read_seed(seed))
-    own, theirs, fruitless = systems["N"], systems["E"], 0
+    own, theirs = both_sides(system, opponents)
+    chance, fruitless = np.random.default_rng(read_seed(seed)), 0
     while fruitless < _PATIENCE:
         fruitless += 1
         dealer, vulnerable = _one_of(chance, SEATS), _one_of(chance, VULNERABILITIES)

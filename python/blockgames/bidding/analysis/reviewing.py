@@ -8,7 +8,8 @@ from blockgames._support.files import FilePath
 from blockgames._support.notices import FileNotices
 from blockgames._support.numbers import counted
 from blockgames.bidding.analysis.explanation import meaning_of
-from blockgames.bidding.system import Bid, Rule, System, as_system
+from blockgames.bidding.language.rules import Rule
+from blockgames.bidding.system import Bid, System, as_system
 from blockgames.bridge import Auction, Hand, Record
 from blockgames.bridge.cards import SEATS
 from blockgames.bridge.records.reading import doubt_assumed_boards, read_records
@@ -114,7 +115,7 @@ def _verdicts(
         if bid.call == call:
             yield "agreed"
             continue
-        meaning = meaning_of(system, auction, at)
+        meaning = meaning_of(system.rulebook, auction, at)
         if meaning.hands and (hand is None or hand in meaning.hands):
             yield "unjudged"
             continue

@@ -16,9 +16,9 @@ from blockgames import _native
 from blockgames._support.numbers import whole
 from blockgames.bidding.documents.placings import PLACINGS, Placing
 from blockgames.bidding.documents.wording import definitions_of, with_signs
-from blockgames.bidding.language.compiler import Line
-from blockgames.bidding.system import Rule, System
-from blockgames.bridge.auction import CALLS, PASS, vulnerable_sides
+from blockgames.bidding.language.rulebook import Rulebook
+from blockgames.bidding.language.rules import Line, Rule
+from blockgames.bridge.auction import CALLS, PASS
 from blockgames.errors import InputError, TooLargeError
 from blockgames.progress import OnProgress, report
 
@@ -120,10 +120,10 @@ class Outline:
 
 
 def outline(
-    system: System,
+    book: Rulebook,
     *,
     depth: int | None,
-    opponents: System | None,
+    opponents: Rulebook | None,
     repeat_tables: bool,
     progress: OnProgress,
 ) -> Outline:
@@ -132,18 +132,17 @@ def outline(
     Without `repeat_tables`, a routine auction that shows nothing new is listed but not followed.
     """
     depth = None if depth is None else whole(depth, "depth", least=1)
-    return _Walk(system, opponents, depth, repeat_tables).run(progress)
+    return _Walk(book, opponents, depth, repeat_tables).run(progress)
 
 
 class _Walk:
     def __init__(
-        self, system: System, opponents: System | None, depth: int | None, repeat_tables: bool
+        self, book: Rulebook, opponents: Rulebook | None, depth: int | None, repeat_tables: bool
     ) -> None:
-        self._system, self._opponents, self._repeat_tables = system, opponents, repeat_tables
-        self._compiled = system._compiled
+        self._book, self._opponents, self._repeat_tables = book, opponents, repeat_tables
         self._limit = depth or inf
         self._depth = depth or (CONTESTED_DEPTH if opponents else QUIET_DEPTH)
-        self._is_tree = not {"later", "interference"} & self._compiled._numbers.keys()
+        self._is_tree = not {"later", "interference"} & self._book.table_numbers.keys()
         self._waiting: list[tuple[tuple[int, ...], Node]] = []
         self._arrivals = count()
         self._probed: set[object] = set()
@@ -152,7 +151,7 @@ class _Walk:
 
     def run(self, progress: OnProgress) -> Outline:
         placings = self._placings()
-        if "opening" in self._compiled._numbers:
+        if "opening" in self._book.table_numbers:
             self._wait(Node(b"", placings))
         self._let_them_call(None, b"", None, placings)
         nodes: list[Node] = []
@@ -166,14 +165,13 @@ class _Walk:
                     f"there are over {MOST_AUCTIONS:,} auctions to write; use a smaller depth"
                 )
         if not nodes:
-            raise InputError(f"{self._system._file} has no call in a table opening or defence")
+            raise InputError(f"{self._book.file} has no call in a table opening or defence")
         depth = None if self._is_tree and not self._cut_short else self._depth
-        numbers = self._compiled._numbers
-        reminders = {numbers[name]: lines for name, lines in self._compiled.reminders.items()}
+        reminders = self._book.reminders
         return Outline(nodes, depth, self._cut_short, placings, self._unreached(), reminders)
 
     def _placings(self) -> list[Placing]:
-        files = {d.source for s in (self._system, self._opponents) if s for d in definitions_of(s)}
+        files = {d.source for s in (self._book, self._opponents) if s for d in definitions_of(s)}
         can_ask = any("vulnerable" in file.text.lower() for file in files)
         return [placing for placing in PLACINGS if can_ask or not (placing.we or placing.they)]
 
@@ -184,7 +182,7 @@ class _Walk:
     def _visit(self, node: Node) -> bool:
         """Follow an auction if that is worth while, and say whether to keep it."""
         is_wanted = node.is_routine and self._repeat_tables
-        node.turns = _turns(self._system, node.calls, node.placings, each=is_wanted)
+        node.turns = _turns(self._book, node.calls, node.placings, each=is_wanted)
         rules = {
             (turn.table, rule.line)
             for turn in node.turns
@@ -196,7 +194,7 @@ class _Walk:
             return False
         node.is_followed = is_new or is_wanted
         if self._repeat_tables and not is_wanted:
-            node.turns = _turns(self._system, node.calls, node.placings, each=True)
+            node.turns = _turns(self._book, node.calls, node.placings, each=True)
         self._shown |= rules
         self._cut_short.discard(node.calls[:-1])
         if node.is_followed:
@@ -245,11 +243,11 @@ class _Walk:
 
     def _entered(self, calls: bytes, then: int | None) -> int | None:
         """The table that the bidder will use. Asking it about every call would be slow."""
-        numbers, has_acted = self._compiled._numbers, any(calls[-2::-2])
+        numbers, has_acted = self._book.table_numbers, any(calls[-2::-2])
         first = numbers.get("later" if has_acted else "defence") if then is None else then
         second = numbers.get("interference") if has_acted and calls[-1] != PASS else None
         for table in (first, second):
-            if table is not None and self._compiled._table_codes[table][0] >> calls[-1] & 1:
+            if table is not None and self._book._compilation.table_codes[table][0] >> calls[-1] & 1:
                 return table
         return None
 
@@ -265,7 +263,7 @@ class _Walk:
             and node.guesses == 1
             and node.depth < CONTESTED_DEPTH
             and max(node.calls[::-2]) <= _HIGHEST_ROUTINE
-            and table != self._compiled._numbers.get("interference")
+            and table != self._book.table_numbers.get("interference")
         )
 
     def _is_first_probe(self, node: Node, table: int, ours: Option | None) -> bool:
@@ -279,24 +277,23 @@ class _Walk:
         return is_first
 
     def _unreached(self) -> dict[int, list[Line]]:
-        shown, rows = {line for _, line in self._shown}, self._compiled.rows
+        shown = {line for _, line in self._shown}
         missing = (
-            [rows[row].line for row in own if rows[row].has_call and rows[row].line not in shown]
-            for _, own in self._compiled._table_codes
+            [line for line in table.rules if line not in shown] for table in self._book.tables
         )
         return {table: lines for table, lines in enumerate(missing) if lines}
 
 
-def _turns(system: System, calls: bytes, placings: Sequence[Placing], *, each: bool) -> Turns:
+def _turns(book: Rulebook, calls: bytes, placings: Sequence[Placing], *, each: bool) -> Turns:
     """The turns at an auction. Unless `each` is asked, one that ignores the seat stands for all."""
     turns: Turns = {}
     for at, placing in enumerate(placings):
         auction = placing.auction(calls)
-        found = system._compiled.bidder.live_turn(auction.numbers, vulnerable_sides(auction))
+        found = book.live_turn(auction)
         if found is None:
             continue
         table, arguments, is_placed, choices = found
-        turn = Turn(Table(table, tuple(arguments)), _options(system, choices), is_placed)
+        turn = Turn(Table(table, tuple(arguments)), _options(book, choices), is_placed)
         if not (each or is_placed or turns):
             return {turn: [*placings[at:]]} if turn.options else {}
         if turn.options:
@@ -305,13 +302,13 @@ def _turns(system: System, calls: bytes, placings: Sequence[Placing], *, each: b
 
 
 def _options(
-    system: System, choices: "list[tuple[_native._RuleChoice, bytes]]"
+    book: Rulebook, choices: "list[tuple[_native._RuleChoice, bytes]]"
 ) -> tuple[Option, ...]:
     options: dict[int, Option] = {}
     for (call, rows), rivals in choices:
-        rule = system._rule(call, [(row, [*map(with_signs, values)]) for row, values in rows])
+        rule = book.rule(call, [(row, [*map(with_signs, values)]) for row, values in rows])
         rule = replace(rule, condition=with_signs(rule.condition))
-        target = system._compiled._rows[rows[0][0]][3]
+        target = book._compilation._rows[rows[0][0]][3]
         rivals = b"" if rule.condition in ("else", "any") else rivals
         option = Option(call, (rule,), tuple(rivals), target[0] if target else None)
         options[call] = options.get(call, option).joined(option)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from blockgames.bidding.language.definitions import Definition
-from blockgames.bidding.system import System
+from blockgames.bidding.language.rulebook import Rulebook
 from blockgames.bridge.cards import SIGNS
 
 NAME = r"(?<![\w.])[A-Za-z_]\w*"
@@ -25,9 +25,9 @@ def before_our_turn(calls: bytes, names: Sequence[str]) -> list[str]:
     ]
 
 
-def glossary(system: System, conditions: Iterable[str]) -> dict[str, str]:
+def glossary(book: Rulebook, conditions: Iterable[str]) -> dict[str, str]:
     """The definition of each name that the conditions use, directly or through another."""
-    lets, entries, unread = system._definitions.lets, {}, [*conditions]
+    lets, entries, unread = book.definitions.lets, {}, [*conditions]
     while unread:
         for name in re.findall(NAME, unread.pop().lower()):
             if name in lets and name not in entries:
@@ -37,7 +37,7 @@ def glossary(system: System, conditions: Iterable[str]) -> dict[str, str]:
     return dict(sorted(entries.items()))
 
 
-def definitions_of(system: System) -> list[Definition]:
+def definitions_of(book: Rulebook) -> list[Definition]:
     """Every `let` and table."""
-    lets, tables = system._definitions.lets, system._definitions.tables
+    lets, tables = book.definitions.lets, book.definitions.tables
     return [*lets.values(), *(part for parts in tables.values() for part in parts)]

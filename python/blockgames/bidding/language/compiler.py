@@ -1,14 +1,13 @@
 """Compiles a system's tables, and keeps what is needed to name a rule to its author."""
 
-from dataclasses import dataclass
-from itertools import chain
 from typing import Any, NamedTuple
 
 from blockgames import _native
 from blockgames.bidding.language import patterns
-from blockgames.bidding.language.definitions import Definition, Definitions, hint, name_of
+from blockgames.bidding.language.definitions import Definitions, hint, name_of
 from blockgames.bidding.language.expressions import MOST_STEPS, Code, Compiled, Names, Scope
 from blockgames.bidding.language.parsing import Source, Syntax, variables_in
+from blockgames.bidding.language.rules import Line, RowText, TableText
 from blockgames.errors import TooLargeError
 
 MOST_RULES, DEEPEST_USE = 5_000, 30
@@ -22,32 +21,6 @@ _ENTRIES = {
 _SUITS_A_LOOP = 4
 
 
-@dataclass(frozen=True)
-class Line:
-    """A row or the head of a table, as it was written."""
-
-    file: str
-    """The name of the file that holds the line."""
-    line: int
-    """The line's number in its file, from 1."""
-    text: str
-    """The text of the row or the head, on one line."""
-
-    def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.text}"
-
-
-class RowText(NamedTuple):
-    """What is said about a row when it is chosen."""
-
-    line: Line
-    variables: tuple[str, ...]
-    condition: str
-    meaning: str
-    flags: frozenset[str]
-    has_call: bool
-
-
 class _Size(NamedTuple):
     rules: int
     steps: int
@@ -55,7 +28,7 @@ class _Size(NamedTuple):
 
 
 class Compilation:
-    """A system as the Rust core runs it."""
+    """A system's program for the Rust core, with the text of each numbered row and table."""
 
     def __init__(self, definitions: Definitions) -> None:
         self._definitions, self._names = definitions, Names(definitions)
@@ -65,22 +38,12 @@ class Compilation:
         self._under_way: list[str] = []
         self._named = set(_ENTRIES)
         self.rows: list[RowText] = []
-        self.reminders: dict[str, list[Line]] = {}
-        """Each table's rows that are only unfinished text."""
-        self.tables = [_head(parts[-1]) for parts in definitions.tables.values()]
+        self.reminders: dict[int, list[Line]] = {}
+        """By the number of their table, the rows that are only unfinished text."""
         self._lets = [self._names.body(name).code for name in definitions.lets]
-        self._table_codes = [(self._after(name), self._table(name)[0]) for name in self._numbers]
+        self.table_codes = [(self._after(name), self._table(name)[0]) for name in self._numbers]
+        self.tables = [self._text_of(name) for name in self._numbers]
         self.bidder = self._bidder()
-
-    def unused_tables(self) -> list[Line]:
-        """Those that are no entry, and that no rule names."""
-        return [self.tables[at] for name, at in self._numbers.items() if name not in self._named]
-
-    def unfinished(self) -> list[Line]:
-        """The rules that are marked so, and the rows of text, in the order of their files."""
-        rules = [row.line for row in self.rows if "unfinished" in row.flags]
-        lines = chain(rules, *self.reminders.values())
-        return sorted(lines, key=lambda line: (line.file, line.line))
 
     def hands(self, condition: Source) -> _native.HandSet:
         """The hands that meet a condition, which may use the system's names."""
@@ -98,9 +61,15 @@ class Compilation:
                     syntax, f"the table {name} is entered by itself, so it takes no parameters"
                 )
         entries = [self._numbers.get(name) for name in _ENTRIES]
-        return _native.Bidder(
-            self._lets, self._table_codes, self._rows, entries, self._names.places
-        )
+        return _native.Bidder(self._lets, self.table_codes, self._rows, entries, self._names.places)
+
+    def _text_of(self, name: str) -> TableText:
+        source, syntax, parameters = self._definitions.tables[name][-1]
+        signature = syntax.children[1]
+        head = Line(source.name, signature.meta.line, f"table {source.quote(signature)}")
+        rows = (self.rows[number] for number in self._table(name)[0])
+        rules = tuple(row.line for row in rows if row.has_call)
+        return TableText(name, head, parameters, rules, is_used=name in self._named)
 
     def _after(self, name: str) -> int:
         """The calls after which a table is entered. An extension may add to them."""
@@ -121,7 +90,7 @@ class Compilation:
                 for row in syntax.children[3:]:
                     if row.data == "reminder":
                         line = Line(source.name, row.meta.line, source.quote(row))
-                        self.reminders.setdefault(name, []).append(line)
+                        self.reminders.setdefault(self._numbers[name], []).append(line)
                         continue
                     size = self._row(Scope(self._names, source, parameters), row)
                     rows.append(len(self._rows) - 1)
@@ -241,11 +210,6 @@ class _Notes:
 
 def _name_of(target: Syntax) -> str:
     return name_of(target.children[0])
-
-
-def _head(table: Definition) -> Line:
-    signature = table.syntax.children[1]
-    return Line(table.source.name, signature.meta.line, f"table {table.source.quote(signature)}")
 
 
 def _runaway(source: Source, at: Syntax, name: str) -> TooLargeError:

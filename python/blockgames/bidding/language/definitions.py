@@ -13,6 +13,8 @@ from blockgames.errors import TooLargeError
 
 VERSION = 1
 MOST_BYTES, MOST_FILES = 5 * 10**6, 200
+PRELUDE = "prelude"
+"""The bundled file whose names every system may use."""
 BUNDLED = Path(__file__).parents[1] / "systems"
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import Number, whole
-from blockgames.bidding.analysis.dealing import bid_out, cards_of
+from blockgames.bidding.language.rulebook import PlayedAuction
 from blockgames.bidding.matches.boards import MatchBoard, match_boards
 from blockgames.bidding.matches.results import ComparedBoard, Comparison, Outcome
 from blockgames.bidding.system import System, as_system
@@ -55,13 +55,14 @@ def compare(
     par_boards = whole(par_boards, "the number of boards for par", least=0)
     level = read_chance(confidence, "confidence")
     boards, seed = match_boards(deals, count, seed, strict=strict)
-    cards, starts = cards_of([board.deal for board in boards]), [board.start for board in boards]
-    tables = list(zip(*(bid_out(s, theirs, cards, starts, progress) for s in systems), strict=True))
+    dealt, starts = [board.deal for board in boards], [board.start for board in boards]
+    rooms = (own.rulebook.bid_deals(theirs.rulebook, dealt, starts, progress) for own in systems)
+    tables = list(zip(*rooms, strict=True))
 
-    is_opposed = theirs._compiled.rows != System.load("silent")._compiled.rows
+    is_opposed = theirs.rulebook.rows != System.load("silent").rulebook.rows
     for_par = set(product("NESW" if is_opposed else "NS", STRAINS))
     wanted = (
-        _deciding([auction for auction, _ in both]) | (for_par if at < par_boards else set())
+        _deciding([played.auction for played in both]) | (for_par if at < par_boards else set())
         for at, both in enumerate(tables)
     )
     solved = _find_tricks(zip(boards, wanted, strict=True), executor, checkpoint, progress)
@@ -69,7 +70,7 @@ def compare(
     par = double_dummy.par if is_opposed else double_dummy.par_unopposed
     compared = []
     for board, both in zip(boards, tables, strict=True):
-        one, other = (_outcome(auction, off_system, board) for auction, off_system in both)
+        one, other = (_outcome(played, board) for played in both)
         swing = 0 if one.score is None or other.score is None else imps(one.score - other.score)
         best = par(board.tricks, board.start) if for_par <= board.tricks.keys() else None
         compared.append(ComparedBoard(board.name, board.deal, one, other, swing, best))
@@ -88,13 +89,13 @@ def _deciding(auctions: Sequence[Auction]) -> set[tuple[str, str]]:
     return {(c.declarer, c.strain) for c in contracts if c and len(contracts) > 1}
 
 
-def _outcome(auction: Auction, off_system: list[int], board: MatchBoard) -> Outcome:
-    tricks, score = None, None
+def _outcome(played: PlayedAuction, board: MatchBoard) -> Outcome:
+    auction, tricks, score = played.auction, None, None
     if (contract := _contract(auction)) is None:
         score = 0
     elif (tricks := board.tricks.get((contract.declarer, contract.strain))) is not None:
         score = contract.score(tricks, auction.vulnerable)
-    return Outcome(auction, tuple(off_system), tricks, score)
+    return Outcome(auction, tuple(played.off_system_passes), tricks, score)
 
 
 def _find_tricks(

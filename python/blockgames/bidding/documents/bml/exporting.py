@@ -18,8 +18,9 @@ from blockgames.bidding.documents.bml.markup.scopes import SEAT_CONDITIONS
 from blockgames.bidding.documents.outline import Node, Option, Outline, outline
 from blockgames.bidding.documents.placings import Placing, in_words
 from blockgames.bidding.documents.wording import before_our_turn, glossary, with_signs
-from blockgames.bidding.language.compiler import Line
-from blockgames.bidding.system import Rule, System, as_system
+from blockgames.bidding.language.rulebook import Rulebook
+from blockgames.bidding.language.rules import Line, Rule
+from blockgames.bidding.system import System, as_system
 from blockgames.bridge.auction import CALLS
 from blockgames.bridge.cards import SIGNS
 from blockgames.progress import OnProgress
@@ -65,8 +66,9 @@ def to_bml(
     A finite tree is written whole, unless `depth` limits the side's calls.
     """
     own, theirs = as_system(system), None if opponents is None else as_system(opponents)
-    tree = outline(own, depth=depth, opponents=theirs, repeat_tables=True, progress=progress)
-    blocks = [f"#+TITLE: {_text(own.name)}", _extent(tree), *_tables(tree), *_appendix(own, tree)]
+    book, their_book = own.rulebook, theirs.rulebook if theirs else None
+    tree = outline(book, depth=depth, opponents=their_book, repeat_tables=True, progress=progress)
+    blocks = [f"#+TITLE: {_text(own.name)}", _extent(tree), *_tables(tree), *_appendix(book, tree)]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -182,16 +184,16 @@ def _unsaid_condition(rule: Rule, draft: Draft) -> str:
     return "" if is_said and (rule.meaning or rule.unfinished) else rule.condition
 
 
-def _appendix(system: System, tree: Outline) -> Iterator[str]:
+def _appendix(book: Rulebook, tree: Outline) -> Iterator[str]:
     def quoted(lines: Mapping[int, list[Line]]) -> list[str]:
-        heads = system._compiled.tables
+        heads = [table.head for table in book.tables]
         return [f"{heads[at].text}: {line.text}" for at, own in lines.items() for line in own]
 
     rules = {rule for node in tree.nodes for option in node.options for rule in option.rules}
     lists = {
         "Rules that apply at none of these auctions": quoted(tree.unreached),
         "Unfinished rows that are only text": quoted(tree.reminders),
-        "Terms": [*glossary(system, (rule.condition for rule in rules)).values()],
+        "Terms": [*glossary(book, (rule.condition for rule in rules)).values()],
     }
     for heading, items in lists.items():
         if items:

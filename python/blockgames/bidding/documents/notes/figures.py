@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import cache
 
 from blockgames.bidding.handsets import HandSet
-from blockgames.bidding.system import System, hands
+from blockgames.bidding.language.rulebook import Rulebook
+from blockgames.bidding.system import hands
 from blockgames.bridge import Auction, Hand
-from blockgames.bridge.auction import vulnerable_sides
 from blockgames.bridge.cards import SIGNS
 
 _DRAWN = 15
@@ -30,19 +30,15 @@ class Figures:
     example: Hand
 
 
-def hands_calling(system: System, auction: Auction, call: int | None) -> HandSet:
-    """The hands that the next player may have and bids so. For None, those that fit no rule."""
-    bidder = system._compiled.bidder
-    return HandSet(bidder.hands_calling(auction.numbers, vulnerable_sides(auction), call))
+def hands_calling(book: Rulebook, auction: Auction, call: int | None) -> HandSet:
+    """The next player's hands that make a call. For None, those that fit no rule."""
+    return HandSet(book.hands_calling(auction, call))
 
 
-def held_before(system: System, auction: Auction) -> HandSet:
+def held_before(book: Rulebook, auction: Auction) -> HandSet:
     """The hands that the next player may have, given his own calls."""
-    if len(auction) >= 4:
-        before = auction.before(len(auction) - 4)
-        bidder, call = system._compiled.bidder, auction.numbers[-4]
-        if meaning := bidder.meaning(before.numbers, vulnerable_sides(before), call):
-            return HandSet(meaning[0])
+    if len(auction) >= 4 and (meaning := book.meaning(auction, len(auction) - 4)):
+        return HandSet(meaning[0])
     return _meeting("any")
 
 

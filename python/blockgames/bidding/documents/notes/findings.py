@@ -6,23 +6,23 @@ from functools import cache
 from blockgames.bidding.analysis.checking import Finding
 from blockgames.bidding.documents.notes.sections import Section
 from blockgames.bidding.documents.outline import Table
-from blockgames.bidding.system import System
+from blockgames.bidding.documents.placings import from_the_opening
+from blockgames.bidding.language.rulebook import Rulebook
 from blockgames.bridge import Auction
-from blockgames.bridge.auction import vulnerable_sides
 
 
 def place_findings(
-    system: System, findings: Iterable[Finding], sections: Sequence[Section]
+    book: Rulebook, findings: Iterable[Finding], sections: Sequence[Section]
 ) -> list[tuple[Finding, Section | None]]:
     """Each finding with its section, or with None if the page does not have its table."""
 
     @cache
     def sections_at(auction: Auction) -> list[Section]:
         """The sections of the auction's table, or of the last table before it, nearest first."""
-        found = system._compiled.bidder.live_turn(auction.numbers, vulnerable_sides(auction))
+        found = book.live_turn(auction)
         if found is None:
             return sections_at(auction.before(len(auction) - 2)) if len(auction) > 1 else []
-        table, calls = Table(found[0], tuple(found[1])), auction.numbers.lstrip(b"\0")
+        table, calls = Table(found[0], tuple(found[1])), from_the_opening(auction)
         own = [section for section in sections if section.table.number == table.number]
         return sorted(
             own, key=lambda section: (section.table != table, section.node.calls != calls)

@@ -19,10 +19,10 @@ from blockgames.bidding.documents.notes.figures import (
 from blockgames.bidding.documents.outline import Node, Option, Outline, Table, Turn
 from blockgames.bidding.documents.placings import Placing, in_words
 from blockgames.bidding.handsets import HandSet
-from blockgames.bidding.language.compiler import Line
-from blockgames.bidding.system import System
+from blockgames.bidding.language.rulebook import Rulebook
+from blockgames.bidding.language.rules import Line
 from blockgames.bridge import Auction
-from blockgames.bridge.auction import vulnerable_sides
+from blockgames.bridge.auction import PASS
 from blockgames.progress import OnProgress, report
 
 
@@ -92,9 +92,9 @@ class Section:
         return False
 
 
-def arrange(system: System, tree: Outline, progress: OnProgress) -> list[Section]:
+def arrange(book: Rulebook, tree: Outline, progress: OnProgress) -> list[Section]:
     """The sections of the tables that are entered by themselves, with the rest beneath them."""
-    arrangement = _Arrangement(system, tree)
+    arrangement = _Arrangement(book, tree)
     followed = [node for node in tree.nodes if node.is_followed]
     for done, node in enumerate(followed):
         report(progress, "counting hands", done, len(followed))
@@ -103,8 +103,8 @@ def arrange(system: System, tree: Outline, progress: OnProgress) -> list[Section
 
 
 class _Arrangement:
-    def __init__(self, system: System, tree: Outline) -> None:
-        self._system, self._tree = system, tree
+    def __init__(self, book: Rulebook, tree: Outline) -> None:
+        self._book, self._tree = book, tree
         self._chapters: list[Section] = []
         self._homes: dict[Table, Section] = {}
         self._shown: set[tuple[Table, Line]] = set()
@@ -126,9 +126,7 @@ class _Arrangement:
         for turn, placings in node.turns.items():
             alike: dict[object, list[Placing]] = {}
             for placing in placings:
-                at = placing.auction(node.calls)
-                bidder = self._system._compiled.bidder
-                counts = bidder.counts(at.numbers, vulnerable_sides(at)) if turn.is_placed else None
+                counts = self._book.counts(placing.auction(node.calls)) if turn.is_placed else None
                 alike.setdefault(tuple(counts or ()), []).append(placing)
             yield from ((turn, own) for own in alike.values())
 
@@ -138,9 +136,9 @@ class _Arrangement:
         auction, everywhere = placings[0].auction(node.calls), self._tree.placings
         is_limited = turn.is_placed or placings[0] != everywhere[0]
         limit = in_words(placings, everywhere) if is_limited else ""
-        held = held_before(self._system, auction)
+        held = held_before(self._book, auction)
         section = Section(turn.table, node, auction, limit, held.count, self._homes.get(turn.table))
-        hands = cache(partial(hands_calling, self._system, auction))
+        hands = cache(partial(hands_calling, self._book, auction))
         wanted = [option for option in turn.options if self._is_wanted(section, option)]
         if usual and usual.total == section.total:
             wanted = [o for o in turn.options if o in wanted or _differs(usual, o, hands(o.call))]
@@ -217,7 +215,7 @@ def _way_in(node: Node) -> tuple[Node | None, bytes]:
 
 
 def _rank(option: Option) -> tuple[bool, int]:
-    return option.call == 0, option.call
+    return option.call == PASS, option.call
 
 
 def _differs(usual: Section, option: Option, hands: HandSet) -> bool:

@@ -8,8 +8,10 @@ from blockgames.bidding.analysis.checking import check
 from blockgames.bidding.documents.notes.filters import FILTERS
 from blockgames.bidding.documents.notes.findings import place_findings
 from blockgames.bidding.documents.notes.sections import Section, arrange
-from blockgames.bidding.documents.outline import CONTESTED_DEPTH, QUIET_DEPTH, outline
+from blockgames.bidding.documents.outline import CONTESTED_DEPTH, QUIET_DEPTH, Outline, outline
 from blockgames.bidding.documents.wording import glossary, with_signs
+from blockgames.bidding.language.rulebook import Rulebook
+from blockgames.bidding.language.rules import Line
 from blockgames.bidding.system import System, as_system
 from blockgames.progress import OnProgress
 
@@ -27,33 +29,32 @@ def write_notes(
     `depth` limits the side's calls. Without it every table is shown, however late it comes.
     """
     own, theirs = as_system(system), None if opponents is None else as_system(opponents)
-    tree = outline(own, depth=depth, opponents=theirs, repeat_tables=False, progress=progress)
-    chapters = arrange(own, tree, progress)
+    book, their_book = own.rulebook, theirs.rulebook if theirs else None
+    tree = outline(book, depth=depth, opponents=their_book, repeat_tables=False, progress=progress)
+    chapters = arrange(book, tree, progress)
     sections = [section for chapter in chapters for section in chapter.with_descendants()]
     checked = None
-    if "opening" in own._definitions.tables:
-        longest = max(node.depth + 1 for node in tree.nodes)
-        usual = CONTESTED_DEPTH if theirs else tree.depth or max(longest, QUIET_DEPTH)
-        own._compiled.bidder.forget()  # The checker keeps as much again of its own.
-        checked = check(own, depth=depth or usual, opponents=theirs or "silent", progress=progress)
-    findings = place_findings(own, checked.findings if checked else (), sections)
-    shown = {section.table.number for section in sections}
-    left_out = {
-        head: tree.unreached.get(at, []) + tree.reminders.get(at, []) * (at not in shown)
-        for at, head in enumerate(own._compiled.tables)
-    }
+    if "opening" in book.table_numbers:
+        book.forget()  # The checker keeps as much again of its own.
+        checked = check(
+            own,
+            depth=depth or (CONTESTED_DEPTH if theirs else _quiet_depth(tree)),
+            opponents=theirs or "silent",
+            progress=progress,
+        )
+    findings = place_findings(book, checked.findings if checked else (), sections)
     rules = [rule for s in sections for entry in s.entries for rule in entry.option.rules]
-    terms = glossary(own, [rule.condition for rule in rules])
+    terms = glossary(book, [rule.condition for rule in rules])
 
     environment = new_environment("blockgames.bidding.documents.notes")
-    environment.filters |= FILTERS | {"table_name": partial(_table_name, own)}
+    environment.filters |= FILTERS | {"table_name": partial(_table_name, book)}
     environment.globals |= {"reminders": tree.reminders, "terms": terms}
     page = environment.get_template("page.html").render(
         title=own.name,
         chapters=chapters,
         depth=depth,
         cut_short=sum(entry.is_cut_short for section in sections for entry in section.entries),
-        left_out={head: lines for head, lines in left_out.items() if lines},
+        left_out=_left_out(book, tree, sections),
         opponents=theirs and theirs.name,
         checked=checked,
         findings=findings,
@@ -63,9 +64,24 @@ def write_notes(
         file.writelines(line.lstrip(" ") for line in page.splitlines(keepends=True))
 
 
-def _table_name(system: System, section: Section) -> str:
+def _quiet_depth(tree: Outline) -> int:
+    """How far to check against silent opponents: a finite tree is checked to its ends."""
+    return tree.depth or max(QUIET_DEPTH, *(node.depth + 1 for node in tree.nodes))
+
+
+def _left_out(book: Rulebook, tree: Outline, sections: list[Section]) -> dict[Line, list[Line]]:
+    """By the head of their table, the rows that no section shows."""
+    shown = {section.table.number for section in sections}
+    rows = {
+        table.head: tree.unreached.get(at, []) + tree.reminders.get(at, []) * (at not in shown)
+        for at, table in enumerate(book.tables)
+    }
+    return {head: lines for head, lines in rows.items() if lines}
+
+
+def _table_name(book: Rulebook, section: Section) -> str:
     """A section's table, such as `over_major(♥)`. A condition goes by its parameter's name."""
-    name, parts = [*system._definitions.tables.items()][section.table.number]
-    given = zip(section.table.arguments, parts[-1].parameters, strict=True)
+    table = book.tables[section.table.number]
+    given = zip(section.table.arguments, table.parameters, strict=True)
     arguments = ", ".join(with_signs(value) or parameter for value, parameter in given)
-    return f"{name}({arguments})" if arguments else name
+    return f"{table.name}({arguments})" if arguments else table.name

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames.bidding.system import hands
+from blockgames.bidding.language.rulebook import prelude
 from blockgames.bridge import Hand
 
 Profiles: TypeAlias = NDArray[np.bool_]
@@ -41,7 +41,7 @@ def hands_in(profiles: Profiles) -> int:
 
 @lru_cache(maxsize=1024)
 def _meeting(condition: str) -> Profiles:
-    return np.array(list(map(hands(condition)._hands.contains, _samples()[0])))
+    return np.array(list(map(prelude().hands(condition).contains, _samples()[0])))
 
 
 @cache

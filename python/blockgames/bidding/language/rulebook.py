@@ -1,0 +1,173 @@
+"""A compiled system, which answers for any auction by asking the Rust core."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from blockgames import _native
+from blockgames.bidding.language.compiler import Compilation
+from blockgames.bidding.language.definitions import PRELUDE, Definitions, bundled_files, read_source
+from blockgames.bidding.language.parsing import Source
+from blockgames.bidding.language.rules import Line, Rule
+from blockgames.bridge import Auction, Deal, Hand
+from blockgames.bridge.auction import CALLS, vulnerable_sides
+from blockgames.bridge.cards import SEATS
+from blockgames.errors import InputError
+from blockgames.progress import OnProgress, reporter
+
+
+class Turn(NamedTuple):
+    """What a system offers the player who is to call."""
+
+    rules: list[Rule]
+    """The legal rules, in order of priority."""
+    off_system: str
+    """Why a hand that meets none of the rules has no call."""
+
+
+class PlayedAuction(NamedTuple):
+    """A whole auction, as two systems bid it."""
+
+    auction: Auction
+    off_system_passes: list[int]
+    """The places in the auction at which a player passed for want of a rule."""
+
+
+class Rulebook:
+    """The workings of a `System`, which the analyses and the documents share.
+
+    Rows and tables go by their places in `rows` and `tables`, calls by their places in `CALLS`,
+    and the rules at an auction by their places in its `turn`.
+    """
+
+    def __init__(self, definitions: Definitions, file: str) -> None:
+        self.definitions, self.file = definitions, file
+        self._compilation = compilation = Compilation(definitions)
+        self._bidder = compilation.bidder
+        self.rows, self.tables = compilation.rows, compilation.tables
+        self.reminders = compilation.reminders
+        """By the number of their table, the rows that are only unfinished text."""
+        self.table_numbers = {table.name: at for at, table in enumerate(self.tables)}
+
+    @classmethod
+    def read(cls, source: Source, folder: Path, including: tuple[Path, ...] = ()) -> Self:
+        """Compile a file after the prelude. `including` has the file's own path, if it has one."""
+        definitions = Definitions()
+        definitions.add(read_source(bundled_files()[PRELUDE]), folder)
+        definitions.add(source, folder, including)
+        return cls(definitions, source.name)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Definitions, str]]:
+        # The core's bidder cannot be pickled, so a copy is compiled afresh.
+        return type(self), (self.definitions, self.file)
+
+    def unfinished(self) -> list[Line]:
+        """The rules that are marked unfinished, and the rows of text, in the order of the files."""
+        rules = [row.line for row in self.rows if "unfinished" in row.flags]
+        lines = chain(rules, *self.reminders.values())
+        return sorted(lines, key=lambda line: (line.file, line.line))
+
+    def hands(self, condition: str) -> _native.HandSet:
+        """The hands that meet a condition, which may use the system's names."""
+        return self._compilation.hands(Source("the condition", " ".join(condition.split())))
+
+    def turn(self, auction: Auction) -> Turn:
+        """The next player's rules, and why a hand that meets none is off-system."""
+        if auction.is_over:
+            raise InputError(f"the auction {auction} is over")
+        found = self._bidder.turn(auction.numbers, vulnerable_sides(auction))
+        if not isinstance(found, tuple):
+            return Turn([], _why_off_system(auction, found))
+        head, rules = self.tables[found[0]].head, [self.rule(*choice) for choice in found[1]]
+        reason = f"no rule of {head.text} ({head.file}, line {head.line}) fits the hand"
+        return Turn(rules, reason + ", but some are unfinished" * any(r.unfinished for r in rules))
+
+    def rule(self, call: int, rows: list[tuple[int, list[str]]]) -> Rule:
+        """One of the core's choices, in the author's words."""
+        row, values = self.rows[rows[0][0]], rows[0][1]
+        conditions = [self.rows[at].condition_with(own) for at, own in reversed(rows)]
+        if len(conditions) > 1:
+            conditions = [part for part in conditions if part not in ("else", "any")]
+        return Rule(
+            call=CALLS[call],
+            condition=", ".join(conditions),
+            meaning=row.meaning_with(values),
+            forcing=row.forcing,
+            alert="alert" in row.flags,
+            unfinished="unfinished" in row.flags,
+            line=row.line,
+        )
+
+    def live_turn(
+        self, auction: Auction
+    ) -> "tuple[int, list[str], bool, list[tuple[_native._RuleChoice, bytes]]] | None":
+        """The next player's table, with the rules that bid some hand of his or are unfinished."""
+        return self._bidder.live_turn(auction.numbers, vulnerable_sides(auction))
+
+    def choose(self, auction: Auction, hands: Sequence[Hand]) -> list[int]:
+        """For each hand, the rule that bids it, or -1 if none does."""
+        bits = np.array([hand.bits for hand in hands], np.uint64)
+        chosen: list[int] = self._bidder.choose(
+            auction.numbers, vulnerable_sides(auction), bits
+        ).tolist()
+        return chosen
+
+    def counts(self, auction: Auction) -> list[int] | None:
+        """How many of the next player's hands each rule bids, and last how many none does."""
+        return self._bidder.counts(auction.numbers, vulnerable_sides(auction))
+
+    def hands_calling(self, auction: Auction, call: int | None) -> _native.HandSet:
+        """The next player's hands that make a call. For None, those that fit no rule."""
+        return self._bidder.hands_calling(auction.numbers, vulnerable_sides(auction), call)
+
+    def meaning(
+        self, auction: Auction, at: int
+    ) -> tuple[_native.HandSet, list[int], list[int]] | None:
+        """What the call with this place in an auction shows. None if the system lacks it."""
+        calls = auction.numbers
+        return self._bidder.meaning(calls[:at], vulnerable_sides(auction), calls[at])
+
+    def bid_deals(
+        self,
+        east_west: Self,
+        deals: Sequence[Deal],
+        starts: Sequence[Auction],
+        progress: OnProgress,
+    ) -> list[PlayedAuction]:
+        """Bid North-South on each deal, with the dealer and the vulnerability of its start."""
+        bits = np.fromiter((hand.bits for deal in deals for hand in deal), np.uint64)
+        boards = [(SEATS.index(start.dealer), vulnerable_sides(start)) for start in starts]
+        played = self._bidder.bid_deals(
+            east_west._bidder, bits, boards, reporter(progress, "bidding")
+        )
+        return [
+            PlayedAuction(start.with_numbers(calls), off_system)
+            for start, (calls, off_system) in zip(starts, played, strict=True)
+        ]
+
+    def check(
+        self, opponents: Self, depth: int, progress: OnProgress
+    ) -> "tuple[list[_native._Finding], int, int, list[bool]]":
+        """Walk the side's first `depth` calls, and report what is wrong with them."""
+        return self._bidder.check(opponents._bidder, depth, reporter(progress, "checking"))
+
+    def forget(self) -> None:
+        """Free the memory of all that has been worked out, which is found again if needed."""
+        self._bidder.forget()
+
+
+@cache
+def prelude() -> Rulebook:
+    """The rulebook of an empty system, which has only the prelude's names."""
+    return Rulebook.read(Source("<text>", ""), Path())
+
+
+def _why_off_system(auction: Auction, strayed_at: int | None) -> str:
+    if strayed_at is None:
+        return f"the system has no table after {str(auction) or 'no call'}"
+    before = f"after {auction.before(strayed_at)}" if strayed_at else "as dealer"
+    return f"the system never calls {auction.calls[strayed_at]} {before}"
