@@ -108,6 +108,8 @@ impl Bidder {
     ) -> PyResult<Self> {
         let tables = tables.into_iter().map(|(after, rows)| Table { after, rows }).collect();
         let rows = rows.into_iter().map(program::row).collect::<PyResult<_>>()?;
+        let [opening, defence, later, interference] = entries;
+        let entries = bidding::Entries { opening, defence, later, interference };
         let program =
             Arc::new(Program { lets: program::exprs(lets)?, tables, rows, entries, places });
         Ok(Self { bidder: Mutex::new(bidding::Bidder::new(program.clone())), program })
@@ -148,7 +150,7 @@ impl Bidder {
         vulnerability: Vulnerability,
     ) -> PyResult<Option<LiveTurn>> {
         let found = self.at(py, auction, vulnerability, |bidder, turn| {
-            let describe = |(at, rivals): (usize, Vec<usize>)| {
+            let describe = |bidding::LiveChoice { choice: at, rivals }| {
                 let calls = rivals.into_iter().map(|rival| turn.choices[rival].call.0);
                 (described(&turn.choices[at]), calls.collect())
             };
@@ -193,15 +195,7 @@ impl Bidder {
         auction: &[u8],
         vulnerability: Vulnerability,
     ) -> PyResult<Option<Vec<u64>>> {
-        let counts = self.at(py, auction, vulnerability, |bidder, turn| {
-            let (taken, rest) = bidder.taken(turn);
-            let count = |hands| {
-                let own = bidder.sets.and(turn.shown, hands);
-                bidder.sets.count(own)
-            };
-            taken.into_iter().chain([rest]).map(count).collect()
-        });
-        Ok(counts?.ok())
+        Ok(self.at(py, auction, vulnerability, |bidder, turn| bidder.counts(turn))?.ok())
     }
 
     fn meaning(
@@ -212,21 +206,9 @@ impl Bidder {
         call: u8,
     ) -> PyResult<Option<Meaning>> {
         let meaning = self.at(py, auction, vulnerability, |bidder, turn| {
-            let (shown, _) = bidder.meaning(turn, Call(call))?;
-            let (taken, _) = bidder.taken(turn);
-            let sets = &mut bidder.sets;
-            let is_own = |at: &usize| turn.choices[*at].call == Call(call);
-            let own: Vec<_> = (0..taken.len())
-                .filter(is_own)
-                .filter(|&at| turn.choices[at].draft.is_some() || sets.meet(turn.shown, taken[at]))
-                .collect();
-            let fitting =
-                own.iter().fold(Set::NONE, |all, &at| sets.or(all, turn.choices[at].hands));
-            let fitting = sets.and(turn.shown, fitting);
-            let denied = (0..*own.last()?)
-                .filter(|at| !is_own(at) && sets.meet(fitting, taken[*at]))
-                .collect();
-            Some(HandSet::new(sets, shown).map(|hands| (hands, own, denied)))
+            let found = bidder.explain(turn, Call(call))?;
+            let hands = HandSet::new(&mut bidder.sets, found.hands);
+            Some(hands.map(|hands| (hands, found.choices, found.denied)))
         });
         meaning?.ok().flatten().transpose().or_raise()
     }
@@ -243,7 +225,8 @@ impl Bidder {
         let deals = deals.as_slice()?.as_chunks::<4>().0;
         let boards = deals.iter().zip(boards).map(|(deal, (dealer, vulnerability))| {
             let sides = if is_shared { [0, 0] } else { [dealer % 2, 1 - dealer % 2] };
-            (std::array::from_fn(|step| Hand(deal[(dealer + step) % 4])), sides, vulnerability)
+            let deal = std::array::from_fn(|step| Hand(deal[(dealer + step) % 4]));
+            bidding::Board { deal, sides, vulnerability }
         });
         let auctions = watched(py, report, |watch| {
             // The opponents get a bidder of their own, so that only one lock is ever held.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use blockgames_core::bidding::{Action, Expr, Row};
+use blockgames_core::bidding::{Action, Expr, Row, Target};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -45,6 +45,8 @@ pub fn row(GivenRow(loops, condition, given, table): GivenRow) -> PyResult<Row> 
         loops: exprs(loops)?,
         condition: expr(condition)?,
         action: given.map(action).transpose()?,
-        table: table.map(|(table, args)| exprs(args).map(|args| (table, args))).transpose()?,
+        target: table
+            .map(|(table, args)| exprs(args).map(|arguments| Target { table, arguments }))
+            .transpose()?,
     })
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::evaluate::{Constants, Evaluator};
-use super::situation::{ME, PARTNER, Situation};
-use super::{Expr, Force, Program, Value, Vulnerability};
-use crate::bridge::{Auction, Call, Deal, Hand, Set, Sets, Strain};
+use super::situation::Situation;
+use super::{Expr, Force, Program, Target, Value, Vulnerability};
+use crate::Result;
+use crate::bridge::{Call, Hand, Set, Sets, Strain};
 use crate::error::ensure;
-use crate::{Result, Watch};
 
 /// Past either of these a bidder forgets what it has worked out.
 const BYTES_KEPT: usize = 400_000_000;
@@ -18,7 +18,7 @@ const TURNS_KEPT: usize = 200_000;
 /// A rule, as it stands at one auction.
 #[derive(Debug, Clone)]
 pub struct Choice {
-    /// Its row in the program.
+    /// The rule's row in the program.
     pub row: usize,
     /// The values of the row's variables.
     pub variables: Vec<Value>,
@@ -35,11 +35,11 @@ pub struct Choice {
 /// A side's rules at one auction.
 #[derive(Debug, Clone)]
 pub struct Turn {
-    /// The table that they come from.
+    /// The table that the rules come from.
     pub table: usize,
-    /// The values of its parameters.
+    /// The values of the table's parameters.
     pub arguments: Vec<Value>,
-    /// In order of priority.
+    /// The legal rules, in order of priority.
     pub choices: Vec<Choice>,
     /// The rows that would have applied if these calls had been legal.
     pub illegal: Vec<(usize, Call)>,
@@ -50,6 +50,32 @@ pub struct Turn {
     /// Whether a rule asked for the seat or the vulnerability.
     pub was_placed: bool,
     past: Past,
+}
+
+/// A rule that is unfinished, or that bids some hand which the player may have.
+#[derive(Debug, Clone)]
+pub struct LiveChoice {
+    /// The rule's place among the turn's choices.
+    pub choice: usize,
+    /// The earlier choices that take some of its hands for another call.
+    pub rivals: Vec<usize>,
+}
+
+/// What a call shows, and the choices of its turn that make it so.
+#[derive(Debug, Clone)]
+pub struct Explanation {
+    /// The hands that the player has shown, with this call and his earlier ones.
+    pub hands: Set,
+    /// The choices that make the call.
+    pub choices: Vec<usize>,
+    /// The earlier choices that take some hands which would otherwise make it.
+    pub denied: Vec<usize>,
+}
+
+/// A [`Target`] whose arguments have been evaluated.
+struct Entered {
+    table: usize,
+    arguments: Vec<Value>,
 }
 
 /// What a side's calls have settled. It is a [`Situation`] less the auction.
@@ -74,7 +100,7 @@ pub enum OffSystem {
 pub struct Bidder {
     /// The system.
     pub program: Arc<Program>,
-    /// The sets that its turns refer to.
+    /// The sets that the bidder's turns refer to.
     pub sets: Sets,
     constants: Constants,
     turns: [FxHashMap<Vec<Call>, Found>; 4],
@@ -149,11 +175,20 @@ impl Bidder {
         (turn.choices.iter().map(take).collect(), rest)
     }
 
-    /// The rules that are unfinished or bid some hand that the player may have, each with the
-    /// earlier ones that take some of its hands for another call.
-    pub fn live_choices(&mut self, turn: &Turn) -> Vec<(usize, Vec<usize>)> {
+    /// How many of the player's hands each rule takes, and last how many none does.
+    pub fn counts(&mut self, turn: &Turn) -> Vec<u64> {
+        let (taken, rest) = self.taken(turn);
+        let count = |hands| {
+            let own = self.sets.and(turn.shown, hands);
+            self.sets.count(own)
+        };
+        taken.into_iter().chain([rest]).map(count).collect()
+    }
+
+    /// The rules of a turn that are unfinished, or bid some hand that the player may have.
+    pub fn live_choices(&mut self, turn: &Turn) -> Vec<LiveChoice> {
         let (taken, _) = self.taken(turn);
-        let mut live: Vec<(usize, Vec<usize>)> = vec![];
+        let mut live: Vec<LiveChoice> = vec![];
         for (at, choice) in turn.choices.iter().enumerate() {
             if choice.draft.is_some() || self.sets.meet(turn.shown, taken[at]) {
                 let wanted = self.sets.and(turn.shown, choice.hands);
@@ -161,8 +196,8 @@ impl Bidder {
                     turn.choices[earlier].call != choice.call
                         && self.sets.meet(wanted, taken[earlier])
                 };
-                let rivals = live.iter().map(|&(earlier, _)| earlier).filter(is_rival).collect();
-                live.push((at, rivals));
+                let rivals = live.iter().map(|earlier| earlier.choice).filter(is_rival).collect();
+                live.push(LiveChoice { choice: at, rivals });
             }
         }
         live
@@ -197,6 +232,25 @@ impl Bidder {
         first.map(|first| (self.sets.and(turn.shown, hands), first))
     }
 
+    /// What a call shows, with the rules that make it and those that it denies.
+    pub fn explain(&mut self, turn: &Turn, call: Call) -> Option<Explanation> {
+        let (hands, _) = self.meaning(turn, call)?;
+        let (taken, _) = self.taken(turn);
+        let sets = &mut self.sets;
+        let is_own = |at: &usize| turn.choices[*at].call == call;
+        let choices: Vec<_> = (0..taken.len())
+            .filter(is_own)
+            .filter(|&at| turn.choices[at].draft.is_some() || sets.meet(turn.shown, taken[at]))
+            .collect();
+        let fitting =
+            choices.iter().fold(Set::NONE, |all, &at| sets.or(all, turn.choices[at].hands));
+        let fitting = sets.and(turn.shown, fitting);
+        let denied = (0..*choices.last()?)
+            .filter(|at| !is_own(at) && sets.meet(fitting, taken[*at]))
+            .collect();
+        Some(Explanation { hands, choices, denied })
+    }
+
     /// The turn at `calls`, from the side's turn two calls before.
     pub(super) fn turn_after(
         &mut self,
@@ -206,7 +260,6 @@ impl Bidder {
     ) -> Result<Found> {
         self.sets.make_room()?;
         let program = self.program.clone();
-        let [opening, defence, later, interference] = program.entries;
         let mut situation = Situation::new(calls, vulnerability);
         let (mut next, mut from) = (None, None);
         if let Some(before) = before {
@@ -218,17 +271,13 @@ impl Bidder {
             next = self.follow(before, choice, hands, &mut situation)?;
             from = Some(choice.row);
         }
-        let has_acted = situation.calls_of(ME | PARTNER).any(|(_, call)| call != Call::PASS);
-        let start = if situation.auction().last_action().is_none() { opening } else { defence };
-        let expects = |&(table, _): &(usize, _)| {
-            program.tables[table].after >> calls.last().unwrap_or(&Call::PASS).0 & 1 == 1
-        };
-        let next = next.or(if has_acted { later } else { start }.map(|table| (table, vec![])));
-        let interfered = interference.filter(|_| has_acted && calls.last() != Some(&Call::PASS));
-        let fallback = interfered.map(|table| (table, vec![])).filter(expects);
-        let Some((table, arguments)) = next.filter(expects).or(fallback) else {
+        let named = next.as_ref().map(|entered| entered.table);
+        let Some(table) = program.table_at(situation.auction(), named) else {
             return Ok(Err(OffSystem::NoTable(from)));
         };
+        // A table that is entered by itself has no parameters.
+        let arguments =
+            next.filter(|next| next.table == table).map_or(vec![], |next| next.arguments);
         let (mut choices, mut illegal) = (vec![], vec![]);
         let mut evaluator = self.evaluator(&program, &situation);
         for &row in &program.tables[table].rows {
@@ -249,7 +298,7 @@ impl Bidder {
         choice: &Choice,
         hands: Set,
         now: &mut Situation,
-    ) -> Result<Option<(usize, Vec<Value>)>> {
+    ) -> Result<Option<Entered>> {
         let (program, at) = (self.program.clone(), now.calls.len() - 2);
         let row = &program.rows[choice.row];
         let action = row.action.as_ref().expect("a choice has a call");
@@ -267,7 +316,7 @@ impl Bidder {
         evaluator.call = Some(choice.call);
         let agrees = action.agrees.as_ref().map(|suit| evaluator.strain(suit, &choice.variables));
         now.agreed = agrees.transpose()?.flatten().or(agreed);
-        let next = row.table.as_ref().map(|target| evaluator.arguments(target, &choice.variables));
+        let next = row.target.as_ref().map(|target| evaluator.enter(target, &choice.variables));
         now.shown = [partners, hands];
         now.is_partner_forcing = action.force != Force::No;
         now.is_game_forced = is_game_forced || action.force == Force::Game;
@@ -294,12 +343,9 @@ impl Bidder {
 }
 
 impl Evaluator<'_> {
-    fn arguments(
-        &mut self,
-        (table, given): &(usize, Vec<Expr>),
-        variables: &[Value],
-    ) -> Result<(usize, Vec<Value>)> {
-        Ok((*table, given.iter().map(|arg| self.value(arg, variables)).collect::<Result<_>>()?))
+    fn enter(&mut self, target: &Target, variables: &[Value]) -> Result<Entered> {
+        let values = target.arguments.iter().map(|arg| self.value(arg, variables));
+        Ok(Entered { table: target.table, arguments: values.collect::<Result<_>>()? })
     }
 
     /// Adds the rules that a row stands for, each limited to the hands `within`.
@@ -332,7 +378,7 @@ impl Evaluator<'_> {
                 Err(true) => within,
                 Ok(hands) => self.sets.and(within, hands),
             };
-            match (self.call, &row.table) {
+            match (self.call, &row.target) {
                 (Some(call), _) if !self.situation.auction().allows(call) => {
                     illegal.push((number, call))
                 }
@@ -345,7 +391,7 @@ impl Evaluator<'_> {
                 }
                 (None, target) => {
                     let target = target.as_ref().expect("a row with no call has a table");
-                    let (table, arguments) = self.arguments(target, &variables)?;
+                    let Entered { table, arguments } = self.enter(target, &variables)?;
                     let first = choices.len();
                     for &inner in &self.program.tables[table].rows {
                         self.expand(inner, &arguments, hands, choices, illegal)?;
@@ -358,37 +404,4 @@ impl Evaluator<'_> {
         }
         Ok(())
     }
-}
-
-/// A whole auction.
-#[derive(Debug, Clone)]
-pub struct BidDeal {
-    /// From the dealer's.
-    pub calls: Vec<Call>,
-    /// The places of the passes that were made for want of a rule.
-    pub off_system: Vec<usize>,
-}
-
-/// Bids deals whose first hand is the dealer's, each with the system that `sides` gives his side
-/// and the other. A player for whom it has no call passes.
-pub fn bid_deals(
-    bidders: &mut [&mut Bidder],
-    boards: impl ExactSizeIterator<Item = (Deal, [usize; 2], Vulnerability)>,
-    watch: &Watch,
-) -> Result<Vec<BidDeal>> {
-    watch.begin(boards.len());
-    let bid = |(deal, sides, vulnerability): (Deal, [usize; 2], _)| {
-        ensure!(deal.iter().all(|hand| hand.is_whole()), Invalid, "a hand has 13 cards");
-        bidders.iter_mut().for_each(|bidder| bidder.tidy());
-        let (mut calls, mut off_system) = (vec![], vec![]);
-        while !Auction(&calls).is_over() {
-            let bidder = &mut bidders[sides[calls.len() % 2]];
-            let (turn, hand) = (bidder.turn(&calls, vulnerability)?.ok(), deal[calls.len() % 4]);
-            let call = turn.and_then(|turn| Some(turn.choices[bidder.choose(&turn, hand)?].call));
-            off_system.extend(call.is_none().then_some(calls.len()));
-            calls.push(call.unwrap_or(Call::PASS));
-        }
-        watch.advance(1).map(|()| BidDeal { calls, off_system })
-    };
-    boards.map(bid).collect()
 }

@@ -40,19 +40,19 @@ pub enum Kind {
 /// One finding, at the auction where it was first met or, for a gap, at one of several.
 #[derive(Debug, Clone)]
 pub struct Finding {
-    /// Its kind.
+    /// What was found.
     pub kind: Kind,
     /// The table of a gap, or else the row.
     pub subject: Option<usize>,
     /// The earlier row that takes the hands.
     pub rival: Option<usize>,
-    /// The auction.
+    /// The calls before the player's turn, from the dealer's.
     pub calls: Vec<Call>,
-    /// Its vulnerability.
+    /// Which sides are vulnerable.
     pub vulnerability: Vulnerability,
     /// The number of hands, counted for that player alone.
     pub count: u64,
-    /// One of them.
+    /// One of the hands concerned.
     pub hand: Option<Hand>,
     /// A whole deal that leads there, from the dealer's hand.
     pub deal: Option<Deal>,
@@ -63,13 +63,13 @@ pub struct Finding {
 /// The outcome of a check.
 #[derive(Debug, Clone)]
 pub struct Report {
-    /// The most frequent first.
+    /// The findings, the most frequent first.
     pub findings: Vec<Finding>,
-    /// The turns that were examined.
+    /// How many turns were examined.
     pub auctions: usize,
-    /// For each row, whether it applied at one of them.
+    /// For each row, whether it applied at some turn that was examined.
     pub is_tried: Vec<bool>,
-    /// The auctions that were followed no further because the opponents had no rules.
+    /// How many auctions were followed no further because the opponents had no rules.
     pub cut_short: usize,
 }
 
@@ -109,7 +109,7 @@ type Key = (Kind, Option<usize>, Option<usize>, Vec<Call>, Set);
 type Opening = (Call, [Set; 4], usize, usize, Vec<Value>);
 
 struct Walk<'a> {
-    /// Ours and the opponents'.
+    /// Our bidder and the opponents'.
     bidders: [Bidder; 2],
     calls: Vec<Call>,
     vulnerability: Vulnerability,

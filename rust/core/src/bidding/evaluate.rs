@@ -16,19 +16,19 @@ const MOST_BYTES: usize = 1_500_000_000;
 pub enum Value {
     /// A number that the auction decides.
     Number(i64),
-    /// One that depends on the hand.
+    /// A number that depends on the hand.
     Measure(Box<Measure>),
     /// A suit or notrump.
     Strain(Strain),
-    /// Several.
+    /// A list of strains.
     Strains(Vec<Strain>),
     /// A condition that the auction decides.
     Truth(bool),
-    /// One that depends on the hand.
+    /// A condition that depends on the hand.
     Hands(Set),
     /// A call.
     Call(Call),
-    /// Such as the suit of a player who has bid none. A comparison with it is false.
+    /// No value, such as the suit of a player who has bid none. A comparison with it is false.
     Nothing,
 }
 

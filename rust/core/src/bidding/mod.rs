@@ -6,12 +6,14 @@
 
 mod bidder;
 mod check;
+mod deals;
 mod evaluate;
 mod program;
 mod situation;
 
-pub use bidder::{BidDeal, Bidder, Choice, OffSystem, Turn, bid_deals};
+pub use bidder::{Bidder, Choice, Explanation, LiveChoice, OffSystem, Turn};
 pub use check::{Finding, Kind, Report, check};
+pub use deals::{BidDeal, Board, bid_deals};
 pub use evaluate::Value;
-pub use program::{Action, Expr, Force, Op, Program, Row, Table};
+pub use program::{Action, Entries, Expr, Force, Op, Program, Row, Table, Target};
 pub use situation::Vulnerability;

@@ -1,8 +1,10 @@
 //! A bidding system, with its names already resolved to numbers.
 
-use strum::EnumString;
+use strum::{EnumString, IntoStaticStr};
 
-/// A system.
+use crate::bridge::{Auction, Call};
+
+/// A bidding system, as the compiler leaves it.
 #[derive(Debug, Clone, Default)]
 pub struct Program {
     /// The bodies of the named conditions and numbers.
@@ -11,11 +13,58 @@ pub struct Program {
     pub tables: Vec<Table>,
     /// The rows of all tables.
     pub rows: Vec<Row>,
-    /// Where a side starts, when nobody has bid and when only the opponents have; where it goes
-    /// after a rule that names no table; and where it goes when a table does not expect their call.
-    pub entries: [Option<usize>; 4],
+    /// The tables that are entered without being named.
+    pub entries: Entries,
     /// File, line and column, for messages.
     pub places: Vec<String>,
+}
+
+impl Program {
+    /// The table of the side that is to call, if partner's rule has `named` one or has not.
+    pub fn table_at(&self, auction: Auction, named: Option<usize>) -> Option<usize> {
+        let Entries { opening, defence, later, interference } = self.entries;
+        let their_call = auction.0.last().copied().unwrap_or(Call::PASS);
+        let has_acted = auction.0.iter().rev().skip(1).step_by(2).any(|&call| call != Call::PASS);
+        let unnamed = match auction.last_action() {
+            None => opening,
+            Some(_) if has_acted => later,
+            Some(_) => defence,
+        };
+        let fallback = interference.filter(|_| has_acted && their_call != Call::PASS);
+        let mut candidates = named.or(unnamed).into_iter().chain(fallback);
+        candidates.find(|&table| self.tables[table].expects(their_call))
+    }
+
+    /// Each call that an opponent can make after `calls`, with the table that answers it.
+    /// A pass before the opening bid is left out, and so is one that ends the auction.
+    pub fn tables_after(&self, calls: &[Call], named: Option<usize>) -> Vec<(Call, usize)> {
+        let answer = |call| {
+            let longer = [calls, &[call]].concat();
+            let auction = Auction(&longer);
+            let is_live = auction.last_action().is_some() && !auction.is_over();
+            self.table_at(auction, named).filter(|_| is_live).map(|table| (call, table))
+        };
+        Call::all().filter(|&call| Auction(calls).allows(call)).filter_map(answer).collect()
+    }
+
+    /// Whether any row or named expression asks who is vulnerable.
+    pub fn asks_vulnerability(&self) -> bool {
+        let mut expressions = self.lets.iter().chain(self.rows.iter().flat_map(Row::expressions));
+        expressions.any(|expr| expr.uses(Op::Vulnerable))
+    }
+}
+
+/// The tables that a side enters by itself. A system may lack any of them.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Entries {
+    /// The table for when nobody has bid.
+    pub opening: Option<usize>,
+    /// The table for when only the opponents have bid.
+    pub defence: Option<usize>,
+    /// The table that follows a rule which names none.
+    pub later: Option<usize>,
+    /// The table for an opponent's call that the next table does not expect.
+    pub interference: Option<usize>,
 }
 
 /// Rules in order of priority.
@@ -23,8 +72,24 @@ pub struct Program {
 pub struct Table {
     /// A bit for each call of the right-hand opponent after which the table can be entered.
     pub after: u64,
-    /// Their numbers.
+    /// The numbers of the table's rows.
     pub rows: Vec<usize>,
+}
+
+impl Table {
+    /// Whether the table can be entered after this call of the right-hand opponent.
+    pub fn expects(&self, call: Call) -> bool {
+        self.after >> call.0 & 1 == 1
+    }
+}
+
+/// A table that a row names, with the arguments that it gives.
+#[derive(Debug, Clone)]
+pub struct Target {
+    /// The table's number.
+    pub table: usize,
+    /// An expression for each of the table's parameters.
+    pub arguments: Vec<Expr>,
 }
 
 /// One line of a table. Its variables are the table's parameters, and then those of its loops.
@@ -36,15 +101,21 @@ pub struct Row {
     pub condition: Expr,
     /// The call, unless the row only brings in another table.
     pub action: Option<Action>,
-    /// That table, or else partner's next one, with its arguments.
-    pub table: Option<(usize, Vec<Expr>)>,
+    /// The table that the row brings in or, if it has a call, partner's next one.
+    pub target: Option<Target>,
 }
 
 impl Row {
     /// What partner must know of a rule to answer it.
     pub(super) fn promises(&self) -> impl PartialEq + use<> {
         let notes = self.action.as_ref().map(|a| (a.force, a.is_artificial, a.agrees.is_some()));
-        (notes, self.table.as_ref().map(|&(table, _)| table))
+        (notes, self.target.as_ref().map(|target| target.table))
+    }
+
+    fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let of_action = self.action.iter().flat_map(|a| [&a.call].into_iter().chain(&a.agrees));
+        let arguments = self.target.iter().flat_map(|target| &target.arguments);
+        self.loops.iter().chain([&self.condition]).chain(of_action).chain(arguments)
     }
 }
 
@@ -57,11 +128,11 @@ pub struct Action {
     pub force: Force,
     /// Whether a bid says nothing of its suit.
     pub is_artificial: bool,
-    /// The suit that it sets as trumps.
+    /// The suit that the call sets as trumps.
     pub agrees: Option<Expr>,
     /// Whether the row is written to take whatever is left.
     pub is_else: bool,
-    /// Whether its condition is only a draft, by which no hand is bid.
+    /// Whether the row's condition is only a draft, by which no hand is bid.
     pub is_unfinished: bool,
 }
 
@@ -71,9 +142,9 @@ pub struct Action {
 pub enum Force {
     /// Partner may pass.
     No,
-    /// He must call once more, unless the opponent does.
+    /// Partner must call once more, unless the opponent does.
     Round,
-    /// Neither may let the bidding stop below game.
+    /// Neither partner may let the bidding stop below game.
     Game,
 }
 
@@ -82,17 +153,23 @@ pub enum Force {
 pub struct Expr {
     /// The operation.
     pub op: Op,
-    /// A constant that goes with it.
+    /// A constant that goes with the operation.
     pub number: i64,
     /// The operands.
     pub args: Vec<Expr>,
-    /// Its number among the program's places.
+    /// The number of the expression's place among the program's.
     pub place: usize,
+}
+
+impl Expr {
+    fn uses(&self, op: Op) -> bool {
+        self.op == op || self.args.iter().any(|arg| arg.uses(op))
+    }
 }
 
 /// The operations. Those on players take, as their first operand, a number with bit `n` set for the
 /// player who called `n` turns ago: 1 is oneself, and 4 is partner.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 #[allow(missing_docs, reason = "the manual of the language describes each")]
 #[rustfmt::skip]

@@ -9,7 +9,7 @@ use crate::bridge::{Auction, Call, NOTRUMP, Set, Strain};
 pub type Vulnerability = [bool; 2];
 
 /// Players, as [`Op`] numbers them.
-pub(super) const ME: i64 = 1;
+const ME: i64 = 1;
 pub(super) const PARTNER: i64 = 4;
 const EVERYONE: i64 = 15;
 

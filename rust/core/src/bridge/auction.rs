@@ -6,6 +6,9 @@ pub type Strain = u8;
 /// The strain above spades.
 pub const NOTRUMP: Strain = 4;
 
+/// How many different calls there are.
+const CALLS: u8 = 38;
+
 /// Pass, double, redouble, and then the bids from one club.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Call(pub u8);
@@ -17,6 +20,11 @@ impl Call {
     pub const DOUBLE: Self = Self(1);
     /// Redouble.
     pub const REDOUBLE: Self = Self(2);
+
+    /// Every call, from the pass to seven notrump.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..CALLS).map(Self)
+    }
 
     /// The bid, if the level is from 1 to 7.
     pub fn bid(level: i64, strain: Strain) -> Option<Self> {
@@ -53,7 +61,7 @@ impl Auction<'_> {
         (1..).zip(self.0.iter().rev().copied()).find(|&(_, call)| is_wanted(call))
     }
 
-    /// Whether three passes have ended it.
+    /// Whether three passes have ended the auction.
     pub fn is_over(self) -> bool {
         self.0.len() >= 4 && self.0.ends_with(&[Call::PASS; 3])
     }
@@ -72,7 +80,7 @@ impl Auction<'_> {
                 Call::PASS => true,
                 Call::DOUBLE => theirs.is_some_and(|call| call.as_bid().is_some()),
                 Call::REDOUBLE => theirs == Some(Call::DOUBLE),
-                bid => bid.0 < 38 && self.last_bid().is_none_or(|(_, last)| last < bid),
+                bid => bid.0 < CALLS && self.last_bid().is_none_or(|(_, last)| last < bid),
             }
     }
 }

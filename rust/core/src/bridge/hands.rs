@@ -84,7 +84,7 @@ impl Hands {
         self.by_shape.last().map_or(0, |&(total, _)| total)
     }
 
-    /// Whether a whole hand is one of them.
+    /// Whether a whole hand is in the set.
     #[inline]
     pub fn contains(&self, hand: Hand) -> bool {
         let first = self.by_shape[hand.shape()].1;

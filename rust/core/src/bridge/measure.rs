@@ -5,7 +5,7 @@ use super::hand::{HONOURS, Shape};
 /// Something counted in one suit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Feature {
-    /// The cards.
+    /// The number of cards.
     Length,
     /// The ace.
     Aces,
@@ -59,17 +59,17 @@ impl Measure {
         measure
     }
 
-    /// The number, if no hand can change it.
+    /// The measure's value, if no hand can change it.
     pub fn as_constant(&self) -> Option<i64> {
         (self.weights == [[0; FEATURES]; 4]).then_some(self.constant.into())
     }
 
-    /// A multiple.
+    /// The measure multiplied by a factor.
     pub fn times(&self, factor: i64) -> Option<Self> {
         Self::default().plus(self, factor)
     }
 
-    /// The sum with a multiple of another.
+    /// The sum of this measure and a multiple of another.
     pub fn plus(mut self, other: &Self, factor: i64) -> Option<Self> {
         let own = self.weights.as_flattened_mut().iter_mut().chain([&mut self.constant]);
         for (own, &other) in own.zip(other.weights.as_flattened().iter().chain([&other.constant])) {
@@ -85,7 +85,7 @@ impl Measure {
         13 * weights.sum::<i32>() + i32::from(self.constant.abs())
     }
 
-    /// The part that the shape decides.
+    /// The part of the measure that the shape decides.
     pub(super) fn of_shape(&self, shape: Shape) -> i32 {
         let mut sorted = shape;
         sorted.sort_unstable_by(|a, b| b.cmp(a));

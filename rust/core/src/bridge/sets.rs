@@ -145,17 +145,17 @@ impl Sets {
         node
     }
 
-    /// The hands in both.
+    /// The hands that are in both sets.
     pub fn and(&mut self, a: Set, b: Set) -> Set {
         self.combine(Operation::And, a, b)
     }
 
-    /// The hands in either.
+    /// The hands that are in either set.
     pub fn or(&mut self, a: Set, b: Set) -> Set {
         self.combine(Operation::Or, a, b)
     }
 
-    /// The hands in the first alone.
+    /// The hands of the first set that are not in the second.
     pub fn without(&mut self, a: Set, b: Set) -> Set {
         self.combine(Operation::Without, a, b)
     }
@@ -186,7 +186,7 @@ impl Sets {
         node
     }
 
-    /// Whether some hand is in both.
+    /// Whether some hand is in both sets.
     pub fn meet(&mut self, a: Set, b: Set) -> bool {
         if let Some(&meet) = self.meetings.get(&(a, b)) {
             return meet;
@@ -232,7 +232,7 @@ impl Sets {
         least
     }
 
-    /// The number of hands.
+    /// The number of hands in a set.
     pub fn count(&mut self, set: Set) -> u64 {
         { *self.by_shape(set) }.iter().zip(shapes()).map(|(&node, s)| self.weight(node, s)).sum()
     }
