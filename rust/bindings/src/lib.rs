@@ -10,7 +10,6 @@ mod integers;
 mod interrupt;
 mod memory;
 mod operator;
-mod program;
 mod run;
 mod sequence_form;
 mod showdown;

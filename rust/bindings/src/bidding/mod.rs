@@ -1,3 +1,5 @@
+mod program;
+
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use blockgames_core::Result;
@@ -6,9 +8,9 @@ use blockgames_core::bridge::{Call, Hand, Set};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
+use self::program::{GivenExpr, GivenRow};
 use crate::bridge::{HandSet, whole_hand};
 use crate::memory::{release_memory, require_room};
-use crate::program::{self, GivenExpr, GivenRow};
 use crate::run::{OrRaise, Report, watched};
 
 const WORTH_FORGETTING: usize = 32 << 20;
