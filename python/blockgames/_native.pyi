@@ -10,15 +10,29 @@ from typing_extensions import disjoint_base
 
 __all__ = [
     "VERSION",
+    "BidDeal",
     "Bidder",
+    "BoundRow",
+    "CallMeaning",
+    "CheckReport",
     "EndingTree",
+    "Finding",
     "FractionMatrix",
+    "HandLimits",
     "HandSet",
     "Hands",
     "Integers",
+    "LiveChoice",
+    "LiveTurn",
+    "OffSystem",
     "Operator",
     "PTable",
     "ReducedEnding",
+    "RuleAction",
+    "RuleChoice",
+    "RuleExpr",
+    "RuleRow",
+    "RuleTable",
     "Settings",
     "Showdown",
     "Space",
@@ -29,6 +43,7 @@ __all__ = [
     "TreeFile",
     "TreeForm",
     "TreeSet",
+    "Turn",
     "add_draft",
     "deal",
     "double_dummy_blocks",
@@ -350,15 +365,18 @@ class EndingTree:
         """Each knowledge and card that a side comes to, against the other or against anything."""
 
 _Cards: TypeAlias = NDArray[np.uint64]
-_Limits: TypeAlias = Sequence[Sequence[int]]
 _Vulnerability: TypeAlias = Sequence[bool]
-_RuleChoice: TypeAlias = tuple[int, list[tuple[int, list[str]]]]
-_Expr: TypeAlias = tuple[str, int, Sequence[_Expr], int]
-_Action: TypeAlias = tuple[_Expr, str, bool, _Expr | None, bool, bool]
-_Row: TypeAlias = tuple[Sequence[_Expr], _Expr, _Action | None, tuple[int, Sequence[_Expr]] | None]
-_Finding: TypeAlias = tuple[
-    str, int | None, int | None, bytes, _Vulnerability, int, int | None, list[int] | None
-]
+
+@final
+class HandLimits:
+    """The least and the most that a set's hands hold."""
+
+    @property
+    def hcp(self) -> tuple[int, int]:
+        """The limits of the high-card points."""
+    @property
+    def lengths(self) -> list[tuple[int, int]]:
+        """The limits of each suit's length, from clubs."""
 
 @final
 class HandSet:
@@ -367,18 +385,18 @@ class HandSet:
     def __new__(cls, words: Sequence[int]) -> Self: ...
     def __getnewargs__(self) -> tuple[list[int]]: ...
     @property
-    def limits(self) -> _Limits | None:
-        """The least and most points, aces, kings, and cards of each suit from clubs."""
+    def limits(self) -> HandLimits | None:
+        """The limits of the set's hands, or None if it is empty."""
     def count(self) -> int: ...
     def contains(self, hand: int) -> bool: ...
     def get(self, number: int) -> int: ...
     def intersection(self, other: HandSet) -> HandSet: ...
 
 def first_illegal_call(auction: bytes) -> int | None:
-    """Calls are numbered from pass, double, redouble and one club."""
+    """The place of any illegal call. Calls are numbered from pass, double, redouble and 1C."""
 
-def shortage(limits: Sequence[_Limits]) -> str | None:
-    """What four hands within these limits cannot share out."""
+def shortage(seats: Sequence[HandSet | None]) -> str | None:
+    """What the four seats cannot share out, such as `aces`. No set may be empty."""
 
 def deal(
     seats: Sequence[HandSet | None], count: int, patience: int, seed: int, report: _Report
@@ -386,29 +404,223 @@ def deal(
     """Four hands a deal. There are fewer deals if `patience` tries in a row fail."""
 
 @final
-class Bidder:
-    """A compiled bidding system. Vulnerability is that of the dealer's side, then the other's."""
+class RuleExpr:
+    """An operation of the bidding language, with its operands and the number of its place."""
+
+    def __new__(cls, op: str, args: Sequence[RuleExpr], *, number: int, place: int) -> Self: ...
+    @property
+    def op(self) -> str:
+        """The operation's name, as the core's `Op` has it but in snake case."""
+    @property
+    def number(self) -> int:
+        """The constant that goes with the operation."""
+
+@final
+class RuleAction:
+    """A rule's call and what it promises. `force` is `no`, `round` or `game`."""
 
     def __new__(
         cls,
-        lets: Sequence[_Expr],
-        tables: Sequence[tuple[int, Sequence[int]]],
-        rows: Sequence[_Row],
-        entries: Sequence[int | None],
+        call: RuleExpr,
+        *,
+        force: str,
+        agrees: RuleExpr | None,
+        is_artificial: bool,
+        is_else: bool,
+        is_unfinished: bool,
+    ) -> Self: ...
+
+@final
+class RuleRow:
+    """A row of a table. It uses `table` or, if it has an action, names that table for partner."""
+
+    def __new__(
+        cls,
+        *,
+        loops: Sequence[RuleExpr],
+        condition: RuleExpr,
+        action: RuleAction | None,
+        table: int | None,
+        arguments: Sequence[RuleExpr],
+    ) -> Self: ...
+
+@final
+class RuleTable:
+    """A table's rows by number. `after` has a bit for each call after which it can be entered."""
+
+    def __new__(cls, *, after: int, rows: Sequence[int]) -> Self: ...
+
+@final
+class BoundRow:
+    """A row of a table, with values for its variables."""
+
+    @property
+    def number(self) -> int:
+        """The row's number in the program."""
+    @property
+    def values(self) -> list[str]:
+        """Each variable's value, which is empty unless it is a number or a strain."""
+
+@final
+class RuleChoice:
+    """A rule as it stands at one auction."""
+
+    @property
+    def call(self) -> int:
+        """The number of the rule's call."""
+    @property
+    def row(self) -> BoundRow:
+        """The rule's own row."""
+    @property
+    def through(self) -> list[BoundRow]:
+        """Each `use` whose condition the hand must also meet, from the outermost."""
+
+@final
+class Turn:
+    """The rules of the player to call."""
+
+    @property
+    def table(self) -> int:
+        """The number of the table that the rules come from."""
+    @property
+    def choices(self) -> list[RuleChoice]:
+        """The legal rules, in order of priority."""
+
+@final
+class OffSystem:
+    """Why a system has no rules at an auction."""
+
+    @property
+    def strayed_at(self) -> int | None:
+        """The place of a call that the system never makes, or None if it only lacks a table."""
+
+@final
+class LiveChoice:
+    """A rule that is unfinished, or bids some hand that the player may have."""
+
+    @property
+    def choice(self) -> RuleChoice:
+        """The rule, as it stands at the auction."""
+    @property
+    def next_table(self) -> int | None:
+        """The number of the table that the rule names for partner."""
+    @property
+    def gives_way_to(self) -> bytes:
+        """The calls of the earlier rules that take some of this rule's hands."""
+
+@final
+class LiveTurn:
+    """The rules of the player to call, less those that bid no hand of his."""
+
+    @property
+    def table(self) -> int:
+        """The number of the table that the rules come from."""
+    @property
+    def arguments(self) -> list[str]:
+        """The table's arguments, of which each is empty unless it is a number or a strain."""
+    @property
+    def is_placed(self) -> bool:
+        """Whether a rule asked for the seat or the vulnerability."""
+    @property
+    def choices(self) -> list[LiveChoice]:
+        """The rules, in order of priority."""
+
+@final
+class CallMeaning:
+    """What a call shows. Rules go by their places among the choices of its `Turn`."""
+
+    @property
+    def hands(self) -> HandSet:
+        """The hands that the player has shown, with this call and his earlier ones."""
+    @property
+    def choices(self) -> list[int]:
+        """The rules that make the call."""
+    @property
+    def denied(self) -> list[int]:
+        """The earlier rules that take some hands which would otherwise make the call."""
+
+@final
+class BidDeal:
+    """A whole auction, as two systems bid it."""
+
+    @property
+    def calls(self) -> bytes:
+        """The calls, from the dealer's."""
+    @property
+    def off_system(self) -> list[int]:
+        """The places of the passes that were made for want of a rule."""
+
+@final
+class Finding:
+    """A fault or a remark of the checker's, at one auction."""
+
+    @property
+    def kind(self) -> str:
+        """What was found, as the core's `Kind` has it but in snake case."""
+    @property
+    def subject(self) -> int | None:
+        """The number of the table of a gap, or else of the row concerned."""
+    @property
+    def rival(self) -> int | None:
+        """The number of the earlier row that takes the hands."""
+    @property
+    def calls(self) -> bytes:
+        """The calls before the player's turn, from the dealer's."""
+    @property
+    def vulnerability(self) -> list[bool]:
+        """Whether the dealer's side is vulnerable, and whether the other is."""
+    @property
+    def count(self) -> int:
+        """The number of hands concerned, counted for the player alone."""
+    @property
+    def hand(self) -> int | None:
+        """One of the hands concerned."""
+    @property
+    def deal(self) -> list[int] | None:
+        """A whole deal that leads to the auction, from the dealer's hand."""
+
+@final
+class CheckReport:
+    """What the checker found, and how far it went."""
+
+    @property
+    def findings(self) -> list[Finding]:
+        """The findings, the most frequent first."""
+    @property
+    def auctions(self) -> int:
+        """How many of the side's turns were examined."""
+    @property
+    def cut_short(self) -> int:
+        """How many auctions were followed no further because the opponents had no rules."""
+    @property
+    def is_tried(self) -> list[bool]:
+        """For each row, whether it applied at some turn that was examined."""
+
+@final
+class Bidder:
+    """A compiled bidding system. Vulnerability is that of the dealer's side, then the other's.
+
+    `entries` has the numbers of the tables opening, defence, later and interference, by name.
+    """
+
+    def __new__(
+        cls,
+        *,
+        lets: Sequence[RuleExpr],
+        tables: Sequence[RuleTable],
+        rows: Sequence[RuleRow],
+        entries: dict[str, int],
         places: Sequence[str],
     ) -> Self: ...
+    def asks_vulnerability(self) -> bool:
+        """Whether any row or named expression asks who is vulnerable."""
+    def tables_after(self, auction: bytes, named: int | None) -> dict[int, int]:
+        """By the opponent's next call, the table that answers it if our rule has `named` one."""
     def forget(self) -> None:
         """Drop all that has been worked out, to free its memory."""
-    def hands(self, condition: _Expr) -> HandSet: ...
-    def turn(
-        self, auction: bytes, vulnerability: _Vulnerability
-    ) -> tuple[int, list[_RuleChoice]] | int | None:
-        """The table, with each choice's call, rows and variables; or any call that strayed."""
-    def live_turn(
-        self, auction: bytes, vulnerability: _Vulnerability
-    ) -> tuple[int, list[str], bool, list[tuple[_RuleChoice, bytes]]] | None:
-        """The table, its arguments, whether the seat or the vulnerability mattered, and each choice
-        that is unfinished or bids some hand, with the calls that it gives way to."""
+    def hands(self, condition: RuleExpr) -> HandSet: ...
+    def turn(self, auction: bytes, vulnerability: _Vulnerability) -> Turn | OffSystem: ...
+    def live_turn(self, auction: bytes, vulnerability: _Vulnerability) -> LiveTurn | None: ...
     def hands_calling(
         self, auction: bytes, vulnerability: _Vulnerability, call: int | None
     ) -> HandSet:
@@ -418,23 +630,20 @@ class Bidder:
     ) -> NDArray[np.int32]:
         """Each hand's choice, or -1."""
     def counts(self, auction: bytes, vulnerability: _Vulnerability) -> list[int] | None:
-        """The hands that each choice takes, and then those that none does."""
+        """How many hands each choice takes, and last how many none does."""
     def meaning(
         self, auction: bytes, vulnerability: _Vulnerability, call: int
-    ) -> tuple[HandSet, list[int], list[int]] | None:
-        """The hands that a call shows, the choices that make it, and those that it denies."""
+    ) -> CallMeaning | None: ...
     def bid_deals(
         self,
         east_west: Bidder,
         deals: _Cards,
-        boards: Sequence[tuple[int, _Vulnerability]],
+        dealers: Sequence[int],
+        vulnerabilities: Sequence[_Vulnerability],
         report: _Report,
-    ) -> list[tuple[bytes, list[int]]]:
-        """For each dealer and vulnerability: the calls, and the places of off-system passes."""
-    def check(
-        self, opponents: Bidder, depth: int, report: _Report
-    ) -> tuple[list[_Finding], int, int, list[bool]]:
-        """The findings, the auctions examined and those cut short, and which rows applied."""
+    ) -> list[BidDeal]:
+        """Bid North-South on deals of four hands each. Hands and dealers count from North."""
+    def check(self, opponents: Bidder, depth: int, report: _Report) -> CheckReport: ...
 
 def exit_after_interrupt(seconds: float, status: int) -> None: ...
 def add_draft(path: Path) -> None: ...

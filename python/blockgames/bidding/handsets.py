@@ -16,11 +16,9 @@ from blockgames.bridge.cards import SEAT_NAMES, SUITS
 from blockgames.errors import InputError, TooLargeError
 from blockgames.progress import OnProgress, reporter
 
-ALL_HANDS = comb(52, 13)
+_ALL_HANDS = comb(52, 13)
 MOST_DEALS = 10_000_000
 PATIENCE = 30_000_000
-
-_ANY_HAND = [(0, 37), (0, 4), (0, 4), *[(0, 13)] * 4]
 
 
 class HandSet:
@@ -37,15 +35,14 @@ class HandSet:
     @property
     def share(self) -> Fraction:
         """The chance of being dealt a hand of the set."""
-        return Fraction(self.count, ALL_HANDS)
+        return Fraction(self.count, _ALL_HANDS)
 
     @property
     def ranges(self) -> dict[str, tuple[int, int]]:
         """The least and the most of `hcp`, `S`, `H`, `D` and `C`. Empty if there is no hand."""
         if (limits := self._hands.limits) is None:
             return {}
-        named = {"hcp": limits[0], **dict(zip(SUITS[::-1], limits[::-1], strict=False))}
-        return {name: (least, most) for name, (least, most) in named.items()}
+        return {"hcp": limits.hcp, **dict(zip(SUITS[::-1], limits.lengths[::-1], strict=True))}
 
     def __and__(self, other: "HandSet") -> "HandSet":
         return HandSet(self._hands.intersection(other._hands))
@@ -104,11 +101,10 @@ def draw_deals(
 ) -> Deals:
     """Independent deals, each equally likely among those in which every seat is in its set."""
     count, seed = _read_count(count), read_seed(seed)
-    limits = [own.limits if own else _ANY_HAND for own in seats]
-    for name, own in zip(SEAT_NAMES, limits, strict=True):
-        if own is None:
+    for name, own in zip(SEAT_NAMES, seats, strict=True):
+        if own is not None and not own.count():
             raise InputError(f"no deal is possible: no hand meets what is asked of {name}")
-    if short := _native.shortage([own for own in limits if own]):
+    if short := _native.shortage(seats):
         raise InputError(f"no deal is possible: the four hands cannot share the {short}")
     deals = Deals(_native.deal(seats, count, PATIENCE, seed, reporter(progress, "dealing")), seed)
     if len(deals) < count:

@@ -1,5 +1,5 @@
 use blockgames_core::Result;
-use blockgames_core::bridge::{self, Auction, Call, Hand, Hands, Limits, Set, Sets};
+use blockgames_core::bridge::{self, ANY_HAND, Auction, Call, Hand, Hands, Limits, Set, Sets};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -16,10 +16,15 @@ pub fn whole_hand(cards: u64) -> PyResult<Hand> {
         .ok_or_else(|| InputError::new_err("a hand has 13 cards"))
 }
 
+#[pyclass(frozen, get_all, module = "blockgames._native")]
+pub struct HandLimits {
+    hcp: (i32, i32),
+    lengths: [(i32, i32); 4],
+}
+
 #[pyclass(frozen, module = "blockgames._native")]
 pub struct HandSet {
     hands: Hands,
-    #[pyo3(get)]
     limits: Option<Limits>,
 }
 
@@ -43,6 +48,12 @@ impl HandSet {
 
     fn __getnewargs__(&self) -> (Vec<u32>,) {
         (self.hands.to_words(),)
+    }
+
+    #[getter]
+    fn limits(&self) -> Option<HandLimits> {
+        let [hcp, _aces, _kings, lengths @ ..] = self.limits?.map(<(i32, i32)>::from);
+        Some(HandLimits { hcp, lengths })
     }
 
     fn count(&self) -> u64 {
@@ -73,8 +84,8 @@ pub fn first_illegal_call(auction: &[u8]) -> Option<usize> {
 }
 
 #[pyfunction]
-pub fn shortage(limits: [Limits; 4]) -> Option<&'static str> {
-    bridge::shortage(&limits)
+pub fn shortage(seats: [Option<Bound<'_, HandSet>>; 4]) -> Option<&'static str> {
+    bridge::shortage(&seats.map(|seat| seat.and_then(|set| set.get().limits).unwrap_or(ANY_HAND)))
 }
 
 #[pyfunction]

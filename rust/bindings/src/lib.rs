@@ -20,8 +20,11 @@ mod tree;
 mod _native {
     #[pymodule_export]
     use crate::{
-        bidding::Bidder,
-        bridge::{HandSet, deal, first_illegal_call, shortage},
+        bidding::{
+            BidDeal, Bidder, BoundRow, CallMeaning, CheckReport, Finding, LiveChoice, LiveTurn,
+            OffSystem, RuleAction, RuleChoice, RuleExpr, RuleRow, RuleTable, Turn,
+        },
+        bridge::{HandLimits, HandSet, deal, first_illegal_call, shortage},
         deck::Hands,
         ending::{EndingTree, ReducedEnding, double_dummy_blocks},
         es::{PTable, Staircases, safe_classes, solve_deck},

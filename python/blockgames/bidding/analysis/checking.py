@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+from blockgames import _native
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted, whole
 from blockgames.bidding.language.definitions import hint
-from blockgames.bidding.language.rules import Line
+from blockgames.bidding.language.rulebook import Rulebook
+from blockgames.bidding.language.rules import Line, force_in
 from blockgames.bidding.system import System, as_system
 from blockgames.bridge import Auction, Deal, Hand
-from blockgames.bridge.auction import dealt_by_north
+from blockgames.bridge.auction import PASS, dealt_by_north
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 
@@ -91,35 +93,38 @@ def check(
         mend = hint("opening", own.table_numbers)
         raise InputError(f"{own.file} has no table called opening{mend}")
     depth = min(whole(depth, "depth", least=1), _LONGEST)
-    found, auctions, cut_short, tried = own.check(theirs, depth, progress)
-    heads = [table.head for table in own.tables]
-    lines = [row.line for row in own.rows]
-
-    def is_forced(row: int | None, calls: bytes) -> bool:
-        flags = () if row is None or calls[-1] else own.rows[row].flags
-        return any("forcing" in flag for flag in flags)
-
-    findings = (
-        Finding(
-            "unanswered_force" if kind == "uncovered" and is_forced(subject, calls) else kind,
-            None if subject is None else (heads if kind == "gap" else lines)[subject],
-            None if rival is None else lines[rival],
-            dealt_by_north(calls, *sides),
-            count,
-            None if hand is None else Hand.from_bits(hand),
-            None if deal is None else Deal(*map(Hand.from_bits, deal)),
-        )
-        for kind, subject, rival, calls, sides, count, hand, deal in found
-    )
-    rules = [
-        (row.line, is_tried) for row, is_tried in zip(own.rows, tried, strict=True) if row.has_call
-    ]
-    unchecked = tuple(line for line, is_tried in rules if not is_tried)
-    checked, unused = (
-        len(rules) - len(unchecked),
-        tuple(t.head for t in own.tables if not t.is_used),
-    )
-    unfinished = tuple(own.unfinished())
+    report = own.check(theirs, depth, progress)
+    rows = zip(own.rows, report.is_tried, strict=True)
+    rules = [(row.line, is_tried) for row, is_tried in rows if row.has_call]
     return Check(
-        tuple(findings), depth, auctions, cut_short, checked, unchecked, unfinished, unused
+        findings=tuple(_finding(own, found) for found in report.findings),
+        depth=depth,
+        auctions_checked=report.auctions,
+        auctions_cut_short=report.cut_short,
+        rules_checked=sum(is_tried for _, is_tried in rules),
+        unchecked_rules=tuple(line for line, is_tried in rules if not is_tried),
+        unfinished_rules=tuple(own.unfinished()),
+        unused_tables=tuple(table.head for table in own.tables if not table.is_used),
+    )
+
+
+def _finding(book: Rulebook, found: _native.Finding) -> Finding:
+    """One of the core's findings, with lines for its numbers."""
+    kind, line = found.kind, None
+    if found.subject is not None and kind == "gap":
+        line = book.tables[found.subject].head
+    elif found.subject is not None:
+        row = book.rows[found.subject]
+        line = row.line
+        # An opponent who does not pass lifts the force.
+        if kind == "uncovered" and force_in(row.flags) and found.calls[-1] == PASS:
+            kind = "unanswered_force"
+    return Finding(
+        kind=kind,
+        line=line,
+        rival=None if found.rival is None else book.rows[found.rival].line,
+        auction=dealt_by_north(found.calls, *found.vulnerability),
+        count=found.count,
+        hand=None if found.hand is None else Hand.from_bits(found.hand),
+        deal=None if found.deal is None else Deal(*map(Hand.from_bits, found.deal)),
     )

@@ -65,7 +65,7 @@ def _shown(books: Mapping[str, Rulebook], auction: Auction) -> dict[str, _native
     for at, call in enumerate(auction.calls):
         before, seat = auction.before(at), auction.seat_of(at)
         if meaning := books[seat].meaning(auction, at):
-            shown[seat] = meaning[0]
+            shown[seat] = meaning.hands
         elif call != "Pass" or books[seat].turn(before).rules:
             where = f"after {before}" if at else "as dealer"
             raise InputError(f"off-system: no hand calls {call} {where}")

@@ -90,8 +90,8 @@ def meaning_of(book: Rulebook, auction: Auction, at: int) -> Meaning:
     if (found := book.meaning(auction, at)) is None:
         return Meaning(seat, call, (), (), None)
     rules = book.turn(auction.before(at)).rules
-    own, denied = (tuple(rules[choice] for choice in choices) for choices in found[1:])
-    return Meaning(seat, call, own, denied, HandSet(found[0]))
+    own, denied = (tuple(rules[place] for place in some) for some in (found.choices, found.denied))
+    return Meaning(seat, call, own, denied, HandSet(found.hands))
 
 
 def _next_calls(rules: list[Rule], counts: list[int]) -> tuple[NextCall, ...]:

@@ -6,7 +6,7 @@ Other auctions are only probed, and are kept if they show a rule that no simpler
 """
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from math import inf
@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 from blockgames import _native
 from blockgames._support.numbers import whole
 from blockgames.bidding.documents.placings import PLACINGS, Placing
-from blockgames.bidding.documents.wording import definitions_of, with_signs
+from blockgames.bidding.documents.wording import with_signs
 from blockgames.bidding.language.rulebook import Rulebook
 from blockgames.bidding.language.rules import Line, Rule
 from blockgames.bridge.auction import CALLS, PASS
@@ -33,6 +33,11 @@ class Table(NamedTuple):
 
     number: int
     arguments: tuple[str, ...]
+
+    @classmethod
+    def of(cls, turn: _native.LiveTurn) -> "Table":
+        """The table that a turn's rules come from."""
+        return cls(turn.table, tuple(turn.arguments))
 
 
 class Option(NamedTuple):
@@ -171,8 +176,7 @@ class _Walk:
         return Outline(nodes, depth, self._cut_short, placings, self._unreached(), reminders)
 
     def _placings(self) -> list[Placing]:
-        files = {d.source for s in (self._book, self._opponents) if s for d in definitions_of(s)}
-        can_ask = any("vulnerable" in file.text.lower() for file in files)
+        can_ask = any(book.asks_vulnerability() for book in (self._book, self._opponents) if book)
         return [placing for placing in PLACINGS if can_ask or not (placing.we or placing.they)]
 
     def _wait(self, node: Node) -> None:
@@ -216,12 +220,9 @@ class _Walk:
     ) -> None:
         then = ours.then if ours else None
         expected = self._expected(calls, placings)
-        for call in _legal_calls(calls):
-            auction = calls + bytes([call])
-            if (table := self._entered(auction, then)) is None:
-                continue
+        for call, table in self._book.tables_after(calls, then).items():
             guesses = (parent.guesses if parent else 0) + (call not in expected)
-            node = Node(auction, expected.get(call, placings), parent, guesses)
+            node = Node(calls + bytes([call]), expected.get(call, placings), parent, guesses)
             node.is_routine = self._is_routine(node, table)
             if not node.is_routine and table == then and (self._is_tree or not guesses):
                 self._cut_short.add(calls)
@@ -240,16 +241,6 @@ class _Walk:
             for option in turn.options:
                 expected.setdefault(option.call, []).extend(placing.swapped() for placing in own)
         return {call: sorted(own) for call, own in expected.items()}
-
-    def _entered(self, calls: bytes, then: int | None) -> int | None:
-        """The table that the bidder will use. Asking it about every call would be slow."""
-        numbers, has_acted = self._book.table_numbers, any(calls[-2::-2])
-        first = numbers.get("later" if has_acted else "defence") if then is None else then
-        second = numbers.get("interference") if has_acted and calls[-1] != PASS else None
-        for table in (first, second):
-            if table is not None and self._book._compilation.table_codes[table][0] >> calls[-1] & 1:
-                return table
-        return None
 
     def _is_routine(self, node: Node, table: int) -> bool:
         if node.depth >= self._limit:
@@ -292,25 +283,22 @@ def _turns(book: Rulebook, calls: bytes, placings: Sequence[Placing], *, each: b
         found = book.live_turn(auction)
         if found is None:
             continue
-        table, arguments, is_placed, choices = found
-        turn = Turn(Table(table, tuple(arguments)), _options(book, choices), is_placed)
-        if not (each or is_placed or turns):
+        turn = Turn(Table.of(found), _options(book, found.choices), found.is_placed)
+        if not (each or turn.is_placed or turns):
             return {turn: [*placings[at:]]} if turn.options else {}
         if turn.options:
             turns.setdefault(turn, []).append(placing)
     return turns
 
 
-def _options(
-    book: Rulebook, choices: "list[tuple[_native._RuleChoice, bytes]]"
-) -> tuple[Option, ...]:
+def _options(book: Rulebook, choices: Sequence[_native.LiveChoice]) -> tuple[Option, ...]:
     options: dict[int, Option] = {}
-    for (call, rows), rivals in choices:
-        rule = book.rule(call, [(row, [*map(with_signs, values)]) for row, values in rows])
+    for live in choices:
+        choice = live.choice
+        call, rule = choice.call, book.rule(choice, spell=with_signs)
         rule = replace(rule, condition=with_signs(rule.condition))
-        target = book._compilation._rows[rows[0][0]][3]
-        rivals = b"" if rule.condition in ("else", "any") else rivals
-        option = Option(call, (rule,), tuple(rivals), target[0] if target else None)
+        rivals = () if rule.condition in ("else", "any") else tuple(live.gives_way_to)
+        option = Option(call, (rule,), rivals, live.next_table)
         options[call] = options.get(call, option).joined(option)
     return tuple(options.values())
 
@@ -321,12 +309,3 @@ def _is_idle(node: Node) -> bool:
         o.call == PASS and o.then is None and not o.rules[0].meaning for o in node.options
     )
     return not node.options or (node.guesses > 0 and all(says_nothing))
-
-
-def _legal_calls(calls: bytes) -> Iterator[int]:
-    """Those that leave us a turn, after an opening bid or as one."""
-    for call in range(len(CALLS)):
-        auction = calls + bytes([call])
-        is_live = auction[0] != PASS and not auction.endswith(bytes(3))
-        if is_live and _native.first_illegal_call(auction) is None:
-            yield call

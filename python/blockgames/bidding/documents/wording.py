@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from blockgames.bidding.language.definitions import Definition
 from blockgames.bidding.language.rulebook import Rulebook
 from blockgames.bridge.cards import SIGNS
 
@@ -35,9 +34,3 @@ def glossary(book: Rulebook, conditions: Iterable[str]) -> dict[str, str]:
                 entries[name] = with_signs(source.quote(syntax).split(maxsplit=1)[1])
                 unread.append(entries[name])
     return dict(sorted(entries.items()))
-
-
-def definitions_of(book: Rulebook) -> list[Definition]:
-    """Every `let` and table."""
-    lets, tables = book.definitions.lets, book.definitions.tables
-    return [*lets.values(), *(part for parts in tables.values() for part in parts)]

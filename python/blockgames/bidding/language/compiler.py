@@ -1,13 +1,14 @@
 """Compiles a system's tables, and keeps what is needed to name a rule to its author."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from blockgames import _native
 from blockgames.bidding.language import patterns
 from blockgames.bidding.language.definitions import Definitions, hint, name_of
-from blockgames.bidding.language.expressions import MOST_STEPS, Code, Compiled, Names, Scope
+from blockgames.bidding.language.expressions import MOST_STEPS, Compiled, Names, Scope
 from blockgames.bidding.language.parsing import Source, Syntax, variables_in
-from blockgames.bidding.language.rules import Line, RowText, TableText
+from blockgames.bidding.language.rules import Line, RowText, TableText, force_in
 from blockgames.errors import TooLargeError
 
 MOST_RULES, DEEPEST_USE = 5_000, 30
@@ -22,9 +23,32 @@ _SUITS_A_LOOP = 4
 
 
 class _Size(NamedTuple):
+    """The most that some rows can come to, with their loops and their uses written out."""
+
     rules: int
     steps: int
     depth: int
+
+    def plus(self, other: "_Size") -> "_Size":
+        return _Size(
+            self.rules + other.rules, self.steps + other.steps, max(self.depth, other.depth)
+        )
+
+    @property
+    def is_too_large(self) -> bool:
+        return self.rules > MOST_RULES or self.steps > MOST_STEPS or self.depth > DEEPEST_USE
+
+
+class _Table(NamedTuple):
+    rows: list[int]
+    size: _Size
+
+
+class _Target(NamedTuple):
+    """The table that a row names, if it names one."""
+
+    table: int | None = None
+    arguments: Sequence[_native.RuleExpr] = ()
 
 
 class Compilation:
@@ -33,17 +57,16 @@ class Compilation:
     def __init__(self, definitions: Definitions) -> None:
         self._definitions, self._names = definitions, Names(definitions)
         self._numbers = {name: number for number, name in enumerate(definitions.tables)}
-        self._rows: list[Any] = []
-        self._tables: dict[str, tuple[list[int], _Size]] = {}
+        self._rows: list[_native.RuleRow] = []
+        self._tables: dict[str, _Table] = {}
         self._under_way: list[str] = []
         self._named = set(_ENTRIES)
         self.rows: list[RowText] = []
         self.reminders: dict[int, list[Line]] = {}
         """By the number of their table, the rows that are only unfinished text."""
         self._lets = [self._names.body(name).code for name in definitions.lets]
-        self.table_codes = [(self._after(name), self._table(name)[0]) for name in self._numbers]
-        self.tables = [self._text_of(name) for name in self._numbers]
         self.bidder = self._bidder()
+        self.tables = [self._text_of(name) for name in self._numbers]
 
     def hands(self, condition: Source) -> _native.HandSet:
         """The hands that meet a condition, which may use the system's names."""
@@ -51,23 +74,35 @@ class Compilation:
         names.places = [*self._names.places]
         [syntax] = condition.parse("condition").children
         code = Scope(names, condition, ()).compile(syntax, "condition").code
-        return _native.Bidder(self._lets, [], [], [None] * 4, names.places).hands(code)
+        bidder = _native.Bidder(
+            lets=self._lets, tables=[], rows=[], entries={}, places=names.places
+        )
+        return bidder.hands(code)
 
     def _bidder(self) -> _native.Bidder:
+        tables = [
+            _native.RuleTable(after=self._after(name), rows=self._table(name).rows)
+            for name in self._numbers
+        ]
         for name in _ENTRIES.keys() & self._numbers:
             source, syntax, parameters = self._definitions.tables[name][-1]
             if parameters:
                 raise source.error(
                     syntax, f"the table {name} is entered by itself, so it takes no parameters"
                 )
-        entries = [self._numbers.get(name) for name in _ENTRIES]
-        return _native.Bidder(self._lets, self.table_codes, self._rows, entries, self._names.places)
+        return _native.Bidder(
+            lets=self._lets,
+            tables=tables,
+            rows=self._rows,
+            entries={name: at for name, at in self._numbers.items() if name in _ENTRIES},
+            places=self._names.places,
+        )
 
     def _text_of(self, name: str) -> TableText:
         source, syntax, parameters = self._definitions.tables[name][-1]
         signature = syntax.children[1]
         head = Line(source.name, signature.meta.line, f"table {source.quote(signature)}")
-        rows = (self.rows[number] for number in self._table(name)[0])
+        rows = (self.rows[number] for number in self._table(name).rows)
         rules = tuple(row.line for row in rows if row.has_call)
         return TableText(name, head, parameters, rules, is_used=name in self._named)
 
@@ -82,7 +117,7 @@ class Compilation:
             calls |= patterns.read_pattern(source, syntax.children[2]) if syntax.children[2] else 0
         return calls
 
-    def _table(self, name: str) -> tuple[list[int], _Size]:
+    def _table(self, name: str) -> _Table:
         if name not in self._tables:
             self._under_way.append(name)
             rows, total = [], _Size(0, 0, 0)
@@ -94,18 +129,9 @@ class Compilation:
                         continue
                     size = self._row(Scope(self._names, source, parameters), row)
                     rows.append(len(self._rows) - 1)
-                    total = _Size(
-                        total.rules + size.rules,
-                        total.steps + size.steps,
-                        max(total.depth, size.depth),
-                    )
-                    if (
-                        total.rules > MOST_RULES
-                        or total.steps > MOST_STEPS
-                        or total.depth > DEEPEST_USE
-                    ):
+                    if (total := total.plus(size)).is_too_large:
                         raise _runaway(source, row, name)
-            self._tables[self._under_way.pop()] = rows, total
+            self._tables[self._under_way.pop()] = _Table(rows, total)
         return self._tables[name]
 
     def _row(self, scope: Scope, row: Syntax) -> _Size:
@@ -121,21 +147,21 @@ class Compilation:
         conditions += [scope.compile(condition, "condition")] if is_written else []
         whole = scope.make(row, "and", "condition", *conditions)
         notes = _Notes(scope, flags[0].children if flags else [])
-        target: tuple[int, list[Code]] | None
         if row.data == "use":
             action, target, inner = None, self._target(scope, head), self._used(scope.source, head)
         else:
             call = scope.compile(head)
-            action = (
-                call.code,
-                notes.force,
-                "artificial" in notes.flags,
-                notes.agrees,
-                not is_written,
-                "unfinished" in notes.flags,
+            action, inner = notes.action(call, is_else=not is_written), _Size(1, call.steps, 0)
+            target = self._target(scope, notes.then) if notes.then else _Target()
+        self._rows.append(
+            _native.RuleRow(
+                loops=[loop.code for loop in loops],
+                condition=whole.code,
+                action=action,
+                table=target.table,
+                arguments=target.arguments,
             )
-            target, inner = notes.then and self._target(scope, notes.then), _Size(1, call.steps, 0)
-        self._rows.append(([loop.code for loop in loops], whole.code, action, target))
+        )
         line = Line(scope.source.name, row.meta.line, scope.source.quote(row))
         written = scope.source.quote(condition) if is_written else "else"
         self.rows.append(
@@ -153,9 +179,9 @@ class Compilation:
             raise source.error(target, f"the tables use each other: {cycle}")
         if len(self._under_way) > DEEPEST_USE:
             raise _runaway(source, target, self._under_way[0])
-        return self._table(name)[1]
+        return self._table(name).size
 
-    def _target(self, scope: Scope, target: Syntax) -> tuple[int, list[Code]]:
+    def _target(self, scope: Scope, target: Syntax) -> _Target:
         name, args = _name_of(target), target.children[1:]
         if name not in self._numbers:
             raise scope.source.error(target, f"there is no table {name}{hint(name, self._numbers)}")
@@ -177,7 +203,7 @@ class Compilation:
                     )
                 arg = arg.children[2]
             codes.append(scope.compile(arg).code)
-        return self._numbers[name], codes
+        return _Target(self._numbers[name], codes)
 
 
 class _Notes:
@@ -200,12 +226,21 @@ class _Notes:
                     found["meaning"], f"{{{name}}} is not a variable of this rule"
                 )
         self.then: Syntax | None = found["then"].children[0] if "then" in found else None
-        agrees: Compiled | None = (
+        self._agrees = (
             scope.compile(found["agree"].children[0], "suit") if "agree" in found else None
         )
-        self.agrees = agrees.code if agrees else None
         self.flags = frozenset(found) - {"meaning", "then", "agree"}
-        self.force = "game" if "game forcing" in found else "round" if "forcing" in found else "no"
+
+    def action(self, call: Compiled, *, is_else: bool) -> _native.RuleAction:
+        """A call, with what these notes promise of it."""
+        return _native.RuleAction(
+            call.code,
+            force=force_in(self.flags) or "no",
+            agrees=self._agrees.code if self._agrees else None,
+            is_artificial="artificial" in self.flags,
+            is_else=is_else,
+            is_unfinished="unfinished" in self.flags,
+        )
 
 
 def _name_of(target: Syntax) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from blockgames import _native
 from blockgames.bidding.language.definitions import Definitions, hint
 from blockgames.bidding.language.parsing import Source, Syntax
 from blockgames.bidding.language.patterns import read_pattern
@@ -14,8 +15,6 @@ from blockgames.errors import TooLargeError
 MOST_STEPS, DEEPEST, LARGEST = 5_000_000, 80, 10_000
 
 Kind: TypeAlias = Literal["condition", "number", "suit", "list of suits", "call", "parameter"]
-Code: TypeAlias = tuple[str, int, Sequence["Code"], int]
-"""An operation, its constant, its operands and its place."""
 
 _FEATURES = (
     "hcp",
@@ -59,10 +58,15 @@ _JUMPS = {"cheapest": 0, "jump": 1, "doublejump": 2}
 class Compiled(NamedTuple):
     """An expression, with the work and the nesting of evaluating it."""
 
-    code: Code
+    code: _native.RuleExpr
     kind: Kind
     steps: int
     depth: int
+
+    @property
+    def is_notrump(self) -> bool:
+        """Whether the expression is just the strain notrump."""
+        return self.code.op == "strain" and self.code.number == STRAINS.index("N")
 
 
 class Names:
@@ -112,7 +116,7 @@ class Scope:
             found = handler(syntax, *syntax.children)
         finally:
             self.names.nesting -= 1
-        if wanted == "number" and found.code[:2] == ("strain", STRAINS.index("N")):
+        if wanted == "number" and found.is_notrump:
             raise self.source.error(syntax, "notrump has no length; to test a strain, write `is N`")
         if wanted and found.kind not in (wanted, "parameter", *_ACCEPTED.get(wanted, ())):
             example = "; compare it, as in 5+ S or 15-17 hcp" if wanted == "condition" else ""
@@ -123,7 +127,8 @@ class Scope:
     def make(self, at: Any, op: str, kind: Kind, *args: Compiled, number: int = 0) -> Compiled:
         """An operation on compiled operands."""
         self.names.places.append(self.source.place(at))
-        code = op, number, [arg.code for arg in args], len(self.names.places) - 1
+        place = len(self.names.places) - 1
+        code = _native.RuleExpr(op, [arg.code for arg in args], number=number, place=place)
         steps, depth = sum(arg.steps for arg in args), max((arg.depth for arg in args), default=0)
         return self._limited(at, Compiled(code, kind, steps + 1, depth + 1))
 
@@ -196,7 +201,7 @@ class Scope:
 
     def _in_range(self, at: Syntax, ends: str, subject: Syntax) -> Compiled:
         least, most = (self._constant(at, end) for end in re.split("[-–]", ends))
-        if least.code[1] > most.code[1]:
+        if least.code.number > most.code.number:
             raise self.source.error(
                 at, f"the range {ends} is empty; write the smaller number first"
             )
@@ -236,7 +241,7 @@ class Scope:
             if len(digits) != 4 or sum(map(int, digits)) != 13 or {"-", "="} <= {*shape}:
                 raise self.source.error(shape, f"{shape} is not four lengths that add up to 13")
             if "=" not in shape:
-                lengths.sort(key=lambda length: -length.code[1])
+                lengths.sort(key=lambda length: -length.code.number)
             return self.make(shape, "shape", "condition", *lengths, number=int("=" in shape))
 
         return self.make(at, "or", "condition", *map(one, shapes))

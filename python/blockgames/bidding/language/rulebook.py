@@ -1,6 +1,6 @@
 """A compiled system, which answers for any auction by asking the Rust core."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -12,7 +12,7 @@ from blockgames import _native
 from blockgames.bidding.language.compiler import Compilation
 from blockgames.bidding.language.definitions import PRELUDE, Definitions, bundled_files, read_source
 from blockgames.bidding.language.parsing import Source
-from blockgames.bidding.language.rules import Line, Rule
+from blockgames.bidding.language.rules import Line, Rule, force_in
 from blockgames.bridge import Auction, Deal, Hand
 from blockgames.bridge.auction import CALLS, vulnerable_sides
 from blockgames.bridge.cards import SEATS
@@ -71,6 +71,17 @@ class Rulebook:
         lines = chain(rules, *self.reminders.values())
         return sorted(lines, key=lambda line: (line.file, line.line))
 
+    def asks_vulnerability(self) -> bool:
+        """Whether any rule or named condition asks who is vulnerable."""
+        return self._bidder.asks_vulnerability()
+
+    def tables_after(self, calls: bytes, named: int | None) -> dict[int, int]:
+        """By the opponent's next call, the table that answers it if our rule has `named` one.
+
+        `calls` run from the opening bid. A call that leaves us no turn or no table is left out.
+        """
+        return self._bidder.tables_after(calls, named)
+
     def hands(self, condition: str) -> _native.HandSet:
         """The hands that meet a condition, which may use the system's names."""
         return self._compilation.hands(Source("the condition", " ".join(condition.split())))
@@ -80,40 +91,42 @@ class Rulebook:
         if auction.is_over:
             raise InputError(f"the auction {auction} is over")
         found = self._bidder.turn(auction.numbers, vulnerable_sides(auction))
-        if not isinstance(found, tuple):
-            return Turn([], _why_off_system(auction, found))
-        head, rules = self.tables[found[0]].head, [self.rule(*choice) for choice in found[1]]
+        if isinstance(found, _native.OffSystem):
+            return Turn([], _why_off_system(auction, found.strayed_at))
+        head, rules = self.tables[found.table].head, list(map(self.rule, found.choices))
         reason = f"no rule of {head.text} ({head.file}, line {head.line}) fits the hand"
         return Turn(rules, reason + ", but some are unfinished" * any(r.unfinished for r in rules))
 
-    def rule(self, call: int, rows: list[tuple[int, list[str]]]) -> Rule:
-        """One of the core's choices, in the author's words."""
-        row, values = self.rows[rows[0][0]], rows[0][1]
-        conditions = [self.rows[at].condition_with(own) for at, own in reversed(rows)]
+    def rule(self, choice: _native.RuleChoice, *, spell: Callable[[str], str] = str) -> Rule:
+        """One of the core's choices in the author's words. `spell` writes a variable's value."""
+        bound = choice.row
+        row, values = self.rows[bound.number], [*map(spell, bound.values)]
+        conditions = [
+            self.rows[use.number].condition_with([*map(spell, use.values)])
+            for use in choice.through
+        ]
+        conditions.append(row.condition_with(values))
         if len(conditions) > 1:
             conditions = [part for part in conditions if part not in ("else", "any")]
         return Rule(
-            call=CALLS[call],
+            call=CALLS[choice.call],
             condition=", ".join(conditions),
             meaning=row.meaning_with(values),
-            forcing=row.forcing,
+            forcing=force_in(row.flags),
             alert="alert" in row.flags,
             unfinished="unfinished" in row.flags,
             line=row.line,
         )
 
-    def live_turn(
-        self, auction: Auction
-    ) -> "tuple[int, list[str], bool, list[tuple[_native._RuleChoice, bytes]]] | None":
+    def live_turn(self, auction: Auction) -> _native.LiveTurn | None:
         """The next player's table, with the rules that bid some hand of his or are unfinished."""
         return self._bidder.live_turn(auction.numbers, vulnerable_sides(auction))
 
     def choose(self, auction: Auction, hands: Sequence[Hand]) -> list[int]:
         """For each hand, the rule that bids it, or -1 if none does."""
         bits = np.array([hand.bits for hand in hands], np.uint64)
-        chosen: list[int] = self._bidder.choose(
-            auction.numbers, vulnerable_sides(auction), bits
-        ).tolist()
+        found = self._bidder.choose(auction.numbers, vulnerable_sides(auction), bits)
+        chosen: list[int] = found.tolist()
         return chosen
 
     def counts(self, auction: Auction) -> list[int] | None:
@@ -124,9 +137,7 @@ class Rulebook:
         """The next player's hands that make a call. For None, those that fit no rule."""
         return self._bidder.hands_calling(auction.numbers, vulnerable_sides(auction), call)
 
-    def meaning(
-        self, auction: Auction, at: int
-    ) -> tuple[_native.HandSet, list[int], list[int]] | None:
+    def meaning(self, auction: Auction, at: int) -> _native.CallMeaning | None:
         """What the call with this place in an auction shows. None if the system lacks it."""
         calls = auction.numbers
         return self._bidder.meaning(calls[:at], vulnerable_sides(auction), calls[at])
@@ -140,18 +151,19 @@ class Rulebook:
     ) -> list[PlayedAuction]:
         """Bid North-South on each deal, with the dealer and the vulnerability of its start."""
         bits = np.fromiter((hand.bits for deal in deals for hand in deal), np.uint64)
-        boards = [(SEATS.index(start.dealer), vulnerable_sides(start)) for start in starts]
         played = self._bidder.bid_deals(
-            east_west._bidder, bits, boards, reporter(progress, "bidding")
+            east_west._bidder,
+            bits,
+            dealers=[SEATS.index(start.dealer) for start in starts],
+            vulnerabilities=[vulnerable_sides(start) for start in starts],
+            report=reporter(progress, "bidding"),
         )
         return [
-            PlayedAuction(start.with_numbers(calls), off_system)
-            for start, (calls, off_system) in zip(starts, played, strict=True)
+            PlayedAuction(start.with_numbers(one.calls), one.off_system)
+            for start, one in zip(starts, played, strict=True)
         ]
 
-    def check(
-        self, opponents: Self, depth: int, progress: OnProgress
-    ) -> "tuple[list[_native._Finding], int, int, list[bool]]":
+    def check(self, opponents: Self, depth: int, progress: OnProgress) -> _native.CheckReport:
         """Walk the side's first `depth` calls, and report what is wrong with them."""
         return self._bidder.check(opponents._bidder, depth, reporter(progress, "checking"))
 

@@ -59,13 +59,6 @@ class RowText(NamedTuple):
     flags: frozenset[str]
     has_call: bool
 
-    @property
-    def forcing(self) -> str | None:
-        """How long the row's call is forcing: `round`, `game` or None."""
-        if "game forcing" in self.flags:
-            return "game"
-        return "round" if "forcing" in self.flags else None
-
     def condition_with(self, values: Sequence[str]) -> str:
         """The row's condition, with these values for its variables."""
         known = self._known(values)
@@ -90,3 +83,10 @@ class TableText(NamedTuple):
     """The table's own rows that make a call."""
     is_used: bool
     """Whether some row names the table, or it is entered by itself."""
+
+
+def force_in(flags: frozenset[str]) -> str | None:
+    """How long a row's flags make its call forcing: `round`, `game` or None."""
+    if "game forcing" in flags:
+        return "game"
+    return "round" if "forcing" in flags else None

@@ -1,52 +1,96 @@
-//! A bidding system, from the tuples that Python's compiler makes of it.
+//! The parts of a program, which Python's compiler builds.
 
 use std::str::FromStr;
 
-use blockgames_core::bidding::{Action, Expr, Row, Target};
+use blockgames_core::bidding::{Action, Expr, Row, Table, Target};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-#[derive(FromPyObject)]
-pub struct GivenExpr(String, i64, Vec<GivenExpr>, usize);
+#[pyclass(frozen, from_py_object, module = "blockgames._native")]
+#[derive(Clone)]
+pub struct RuleExpr(pub Expr);
 
-#[derive(FromPyObject)]
-pub struct GivenAction(GivenExpr, String, bool, Option<GivenExpr>, bool, bool);
+#[pymethods]
+impl RuleExpr {
+    #[new]
+    #[pyo3(signature = (op, args, *, number, place))]
+    fn new(op: &str, args: Vec<Self>, number: i64, place: usize) -> PyResult<Self> {
+        Ok(Self(Expr { op: named(op)?, number, args: exprs(args), place }))
+    }
 
-#[derive(FromPyObject)]
-pub struct GivenRow(
-    Vec<GivenExpr>,
-    GivenExpr,
-    Option<GivenAction>,
-    Option<(usize, Vec<GivenExpr>)>,
-);
+    #[getter]
+    fn op(&self) -> &'static str {
+        self.0.op.into()
+    }
 
-fn named<T: FromStr>(name: String) -> PyResult<T> {
-    name.parse().map_err(|_| PyValueError::new_err(name))
+    #[getter]
+    fn number(&self) -> i64 {
+        self.0.number
+    }
 }
 
-pub fn expr(GivenExpr(op, number, args, place): GivenExpr) -> PyResult<Expr> {
-    Ok(Expr { op: named(op)?, number, args: exprs(args)?, place })
+#[pyclass(frozen, from_py_object, module = "blockgames._native")]
+#[derive(Clone)]
+pub struct RuleAction(Action);
+
+#[pymethods]
+impl RuleAction {
+    #[new]
+    #[pyo3(signature = (call, *, force, agrees, is_artificial, is_else, is_unfinished))]
+    fn new(
+        call: RuleExpr,
+        force: &str,
+        agrees: Option<RuleExpr>,
+        is_artificial: bool,
+        is_else: bool,
+        is_unfinished: bool,
+    ) -> PyResult<Self> {
+        let (call, force, agrees) = (call.0, named(force)?, agrees.map(|suit| suit.0));
+        Ok(Self(Action { call, force, is_artificial, agrees, is_else, is_unfinished }))
+    }
 }
 
-pub fn exprs(given: Vec<GivenExpr>) -> PyResult<Vec<Expr>> {
-    given.into_iter().map(expr).collect()
+#[pyclass(frozen, from_py_object, module = "blockgames._native")]
+#[derive(Clone)]
+pub struct RuleRow(pub Row);
+
+#[pymethods]
+impl RuleRow {
+    #[new]
+    #[pyo3(signature = (*, loops, condition, action, table, arguments))]
+    fn new(
+        loops: Vec<RuleExpr>,
+        condition: RuleExpr,
+        action: Option<RuleAction>,
+        table: Option<usize>,
+        arguments: Vec<RuleExpr>,
+    ) -> Self {
+        Self(Row {
+            loops: exprs(loops),
+            condition: condition.0,
+            action: action.map(|action| action.0),
+            target: table.map(|table| Target { table, arguments: exprs(arguments) }),
+        })
+    }
 }
 
-fn action(
-    GivenAction(call, force, is_artificial, agrees, is_else, is_unfinished): GivenAction,
-) -> PyResult<Action> {
-    let agrees = agrees.map(expr).transpose()?;
-    let (call, force) = (expr(call)?, named(force)?);
-    Ok(Action { call, force, is_artificial, agrees, is_else, is_unfinished })
+#[pyclass(frozen, from_py_object, module = "blockgames._native")]
+#[derive(Clone)]
+pub struct RuleTable(pub Table);
+
+#[pymethods]
+impl RuleTable {
+    #[new]
+    #[pyo3(signature = (*, after, rows))]
+    fn new(after: u64, rows: Vec<usize>) -> Self {
+        Self(Table { after, rows })
+    }
 }
 
-pub fn row(GivenRow(loops, condition, given, table): GivenRow) -> PyResult<Row> {
-    Ok(Row {
-        loops: exprs(loops)?,
-        condition: expr(condition)?,
-        action: given.map(action).transpose()?,
-        target: table
-            .map(|(table, args)| exprs(args).map(|arguments| Target { table, arguments }))
-            .transpose()?,
-    })
+pub fn exprs(given: Vec<RuleExpr>) -> Vec<Expr> {
+    given.into_iter().map(|expr| expr.0).collect()
+}
+
+fn named<T: FromStr>(name: &str) -> PyResult<T> {
+    name.parse().map_err(|_| PyValueError::new_err(name.to_owned()))
 }

@@ -114,6 +114,9 @@ impl Hands {
 /// length of each suit from clubs.
 pub type Limits = [[i32; 2]; 7];
 
+/// The limits of a hand about which nothing is known.
+pub const ANY_HAND: Limits = [[0, 37], [0, 4], [0, 4], [0, 13], [0, 13], [0, 13], [0, 13]];
+
 impl Sets {
     /// The set for which [`Hands::to_words`] gave these numbers, or none if it cannot have.
     pub fn read_words(&mut self, words: &[u32]) -> Option<Set> {

@@ -13,6 +13,6 @@ mod sets;
 pub use auction::{Auction, Call, NOTRUMP, Strain};
 pub use dealing::{Deal, deal};
 pub use hand::Hand;
-pub use hands::{Hands, Limits, shortage};
+pub use hands::{ANY_HAND, Hands, Limits, shortage};
 pub use measure::{Feature, Measure};
 pub use sets::{Set, Sets};

@@ -38,7 +38,7 @@ def hands_calling(book: Rulebook, auction: Auction, call: int | None) -> HandSet
 def held_before(book: Rulebook, auction: Auction) -> HandSet:
     """The hands that the next player may have, given his own calls."""
     if len(auction) >= 4 and (meaning := book.meaning(auction, len(auction) - 4)):
-        return HandSet(meaning[0])
+        return HandSet(meaning.hands)
     return _meeting("any")
 
 

@@ -22,7 +22,7 @@ def place_findings(
         found = book.live_turn(auction)
         if found is None:
             return sections_at(auction.before(len(auction) - 2)) if len(auction) > 1 else []
-        table, calls = Table(found[0], tuple(found[1])), from_the_opening(auction)
+        table, calls = Table.of(found), from_the_opening(auction)
         own = [section for section in sections if section.table.number == table.number]
         return sorted(
             own, key=lambda section: (section.table != table, section.node.calls != calls)

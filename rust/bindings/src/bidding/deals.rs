@@ -1,0 +1,34 @@
+//! Whole deals: the boards that go to the core, and the auctions that come back.
+
+use blockgames_core::bidding::{self as core, Board, Vulnerability};
+use blockgames_core::bridge::Hand;
+use pyo3::prelude::*;
+
+use super::numbers;
+
+/// The board of four hands from North's. Bidder 0 is North-South's, and also East-West's if
+/// `is_shared`.
+pub fn board(
+    hands: &[u64; 4],
+    dealer: usize,
+    vulnerability: Vulnerability,
+    is_shared: bool,
+) -> Board {
+    Board {
+        deal: std::array::from_fn(|step| Hand(hands[(dealer + step) % 4])),
+        sides: if is_shared { [0, 0] } else { [dealer % 2, 1 - dealer % 2] },
+        vulnerability,
+    }
+}
+
+#[pyclass(frozen, get_all, module = "blockgames._native")]
+pub struct BidDeal {
+    calls: Vec<u8>,
+    off_system: Vec<usize>,
+}
+
+impl From<core::BidDeal> for BidDeal {
+    fn from(core::BidDeal { calls, off_system }: core::BidDeal) -> Self {
+        Self { calls: numbers(&calls), off_system }
+    }
+}
