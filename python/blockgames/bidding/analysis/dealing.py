@@ -86,7 +86,7 @@ def bid_deals(
     start, given = Auction(dealer=dealer, vulnerable=vulnerable), _as_deals(deals)
     played = own.rulebook.bid_deals(theirs.rulebook, given, [start] * len(given), progress)
     return [
-        BidDeal(one, auction.before(min(off_system_passes, default=len(auction))))
+        BidDeal(one, auction.before(off_system_passes[0]) if off_system_passes else auction)
         for one, (auction, off_system_passes) in zip(given, played, strict=True)
     ]
 
