@@ -43,6 +43,9 @@ class _Pair(NamedTuple):
     value: str
 
 
+_NO_PLAYERS = _Pair(0, "pn", "")
+
+
 @dataclass
 class _Board:
     """What one table's part of the file says."""
@@ -84,7 +87,7 @@ class _Match:
     boards: range = range(0)
     results: dict[tuple[str, str], _Pair] = field(default_factory=dict)
     """The header's results, by board and room."""
-    players: _Pair = _Pair(0, "pn", "")  # noqa: RUF009
+    players: _Pair = _NO_PLAYERS
     _shown: dict[object, Tags] = field(default_factory=dict)
 
     def read(self, pair: _Pair) -> None:
