@@ -31,10 +31,11 @@ LONG_COMMANDS = [
 # Stands in for a library call that holds the GIL and never looks for signals.
 STUCK_IN_A_WRITE = """
 import itertools, _blockgames_command
-from blockgames import _files, cli
+from blockgames import cli
+from blockgames._support import files
 
 def stuck():
-    with _files.writing("out.csv"):
+    with files.writing("out.csv"):
         print(flush=True)
         sum(itertools.repeat(0))
 
