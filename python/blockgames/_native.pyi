@@ -109,7 +109,7 @@ class Space:
     """One player's information sets and actions.
 
     Set `i` has the sequences from `starts[i]` up to `starts[i + 1]`. It follows the player's own
-    sequence `parents[i]`, which comes earlier in the numbering, or None if he has not yet moved.
+    sequence `parents[i]`, which comes earlier in the numbering, or is None or -1 at his first move.
     """
 
     def __new__(cls, starts: Sequence[int], parents: Sequence[int | None]) -> Self: ...
@@ -162,9 +162,9 @@ class SparseMatrix(Operator):
     def __new__(
         cls,
         shape: tuple[int, int],
-        rows: _Indices | Sequence[int],
-        columns: _Indices | Sequence[int],
-        values: Integers,
+        rows: NDArray[np.integer] | Sequence[int],
+        columns: NDArray[np.integer] | Sequence[int],
+        values: Integers | NDArray[np.integer] | Sequence[int],
     ) -> Self: ...
     def entries(self) -> tuple[_Indices, _Indices, Integers]:
         """The rows, the columns and the values of the entries that are not zero."""

@@ -17,7 +17,7 @@ from blockgames._support.numbers import excerpt, spell
 from blockgames.engine.model.game import Game, lacking
 from blockgames.engine.model.labels import distinct_names
 from blockgames.engine.model.nodes import Chance, Exportable, Leaf, Move, Node
-from blockgames.errors import Notice, TooLargeError
+from blockgames.errors import InputError, Notice, TooLargeError
 from blockgames.games.matrix import as_game
 
 MOST_LEAVES_WRITTEN = 3_000_000
@@ -89,19 +89,27 @@ def _lines(
         return f't "" {numbered} "" {{ {written(first)} {written(second)} }}\n'
 
     yield f'EFG 2 R "{_plain(game.title)}" {{ {" ".join(_quoted(game.players))} }}\n""\n'
+    awaited = 1
     for node in nodes:
+        if not awaited:
+            raise InputError(f"{type(game).__name__}.nodes goes on after the tree is complete")
+        awaited -= 1
         match node:
             case Leaf(payoff):
                 yield leaf(payoff)
             case Move(player, index):
+                awaited += len(game.form.sequences_at(player, index))
                 yield move(player, index)
             case Chance(results, probabilities):
+                awaited += len(results)
                 lotteries += 1
                 # Rounding the running total keeps the sum at 1.
                 totals = map(rounded, accumulate(probabilities, initial=Fraction(0)))
                 shares = (written(after - before) for before, after in pairwise(totals))
                 pairs = zip(_quoted(results), shares, strict=True)
                 yield f'c "" {lotteries} "" {{ {" ".join(map(" ".join, pairs))} }} 0\n'
+    if awaited:
+        raise InputError(f"{type(game).__name__}.nodes ends before every move has its children")
 
 
 def _portable(value: Fraction) -> str:

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use blockgames_core::sequence_form::{self as core, Sequence};
-use blockgames_core::solvers;
-use numpy::{IntoPyArray, PyArray1, PyArrayLike1, PyArrayMethods, PyReadonlyArray1};
+use blockgames_core::{IBig, solvers};
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -20,7 +20,11 @@ pub struct Space(pub Arc<core::Space>);
 #[pymethods]
 impl Space {
     #[new]
-    fn new(starts: Vec<Sequence>, parents: Vec<Option<Sequence>>) -> PyResult<Self> {
+    fn new(starts: Vec<Sequence>, parents: Vec<Option<i64>>) -> PyResult<Self> {
+        // -1 is how `parents` spells None.
+        let parent =
+            |given: Option<i64>| given.filter(|&at| at != -1).map(Sequence::try_from).transpose();
+        let parents = parents.into_iter().map(parent).collect::<Result<_, _>>()?;
         Ok(Self(Arc::new(core::Space::new(starts, parents).or_raise()?)))
     }
 
@@ -89,6 +93,37 @@ impl Space {
     }
 }
 
+/// Rows or columns, which are quickest to read as an array of `uint32`.
+#[derive(FromPyObject)]
+enum Places<'py> {
+    Array(PyReadonlyArray1<'py, Sequence>),
+    List(Vec<Sequence>),
+}
+
+impl Places<'_> {
+    fn into_vec(self) -> Vec<Sequence> {
+        match self {
+            Self::Array(array) => array.as_array().to_vec(),
+            Self::List(list) => list,
+        }
+    }
+}
+
+#[derive(FromPyObject)]
+enum Values<'py> {
+    Integers(PyRef<'py, Integers>),
+    List(Vec<Int>),
+}
+
+impl Values<'_> {
+    fn into_vec(self) -> Vec<IBig> {
+        match self {
+            Self::Integers(integers) => integers.0.clone(),
+            Self::List(list) => list.into_iter().map(|value| value.0).collect(),
+        }
+    }
+}
+
 /// The payoff operator of a stored matrix, from the row, column and value of each entry.
 #[pyclass(frozen, extends = Operator, module = "blockgames._native")]
 pub struct SparseMatrix(Arc<core::SparseMatrix>);
@@ -105,16 +140,16 @@ impl SparseMatrix {
     #[new]
     fn new(
         shape: [usize; 2],
-        rows: PyArrayLike1<'_, Sequence>,
-        columns: PyArrayLike1<'_, Sequence>,
-        values: &Integers,
+        rows: Places<'_>,
+        columns: Places<'_>,
+        values: Values<'_>,
     ) -> PyResult<PyClassInitializer<Self>> {
-        let (rows, columns) = (rows.as_array(), columns.as_array());
-        if rows.len() != values.0.len() || columns.len() != values.0.len() {
+        let (rows, columns, values) = (rows.into_vec(), columns.into_vec(), values.into_vec());
+        if rows.len() != values.len() || columns.len() != values.len() {
             return Err(PyValueError::new_err("every value needs a row and a column"));
         }
-        let entries = rows.iter().zip(columns).zip(&values.0);
-        let entries = entries.map(|((&row, &column), value)| (row, column, value.clone()));
+        let entries = rows.into_iter().zip(columns).zip(values);
+        let entries = entries.map(|((row, column), value)| (row, column, value));
         Ok(Self::wrap(core::SparseMatrix::new(shape, entries.collect()).or_raise()?))
     }
 

@@ -59,7 +59,7 @@ def test_hands_are_settled_through_an_operator_in_python():
     form = engine.SequenceForm((labels.space(),) * 2, operator, unit, (labels,) * 2)
     listed = bg.BlockGame(range(cards), 1, range(3), payoff)
     assert bg.solve(Bare(form)).value == bg.solve(listed).value
-    assert blocks[0] < 2 * cards
+    assert max(blocks) < 2 * cards
 
     operator.float_payoffs = lambda *_: 1 / 0
     with pytest.raises(ZeroDivisionError):
@@ -132,6 +132,22 @@ class GivesAList(ByFormula):
         return super().exact_payoffs(player, own, against).tolist()
 
 
+class InMachineWords(ByFormula):
+    def exact_payoffs(self, player, own, against):
+        matrix = np.array(MATRIX) if player == 0 else -np.array(MATRIX).T
+        return engine.Integers(matrix[own] @ np.array(against.tolist(), dtype=np.int64))
+
+
+class IgnoresOwn(ByFormula):
+    def exact_payoffs(self, player, own, against):
+        return super().exact_payoffs(player, np.arange(self.shape[player]), against)
+
+
+class GivesADenseBlock(ByFormula):
+    def block(self, rows, columns):
+        return np.zeros((len(rows), len(columns)))
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
@@ -140,6 +156,12 @@ class GivesAList(ByFormula):
         ({"operator": ByFormula((3, 2), max)}, r"shape is \(2, 3\), not \(3, 2\)"),
         ({"operator": ForgetsTheSign((2, 3), max)}, "just what player 0 loses"),
         ({"operator": GivesAList((2, 3), max)}, "should return Integers"),
+        ({"operator": InMachineWords((2, 3), max)}, "dtype=object"),
+        ({"operator": IgnoresOwn((2, 3), max)}, "an entry for each of own"),
+        ({"operator": GivesADenseBlock((2, 3), max)}, "should return a SparseMatrix"),
+        ({"spaces": matrix_form(MATRIX).labels}, "a Space for each player"),
+        ({"spaces": matrix_form(MATRIX).spaces[0]}, "a Space for each player"),
+        ({"labels": (["move"], ["move"])}, "Labels for each player"),
         ({"labels": (engine.ListedLabels(["x"], ["abc"]),) * 2}, "2 sequences, and labels for 3"),
         ({"labels": (engine.ListedLabels("xy", "ab"),) * 2}, "1 sets, and labels for 2"),
     ],
@@ -147,3 +169,37 @@ class GivesAList(ByFormula):
 def test_mistakes_in_a_form(change, cause):
     with pytest.raises(bg.InputError, match=f"Bare.sequence_form: .*{cause}"):
         bg.solve(Bare(replace(matrix_form(MATRIX), **change)))
+
+
+@pytest.mark.parametrize("names", [("A",), ("A", "A"), "AB", ("A", "B", "C")])
+def test_there_are_two_players(names):
+    class Misnamed(Bare):
+        players = names
+
+    with pytest.raises(bg.InputError, match="Misnamed: players should be two different names"):
+        bg.solve(Misnamed(matrix_form(MATRIX)))
+
+
+@pytest.mark.parametrize(("leaves", "cause"), [(1, "ends before"), (3, "goes on after")])
+def test_a_tree_with_the_wrong_number_of_children_is_not_written(leaves, cause, tmp_path):
+    class Ragged(Bare, engine.Exportable):
+        def count_leaves(self):
+            return leaves
+
+        def nodes(self):
+            return iter([engine.Move(0, 0), *[engine.Leaf(0)] * leaves])
+
+    with pytest.raises(bg.InputError, match=cause):
+        bg.write_efg(Ragged(matrix_form(MATRIX)), tmp_path / "ragged.efg")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_spaces_and_matrices_take_what_numpy_gives():
+    space = kuhn_form().spaces[0]
+    assert engine.Space(space.starts(), space.parents()).parents().tolist() == [-1, 0, -1, 4, -1, 8]
+    cells = np.array(MATRIX)
+    operator = engine.SparseMatrix(cells.shape, *cells.nonzero(), cells[cells.nonzero()])
+    game = Bare(replace(matrix_form(MATRIX), operator=operator))
+    assert bg.solve(game).value == bg.solve(MATRIX).value
+    with pytest.raises(bg.InputError, match="1 sets need as many parents, not 2"):
+        game.form.labels[0].space([None, None])

@@ -71,6 +71,8 @@ def test_the_command_opens_a_kind_only_once_it_is_installed(tmp_path):
     assert "import its module first" in verify().stderr
     (record := tmp_path / "blotto-1.0.dist-info").mkdir()
     (record / "METADATA").write_text("Name: blotto\nVersion: 1.0\n")
+    (record / "entry_points.txt").write_text("[blockgames.kinds]\nblotto = blotot\n")
+    assert "the entry point of the kind 'blotto' is broken" in verify().stderr.splitlines()[0]
     (record / "entry_points.txt").write_text("[blockgames.kinds]\nblotto = blotto\n")
     printed = verify().stdout
     assert "Valid" in printed
@@ -124,3 +126,22 @@ def test_a_description_must_be_plain_data(description, cause, tmp_path):
     game.describe = lambda: description
     with pytest.raises(bg.InputError, match=cause):
         bg.solve(game).save(tmp_path / "odd.json")
+
+
+@pytest.mark.parametrize(
+    ("description", "cause"),
+    [({}, '"matrix" is missing'), ({"matrix": [[2]]}, "describe must give all its rules")],
+)
+def test_a_file_that_would_not_open_is_not_written(description, cause, tmp_path):
+    game = Table([[1]])
+    game.describe = lambda: description
+    with pytest.raises(bg.InputError, match=cause):
+        bg.solve(game).save(tmp_path / "lossy.json")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("saved", ["3/2", "1.5"])
+def test_a_fraction_is_read_back(saved):
+    assert engine.member({"rate": saved}, "rate", Fraction) == Fraction(3, 2)
+    with pytest.raises(bg.InputError, match="as a Fraction"):
+        engine.member({"rate": saved}, "rate", float)

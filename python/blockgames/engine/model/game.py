@@ -19,7 +19,8 @@ Solved = TypeVar("Solved", covariant=True)
 class Game(ABC, Generic[Solved]):
     """A two-player game in which one player's gain is the other's loss.
 
-    A new game needs only `players` and `sequence_form`. Saving, plain verification, export and
+    A new game needs only `players` and `sequence_form`. Give `players`, and `title` or `total` if
+    you like, as attributes of the class or as properties. Saving, plain verification, export and
     dominance are further abilities, each a base class in `blockgames.engine`.
     """
 
@@ -57,6 +58,8 @@ class Game(ABC, Generic[Solved]):
     @cached_property
     def form(self) -> SequenceForm:
         """The game's sequence form, which is built and checked when it is first needed."""
+        with naming(type(self).__name__):
+            read_players(self.players)
         built = self.sequence_form()
         with naming(f"{type(self).__name__}.sequence_form"):
             return check_form(built)
@@ -96,8 +99,15 @@ class Game(ABC, Generic[Solved]):
         }
 
 
+def is_built_in(game: object) -> bool:
+    """Whether a game's class is one of this package's, and not a user's."""
+    return type(game).__module__.startswith("blockgames.")
+
+
 def lacking(game: object, ability: type, purpose: str) -> InputError:
     """The error that tells the author of a game how to give it an ability."""
+    if is_built_in(game):
+        return InputError(f"{type(game).__name__} cannot be {purpose}")
     needed = " and ".join(sorted(getattr(ability, "__abstractmethods__", ())))
     return InputError(
         f"{type(game).__name__} cannot be {purpose}; for that it must also derive from "

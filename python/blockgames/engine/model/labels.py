@@ -67,6 +67,8 @@ class ListedLabels:
 
     def space(self, parents: Sequence[int | None] | None = None) -> Space:
         """The space that has these sets and actions. Without `parents`, the player moves once."""
+        if parents is not None and len(parents) != len(self):
+            raise InputError(f"{len(self):,} sets need as many parents, not {len(parents):,}")
         starts = list(accumulate(map(len, self._actions), initial=0))
         return Space(starts, [None] * len(self) if parents is None else parents)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from blockgames._support.numbers import counted
 from blockgames.engine.model.arrays import Indices
 from blockgames.engine.model.form import Plan
 from blockgames.engine.model.game import Game
@@ -47,10 +48,8 @@ class Strategy(Mapping[Any, dict[Any, Fraction]]):
         return self.at_index(index)
 
     def __repr__(self) -> str:
-        name = self.game.players[self.player]
-        return (
-            f"<Strategy of {name}: {len(self):,} information sets, {len(self._mixing()):,} mixed>"
-        )
+        name, sets = self.game.players[self.player], counted(len(self), "information set")
+        return f"<Strategy of {name}: {sets}, {len(self._mixing()):,} mixed>"
 
     def mixed(self) -> dict[Any, dict[Any, Fraction]]:
         """The part of the strategy that is left to chance: the sets that play several actions."""

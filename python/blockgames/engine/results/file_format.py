@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 from blockgames._support.files import FilePath, naming, read_text, writing
 from blockgames._support.numbers import MOST_DIGITS, exact, excerpt, spell
@@ -125,14 +125,23 @@ def read_solution(path: FilePath) -> SavedSolution:
 def member(document: dict[str, Any], key: str, kind: type[T]) -> T:
     """Return `document[key]`, or raise `InputError` unless it is there and of this kind.
 
-    The kind is `dict`, `list`, `str`, `int` or `bool`.
+    The kind is `dict`, `list`, `str`, `int`, `bool`, or `Fraction` for any number.
     """
     if key not in document:
         raise InputError(f'"{key}" is missing')
     found = document[key]
+    if kind is Fraction:
+        found = exact(found, f'"{key}"')
+    elif kind not in _JSON_NAMES:
+        raise InputError(f"a file holds no {kind.__name__}; read other numbers as a Fraction")
     if not isinstance(found, kind) or (isinstance(found, bool) and kind is not bool):
         raise InputError(f'"{key}" should be {_JSON_NAMES[kind]}')
     return found
+
+
+def as_read_back(description: dict[str, Any]) -> dict[str, Any]:
+    """A game's description as it will be once it has been saved and read again."""
+    return cast(dict[str, Any], _parse_json(json.dumps(description)))
 
 
 def _parse_json(text: str) -> object:

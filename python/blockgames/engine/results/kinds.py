@@ -110,4 +110,7 @@ def _import_installed(kind: str) -> None:
     from importlib.metadata import entry_points
 
     for entry in entry_points(group=_ENTRY_POINTS, name=kind):
-        entry.load()
+        try:
+            entry.load()
+        except (ImportError, AttributeError) as error:
+            raise InputError(f"the entry point of the kind {kind!r} is broken: {error}") from error

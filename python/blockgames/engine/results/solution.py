@@ -9,16 +9,16 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
-from blockgames._support.files import FilePath, as_text, write_csv
+from blockgames._support.files import FilePath, as_text, naming, write_csv
 from blockgames._support.numbers import approximate, excerpt, spell
 from blockgames._support.pages import notebook_table
 from blockgames.engine.model.arrays import PLAYERS
 from blockgames.engine.model.form import Plan
-from blockgames.engine.model.game import Game
+from blockgames.engine.model.game import Game, is_built_in
 from blockgames.engine.model.plans import GivenStrategy, action_index, pure_plan, read_strategy
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.certificate import Certificate
-from blockgames.engine.results.file_format import write_solution
+from blockgames.engine.results.file_format import as_read_back, write_solution
 from blockgames.engine.results.kinds import description_of, rebuild
 from blockgames.engine.solvers.equilibrium import find_equilibrium
 from blockgames.engine.solvers.optima import Optima
@@ -147,20 +147,24 @@ class Solution:
     def save(self, path: FilePath) -> None:
         """Write the game and its solution as JSON, which `load` and `verify` read."""
         description = description_of(self.game)
-        if "kind" not in vars(type(self.game)):
-            self._require_to_solve(rebuild(description))
+        if not is_built_in(self.game):
+            with naming(f"{type(self.game).__name__} could not be loaded from its description"):
+                rebuilt = rebuild(as_read_back(description))
+            self._require_to_solve(rebuilt)
         write_solution(path, description, self.value, [own.played() for own in self.strategies])
 
     def _require_to_solve(self, rebuilt: Game[Any]) -> None:
-        """A subclass without a kind of its own is loaded as its base, which may be another game."""
+        """Refuse to write a file whose game, once loaded, this solution would not solve."""
         if rebuilt.form.operator.shape == self.game.form.operator.shape:
             played = self._plans[0].weights.nonzero(), self._plans[1].weights.nonzero()
             profile = profile_of(rebuilt.form, self._plans, played)
             if profile.lower == profile.upper == self.value:
                 return
+        has_own_kind = type(rebuilt) is type(self.game)
         raise InputError(
             f"{type(self.game).__name__} would be loaded as a {type(rebuilt).__name__}, which is "
-            "another game; give it a kind of its own"
+            "another game; "
+            + ("describe must give all its rules" if has_own_kind else "give it a kind of its own")
         )
 
     def _is_reached_text(self, player: int, information_set: object) -> str:

@@ -15,7 +15,7 @@ from blockgames.engine.results.file_format import SavedStrategy, read_solution
 from blockgames.engine.results.kinds import rebuild
 from blockgames.engine.results.solution import Solution, solution_of
 from blockgames.engine.solvers.replies import profile_of
-from blockgames.errors import CertificateError
+from blockgames.errors import CertificateError, InputError
 from blockgames.progress import OnProgress, report
 
 
@@ -74,6 +74,8 @@ def verify(path: FilePath, *, progress: OnProgress = None) -> Verification:
             if isinstance(game, Enumerable) and (
                 certificate := game.enumerate_guarantees(strategies, progress)
             ):
+                if not isinstance(certificate, Certificate):
+                    raise InputError("enumerate_guarantees should return a Certificate or None")
                 fault = _fault(game, value, certificate)
                 return Verification(game, value, "enumeration", certificate, fault)
             report(progress, "certifying")
