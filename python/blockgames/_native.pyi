@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self, TypeAlias, final
+from typing import Protocol, Self, TypeAlias, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from typing_extensions import disjoint_base
 
 __all__ = [
     "VERSION",
+    "Anchor",
     "BidDeal",
     "Bidder",
     "BoundRow",
@@ -38,6 +39,7 @@ __all__ = [
     "Space",
     "SparseMatrix",
     "Staircases",
+    "Subgame",
     "TableFile",
     "Tree",
     "TreeFile",
@@ -140,6 +142,17 @@ class Space:
     def restrict(self, allowed: _Mask) -> tuple[_Indices, _Indices, Space]:
         """Of the allowed sequences, those forced to weight 1, the free ones, and their space."""
 
+@type_check_only
+class _Plan(Protocol):
+    @property
+    def pure(self) -> _Indices: ...
+    @property
+    def mixed(self) -> _Indices: ...
+    @property
+    def numerators(self) -> Integers: ...
+    @property
+    def denominator(self) -> int: ...
+
 @disjoint_base
 class Operator:
     @property
@@ -149,8 +162,38 @@ class Operator:
         """The payoffs of a player's sequences against the opponent's weights, in floats."""
     def exact_payoffs(self, player: int, own: _Indices, against: Integers) -> Integers:
         """The exact payoffs of a player's sequences against the opponent's whole weights."""
+    def payoffs_against(self, player: int, own: _Indices, plan: _Plan) -> Integers:
+        """The exact payoffs of a player's sequences against a plan, times its denominator."""
+    def expected_payoff(self, first: _Plan, second: _Plan) -> int:
+        """What the first player earns with two plans, times both denominators."""
     def block(self, rows: _Indices, columns: _Indices) -> SparseMatrix:
         """The first player's payoffs in the chosen rows and columns."""
+
+@final
+class Anchor:
+    """Each hand's heaviest action in a plan, with every action's exact payoff against those."""
+
+    def __new__(
+        cls, operator: Operator, spaces: tuple[Space, Space], plans: tuple[_Floats, _Floats]
+    ) -> Self: ...
+    def choices(self, player: int) -> _Indices:
+        """The action at which each of a player's hands is anchored."""
+    def subgame(self, radius: int) -> Subgame:
+        """The game among the actions that can be best while at most `radius` hands move."""
+
+@final
+class Subgame(Operator):
+    """The hands that are in doubt. Each player's last sequence stands for all his other hands."""
+
+    @property
+    def spaces(self) -> tuple[Space, Space]: ...
+    @property
+    def constant(self) -> int:
+        """Any two plans earn the first player this much more in the whole game than here."""
+    def sequences(self, player: int) -> _Indices:
+        """The number in the whole game of each of a player's sequences but the last."""
+    def anchored(self, player: int) -> _Indices:
+        """The anchored action of each of a player's hands in doubt."""
 
 @final
 class SparseMatrix(Operator):
@@ -202,9 +245,16 @@ class Showdown(Operator):
     def undominated(self, alive: _Mask, sharp: bool, report: _Report) -> tuple[_Mask, _Mask]: ...
 
 def settle_hands(
-    operator: object, spaces: tuple[Space, Space], report: _Report
+    operator: object,
+    spaces: tuple[Space, Space],
+    report: _Report,
+    start: tuple[_Floats, _Floats] | None = None,
+    effort: float = 1.0,
 ) -> tuple[_Floats, _Floats]:
-    """Guess both plans of a game with flat spaces. Any object with `float_payoffs` will do."""
+    """Guess both plans of a game with flat spaces. Any object with `float_payoffs` will do.
+
+    It begins from the plans `start`, if given, and then plays `effort` times as many rounds.
+    """
 
 @final
 class FractionMatrix:

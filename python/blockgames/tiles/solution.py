@@ -10,7 +10,6 @@ import numpy as np
 from blockgames._native import Integers, Showdown
 from blockgames._support.files import FilePath, write_csv
 from blockgames._support.numbers import approximate, spell
-from blockgames.engine.model.arrays import Indices
 from blockgames.engine.model.form import Plan
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.solution import Solution
@@ -76,10 +75,8 @@ class TileSolution(Solution):
 
 def chances_of(game: TileGame[Any], own: Plan, opposing: Plan) -> Chances:
     """How a deal ends when the named seat plays `own`."""
-    played, weights = own.weights.support()
-    counts = _count_wins(game, played, opposing)
     deals = game.deals * own.denominator * opposing.denominator
-    return _chances(*(Fraction(weights.dot(count), deals) for count in counts))
+    return _chances(*(Fraction(c.expected_payoff(own, opposing), deals) for c in _counters(game)))
 
 
 def advise(game: TileGame[Any], hand: object, own: Strategy, opposing: Plan) -> tuple[Advice, ...]:
@@ -87,7 +84,8 @@ def advise(game: TileGame[Any], hand: object, own: Strategy, opposing: Plan) -> 
     index = game.labels.find(hand)
     [chance] = game.form.chances_of_sets(0, np.array([index], np.uint32), opposing)
     deals = chance * game.deals * opposing.denominator
-    both, duos = _count_wins(game, np.array(game.form.sequences_at(0, index), np.uint32), opposing)
+    settings = np.array(game.form.sequences_at(0, index), np.uint32)
+    both, duos = (counter.payoffs_against(0, settings, opposing) for counter in _counters(game))
     advice = []
     for at, (setting, share) in enumerate(own.at_index(index).items()):
         chances = _chances(both[at] / deals, duos[at] / deals)
@@ -96,18 +94,10 @@ def advise(game: TileGame[Any], hand: object, own: Strategy, opposing: Plan) -> 
     return tuple(sorted(advice, key=lambda way: (-way.gain, -way.probability)))
 
 
-def _count_wins(game: TileGame[Any], own: Indices, opposing: Plan) -> list[Integers]:
-    """For settings of the named seat, the deals on which both duos win, and the duos that win.
-
-    Each count is times the denominator of the plan.
-    """
+def _counters(game: TileGame[Any]) -> list[Showdown]:
+    """Operators that count the deals on which the seat wins both duos, and the duos it wins."""
     settings, takes_ties = game.labels.settings, game.players.index("banker")
-    return [
-        Showdown(settings, Integers(by_duos_won), takes_ties).exact_payoffs(
-            0, own, opposing.weights
-        )
-        for by_duos_won in ([0, 0, 1], [0, 1, 2])
-    ]
+    return [Showdown(settings, Integers(won), takes_ties) for won in ([0, 0, 1], [0, 1, 2])]
 
 
 def _chances(both: Fraction, duos: Fraction) -> Chances:

@@ -1,5 +1,6 @@
 //! The private module `blockgames._native`. Its classes are described in `_native.pyi`.
 
+mod anchor;
 mod bidding;
 mod bridge;
 mod deck;
@@ -20,6 +21,7 @@ mod tree;
 mod _native {
     #[pymodule_export]
     use crate::{
+        anchor::{Anchor, Subgame},
         bidding::{
             BidDeal, Bidder, BoundRow, CallMeaning, CheckReport, Finding, LiveChoice, LiveTurn,
             OffSystem, RuleAction, RuleChoice, RuleExpr, RuleRow, RuleTable, Turn,

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use blockgames_core::sequence_form::{self as core, Player, Sequence};
 use blockgames_core::solvers::DominanceTest;
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::integers::Integers;
+use crate::integers::{Int, Integers};
 use crate::run::watched_unless;
 use crate::sequence_form::SparseMatrix;
 
@@ -30,9 +30,26 @@ pub fn masks(py: Python<'_>, [first, second]: [Vec<bool>; 2]) -> (Mask<'_>, Mask
     (first.into_pyarray(py), second.into_pyarray(py))
 }
 
+/// The fields of a Python `Plan`.
+#[derive(FromPyObject)]
+struct Plan<'py> {
+    pure: Sequences<'py>,
+    mixed: Sequences<'py>,
+    numerators: PyRef<'py, Integers>,
+    denominator: Int,
+}
+
+impl Plan<'_> {
+    fn into_core(self) -> PyResult<core::Plan> {
+        let mixed = self.mixed.to_vec()?.into_iter().zip(self.numerators.0.iter().cloned());
+        let (pure, denominator) = (self.pure.to_vec()?, self.denominator.0);
+        Ok(core::Plan { pure, mixed: mixed.collect(), denominator })
+    }
+}
+
 #[pyclass(frozen, subclass, module = "blockgames._native")]
 pub struct Operator {
-    pub core: Arc<dyn core::Operator + Send>,
+    pub core: Arc<dyn core::Operator>,
     #[pyo3(get)]
     shape: (usize, usize),
     pub brief: bool,
@@ -40,7 +57,7 @@ pub struct Operator {
 
 impl Operator {
     pub fn new(
-        core: Arc<dyn core::Operator + Send>,
+        core: Arc<dyn core::Operator>,
         shape: [usize; 2],
         entries: usize,
     ) -> PyClassInitializer<Self> {
@@ -76,6 +93,26 @@ impl Operator {
         watched_unless(self.brief, py, None, |watch| {
             let weighted = against.entries().map(|(sequence, weight)| (sequence, weight.clone()));
             self.core.exact_payoffs(player, own, &weighted.collect::<Vec<_>>(), watch).map(Integers)
+        })
+    }
+
+    fn payoffs_against(
+        &self,
+        py: Python<'_>,
+        player: usize,
+        own: Sequences<'_>,
+        plan: Plan<'_>,
+    ) -> PyResult<Integers> {
+        let (player, own, plan) = (self::player(player)?, own.as_slice()?, plan.into_core()?);
+        watched_unless(self.brief, py, None, |watch| {
+            plan.payoffs_against(&*self.core, player, own, watch).map(Integers)
+        })
+    }
+
+    fn expected_payoff(&self, py: Python<'_>, first: Plan<'_>, second: Plan<'_>) -> PyResult<Int> {
+        let (first, second) = (first.into_core()?, second.into_core()?);
+        watched_unless(self.brief, py, None, |watch| {
+            first.expected_payoff(&*self.core, &second, watch).map(Int)
         })
     }
 

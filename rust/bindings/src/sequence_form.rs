@@ -55,7 +55,7 @@ impl Space {
     }
 
     fn even_plan<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
-        self.0.even_plan(|_| true).into_pyarray(py)
+        self.0.even_plan().into_pyarray(py)
     }
 
     fn float_best_reply<'py>(

@@ -1,9 +1,9 @@
 use std::cell::Cell;
 
 use blockgames_core::sequence_form::{self as core, Player, Sequence};
-use blockgames_core::solvers::{self, Shortcuts};
+use blockgames_core::solvers::{self, Resumption, Shortcuts};
 use blockgames_core::{Error, Watch};
-use numpy::{AllowTypeChange, IntoPyArray, PyArray1, PyArrayLike1};
+use numpy::{AllowTypeChange, IntoPyArray, PyArray1, PyArrayLike1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -15,12 +15,21 @@ use crate::showdown::Showdown;
 type FloatPlan<'py> = Bound<'py, PyArray1<f64>>;
 
 #[pyfunction]
+#[pyo3(signature = (operator, spaces, report, start = None, effort = 1.0))]
 pub fn settle_hands<'py>(
     operator: &Bound<'py, PyAny>,
     spaces: [PyRef<'py, Space>; 2],
     report: Report<'_, 'py>,
+    start: Option<[PyReadonlyArray1<'py, f64>; 2]>,
+    effort: f64,
 ) -> PyResult<(FloatPlan<'py>, FloatPlan<'py>)> {
     let (py, spaces) = (operator.py(), [&*spaces[0].0, &*spaces[1].0]);
+    let resumption = match &start {
+        Some([one, other]) => {
+            Some(Resumption { plans: [one.as_slice()?, other.as_slice()?], effort })
+        }
+        None => None,
+    };
     let plans = match operator.cast::<Operator>() {
         Ok(ours) => {
             let (ours, showdown) = (ours.get(), operator.cast::<Showdown>().ok().map(Bound::get));
@@ -28,10 +37,10 @@ pub fn settle_hands<'py>(
                 let shortcuts = showdown.map(|game| game.0.shortcuts()).unwrap_or_default();
                 let payoffs =
                     |player, own: &_, plan: &_| ours.core.float_payoffs(player, own, plan, watch);
-                solvers::settle_hands(&payoffs, &shortcuts, spaces, watch)
+                solvers::settle_hands(&payoffs, &shortcuts, spaces, resumption, watch)
             })
         }
-        Err(_) => settle_through_python(operator, spaces),
+        Err(_) => settle_through_python(operator, spaces, resumption),
     };
     Ok(plans?.map(|plan| plan.into_pyarray(py)).into())
 }
@@ -40,6 +49,7 @@ pub fn settle_hands<'py>(
 fn settle_through_python(
     operator: &Bound<'_, PyAny>,
     spaces: [&core::Space; 2],
+    resumption: Option<Resumption>,
 ) -> PyResult<[Vec<f64>; 2]> {
     let py = operator.py();
     let ask = |player: Player, own: &[Sequence], against: &[(Sequence, f64)]| {
@@ -63,6 +73,12 @@ fn settle_through_python(
             Error::Cancelled
         })
     };
-    let plans = solvers::settle_hands(&payoffs, &Shortcuts::default(), spaces, &Watch::default());
+    let plans = solvers::settle_hands(
+        &payoffs,
+        &Shortcuts::default(),
+        spaces,
+        resumption,
+        &Watch::default(),
+    );
     raised.take().map_or_else(|| plans.or_raise(), Err)
 }

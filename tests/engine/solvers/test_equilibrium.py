@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import blockgames as bg
-from blockgames.engine.solvers import equilibrium as solver
-from blockgames.engine.solvers import restricted
+from blockgames.engine.programs import simplex
+from blockgames.engine.solvers import allowed, equilibrium
 
 SIX_PAIRS = Fraction(-4328, 86625)
 
@@ -19,30 +19,30 @@ def test_a_useless_guess_at_the_support_is_repaired(monkeypatch):
     def first_actions(form, _progress):
         return [1.0 * np.isin(np.arange(own.sequences), own.starts()) for own in form.spaces]
 
-    monkeypatch.setattr(solver, "guess_plans", first_actions)
+    monkeypatch.setattr(equilibrium, "guess_plans", first_actions)
     assert bg.solve(bg.PaiKau(10)).value == Fraction(-248583841, 18032605500)
-    monkeypatch.setattr(solver, "estimate_optimum", lambda _program: None)
+    monkeypatch.setattr(allowed, "estimate_optimum", lambda *_: None)
     assert bg.solve(bg.PaiKau(5)).value == Fraction(-7, 75)
 
 
 def test_the_answer_is_exact_when_highs_finds_nothing(monkeypatch):
-    monkeypatch.setattr(solver, "estimate_optimum", lambda _program: None)
+    monkeypatch.setattr(allowed, "estimate_optimum", lambda *_: None)
     assert bg.solve(bg.PaiKau(6)).value == SIX_PAIRS
 
 
 def test_the_answer_is_exact_when_highs_solves_the_wrong_program(monkeypatch):
-    estimate = solver.estimate_optimum
+    estimate = allowed.estimate_optimum
 
-    def misled(program):
-        return estimate(replace(program, limits=[2 * limit for limit in program.limits]))
+    def misled(program, near):
+        return estimate(replace(program, limits=[2 * limit for limit in program.limits]), near)
 
-    monkeypatch.setattr(solver, "estimate_optimum", misled)
+    monkeypatch.setattr(allowed, "estimate_optimum", misled)
     assert bg.solve(bg.PaiKau(6)).value == SIX_PAIRS
 
 
 @pytest.mark.parametrize(("factor", "cause"), [(1, "no equilibrium"), (2, "no probability")])
 def test_nothing_uncertified_is_returned(monkeypatch, factor, cause):
-    optimise = restricted.optimise
+    optimise = simplex.optimise
 
     def with_wrong_payoffs(program, start):
         # The free variables' gains are what the second player's probabilities add up to.
@@ -52,7 +52,8 @@ def test_nothing_uncertified_is_returned(monkeypatch, factor, cause):
         ]
         return optimise(replace(program, objective=objective), start)
 
-    monkeypatch.setattr(restricted, "optimise", with_wrong_payoffs)
+    monkeypatch.setattr(allowed, "plans_on_support", lambda *_: None)
+    monkeypatch.setattr(simplex, "optimise", with_wrong_payoffs)
     with pytest.raises(bg.SolverError, match=cause):
         bg.solve(bg.PaiKau(6))
 

@@ -5,32 +5,84 @@ an information set. A *plan* weighs each sequence by the product of the player's
 on the way to it, and the expected payoff is linear in each player's plan.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from blockgames._native import Integers, Operator, Space
-from blockgames.engine.model.arrays import Floats, Indices
+from blockgames._support.numbers import over_common_denominator
+from blockgames.engine.model.arrays import Floats, Indices, Mask
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.operator import PayoffOperator
 from blockgames.engine.model.ratios import RatioOperator
 from blockgames.errors import InputError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Plan:
-    """Exact weights on one player's sequences, over one denominator.
+    """Exact weights on one player's sequences.
 
-    A sequence's weight is the product of the player's own probabilities on the way to it.
+    A sequence's weight is the product of the player's own probabilities on the way to it. Most are
+    0 or 1, so a plan holds long numbers only for the few others.
     """
 
-    weights: Integers
-    """The numerator of each sequence's weight."""
+    sequences: int
+    """The number of the player's sequences."""
+    pure: Indices
+    """The sequences whose weight is 1."""
+    mixed: Indices
+    """The other sequences that have weight."""
+    numerators: Integers
+    """The numerator of each mixed sequence's weight."""
     denominator: int
     """The denominator that all the weights share."""
+
+    @classmethod
+    def of(cls, sequences: int, forced: Indices, others: Mapping[int, Fraction]) -> Self:
+        """The plan with weight 1 on `forced`, and these weights on other sequences, in order."""
+        ones = np.array([at for at, weight in others.items() if weight == 1], np.uint32)
+        mixed = {at: weight for at, weight in others.items() if weight and weight != 1}
+        numerators, denominator = over_common_denominator(list(mixed.values()))
+        pure = np.sort(np.concatenate([forced, ones]))
+        return cls(
+            sequences, pure, np.array(list(mixed), np.uint32), Integers(numerators), denominator
+        )
+
+    @property
+    def weights(self) -> Integers:
+        """The numerator of every sequence's weight, which is how an operator takes a plan."""
+        others = list(self._mixed.items())
+        return Integers.scatter(self.sequences, self.pure, self.denominator, others)
+
+    @cached_property
+    def played(self) -> Mask:
+        """For each sequence, whether it has weight."""
+        played = np.zeros(self.sequences, dtype=bool)
+        played[self.pure] = played[self.mixed] = True
+        played.flags.writeable = False
+        return played
+
+    def numerator(self, sequence: int) -> int:
+        """The numerator of one sequence's weight."""
+        return self._mixed.get(sequence, self.denominator) if self.played[sequence] else 0
+
+    def weight(self, sequence: int) -> Fraction:
+        """The weight of one sequence."""
+        return Fraction(self.numerator(sequence), self.denominator)
+
+    def in_floats(self) -> Floats:
+        """The weight of every sequence, rounded."""
+        weights = self.played.astype(np.float64)
+        weights[self.mixed] = [numerator / self.denominator for numerator in self._mixed.values()]
+        return weights
+
+    @cached_property
+    def _mixed(self) -> dict[int, int]:
+        return dict(zip(self.mixed.tolist(), self.numerators.tolist(), strict=True))
 
 
 @dataclass(frozen=True, repr=False)

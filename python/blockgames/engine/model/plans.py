@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._native import Integers, Space
+from blockgames._native import Space
 from blockgames._support.files import naming
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import common_denominator, exact, excerpt, spell
@@ -27,11 +27,9 @@ def plan_from(space: Space, distributions: Sequence[Sequence[Fraction]]) -> Plan
     for index, parent in enumerate(space.parents().tolist()):
         shares = distributions[index] if index < len(distributions) else [ALWAYS]
         weights += shares if parent < 0 else [weights[parent] * share for share in shares]
-    denominator = common_denominator(weights)
     # Python and Rust each hold a copy.
-    require_memory(2 * len(weights) * denominator.bit_length() // 8, "the strategy")
-    numerators = [weight.numerator * (denominator // weight.denominator) for weight in weights]
-    return Plan(Integers(numerators), denominator)
+    require_memory(2 * len(weights) * common_denominator(weights).bit_length() // 8, "the strategy")
+    return Plan.of(space.sequences, np.empty(0, np.uint32), dict(enumerate(weights)))
 
 
 def pure_plan(space: Space, choices: Indices) -> Plan:
@@ -39,7 +37,7 @@ def pure_plan(space: Space, choices: Indices) -> Plan:
     chosen = np.zeros(space.sequences, dtype=bool)
     chosen[choices] = True
     forced, _, _ = space.restrict(chosen)
-    return Plan(Integers.scatter(space.sequences, forced, 1), 1)
+    return Plan.of(space.sequences, forced, {})
 
 
 def expected_payoff(form: SequenceForm, first: Plan, second: Plan) -> Fraction:

@@ -1,10 +1,9 @@
 """A strategy by the names of its information sets and actions."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
-
-import numpy as np
 
 from blockgames._support.numbers import counted
 from blockgames.engine.model.arrays import Indices
@@ -64,7 +63,7 @@ class Strategy(Mapping[Any, dict[Any, Fraction]]):
     def at_index(self, index: int) -> dict[Any, Fraction]:
         """The probabilities at an information set that is given by its place in the mapping."""
         sequences = self.game.form.sequences_at(self.player, index)
-        weights = [self.plan.weights[sequence] for sequence in sequences]
+        weights = list(map(self.plan.numerator, sequences))
         if not any(weights):
             chosen = sequences[0] if self._fallback is None else self._fallback[index]
             weights = [int(sequence == chosen) for sequence in sequences]
@@ -77,6 +76,6 @@ class Strategy(Mapping[Any, dict[Any, Fraction]]):
         return self.game.form.labels[self.player]
 
     def _mixing(self) -> list[int]:
-        starts = self.game.form.spaces[self.player].starts()[:-1]
-        played = np.add.reduceat(self.plan.weights.nonzero(), starts, dtype=np.int64)
-        return [int(index) for index in (played > 1).nonzero()[0]]
+        starts = self.game.form.spaces[self.player].starts()
+        sets = Counter((starts.searchsorted(self.plan.mixed, "right") - 1).tolist())
+        return [index for index, played in sets.items() if played > 1]

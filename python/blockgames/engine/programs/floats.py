@@ -10,7 +10,7 @@ import highspy
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames.engine.model.arrays import Floats
+from blockgames.engine.model.arrays import Floats, Mask
 from blockgames.engine.programs.program import Basis, LinearProgram
 
 # A program with fewer entries is solved within milliseconds, and presolving it costs more than it
@@ -120,6 +120,14 @@ class FloatSolver:
         found, objective = highs.getSolution(), highs.getObjectiveValue()
         return Estimate(objective, np.array(found.col_value), np.array(found.row_dual), basis)
 
+    def start_near(self, basic: Mask) -> None:
+        """Begin with these variables and slacks in the basis. HiGHS mends what is no basis."""
+        statuses = highspy.HighsBasisStatus.kLower, highspy.HighsBasisStatus.kBasic
+        flags, width = [statuses[flag] for flag in basic.tolist()], self._highs.getNumCol()
+        basis = highspy.HighsBasis()
+        basis.col_status, basis.row_status, basis.alien = flags[:width], flags[width:], True
+        self._highs.setBasis(basis)
+
     def feasible_point(self, *, most_nodes: int) -> Floats | None:
         """The values at any point that a fresh search of so many nodes finds, or None."""
         highs = self._highs
@@ -183,9 +191,17 @@ def rounded(program: LinearProgram) -> FloatProgram:
     )
 
 
-def estimate_optimum(program: LinearProgram) -> Estimate | None:
-    """What floats take for an optimum of an exact program, or None if they find none."""
+def estimate_optimum(program: LinearProgram, near: Mask | None = None) -> Estimate | None:
+    """What floats take for an optimum of an exact program, or None if they find none.
+
+    `near` marks the variables and the slacks that are likely to be in the basis.
+    """
     in_floats = rounded(program)
+    if near is not None:
+        solver = FloatSolver(in_floats, presolve=False)
+        solver.start_near(near)
+        if estimate := solver.optimum():
+            return estimate
     shorter, longer = sorted([len(program.limits), len(program.objective)])
     presolve_pays = not in_floats.is_small and longer < _LOPSIDED * shorter
     # Where HiGHS fails with presolve it often succeeds without, and the other way round.

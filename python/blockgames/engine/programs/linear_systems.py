@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeAlias
 
 from flint import fmpq, fmpq_mat, fmpz
 
-Rational: TypeAlias = int | fmpq
+from blockgames.engine.programs.program import Rational
+
 Line: TypeAlias = dict[int, Rational]
 
 _ROWS, _COLUMNS = 0, 1

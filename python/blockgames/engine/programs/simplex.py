@@ -14,13 +14,12 @@ from flint import fmpq
 
 from blockgames.engine.programs.linear_systems import (
     Line,
-    Rational,
     SingularError,
     SquareSystem,
     cleared,
     dot,
 )
-from blockgames.engine.programs.program import Basis, LinearProgram
+from blockgames.engine.programs.program import Basis, LinearProgram, Rational
 from blockgames.errors import SolverError
 
 

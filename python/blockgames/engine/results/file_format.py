@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar, cast
 
+import numpy as np
+
 from blockgames._support.files import FilePath, naming, read_text, writing
 from blockgames._support.numbers import MOST_DIGITS, exact, excerpt, spell
 from blockgames.engine.model.labels import Labels
@@ -20,6 +22,9 @@ from blockgames.errors import CertificateError, InputError, TooLargeError
 FORMAT = "blockgames-solution"
 VERSION = 1
 MOST_BYTES = 500 * 10**6
+
+_SETS_SAMPLED = 64
+_PUNCTUATION = len(',\n    "": {"": "1"}')
 
 _JSON_NAMES = {
     dict: "an object",
@@ -104,6 +109,28 @@ def write_solution(
                 shares = {str(action): spell(share) for action, share in distribution.items()}
                 file.write(f"{',' if index else ''}\n    {encode(str(where))}: {encode(shares)}")
         file.write("\n  }]\n}\n")
+        with naming(path):
+            _require_to_fit(file.tell())
+
+
+def require_room_for(labels: Sequence[Labels]) -> None:
+    """Refuse two players' strategies that would make a file too large to be opened again."""
+    size = 0
+    for own in labels:
+        sample = np.linspace(0, len(own) - 1, min(len(own), _SETS_SAMPLED), dtype=int).tolist()
+        names = (
+            f"{own.information_set(at)}{min(map(str, own.actions(at)), key=len)}" for at in sample
+        )
+        size += len(own) * (_PUNCTUATION + sum(map(len, names)) // max(len(sample), 1))
+    _require_to_fit(size)
+
+
+def _require_to_fit(size: int) -> None:
+    if size > MOST_BYTES:
+        raise TooLargeError(
+            f"the solution would take {size // 10**6:,} MB, and a saved one has at most "
+            f"{MOST_BYTES // 10**6} MB; a .csv file can hold the strategies"
+        )
 
 
 def read_solution(path: FilePath) -> SavedSolution:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -18,13 +18,15 @@ from blockgames.engine.model.game import Game, is_built_in
 from blockgames.engine.model.plans import GivenStrategy, action_index, pure_plan, read_strategy
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.certificate import Certificate
-from blockgames.engine.results.file_format import as_read_back, write_solution
+from blockgames.engine.results.file_format import as_read_back, require_room_for, write_solution
 from blockgames.engine.results.kinds import description_of, rebuild
 from blockgames.engine.solvers.equilibrium import find_equilibrium
-from blockgames.engine.solvers.optima import Optima
-from blockgames.engine.solvers.replies import Profile, Reply, profile_of, reply_to
+from blockgames.engine.solvers.replies import Profile, profile_of, reply_to
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
+
+if TYPE_CHECKING:
+    from blockgames.engine.solvers.optima import Optima
 
 _NOTEBOOK_ROWS = 20
 
@@ -66,7 +68,8 @@ class Solution:
     """An optimal strategy for the first player, and one for the second."""
     certificate: Certificate
     """What each strategy guarantees, which is the value."""
-    _replies: tuple[Reply, Reply] = field(compare=False)
+    _replies: Profile = field(compare=False)
+    """The profile from which the best replies come. The name is part of a released signature."""
 
     def action_values(
         self, information_set: object, *, player: int | str = 0
@@ -77,7 +80,7 @@ class Solution:
         `player` is 0, 1 or a name.
         """
         own = self.game.player_index(player)
-        form, reply = self.game.form, self._replies[own]
+        form, reply = self.game.form, self._replies.replies(self.game.form)[own]
         index = form.labels[own].find(information_set)
         [reach] = form.chances_of_sets(own, np.array([index], np.uint32), self._plans[1 - own])
         if not reach:
@@ -95,11 +98,11 @@ class Solution:
         """
         own, form = self.game.player_index(player), self.game.form
         space, plan = form.spaces[1 - own], read_strategy(form, own, strategy)
-        reply = reply_to(form, 1 - own, plan, self._plans[1 - own].weights.nonzero())
+        reply = reply_to(form, 1 - own, plan, self._plans[1 - own].played)
         return BestReply(
             strategy=Strategy(self.game, 1 - own, pure_plan(space, reply.choices), reply.choices),
             guarantee=self._base(own) - reply.value,
-            concedes=reply.value - self._replies[1 - own].value,
+            concedes=reply.value + (-self.value if own else self.value),
         )
 
     def probability_range(
@@ -147,6 +150,7 @@ class Solution:
     def save(self, path: FilePath) -> None:
         """Write the game and its solution as JSON, which `load` and `verify` read."""
         description = description_of(self.game)
+        require_room_for(self.game.form.labels)
         if not is_built_in(self.game):
             with naming(f"{type(self.game).__name__} could not be loaded from its description"):
                 rebuilt = rebuild(as_read_back(description))
@@ -156,7 +160,7 @@ class Solution:
     def _require_to_solve(self, rebuilt: Game[Any]) -> None:
         """Refuse to write a file whose game, once loaded, this solution would not solve."""
         if rebuilt.form.operator.shape == self.game.form.operator.shape:
-            played = self._plans[0].weights.nonzero(), self._plans[1].weights.nonzero()
+            played = self._plans[0].played, self._plans[1].played
             profile = profile_of(rebuilt.form, self._plans, played)
             if profile.lower == profile.upper == self.value:
                 return
@@ -180,23 +184,23 @@ class Solution:
         """What a player gets beside his payoff in the zero-sum game that the engine solves."""
         return player * self.game.total
 
-    def _optima(self, player: int) -> Optima:
+    def _optima(self, player: int) -> "Optima":
+        from blockgames.engine.solvers.optima import Optima
+
         if player not in self._searched:
-            self._searched[player] = Optima(
-                self.game.form, player, Profile(self._plans, self._replies)
-            )
+            self._searched[player] = Optima(self.game.form, player, self._replies)
         return self._searched[player]
 
     def _unreached(self, player: int) -> Iterator[Any]:
-        form, weights = self.game.form, self._plans[player].weights
+        form, played = self.game.form, self._plans[player].played
         labels, parents = form.labels[player], form.spaces[player].parents().tolist()
         sets = np.arange(len(labels), dtype=np.uint32)
         for index, reach in enumerate(form.chances_of_sets(player, sets, self._plans[1 - player])):
-            if not reach or (parents[index] >= 0 and not weights[parents[index]]):
+            if not reach or (parents[index] >= 0 and not played[parents[index]]):
                 yield labels.information_set(index)
 
     @cached_property
-    def _searched(self) -> dict[int, Optima]:
+    def _searched(self) -> dict[int, "Optima"]:
         return {}
 
     def __getstate__(self) -> dict[str, Any]:
@@ -232,9 +236,18 @@ def solve(game: Game[SolutionType], *, progress: OnProgress = None) -> SolutionT
     return solution_of(game, find_equilibrium(game.form, progress, game.guess(progress)))
 
 
+def check_savable(game: Game[Any]) -> None:
+    """Raise now, before solving, if a game lacks the ability or is too large to be saved."""
+    description_of(game)
+    require_room_for(game.form.labels)
+
+
 def solution_of(game: Game[SolutionType], profile: Profile) -> SolutionType:
     """A profile by the game's names. The caller sees to it that the profile is an equilibrium."""
-    plans, replies = profile.plans, profile.replies
-    first, second = (Strategy(game, p, plans[p], replies[p].choices) for p in PLAYERS)
+    replies = profile.known_replies
+    first, second = (
+        Strategy(game, p, profile.plans[p], replies[p].choices if replies else None)
+        for p in PLAYERS
+    )
     certificate, kind = Certificate(profile.lower, profile.upper), game.solution_type or Solution
-    return cast(SolutionType, kind(game, profile.lower, (first, second), certificate, replies))
+    return cast(SolutionType, kind(game, profile.lower, (first, second), certificate, profile))

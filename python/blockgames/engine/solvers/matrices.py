@@ -124,8 +124,9 @@ def _by_pivots(payoffs: Floats) -> list[Floats]:
     spaces = Space([0, rows], [None]), Space([0, columns], [None])
     form = PayoffForm(spaces, SparseMatrix((rows, columns), in_row, in_column, cells), Fraction(1))
     whole = RestrictedGame(form, 0, np.ones(rows, bool), np.ones(columns, bool))
-    plans = whole.exact_plans(estimate_optimum(whole.program))
-    return [np.array([w / plan.denominator for w in plan.weights.tolist()]) for plan in plans]
+    estimate = estimate_optimum(whole.program)
+    plans = whole.exact_plans(estimate.basis if estimate else None)
+    return [plan.in_floats() for plan in plans]
 
 
 def _mixture(amounts: Floats) -> Weights:

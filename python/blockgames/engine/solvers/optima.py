@@ -13,8 +13,7 @@ from flint import fmpq
 
 from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.programs.floats import estimate_optimum
-from blockgames.engine.programs.linear_systems import Rational
-from blockgames.engine.programs.program import LinearProgram
+from blockgames.engine.programs.program import LinearProgram, Rational
 from blockgames.engine.programs.simplex import optimise
 from blockgames.engine.solvers.loop import restrict_and_admit
 from blockgames.engine.solvers.replies import Profile, reply_to
@@ -30,12 +29,12 @@ class Optima:
     """The optimal plans of `player`, given one equilibrium and its best replies."""
 
     def __init__(self, form: PayoffForm, player: int, equilibrium: Profile) -> None:
-        plans, replies = equilibrium.plans, equilibrium.replies
+        plans, replies = equilibrium.plans, equilibrium.replies(form)
         self._form, self._player = form, player
         self._known = plans[player]
         self._opponents_value = replies[1 - player].value
         self._best_replies = replies[player].best_actions(form.spaces[player])
-        self._opponent_plays = plans[1 - player].weights.nonzero()
+        self._opponent_plays = plans[1 - player].played
         self._found = [self._known]
         # All constraints are there at once if they are few, or if a tree would add them too slowly.
         other = form.spaces[1 - player]
@@ -51,9 +50,9 @@ class Optima:
             return Fraction(1), Fraction(1)
         parent = int(space.parents()[index])
         plan = self._known
-        if parent >= 0 and not plan.weights[parent]:
+        if parent >= 0 and not plan.played[parent]:
             plan = self.maximise({parent: Fraction(1)})
-            if not plan.weights[parent]:
+            if not plan.played[parent]:
                 return Fraction(0), Fraction(1)
         least, most = (self._extreme(first + action, parent, plan, sign) for sign in (-1, 1))
         return least, most
@@ -70,21 +69,21 @@ class Optima:
 
         Weights add up at each set, so another plan would give some sequence more weight.
         """
-        weights, free = self._known.weights, self._restricted.sides[0].free.tolist()
-        unplayed = {sequence: Fraction(1) for sequence in free if not weights[sequence]}
+        known, free = self._known, self._restricted.sides[0].free.tolist()
+        unplayed = {sequence: Fraction(1) for sequence in free if not known.played[sequence]}
         if unplayed and _worth(unplayed, self.maximise(unplayed)):
             return False
-        played = [{s: Fraction(1)} for s in free if 0 < weights[s] < self._known.denominator]
+        played = [{sequence: Fraction(1)} for sequence in known.mixed.tolist()]
         return all(_worth(one, self.maximise(one)) == _worth(one, self._known) for one in played)
 
     def _extreme(self, sequence: int, parent: int, plan: Plan, sign: int) -> Fraction:
         """Push the ratio of a sequence's weight to its parent's, by Dinkelbach's method."""
         if parent < 0:
-            at_bound = (p for p in self._found if p.weights[sequence] == (sign > 0) * p.denominator)
+            at_bound = (p for p in self._found if p.weight(sequence) == (sign > 0))
             plan = next(at_bound, None) or self.maximise({sequence: Fraction(sign)})
-            return Fraction(plan.weights[sequence], plan.denominator)
+            return plan.weight(sequence)
         while True:
-            ratio = Fraction(plan.weights[sequence], plan.weights[parent])
+            ratio = plan.weight(sequence) / plan.weight(parent)
             objective = {sequence: Fraction(sign), parent: -sign * ratio}
             plan = self.maximise(objective)
             if _worth(objective, plan) == 0:
@@ -146,4 +145,6 @@ class _Maximising:
 
 
 def _worth(objective: Mapping[int, Fraction], plan: Plan) -> Fraction:
-    return Fraction(sum(gain * plan.weights[s] for s, gain in objective.items()), plan.denominator)
+    return Fraction(
+        sum(gain * plan.numerator(s) for s, gain in objective.items()), plan.denominator
+    )

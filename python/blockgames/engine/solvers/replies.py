@@ -7,10 +7,13 @@ from itertools import pairwise
 import numpy as np
 
 from blockgames._native import Integers, Space
-from blockgames.engine.model.arrays import Indices, Mask
+from blockgames._support.machine import require_memory
+from blockgames.engine.model.arrays import PLAYERS, Indices, Mask
 from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.model.ratios import Ratios
 from blockgames.errors import SolverError
+
+_BYTES_AN_ACTION = 130
 
 
 @dataclass(frozen=True)
@@ -46,30 +49,38 @@ class Reply:
         )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Profile:
-    """A plan for each player, and each player's best reply to the other's plan."""
+    """A plan for each player, with what each guarantees against every reply."""
 
     plans: tuple[Plan, Plan]
-    replies: tuple[Reply, Reply]
+    lower: Fraction
+    """What the first plan guarantees the first player."""
+    upper: Fraction
+    """The most that the first player can earn against the second plan."""
+    known_replies: tuple[Reply, Reply] | None = None
+    """Each player's best reply to the other's plan. A large game is certified without them."""
 
-    @property
-    def lower(self) -> Fraction:
-        """What the first plan guarantees the first player."""
-        return -self.replies[1].value
-
-    @property
-    def upper(self) -> Fraction:
-        """The most that the first player can earn against the second plan."""
-        return self.replies[0].value
+    def replies(self, form: PayoffForm) -> tuple[Reply, Reply]:
+        """Each player's best reply to the other's plan, with the value of every action."""
+        if self.known_replies is None:
+            each = _BYTES_AN_ACTION + max(p.denominator for p in self.plans).bit_length() // 8
+            actions = sum(space.sequences for space in form.spaces)
+            require_memory(actions * each, f"finding the values of {actions:,} actions")
+            first, second = (
+                reply_to(form, p, self.plans[1 - p], self.plans[p].played) for p in PLAYERS
+            )
+            self.known_replies = first, second
+        return self.known_replies
 
 
 def reply_to(form: PayoffForm, player: int, opposing: Plan, preferred: Mask) -> Reply:
     """Check that `opposing` is a strategy, and find the best reply. Ties go to `preferred`."""
-    fault = form.spaces[1 - player].first_fault(opposing.weights, opposing.denominator)
+    weights = opposing.weights
+    fault = form.spaces[1 - player].first_fault(weights, opposing.denominator)
     if fault is not None:
         raise SolverError(f"information set {fault} has no probability distribution")
-    payoffs = form.operator.exact_payoffs(player, form.sequences(player), opposing.weights)
+    payoffs = form.operator.exact_payoffs(player, form.sequences(player), weights)
     unit = form.unit / opposing.denominator
     if isinstance(payoffs, Ratios):
         best = payoffs.greatest
@@ -83,4 +94,4 @@ def profile_of(form: PayoffForm, plans: tuple[Plan, Plan], preferred: tuple[Mask
     """Two plans with the best reply to each. Ties go to a player's `preferred` actions."""
     first = reply_to(form, 0, plans[1], preferred[0])
     second = reply_to(form, 1, plans[0], preferred[1])
-    return Profile(plans, (first, second))
+    return Profile(plans, -second.value, first.value, (first, second))

@@ -16,18 +16,14 @@ from itertools import pairwise
 from typing import cast
 
 import numpy as np
-from flint import fmpq
 from numpy.typing import NDArray
 
 from blockgames._native import Integers, Space
 from blockgames._support.machine import require_memory
-from blockgames._support.numbers import over_common_denominator
 from blockgames.engine.model.arrays import Floats, Indices, Mask
 from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.programs.floats import Estimate
-from blockgames.engine.programs.linear_systems import Rational
-from blockgames.engine.programs.program import Entries, LinearProgram
-from blockgames.engine.programs.simplex import optimise
+from blockgames.engine.programs.program import Basis, Entries, LinearProgram, Rational
 
 # HiGHS's tolerances are absolute, so payoffs wider than the first are scaled down to the second.
 _WIDEST_BITS, _SCALED_BITS = 24, 16
@@ -55,10 +51,8 @@ class Side:
 
     def exact_plan(self, values: Sequence[Rational]) -> Plan:
         """The exact plan in the whole game whose free sequences have the first of `values`."""
-        played = [at for at in range(len(self.free)) if values[at]]
-        numerators, denominator = over_common_denominator([fraction(values[at]) for at in played])
-        others = list(zip(self.free[played].tolist(), numerators, strict=True))
-        return Plan(Integers.scatter(self.sequences, self.forced, denominator, others), denominator)
+        others = {s: fraction(v) for s, v in zip(self.free.tolist(), values, strict=False) if v}
+        return Plan.of(self.sequences, self.forced, others)
 
 
 class RestrictedGame:
@@ -80,9 +74,21 @@ class RestrictedGame:
             )
         self.program = _maximin_program(form, player, *self.sides)
 
-    def exact_plans(self, estimate: Estimate | None) -> tuple[Plan, Plan]:
-        """The player's optimal plan and his opponent's, by exact pivots from an estimate."""
-        optimum = optimise(self.program, estimate.basis if estimate else None)
+    def basis_near(self, own: Mask, opposing: Mask) -> Mask:
+        """The variables and slacks in the basis, if the optimum plays just the marked actions."""
+        first, second = self.sides
+        values, sums = np.ones(second.space.sets, bool), np.zeros(first.space.sets, bool)
+        return np.concatenate([own[first.free], values, ~opposing[second.free], sums])
+
+    def float_plans(self, estimate: Estimate) -> tuple[Floats, Floats]:
+        """The player's plan and his opponent's, as floats see them."""
+        return self.sides[0].float_plan(estimate.values), self.sides[1].float_plan(estimate.duals)
+
+    def exact_plans(self, start: Basis | None) -> tuple[Plan, Plan]:
+        """The player's optimal plan and his opponent's, by exact pivots from a basis."""
+        from blockgames.engine.programs.simplex import optimise
+
+        optimum = optimise(self.program, start)
         return self.sides[0].exact_plan(optimum.values), self.sides[1].exact_plan(optimum.duals)
 
 
@@ -164,11 +170,13 @@ def _scaled(*parts: Sequence[int | Fraction]) -> list[list[Rational]]:
     largest = max((max(max(part), -min(part)) for part in parts if part), default=0)
     bits = largest.numerator.bit_length() - largest.denominator.bit_length() + 1
     # The payoffs in one part are all whole numbers, or all fractions.
-    if all(isinstance(part[0], int) for part in parts if part):
-        whole = cast(Sequence[Sequence[int]], parts)
-        if bits <= _WIDEST_BITS:
-            return [list(part) for part in whole]
-        scale = fmpq(1, 1 << (bits - _SCALED_BITS))
-        return [[scale * payoff for payoff in part] for part in whole]
+    is_whole = all(isinstance(part[0], int) for part in parts if part)
+    whole = cast(Sequence[Sequence[int]], parts)
+    if is_whole and bits <= _WIDEST_BITS:
+        return [list(part) for part in whole]
+    from flint import fmpq
+
     scale = fmpq(2) ** (_SCALED_BITS - bits)
+    if is_whole:
+        return [[scale * payoff for payoff in part] for part in whole]
     return [[scale * fmpq(p.numerator, p.denominator) for p in part] for part in parts]

@@ -65,13 +65,11 @@ def solve_players(game: Teamball, progress: OnProgress) -> TeamballSolution:
 def _certified(game: Teamball, progress: OnProgress) -> _Answer:
     profile = find_equilibrium(game.form, progress, game.guess(progress))
     mixtures: list[dict[int, Real]] = [
-        {
-            at: Fraction(plan.weights[at], plan.denominator)
-            for at in plan.weights.support()[0].tolist()
-        }
+        {at: plan.weight(at) for at in np.flatnonzero(plan.played).tolist()}
         for plan in profile.plans
     ]
-    best = [profile.replies[p].best_actions(game.form.spaces[p]).nonzero()[0] for p in PLAYERS]
+    replies = profile.replies(game.form)
+    best = [replies[p].best_actions(game.form.spaces[p]).nonzero()[0] for p in PLAYERS]
     return _Answer(profile.lower, profile.lower, profile.upper, mixtures, best)
 
 

@@ -14,6 +14,7 @@ pub struct Hands {
     size: usize,
     cards: Vec<Kind>,
     weights: Vec<u64>,
+    heaviest: u64,
     /// `ways[(kind * (size + 1) + gone) * (size + 1) + taken]` is C(copies - gone, taken).
     ways: Vec<u64>,
 }
@@ -35,6 +36,7 @@ impl Hands {
             size,
             cards: Vec::with_capacity(count as usize * size),
             weights: Vec::with_capacity(count as usize),
+            heaviest: 0,
             ways: ways.collect(),
         };
         hands.complete(&mut Vec::with_capacity(size), 0, cards_in(copies), 1);
@@ -72,6 +74,7 @@ impl Hands {
         if missing == 0 {
             self.cards.extend_from_slice(hand);
             self.weights.push(weight);
+            self.heaviest = self.heaviest.max(weight);
             return;
         }
         for kind in first..self.copies.len() {
@@ -114,6 +117,11 @@ impl Hands {
     /// For each hand, the number of physical hands that it stands for.
     pub fn weights(&self) -> &[u64] {
         &self.weights
+    }
+
+    /// The largest weight of a hand.
+    pub fn heaviest(&self) -> u64 {
+        self.heaviest
     }
 
     /// The index of the hand with these cards, which must be in ascending order.

@@ -7,7 +7,7 @@ mod hands;
 mod overlaps;
 
 pub use hands::Hands;
-pub(crate) use overlaps::Overlaps;
+pub(crate) use overlaps::{MOST_CARDS_TO_SET, Overlaps};
 
 /// A kind of card or tile, counted from 0.
 pub type Kind = u16;

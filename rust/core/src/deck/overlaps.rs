@@ -19,7 +19,7 @@ use crate::error::ensure;
 use crate::{Error, Result};
 
 /// A hand has 2^size subsets.
-const MOST_CARDS_IN_HAND: usize = 12;
+pub(crate) const MOST_CARDS_TO_SET: usize = 12;
 const MOST_SUBSETS: u64 = 1 << 26;
 
 /// Numbers the proper subsets of hands, as indices of running totals.
@@ -39,9 +39,9 @@ impl Overlaps {
     pub fn new(hands: &Hands) -> Result<Self> {
         let size = hands.size();
         ensure!(
-            size <= MOST_CARDS_IN_HAND,
+            size <= MOST_CARDS_TO_SET,
             TooLarge,
-            "a hand to be set has at most {MOST_CARDS_IN_HAND} cards"
+            "a hand to be set has at most {MOST_CARDS_TO_SET} cards"
         );
         let numbering = Numbering::new(hands.copies().len(), size)?;
         let smaller: Vec<Hands> =
@@ -77,7 +77,8 @@ impl Overlaps {
 
     /// The coefficient of a whole hand, as a subset of itself.
     pub fn whole_coefficient(&self, hands: &Hands, hand: usize) -> i64 {
-        sign(hands.size()) * self.scale / hands.weights()[hand] as i64
+        let weight = hands.weights()[hand] as i64;
+        sign(hands.size()) * if weight == self.scale { 1 } else { self.scale / weight }
     }
 }
 
@@ -100,7 +101,7 @@ fn common_multiple<'a>(mut weights: impl Iterator<Item = &'a u64>) -> Result<i64
 #[derive(Debug)]
 struct Numbering {
     /// By kind, and then by position.
-    increments: Vec<[u32; MOST_CARDS_IN_HAND]>,
+    increments: Vec<[u32; MOST_CARDS_TO_SET]>,
     len: usize,
 }
 

@@ -3,13 +3,17 @@
 //! A game is a [`Space`] of strategies for each player, and an [`Operator`] that gives payoffs.
 
 mod operator;
+mod plan;
 mod space;
 mod sparse;
+mod wholes;
 
-pub(crate) use operator::check_sequences;
 pub use operator::{Operator, Player};
+pub(crate) use operator::{check_sequences, float_shift, ones};
+pub use plan::Plan;
 pub use space::{BestReply, Restriction, Space};
 pub use sparse::SparseMatrix;
+pub use wholes::Wholes;
 
 /// An action at an information set. With perfect recall it names the player's whole path there.
 pub type Sequence = u32;

@@ -1,6 +1,11 @@
-use super::{Sequence, SparseMatrix};
+use dashu_int::ops::BitTest;
+
+use super::{Sequence, SparseMatrix, Wholes};
 use crate::error::ensure;
 use crate::{IBig, Result, Watch};
+
+/// Wider entries are divided by a power of two before they become floats.
+const FLOAT_BITS: usize = 512;
 
 /// One of the two players. The first receives what the second pays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,10 +37,10 @@ impl Player {
 /// A matrix of whole payoffs, a row or column for each sequence, which need not be stored.
 ///
 /// Every list of sequences is strictly ascending. Payoffs are to the `player` named.
-pub trait Operator: Sync {
+pub trait Operator: Send + Sync {
     /// The payoff of each of `own` against weights on the opponent's sequences, in floats.
     ///
-    /// An operator may divide these by a positive constant of its own to keep them in range.
+    /// Where the entries are too wide for floats, all are divided by one power of two.
     fn float_payoffs(
         &self,
         player: Player,
@@ -53,9 +58,33 @@ pub trait Operator: Sync {
         watch: &Watch,
     ) -> Result<Vec<IBig>>;
 
+    /// The exact payoffs against the weight 1 on each of some sequences.
+    fn pure_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[Sequence],
+        watch: &Watch,
+    ) -> Result<Wholes> {
+        self.exact_payoffs(player, own, &ones(against), watch).map(Wholes::Wide)
+    }
+
+    /// No entry is further from zero than this.
+    fn largest_entry(&self) -> IBig;
+
     /// The first player's payoffs in the chosen rows and columns.
     fn block(&self, rows: &[Sequence], columns: &[Sequence], watch: &Watch)
     -> Result<SparseMatrix>;
+}
+
+/// By how many bits an operator's entries are shifted down to keep its floats in range.
+pub(crate) fn float_shift(largest_entry: &IBig) -> usize {
+    largest_entry.bit_len().saturating_sub(FLOAT_BITS)
+}
+
+/// The weight 1 on each sequence.
+pub(crate) fn ones(sequences: &[Sequence]) -> Vec<(Sequence, IBig)> {
+    sequences.iter().map(|&sequence| (sequence, IBig::ONE)).collect()
 }
 
 /// Checks that sequences are strictly ascending and less than `len`.

@@ -120,20 +120,25 @@ impl Space {
         Ok(BestReply { value, choices, action_values: payoffs })
     }
 
-    /// The plan that spreads each set's weight evenly over the actions that it `plays`.
+    /// The plan that spreads each set's weight evenly over its actions.
     ///
     /// However deep the game, no weight that should be positive is rounded to zero.
-    pub fn even_plan(&self, plays: impl Fn(usize) -> bool) -> Vec<f64> {
+    pub fn even_plan(&self) -> Vec<f64> {
         let mut plan = vec![0.0; self.sequences()];
         for set in 0..self.sets() {
             let reach = self.parents[set].map_or(1.0, |parent| plan[parent as usize]);
-            if reach > 0.0 {
-                let played = self.actions(set).filter(|&action| plays(action));
-                let share = (reach / played.clone().count() as f64).max(f64::MIN_POSITIVE);
-                played.for_each(|action| plan[action] = share);
-            }
+            let share = (reach / self.actions(set).len() as f64).max(f64::MIN_POSITIVE);
+            plan[self.actions(set)].fill(share);
         }
         plan
+    }
+
+    /// The action of each set that has most weight in a plan, and the first of equals.
+    pub fn heaviest(&self, plan: &[f64]) -> Result<Vec<Sequence>> {
+        self.check_len(plan.len())?;
+        let heavier = |best: usize, at: usize| if plan[at] > plan[best] { at } else { best };
+        let choice = |set| self.actions(set).reduce(heavier).expect("every set has an action");
+        Ok((0..self.sets()).map(|set| choice(set) as Sequence).collect())
     }
 
     /// The first set at which `weights / denominator` fails to be a plan, if any.

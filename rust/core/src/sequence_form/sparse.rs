@@ -1,15 +1,12 @@
 use std::ops::{AddAssign, Mul, Neg};
 
-use dashu_int::ops::BitTest;
+use dashu_int::ops::Abs;
 
-use super::operator::check_sequences;
+use super::operator::{check_sequences, float_shift};
 use super::{Operator, Player, Sequence};
 use crate::error::ensure;
 use crate::solvers::Rows;
 use crate::{IBig, Result, Watch};
-
-/// Larger payoffs are divided by a power of two before they become floats.
-const FLOAT_BITS: usize = 512;
 
 /// The first player's payoffs, with the entries that are not zero listed row by row.
 #[derive(Debug, Clone, PartialEq)]
@@ -39,7 +36,7 @@ impl SparseMatrix {
         let starts = (0..=height).map(|row| entries.partition_point(|e| (e.0 as usize) < row));
         let starts = starts.collect();
         let (columns, values): (_, Vec<_>) = entries.into_iter().map(|e| (e.1, e.2)).unzip();
-        let shift = values.iter().map(IBig::bit_len).max().unwrap_or(0).saturating_sub(FLOAT_BITS);
+        let shift = float_shift(&largest(&values));
         let floats = values.iter().map(|value| (value >> shift).to_f64().value()).collect();
         Ok(Self { width, starts, columns, values, floats })
     }
@@ -132,6 +129,10 @@ impl Operator for SparseMatrix {
         self.multiply::<IBig>(&self.values, player, own, against, watch)
     }
 
+    fn largest_entry(&self) -> IBig {
+        largest(&self.values)
+    }
+
     fn block(&self, rows: &[Sequence], columns: &[Sequence], watch: &Watch) -> Result<Self> {
         check_sequences(rows.iter().copied(), self.shape()[0])?;
         check_sequences(columns.iter().copied(), self.width)?;
@@ -167,6 +168,11 @@ impl Rows<IBig> for SparseMatrix {
             columns.row(sequence, &columns.values).for_each(|(at, cell)| row[at] = cell.clone());
         }
     }
+}
+
+fn largest(values: &[IBig]) -> IBig {
+    let ends = values.iter().min().into_iter().chain(values.iter().max());
+    ends.map(Abs::abs).max().unwrap_or_default()
 }
 
 /// For each of `len` sequences, its place among the `chosen`.

@@ -64,8 +64,12 @@ impl Showdown {
 
     /// In each place, the least opposing rank that this setting of `player` does not beat.
     fn thresholds(&self, player: Player, setting: Sequence) -> [Rank; MOST_PLACES] {
-        let bonus = Rank::from(player == self.takes_ties);
-        self.settings.ranks(setting).map(|rank| rank + bonus)
+        self.settings.ranks(setting).map(|rank| rank + self.bonus(player))
+    }
+
+    /// A player who takes ties plays as if he were one rank higher.
+    fn bonus(&self, player: Player) -> Rank {
+        Rank::from(player == self.takes_ties)
     }
 
     /// The number of places that the first player wins.

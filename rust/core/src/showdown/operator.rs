@@ -4,30 +4,30 @@
 //! the sets S of places that are all won. So a payoff is a sum of counts that [`Sweep`] can make.
 //! Where f is linear, as in the tile games without commission, only single places are needed.
 
-use std::convert::identity;
+use std::array::from_fn;
 
 use dashu_int::UBig;
-use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::ops::{Abs, BitTest, UnsignedAbs};
 
-use super::Showdown;
-use super::sweep::{Amount, Event, Sweep};
-use super::threads::{in_parallel, map_in_parallel, threads};
-use crate::sequence_form::{Operator, Player, Sequence, SparseMatrix, check_sequences};
-use crate::solvers::{Payoffs, Shortcuts};
+use super::sweep::{Amount, Sides, Sweep};
+use super::threads::{in_parallel, threads};
+use super::{MOST_PLACES, Showdown};
+use crate::deck::MOST_CARDS_TO_SET;
+use crate::sequence_form::{
+    Operator, Player, Sequence, SparseMatrix, Wholes, check_sequences, float_shift, ones,
+};
+use crate::solvers::Shortcuts;
 use crate::{IBig, Result, Watch};
 
 /// Fewer own settings than this are not worth a thread.
 const SETTINGS_A_THREAD: usize = 1 << 12;
-/// Larger payoffs are divided by a power of two before they become floats.
-const FLOAT_BITS: usize = 64;
 
 impl Showdown {
     /// What a showdown's shape tells [`settle_hands`](crate::solvers::settle_hands).
     pub fn shortcuts(&self) -> Shortcuts<'_> {
-        let rough = |player, own: &_, against: &_| Ok(self.rough_payoffs(player, own, against));
         Shortcuts {
             candidates: self.payoffs.is_sorted().then(|| self.settings.frontier()),
-            rough_payoffs: self.has_rough_payoffs().then(|| Box::new(rough) as Box<Payoffs>),
+            rough: self.rough(),
         }
     }
 
@@ -42,85 +42,83 @@ impl Showdown {
         differences
     }
 
+    /// [`Self::differences`] in the units of [`Operator::float_payoffs`].
+    pub(super) fn float_differences(&self, player: Player) -> Vec<f64> {
+        let shift = float_shift(&self.largest_entry());
+        self.differences(player).iter().map(|whole| (whole >> shift).to_f64().value()).collect()
+    }
+
     /// Each own setting's payoff for one physical hand, times the scale of the overlaps.
     ///
-    /// `masses[d]` holds, for each opposing setting, Δ^d f(0) times its weight in the plan times
-    /// the weight of its hand. It is empty where that difference is zero.
+    /// `differences[d]` stands for Δ^d f(0). The mass of an opposing setting is its weight in the
+    /// plan times the weight of its hand.
     fn sums<T: Amount>(
         &self,
         player: Player,
         own: &[Sequence],
-        opposing: &[Sequence],
-        masses: &[Vec<T>],
+        (opposing, masses): (&[Sequence], &[T]),
+        differences: &[T],
         watch: &Watch,
     ) -> Result<Vec<T>> {
         let settings = &*self.settings;
-        check_sequences(own.iter().copied(), settings.space().sequences())?;
-        let event =
-            |slot, setting, ranks| Event { hand: settings.hand(setting) as u32, slot, ranks };
-        let opposing = map_in_parallel(opposing.len(), |slot| {
-            event(slot as u32, opposing[slot], settings.ranks(opposing[slot]))
-        });
-        let terms: Vec<(Vec<usize>, &[T])> = (0..1_usize << settings.places())
-            .map(|mask| (0..settings.places()).filter(|place| mask >> place & 1 == 1).collect())
-            .map(|places: Vec<usize>| (places.len(), places))
-            .filter(|(degree, _)| !masses[*degree].is_empty())
-            .map(|(degree, places)| (places, &masses[degree][..]))
-            .collect();
-
-        let sweep_part = |own: &&[Sequence]| {
-            let own = map_in_parallel(own.len(), |slot| {
-                event(slot as u32, own[slot], self.thresholds(player, own[slot]))
-            });
-            let mut by_term = in_parallel(&terms, |(places, masses)| {
-                let mut sums = vec![T::default(); own.len()];
-                Sweep::new(settings, &mut sums, watch).count(places, &own, &opposing, masses)?;
-                Ok(sums)
-            })?;
-            let mut sums = by_term.pop().unwrap_or_else(|| vec![T::default(); own.len()]);
-            for term in by_term {
-                sums.iter_mut().zip(term).for_each(|(sum, part)| *sum += part);
-            }
-            self.add_whole_hands(&own, &opposing, &terms, &mut sums);
+        for sequences in [own, opposing] {
+            check_sequences(sequences.iter().copied(), settings.space().sequences())?;
+        }
+        let sweep = |sides: &Sides<T>| {
+            let mut sums = match (settings.hands().size(), settings.places()) {
+                (..=4, ..=2) => Sweep::<T, 4, 2>::new(settings, watch).sums(*sides, differences),
+                _ => Sweep::<T, MOST_CARDS_TO_SET, MOST_PLACES>::new(settings, watch)
+                    .sums(*sides, differences),
+            }?;
+            self.add_whole_hands(sides, differences, &mut sums);
             Ok(sums)
         };
-        // Each part sweeps all of `opposing`, so threads first share out the terms that cost alike.
-        // No sum depends on how the settings are split.
-        let alike = if self.is_linear() { settings.places() } else { 1 };
-        let parts = threads().div_ceil(alike).min(own.len() / SETTINGS_A_THREAD).max(1);
-        let parts: Vec<_> = own.chunks(own.len().div_ceil(parts).max(1)).collect();
-        let joined = |mut all: Vec<T>, part| {
-            all.extend(part);
-            all
-        };
-        Ok(in_parallel(&parts, sweep_part)?.into_iter().reduce(joined).unwrap_or_default())
+        let whole = Sides { own, bonus: self.bonus(player), opposing, masses };
+        // Threads share out the longer side. Floats depend on how the opposing side is split, so
+        // that must not depend on the number of threads.
+        if opposing.len() > (2 * own.len()).max(2 * SETTINGS_A_THREAD) {
+            let half = opposing.len().div_ceil(2);
+            let halves = opposing.chunks(half).zip(masses.chunks(half));
+            let halves: Vec<_> =
+                halves.map(|(opposing, masses)| Sides { opposing, masses, ..whole }).collect();
+            let sums = in_parallel(&halves, sweep)?;
+            return Ok(sums[0].iter().zip(&sums[1]).map(|(&one, &other)| one + other).collect());
+        }
+        let parts = threads().min(own.len() / SETTINGS_A_THREAD).max(1);
+        let parts = own.chunks(own.len().div_ceil(parts).max(1));
+        let parts: Vec<_> = parts.map(|own| Sides { own, ..whole }).collect();
+        Ok(in_parallel(&parts, sweep)?.concat())
     }
 
     /// The term that the sweep leaves out: both players hold the same hand, as a subset of itself.
-    /// Both lists are in order of hand.
-    fn add_whole_hands<T: Amount>(
-        &self,
-        mut own: &[Event],
-        opposing: &[Event],
-        terms: &[(Vec<usize>, &[T])],
-        sums: &mut [T],
-    ) {
-        for theirs in opposing {
-            own = &own[own.iter().take_while(|event| event.hand < theirs.hand).count()..];
-            for event in own.iter().take_while(|event| event.hand == theirs.hand) {
-                let coefficient = (self.settings.overlaps())
-                    .whole_coefficient(self.settings.hands(), event.hand as usize);
-                for (places, masses) in terms {
-                    if places.iter().all(|&place| event.ranks[place] > theirs.ranks[place]) {
-                        sums[event.slot as usize] +=
-                            masses[theirs.slot as usize].times(coefficient);
-                    }
-                }
+    fn add_whole_hands<T: Amount>(&self, sides: &Sides<T>, differences: &[T], sums: &mut [T]) {
+        let (settings, mut first) = (&self.settings, 0);
+        // Newton's formula gives back f(n) for each n.
+        let mut payoffs = differences.to_vec();
+        for degree in (1..payoffs.len()).rev() {
+            (degree..payoffs.len()).for_each(|at| payoffs[at] = payoffs[at] + payoffs[at - 1]);
+        }
+        // The places that the game lacks have rank 0 on both sides, so without a bonus they are lost.
+        let bonus: [_; MOST_PLACES] =
+            from_fn(|at| if at < settings.places() { sides.bonus } else { 0 });
+        for (&theirs, &mass) in sides.opposing.iter().zip(sides.masses) {
+            let (hand, their_ranks) = (settings.hand(theirs), settings.ranks(theirs));
+            let same = settings.space().actions(hand);
+            while sides.own.get(first).is_some_and(|&own| (own as usize) < same.start) {
+                first += 1;
+            }
+            let own = sides.own[first..].iter().take_while(|&&own| (own as usize) < same.end);
+            for (&setting, sum) in own.zip(&mut sums[first..]) {
+                let ranks = settings.ranks(setting);
+                let beats = |at: usize| ranks[at].wrapping_add(bonus[at]) > their_ranks[at];
+                let payoff = payoffs[(0..MOST_PLACES).filter(|&at| beats(at)).count()];
+                let coefficient = settings.overlaps().whole_coefficient(settings.hands(), hand);
+                *sum = sum.plus(mass.times(payoff).times(T::from_whole(coefficient)));
             }
         }
     }
 
-    /// How many bits wider than the widest mass a sum can be.
+    /// How many bits wider than a mass times a difference a sum can be.
     ///
     /// A sum has at most 2^places terms, each over 2^size subsets. An opposing setting adds at most
     /// its mass times the scale to a total, since a hand holds no more copies of a subset than the
@@ -131,36 +129,69 @@ impl Showdown {
         settings.places() + settings.hands().size() + opposing.bit_len() + scale.bit_len()
     }
 
-    /// [`Self::sums`] in the machine integer `T`, which must have the headroom.
-    fn sums_in<T: Amount + for<'a> TryFrom<&'a IBig>>(
+    /// The exact payoffs, if masses of so many bits let a sweep run in 64.
+    fn narrow_payoffs(
         &self,
         player: Player,
         own: &[Sequence],
-        against: &[(Sequence, IBig)],
-        cut: impl Fn(IBig) -> IBig + Sync,
+        opposing: &[Sequence],
+        (mass_bits, mass): (usize, impl Fn(usize) -> i64),
         watch: &Watch,
-    ) -> Result<Vec<T>> {
-        let opposing = self.sequences_of(against)?;
-        let masses = self.masses(player, |difference| {
-            map_in_parallel(against.len(), |at| {
-                let (setting, share) = &against[at];
-                let mass = cut(difference * share * self.weight(*setting));
-                T::try_from(&mass).ok().expect("the caller chose a width that fits")
-            })
-        });
-        self.sums(player, own, &opposing, &masses, watch)
+    ) -> Result<Option<Vec<i64>>> {
+        let differences = self.differences(player);
+        if mass_bits + widest(&differences) + self.headroom(opposing.len()) >= i64::BITS as usize {
+            return Ok(None);
+        }
+        let differences: Vec<i64> = differences.iter().map(fitted).collect();
+        let masses: Vec<i64> = (0..opposing.len()).map(mass).collect();
+        let mut sums = self.sums(player, own, (opposing, &masses), &differences, watch)?;
+        for (sum, &setting) in sums.iter_mut().zip(own) {
+            // Most hands have the full weight, and dividing is slow.
+            if self.weight(setting) != self.settings.overlaps().scale as u64 {
+                *sum /= self.divisor(setting);
+            }
+        }
+        Ok(Some(sums))
     }
 
-    fn sequences_of<T>(&self, weighted: &[(Sequence, T)]) -> Result<Vec<Sequence>> {
-        let sequences = weighted.iter().map(|entry| entry.0);
-        check_sequences(sequences.clone(), self.settings.space().sequences())?;
-        Ok(sequences.collect())
+    /// The exact payoffs for any masses. Both they and the differences are cut into limbs, and each
+    /// two limbs are swept in 128 bits.
+    fn wide_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        (opposing, masses): (&[Sequence], &[IBig]),
+        watch: &Watch,
+    ) -> Result<Vec<IBig>> {
+        let differences = self.differences(player);
+        let room = i128::BITS as usize - 1 - self.headroom(opposing.len());
+        let width = widest(&differences).min((room / 2).max(room.saturating_sub(widest(masses))));
+        let mut sums = vec![IBig::ZERO; own.len()];
+        for (shift, differences) in limbs(&differences, width.max(1)) {
+            for (further, masses) in limbs(masses, room - width) {
+                let parts = self.sums(player, own, (opposing, &masses), &differences, watch)?;
+                let shifted = parts.into_iter().map(|part| IBig::from(part) << (shift + further));
+                sums.iter_mut().zip(shifted).for_each(|(sum, part)| *sum += part);
+            }
+        }
+        sums.iter_mut().zip(own).for_each(|(sum, &setting)| *sum /= self.divisor(setting));
+        Ok(sums)
     }
 
-    /// The `masses` of [`Self::sums`], from a function that makes them for one difference.
-    fn masses<T>(&self, player: Player, scaled_by: impl Fn(&IBig) -> Vec<T>) -> Vec<Vec<T>> {
-        let unless_zero = |by: &IBig| if by.is_zero() { vec![] } else { scaled_by(by) };
-        self.differences(player).iter().map(unless_zero).collect()
+    /// By what to divide a sum of [`Self::sums`] to count deals. The scale is a multiple of every
+    /// weight.
+    fn divisor(&self, setting: Sequence) -> i64 {
+        self.settings.overlaps().scale / self.weight(setting) as i64
+    }
+
+    /// The settings in a plan, and the mass of each.
+    fn masses<S, T>(
+        &self,
+        against: &[(Sequence, S)],
+        mass: impl Fn(&S, u64) -> T,
+    ) -> Result<(Vec<Sequence>, Vec<T>)> {
+        check_sequences(against.iter().map(|entry| entry.0), self.settings.space().sequences())?;
+        Ok(against.iter().map(|(at, share)| (*at, mass(share, self.weight(*at)))).unzip())
     }
 }
 
@@ -172,19 +203,14 @@ impl Operator for Showdown {
         against: &[(Sequence, f64)],
         watch: &Watch,
     ) -> Result<Vec<f64>> {
-        let opposing = self.sequences_of(against)?;
-        let bits = self.payoffs.iter().map(IBig::bit_len).max().unwrap_or(0);
-        let masses = self.masses(player, |difference| {
-            let difference = (difference >> bits.saturating_sub(FLOAT_BITS)).to_f64().value();
-            against.iter().map(|&(s, share)| difference * share * self.weight(s) as f64).collect()
-        });
-        let mut sums = self.sums(player, own, &opposing, &masses, watch)?;
+        let (opposing, masses) = self.masses(against, |share, weight| share * weight as f64)?;
+        let differences = self.float_differences(player);
+        let mut sums = self.sums(player, own, (&opposing, &masses), &differences, watch)?;
         let unit = 1.0 / self.settings.overlaps().scale as f64;
         sums.iter_mut().zip(own).for_each(|(sum, &s)| *sum *= self.weight(s) as f64 * unit);
         Ok(sums)
     }
 
-    /// Masses too wide for the sweep are cut into limbs, and each limb is swept by itself.
     fn exact_payoffs(
         &self,
         player: Player,
@@ -192,31 +218,33 @@ impl Operator for Showdown {
         against: &[(Sequence, IBig)],
         watch: &Watch,
     ) -> Result<Vec<IBig>> {
-        let widest = |all: &mut dyn Iterator<Item = usize>| all.max().unwrap_or(0);
-        let bits = widest(&mut self.differences(player).iter().map(IBig::bit_len))
-            + widest(&mut against.iter().map(|(_, share)| share.bit_len()))
-            + widest(&mut self.settings.hands().weights().iter().map(u64::bit_len));
-        let headroom = self.headroom(against.len());
-        let width = i128::BITS as usize - 1 - headroom;
-        // Exact, since the scale is a multiple of every weight and the result counts deals.
-        let divisor = |at: usize| self.settings.overlaps().scale / self.weight(own[at]) as i64;
-        if bits + headroom < i64::BITS as usize {
-            let sums = self.sums_in::<i64>(player, own, against, identity, watch)?;
-            return Ok(map_in_parallel(own.len(), |at| (sums[at] / divisor(at)).into()));
+        let (opposing, masses) = self.masses(against, |share, weight| share * weight)?;
+        let narrow = (widest(&masses), |at: usize| fitted(&masses[at]));
+        match self.narrow_payoffs(player, own, &opposing, narrow, watch)? {
+            Some(payoffs) => Ok(payoffs.into_iter().map(IBig::from).collect()),
+            None => self.wide_payoffs(player, own, (&opposing, &masses), watch),
         }
-        if bits <= width {
-            let sums = self.sums_in::<i128>(player, own, against, identity, watch)?;
-            return Ok(map_in_parallel(own.len(), |at| {
-                (sums[at] / i128::from(divisor(at))).into()
-            }));
+    }
+
+    fn pure_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[Sequence],
+        watch: &Watch,
+    ) -> Result<Wholes> {
+        check_sequences(against.iter().copied(), self.settings.space().sequences())?;
+        let bits = self.settings.hands().heaviest().bit_len();
+        let masses = (bits, |at: usize| self.weight(against[at]) as i64);
+        match self.narrow_payoffs(player, own, against, masses, watch)? {
+            Some(payoffs) => Ok(Wholes::Narrow(payoffs)),
+            None => self.exact_payoffs(player, own, &ones(against), watch).map(Wholes::Wide),
         }
-        let mut sums = vec![IBig::ZERO; own.len()];
-        for shift in (0..bits).step_by(width) {
-            let cut = |mass| limb(&mass, shift, width);
-            let parts = self.sums_in::<i128>(player, own, against, cut, watch)?;
-            sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += IBig::from(part) << shift);
-        }
-        Ok(map_in_parallel(own.len(), |at| &sums[at] / divisor(at)))
+    }
+
+    fn largest_entry(&self) -> IBig {
+        let heaviest = IBig::from(self.settings.hands().heaviest());
+        self.payoffs.iter().map(Abs::abs).fold(IBig::ONE, IBig::max) * &heaviest * &heaviest
     }
 
     fn block(
@@ -244,8 +272,22 @@ impl Operator for Showdown {
     }
 }
 
-/// `width` bits of the magnitude of `value`, from bit `shift` up, with its sign.
-fn limb(value: &IBig, shift: usize, width: usize) -> IBig {
-    let magnitude: UBig = value.unsigned_abs() >> shift;
-    IBig::from_parts(value.sign(), magnitude.split_bits(width).0)
+/// The bits in the largest magnitude.
+fn widest(values: &[IBig]) -> usize {
+    values.iter().map(|value| value.unsigned_abs().bit_len()).max().unwrap_or(0)
+}
+
+fn fitted<T: for<'a> TryFrom<&'a IBig>>(value: &IBig) -> T {
+    T::try_from(value).ok().expect("the caller chose a width that fits")
+}
+
+/// For each shift in steps of `width`: so many bits of each value's magnitude, with its sign.
+fn limbs(values: &[IBig], width: usize) -> impl Iterator<Item = (usize, Vec<i128>)> {
+    (0..widest(values)).step_by(width).map(move |shift| {
+        let limb = |value: &IBig| {
+            let magnitude: UBig = value.unsigned_abs() >> shift;
+            fitted(&IBig::from_parts(value.sign(), magnitude.split_bits(width).0))
+        };
+        (shift, values.iter().map(limb).collect())
+    })
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::{MOST_PLACES, Rank, Showdown};
 use crate::deck::{Kind, holdings};
 use crate::error::ensure;
-use crate::sequence_form::{Player, Sequence};
+use crate::sequence_form::{Operator, Player, Sequence};
 use crate::solvers::{Cell, DominanceTest, Rows, undominated};
 use crate::{IBig, Result, Watch};
 
@@ -36,10 +36,7 @@ impl Word for i64 {
 impl Showdown {
     /// Whether every entry of the matrix, and the difference of any two, fits in `T`.
     pub fn fits<T: Word>(&self) -> bool {
-        let heaviest =
-            IBig::from(self.settings.hands().weights().iter().copied().fold(0, u64::max));
-        let largest = self.payoffs.iter().flat_map(|p| [p.clone(), -p]).fold(IBig::ONE, IBig::max);
-        T::try_from(2 * &heaviest * &heaviest * largest).is_ok()
+        T::try_from(2 * self.largest_entry()).is_ok()
     }
 
     /// Writes the first player's whole matrix into `cells`, row by row.

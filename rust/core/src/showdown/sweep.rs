@@ -2,243 +2,342 @@
 //!
 //! For one place, go through both players' settings in rank order. An opposing setting adds its
 //! mass to the running total of each subset of its hand, and an own setting reads the totals of its
-//! subsets (see [`crate::deck::Overlaps`]). To beat a setting in several places at once, halve the ranks of the
-//! last place: every own setting of the upper half beats every opposing one of the lower half
-//! there, which leaves a problem with one place fewer, and the two halves to be split in turn.
+//! subsets (see [`crate::deck::Overlaps`]). To beat a setting in several places at once, halve the
+//! ranks of the last place: every own setting of the upper half beats every opposing one of the
+//! lower half there, which leaves a problem with one place fewer, and two halves to split in turn.
 //!
 //! With n settings, r ranks and hands of k cards, p places take O(n 2^k log^(p-1) r) time. The only
 //! table is one total for each subset.
 
+use std::array::from_fn;
 use std::ops::{Add, AddAssign, Range};
 
-use prefetch_index::prefetch_index;
-
-use super::{MOST_PLACES, Rank, Settings};
+use super::{Rank, Settings};
+use crate::deck::{Kind, Overlaps};
+use crate::sequence_form::Sequence;
 use crate::{Result, Watch};
 
-/// Rank order jumps about in memory, so an event's data is fetched this long before its turn.
-const FETCHED_AHEAD: usize = 16;
-
 /// A number that the sweep can run on.
+///
+/// The caller proves that no sum overflows. To check that here would double the time of a sweep.
 pub(super) trait Amount:
     Copy + Default + PartialEq + Send + Sync + Add<Output = Self> + AddAssign
 {
-    fn times(self, coefficient: i64) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    fn from_whole(whole: i64) -> Self;
 }
 
 impl Amount for f64 {
-    fn times(self, coefficient: i64) -> Self {
-        self * coefficient as f64
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+
+    fn times(self, other: Self) -> Self {
+        self * other
+    }
+
+    fn from_whole(whole: i64) -> Self {
+        whole as f64
     }
 }
 
-impl Amount for i64 {
-    fn times(self, coefficient: i64) -> Self {
-        self * coefficient
-    }
+macro_rules! whole_amount {
+    ($($whole:ty),*) => {$(
+        impl Amount for $whole {
+            fn plus(self, other: Self) -> Self {
+                if cfg!(debug_assertions) { self + other } else { self.wrapping_add(other) }
+            }
+
+            fn times(self, other: Self) -> Self {
+                if cfg!(debug_assertions) { self * other } else { self.wrapping_mul(other) }
+            }
+
+            fn from_whole(whole: i64) -> Self {
+                whole.into()
+            }
+        }
+    )*};
+}
+whole_amount!(i64, i128);
+
+/// A setting as the sweep sees it, with room for `K` cards and `P` places. It carries all that a
+/// pass needs, since rank order jumps about in every other list.
+#[derive(Debug, Clone, Copy)]
+struct Event<T, const K: usize, const P: usize> {
+    /// An opposing setting's mass, or an own setting's sum so far.
+    amount: T,
+    cards: [Kind; K],
+    /// An own event beats an opposing one of a lower rank.
+    ranks: [Rank; P],
+    /// The setting's place in the caller's list.
+    slot: u32,
 }
 
-impl Amount for i128 {
-    /// The caller keeps masses small enough. Checking that here would double the time of a sweep.
-    fn times(self, coefficient: i64) -> Self {
-        debug_assert!(self.checked_mul(coefficient.into()).is_some());
-        self.wrapping_mul(coefficient.into())
-    }
+/// The settings of both players in one sweep.
+#[derive(Clone, Copy)]
+pub(super) struct Sides<'a, T> {
+    pub own: &'a [Sequence],
+    /// 1 if the own settings take ties, and otherwise 0.
+    pub bonus: Rank,
+    pub opposing: &'a [Sequence],
+    /// The mass of each opposing setting.
+    pub masses: &'a [T],
 }
 
-/// A setting as the sweep sees it. An own event beats an opposing one of a lower rank.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Event {
-    pub hand: u32,
-    /// The place of its mass, or of its sum.
-    pub slot: u32,
-    pub ranks: [Rank; MOST_PLACES],
-}
-
-/// Adds up masses of opposing events for own events, over their hands' common proper subsets.
-pub(super) struct Sweep<'a, T> {
+/// Adds up opposing masses for own settings, over their hands' common proper subsets.
+pub(super) struct Sweep<'a, T, const K: usize, const P: usize> {
     settings: &'a Settings,
-    /// Every rank is less than this.
-    rank_limit: usize,
     /// All zero between passes.
     totals: Vec<T>,
-    sums: &'a mut [T],
+    /// Where each subset of a hand is among the totals, for hands of any size.
+    indices: Vec<u32>,
+    spare: Vec<Event<T, K, P>>,
     watch: &'a Watch,
 }
 
-impl<'a, T: Amount> Sweep<'a, T> {
-    pub fn new(settings: &'a Settings, sums: &'a mut [T], watch: &'a Watch) -> Self {
+impl<'a, T: Amount, const K: usize, const P: usize> Sweep<'a, T, K, P> {
+    /// The hands must have at most `K` cards, and the settings at most `P` places.
+    pub fn new(settings: &'a Settings, watch: &'a Watch) -> Self {
         let totals = vec![T::default(); settings.overlaps().coefficients.len()];
-        Self { settings, rank_limit: settings.rank_count() + 1, totals, sums, watch }
+        let indices = vec![0; (1 << settings.hands().size()) - 1];
+        Self { settings, totals, indices, spare: vec![], watch }
     }
 
-    /// Adds to each own sum the masses of the opposing events that it beats in all of `places`.
-    pub fn count(
-        &mut self,
-        places: &[usize],
-        own: &[Event],
-        opposing: &[Event],
-        masses: &[T],
-    ) -> Result<()> {
-        match places.first() {
-            None => self.count_all(own, opposing, masses),
-            Some(&first) => {
-                let [own, opposing] = [own, opposing].map(|events| self.sorted(events, first));
-                self.count_sorted(places, &own, &opposing, masses)
+    /// For each own setting, the sum over every set S of places of `factors[|S|]` times the mass
+    /// that it beats in all of S.
+    pub fn sums(&mut self, sides: Sides<'_, T>, factors: &[T]) -> Result<Vec<T>> {
+        let (zero, places) = (T::default(), self.settings.places());
+        let mut sums = vec![zero; sides.own.len()];
+        let (mut own, mut opposing) = (vec![], vec![]);
+        for first in 0..places {
+            self.list(&mut own, sides.own, first, sides.bonus, |_| zero)?;
+            self.list(&mut opposing, sides.opposing, first, 0, |slot| sides.masses[slot])?;
+            let for_none = if first == 0 { factors[0] } else { zero };
+            self.pass(first, [for_none, factors[1]], &mut own, &opposing)?;
+            for later in 1..1_usize << (places - first - 1) {
+                let others = (first + 1..places).filter(|at| later >> (at - first - 1) & 1 == 1);
+                let set: Vec<usize> = [first].into_iter().chain(others).collect();
+                if factors[set.len()] != zero {
+                    if later > 1 {
+                        sort([&mut own, &mut opposing], first);
+                    }
+                    self.count(&set, factors[set.len()], &mut own, &mut opposing)?;
+                }
             }
+            own.iter().for_each(|event| sums[event.slot as usize] += event.amount);
         }
+        Ok(sums)
     }
 
-    /// [`Self::count`] for no place, in which only hands matter. Events come in order of hand.
-    fn count_all(&mut self, own: &[Event], opposing: &[Event], masses: &[T]) -> Result<()> {
-        // Where the masses are a change of plan, they cancel within each hand.
-        let (hands, masses): (Vec<Event>, Vec<T>) = (opposing.chunk_by(|a, b| a.hand == b.hand))
-            .map(|same| {
-                (same[0], same.iter().fold(T::default(), |m, e| m + masses[e.slot as usize]))
-            })
-            .filter(|&(_, mass)| mass != T::default())
-            .zip(0..)
-            .map(|((event, mass), slot)| (Event { slot, ..event }, mass))
-            .unzip();
-        self.pass(own, &hands, &masses, |_, _| true)
-    }
-
-    /// A counting sort, which keeps the hands of one rank in their order in memory.
-    fn sorted(&self, events: &[Event], place: usize) -> Vec<Event> {
-        let mut next = vec![0_u32; self.rank_limit + 1];
-        events.iter().for_each(|event| next[usize::from(event.ranks[place]) + 1] += 1);
+    /// Makes `events` those of some settings, in order of their ranks in one place.
+    fn list(
+        &self,
+        events: &mut Vec<Event<T, K, P>>,
+        settings: &[Sequence],
+        place: usize,
+        bonus: Rank,
+        amount: impl Fn(usize) -> T,
+    ) -> Result<()> {
+        let rank = |setting: Sequence| usize::from(self.settings.ranks(setting)[place]);
+        let mut next = vec![0_u32; self.settings.rank_count() + 1];
+        settings.iter().for_each(|&setting| next[rank(setting) + 1] += 1);
         (1..next.len()).for_each(|rank| next[rank] += next[rank - 1]);
-        let mut sorted = vec![Event::default(); events.len()];
-        for event in events {
-            let next = &mut next[usize::from(event.ranks[place])];
-            sorted[*next as usize] = *event;
+        let blank = Event { amount: T::default(), cards: [0; K], ranks: [0; P], slot: 0 };
+        events.resize(settings.len(), blank);
+        let (cards, size) = (self.settings.hands().all_cards(), self.settings.hands().size());
+        let full: &[[Kind; K]] = cards.as_chunks().0;
+        for (slot, &setting) in settings.iter().enumerate() {
+            let (hand, ranks) = (self.settings.hand(setting), self.settings.ranks(setting));
+            let next = &mut next[usize::from(ranks[place])];
+            events[*next as usize] = Event {
+                amount: amount(slot),
+                cards: if size == K {
+                    full[hand]
+                } else {
+                    from_fn(|at| cards[hand * size + at.min(size - 1)])
+                },
+                ranks: from_fn(|place| ranks[place] + bonus),
+                slot: slot as u32,
+            };
             *next += 1;
+            self.watch.check()?;
         }
-        sorted
+        Ok(())
     }
 
-    /// [`Self::count`] for events in order of the first place.
-    fn count_sorted(
+    /// Credits own events with those that they beat in all of `places`. Both lists come in order of
+    /// the first place, and may be left in any.
+    fn count(
         &mut self,
         places: &[usize],
-        own: &[Event],
-        opposing: &[Event],
-        masses: &[T],
+        factor: T,
+        own: &mut [Event<T, K, P>],
+        opposing: &mut [Event<T, K, P>],
     ) -> Result<()> {
         match *places {
-            [place] => self.pass(own, opposing, masses, |a, b| a.ranks[place] > b.ranks[place]),
-            _ => self.halve(places, 0..self.rank_limit, own, opposing, masses),
+            [place] => self.pass(place, [T::default(), factor], own, opposing),
+            _ => self.halve(places, 0..self.settings.rank_count() + 1, factor, own, opposing),
         }
     }
 
-    /// [`Self::count_sorted`] for events whose last place is within `ranks`.
+    /// [`Self::count`] for events whose last place is within `ranks`.
     fn halve(
         &mut self,
         places: &[usize],
         ranks: Range<usize>,
-        own: &[Event],
-        opposing: &[Event],
-        masses: &[T],
+        factor: T,
+        own: &mut [Event<T, K, P>],
+        opposing: &mut [Event<T, K, P>],
     ) -> Result<()> {
         if own.is_empty() || opposing.is_empty() || ranks.len() < 2 {
             return Ok(());
         }
         let (&last, others) = places.split_last().expect("several places");
         let middle = ranks.start.midpoint(ranks.end);
-        let [own_low, own_high] = partition(own, last, middle);
-        let [opposing_low, opposing_high] = partition(opposing, last, middle);
-        self.count_sorted(others, &own_high, &opposing_low, masses)?;
-        self.halve(places, ranks.start..middle, &own_low, &opposing_low, masses)?;
-        self.halve(places, middle..ranks.end, &own_high, &opposing_high, masses)
+        let (own_low, own_high) = self.partition(own, last, middle);
+        let (opposing_low, opposing_high) = self.partition(opposing, last, middle);
+        self.count(others, factor, own_high, opposing_low)?;
+        if others.len() > 1 {
+            sort([own_high, opposing_low], others[0]);
+        }
+        self.halve(places, ranks.start..middle, factor, own_low, opposing_low)?;
+        self.halve(places, middle..ranks.end, factor, own_high, opposing_high)
     }
 
-    /// One pass, in which each own event beats a prefix of the opposing ones that never shrinks.
+    /// The events below `middle` in one place, and the rest, each in their order.
+    fn partition<'e>(
+        &mut self,
+        events: &'e mut [Event<T, K, P>],
+        place: usize,
+        middle: usize,
+    ) -> (&'e mut [Event<T, K, P>], &'e mut [Event<T, K, P>]) {
+        let is_low = |event: &Event<T, K, P>| usize::from(event.ranks[place]) < middle;
+        if self.spare.len() < events.len() {
+            self.spare.resize(events.len(), events[0]);
+        }
+        // Writing each event to both sides avoids a branch that cannot be predicted.
+        let (spare, mut lows) = (&mut self.spare[..events.len()], 0);
+        for at in 0..events.len() {
+            let event = events[at];
+            (events[lows], spare[at - lows]) = (event, event);
+            lows += usize::from(is_low(&event));
+        }
+        let (low, high) = events.split_at_mut(lows);
+        high.copy_from_slice(&spare[..high.len()]);
+        (low, high)
+    }
+
+    /// One pass in order of a place. Each own event gains the first of `factors` times every
+    /// opposing mass, and the second times those that it beats.
     fn pass(
         &mut self,
-        own: &[Event],
-        opposing: &[Event],
-        masses: &[T],
-        beats: impl Fn(&Event, &Event) -> bool,
+        place: usize,
+        factors: [T; 2],
+        own: &mut [Event<T, K, P>],
+        opposing: &[Event<T, K, P>],
     ) -> Result<()> {
+        let (overlaps, size) = (self.settings.overlaps(), self.settings.hands().size());
+        let (sums, watch) = (&mut self.totals[..], self.watch);
         // A constant lets the compiler unroll the inner loops for hands of four.
-        match self.settings.hands().size() {
-            4 => self.pass_with(4, &mut [0; 15], own, opposing, masses, beats),
-            size => {
-                let indices = &mut vec![0; (1 << size) - 1];
-                self.pass_with(size, indices, own, opposing, masses, beats)
+        match size {
+            4 => Totals::new(overlaps, sums, 4, &mut [0; 15])
+                .pass(place, factors, own, opposing, watch),
+            _ => Totals::new(overlaps, sums, size, &mut self.indices)
+                .pass(place, factors, own, opposing, watch),
+        }
+    }
+}
+
+fn sort<T, const K: usize, const P: usize>(lists: [&mut [Event<T, K, P>]; 2], place: usize) {
+    lists.into_iter().for_each(|events| events.sort_by_key(|event| event.ranks[place]));
+}
+
+/// The running totals of one pass. Everything is inlined, so that `size` can be a constant.
+struct Totals<'a, T> {
+    overlaps: &'a Overlaps,
+    sums: &'a mut [T],
+    coefficients: &'a [i64],
+    /// The tables' length is a power of two, so this mask spares the bounds checks.
+    mask: usize,
+    size: usize,
+    indices: &'a mut [u32],
+}
+
+impl<'a, T: Amount> Totals<'a, T> {
+    #[inline(always)]
+    fn new(overlaps: &'a Overlaps, sums: &'a mut [T], size: usize, indices: &'a mut [u32]) -> Self {
+        let mask = sums.len() - 1;
+        let (sums, coefficients) = (&mut sums[..=mask], &overlaps.coefficients[..=mask]);
+        Self { overlaps, sums, coefficients, mask, size, indices }
+    }
+
+    #[inline(always)]
+    fn pass<const K: usize, const P: usize>(
+        mut self,
+        place: usize,
+        [for_all, for_beaten]: [T; 2],
+        own: &mut [Event<T, K, P>],
+        opposing: &[Event<T, K, P>],
+        watch: &Watch,
+    ) -> Result<()> {
+        let Some(lowest) = opposing.first() else { return Ok(()) };
+        let (mut added, mut skipped) = (0, 0);
+        if for_all == T::default() {
+            skipped = own.partition_point(|event| event.ranks[place] <= lowest.ranks[place]);
+        } else {
+            for event in opposing {
+                watch.check()?;
+                self.add(&event.cards, event.amount.times(for_all));
             }
+        }
+        for event in &mut own[skipped..] {
+            watch.check()?;
+            let is_beaten = |other: &&Event<T, K, P>| other.ranks[place] < event.ranks[place];
+            while let Some(beaten) = opposing.get(added).filter(is_beaten) {
+                self.add(&beaten.cards, beaten.amount.times(for_beaten));
+                added += 1;
+                watch.check()?;
+            }
+            event.amount = event.amount.plus(self.read(&event.cards));
+        }
+        let touched = if for_all == T::default() { &opposing[..added] } else { opposing };
+        if touched.len() * self.indices.len() < self.sums.len() / 4 {
+            for event in touched {
+                self.clear(&event.cards);
+            }
+        } else {
+            self.sums.fill(T::default());
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add(&mut self, cards: &[Kind], mass: T) {
+        self.overlaps.subsets(&cards[..self.size], self.indices);
+        for &index in &*self.indices {
+            let subset = index as usize & self.mask;
+            let part = mass.times(T::from_whole(self.coefficients[subset]));
+            self.sums[subset] = self.sums[subset].plus(part);
         }
     }
 
     #[inline(always)]
-    fn pass_with(
-        &mut self,
-        size: usize,
-        indices: &mut [u32],
-        own: &[Event],
-        opposing: &[Event],
-        masses: &[T],
-        beats: impl Fn(&Event, &Event) -> bool,
-    ) -> Result<()> {
-        let Some(lowest) = opposing.first() else { return Ok(()) };
-        let own = &own[own.partition_point(|event| !beats(event, lowest))..];
-        // The tables' length is a power of two, so this mask spares the bounds checks.
-        let mask = self.totals.len() - 1;
-        let totals = &mut self.totals[..=mask];
-        let (overlaps, all_cards) = (self.settings.overlaps(), self.settings.hands().all_cards());
-        let coefficients = &overlaps.coefficients[..=mask];
-        let cards = |event: &Event| &all_cards[event.hand as usize * size..][..size];
-        let fetch = |events: &[Event], now: usize, amounts: &[T]| {
-            if let Some(event) = events.get(now + FETCHED_AHEAD) {
-                prefetch_index(all_cards, event.hand as usize * size);
-                prefetch_index(amounts, event.slot as usize);
-            }
-        };
-        let mut added = 0;
-        for (now, event) in own.iter().enumerate() {
-            self.watch.check()?;
-            while let Some(beaten) = opposing.get(added).filter(|other| beats(event, other)) {
-                self.watch.check()?;
-                fetch(opposing, added, masses);
-                overlaps.subsets(cards(beaten), indices);
-                let mass = masses[beaten.slot as usize];
-                for subset in indices.iter().map(|&index| index as usize & mask) {
-                    totals[subset] += mass.times(coefficients[subset]);
-                }
-                added += 1;
-            }
-            fetch(own, now, self.sums);
-            overlaps.subsets(cards(event), indices);
-            // Independent partial sums let the additions overlap.
-            let mut partial = [T::default(); 4];
-            for (at, &index) in indices.iter().enumerate() {
-                partial[at % 4] += totals[index as usize & mask];
-            }
-            self.sums[event.slot as usize] += (partial[0] + partial[1]) + (partial[2] + partial[3]);
+    fn read(&mut self, cards: &[Kind]) -> T {
+        self.overlaps.subsets(&cards[..self.size], self.indices);
+        // Independent partial sums let the additions overlap.
+        let mut partial = [T::default(); 4];
+        for (at, &index) in self.indices.iter().enumerate() {
+            partial[at % 4] = partial[at % 4].plus(self.sums[index as usize & self.mask]);
         }
-        if added * indices.len() < totals.len() / 4 {
-            for event in &opposing[..added] {
-                overlaps.subsets(cards(event), indices);
-                indices.iter().for_each(|&index| totals[index as usize] = T::default());
-            }
-        } else {
-            totals.fill(T::default());
-        }
-        Ok(())
+        partial[0].plus(partial[1]).plus(partial[2].plus(partial[3]))
     }
-}
 
-/// The events below `middle` in one place, and the rest, each in their order.
-fn partition(events: &[Event], place: usize, middle: usize) -> [Vec<Event>; 2] {
-    // Writing each event to both sides avoids a branch that cannot be predicted.
-    let (mut low, mut high) = (events.to_vec(), events.to_vec());
-    let mut lows = 0;
-    for (index, event) in events.iter().enumerate() {
-        low[lows] = *event;
-        high[index - lows] = *event;
-        lows += usize::from(usize::from(event.ranks[place]) < middle);
+    #[inline(always)]
+    fn clear(&mut self, cards: &[Kind]) {
+        self.overlaps.subsets(&cards[..self.size], self.indices);
+        for &index in &*self.indices {
+            self.sums[index as usize & self.mask] = T::default();
+        }
     }
-    low.truncate(lows);
-    high.truncate(events.len() - lows);
-    [low, high]
 }

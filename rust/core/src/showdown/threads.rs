@@ -22,13 +22,13 @@ pub(super) fn in_parallel<A: Sync, B: Send>(
     }
 }
 
-/// `item(0)` to `item(len - 1)`, for many items that each take little time.
-pub(super) fn map_in_parallel<T: Send>(
-    len: usize,
-    item: impl Fn(usize) -> T + Sync + Send,
-) -> Vec<T> {
-    if len < 2 * ITEMS_A_TASK || threads() == 1 {
-        return (0..len).map(item).collect();
+/// A result for each of many items, each of which takes little time.
+pub(super) fn map_in_parallel<A: Copy + Sync, B: Send>(
+    items: &[A],
+    work: impl Fn(A) -> B + Sync + Send,
+) -> Vec<B> {
+    if items.len() < 2 * ITEMS_A_TASK || threads() == 1 {
+        return items.iter().map(|&item| work(item)).collect();
     }
-    (0..len).into_par_iter().with_min_len(ITEMS_A_TASK).map(item).collect()
+    items.par_iter().with_min_len(ITEMS_A_TASK).map(|&item| work(item)).collect()
 }

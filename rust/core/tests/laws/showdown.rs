@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use blockgames_core::deck::Hands;
-use blockgames_core::sequence_form::{Operator, Player, Sequence};
+use blockgames_core::sequence_form::{Operator, Plan, Player, Sequence};
 use blockgames_core::showdown::{Rank, Settings, Showdown};
-use blockgames_core::solvers::{DominanceTest, settle_hands};
+use blockgames_core::solvers::{Anchor, DominanceTest, settle_hands};
 use blockgames_core::{Error, IBig, Watch};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -14,6 +14,7 @@ use crate::{brute_force, seeded};
 #[derive(Debug)]
 struct Case {
     game: Showdown,
+    rules: (Arc<Settings>, Vec<i64>, Player),
     matrix: Vec<Vec<i64>>,
 }
 
@@ -22,9 +23,23 @@ impl Case {
         (0..self.matrix.len() as Sequence).collect()
     }
 
+    fn scaled_by(&self, factor: &IBig) -> Showdown {
+        showdown(&self.rules, factor)
+    }
+
     fn payoff(&self, player: Player, own: usize, other: usize) -> i64 {
         if player == Player::First { self.matrix[own][other] } else { -self.matrix[other][own] }
     }
+
+    /// The payoff of a sequence against the weight 1 on each of `others`.
+    fn against(&self, player: Player, own: usize, others: &[Sequence]) -> i64 {
+        others.iter().map(|&other| self.payoff(player, own, other as usize)).sum()
+    }
+}
+
+fn showdown((settings, payoffs, ties): &(Arc<Settings>, Vec<i64>, Player), by: &IBig) -> Showdown {
+    Showdown::new(settings.clone(), payoffs.iter().map(|&payoff| by * payoff).collect(), *ties)
+        .unwrap()
 }
 
 prop_compose! {
@@ -52,8 +67,8 @@ prop_compose! {
         let ranks: Vec<Rank> = listed.iter().flat_map(|(_, ranks)| ranks.to_vec()).collect();
         let settings = Settings::new(hands.clone(), starts, payoffs.len() - 1, &ranks).unwrap();
         let takes_ties = if first_takes_ties { Player::First } else { Player::Second };
-        let payoffs = payoffs.iter().map(|&payoff| payoff.into()).collect();
-        Case { game: Showdown::new(Arc::new(settings), payoffs, takes_ties).unwrap(), matrix }
+        let rules = (Arc::new(settings), payoffs, takes_ties);
+        Case { game: showdown(&rules, &IBig::ONE), rules, matrix }
     }
 }
 
@@ -84,6 +99,95 @@ proptest! {
                     terms.map(|s| case.payoff(player, setting as usize, s as usize) * share(s)).sum();
                 prop_assert_eq!(&exact[at], &(&wide * expected));
                 prop_assert!((rough[at] - expected as f64).abs() < 1e-6);
+            }
+        }
+    }
+
+    #[test]
+    fn payoffs_scale_with_the_games_own(case in case(), bits in 0..300_usize) {
+        let (watch, all, wide) = (Watch::default(), case.all(), (IBig::from(2) << bits) - IBig::ONE);
+        let scaled = case.scaled_by(&wide);
+        let pure: Vec<_> = all.iter().copied().step_by(2).collect();
+        for player in Player::BOTH {
+            let found = scaled.pure_payoffs(player, &all, &pure, &watch)?;
+            for own in 0..all.len() {
+                prop_assert_eq!(found.get(own), &wide * case.against(player, own, &pure));
+            }
+        }
+        let largest = case.matrix.concat().iter().map(|entry| entry.abs()).max().unwrap();
+        prop_assert!(wide * largest <= scaled.largest_entry());
+    }
+
+    #[test]
+    fn a_compact_plan_pays_as_its_weights_do(case in case(), sevenths in vec(0..8_i64, 50)) {
+        let (watch, all) = (Watch::default(), case.all());
+        let weight = |side: usize, at: usize| sevenths[(at + 17 * side) % 50];
+        let [first, second] = [0, 1].map(|side| Plan {
+            pure: all.iter().copied().filter(|&at| weight(side, at as usize) == 7).collect(),
+            mixed: (all.iter().map(|&at| (at, weight(side, at as usize))))
+                .filter_map(|(at, weight)| (weight % 7 > 0).then(|| (at, weight.into())))
+                .collect(),
+            denominator: 7.into(),
+        });
+        let earns = |row: &Vec<i64>| (0..).zip(row).map(|(at, entry)| entry * weight(1, at)).sum();
+        let rows: Vec<i64> = case.matrix.iter().map(earns).collect();
+        let found = second.payoffs_against(&case.game, Player::First, &all, &watch)?;
+        prop_assert_eq!(found, rows.iter().map(|&row| IBig::from(row)).collect::<Vec<_>>());
+        let expected: i64 = (0..).zip(rows).map(|(at, row)| row * weight(0, at)).sum();
+        prop_assert_eq!(first.expected_payoff(&case.game, &second, &watch)?, expected.into());
+    }
+
+    #[test]
+    fn a_subgame_pays_as_the_whole_game_and_keeps_every_best_reply(
+        case in case(),
+        picks in vec(0..60_usize, 64),
+        radius in 0..3_usize,
+    ) {
+        let (watch, space) = (Watch::default(), case.game.settings().space());
+        let pick = |at: usize, len: usize| picks[at % 64] % len;
+        let guesses = [0, 1].map(|side| -> Vec<f64> {
+            (0..space.sequences()).map(|at| pick(at + 9 * side, 60) as f64).collect()
+        });
+        let spaces = [space.clone(), space.clone()];
+        let anchor = Anchor::new(Arc::new(case.game.clone()), spaces, [&guesses[0], &guesses[1]], &watch)?;
+        let subgame = anchor.subgame(radius as u64, &watch)?;
+
+        // Any pure plan of the subgame, there and in the whole game.
+        let [(rows, first), (columns, second)] = Player::BOTH.map(|player| {
+            let (own, mut whole) = (subgame.space(player), anchor.choices(player).to_vec());
+            let chosen = |set| own.actions(set).start + pick(set + 5, own.actions(set).len());
+            let plan: Vec<_> = (0..own.sets()).map(|set| chosen(set) as Sequence).collect();
+            for &at in &plan[..plan.len() - 1] {
+                let setting = subgame.sequences(player)[at as usize];
+                whole[case.game.settings().hand(setting)] = setting;
+            }
+            (plan, whole)
+        });
+        let earned = first.iter().map(|&row| case.against(Player::First, row as usize, &second));
+        let expected = earned.sum::<i64>() - subgame.constant();
+        let block = subgame.block(&rows, &columns, &watch)?;
+        prop_assert_eq!(&block.entries().map(|entry| entry.2).sum::<IBig>(), &expected);
+        for (player, own, other, sign) in [(Player::First, &rows, &columns, 1), (Player::Second, &columns, &rows, -1)] {
+            let exact = subgame.pure_payoffs(player, own, other, &watch)?.sum(0..own.len());
+            prop_assert_eq!(sign * &exact, expected.clone());
+            let weights: Vec<_> = other.iter().map(|&at| (at, 1.0)).collect();
+            let rounded: f64 = subgame.float_payoffs(player, own, &weights, &watch)?.iter().sum();
+            prop_assert!((rounded - exact.to_f64().value()).abs() < 1e-6);
+        }
+
+        // Whatever so many opposing hands do, no action that was left out is a best reply.
+        for player in Player::BOTH {
+            let mut moved = anchor.choices(player.other()).to_vec();
+            for turn in 0..radius {
+                let set = pick(turn, space.sets());
+                moved[set] = (space.actions(set).start + pick(turn + 7, space.actions(set).len())) as Sequence;
+            }
+            let earns = |at: usize| case.against(player, at, &moved);
+            for (set, &choice) in anchor.choices(player).iter().enumerate() {
+                let most = space.actions(set).map(earns).max().unwrap();
+                for best in space.actions(set).filter(|&at| earns(at) == most).map(|at| at as Sequence) {
+                    prop_assert!(best == choice || subgame.sequences(player).contains(&best));
+                }
             }
         }
     }
@@ -146,11 +250,16 @@ fn floats_do_not_depend_on_the_number_of_threads() {
     let game = tile_game(18);
     let all: Vec<Sequence> = (0..game.settings().space().sequences() as Sequence).collect();
     let against: Vec<_> = all.iter().map(|&s| (s, 1.0 / f64::from(s + 3))).collect();
-    let [one, three] = [1, 3].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| game.float_payoffs(Player::First, &all, &against, &Watch::default()))
+    // Threads share out the own settings if those are many, and otherwise the opposing ones.
+    let [many, few] = [&all[..], &all[..100]].map(|own| {
+        let [one, three] = [1, 3].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| game.float_payoffs(Player::First, own, &against, &Watch::default()))
+        });
+        assert_eq!(one, three);
+        one.unwrap()
     });
-    assert_eq!(one.unwrap(), three.unwrap());
+    assert!(few.iter().zip(many).all(|(few, many)| (few - many).abs() < 1e-9));
 }
 
 #[test]
@@ -159,7 +268,10 @@ fn a_cancelled_watch_stops_the_work() {
     watch.cancel();
     let payoffs = |player, own: &_, against: &_| game.float_payoffs(player, own, against, &watch);
     let spaces = [game.settings().space().as_ref(); 2];
-    assert_eq!(settle_hands(&payoffs, &game.shortcuts(), spaces, &watch), Err(Error::Cancelled));
+    assert_eq!(
+        settle_hands(&payoffs, &game.shortcuts(), spaces, None, &watch),
+        Err(Error::Cancelled)
+    );
 }
 
 #[test]

@@ -1,0 +1,109 @@
+"""Solves a large block game among the few hands that are in doubt.
+
+Each hand is anchored at the action that the guess prefers, and every action's payoff against the
+anchors is found exactly, once. While the opponent moves the weight of no more than `radius` hands
+off their anchors, an action that was far behind cannot become best. So an equilibrium among the
+other actions holds in the whole game, provided that it stays within that radius.
+"""
+
+from fractions import Fraction
+from itertools import compress
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from blockgames._native import Anchor, Operator, SparseMatrix, Subgame
+from blockgames.engine.model.arrays import PLAYERS, Floats, Indices
+from blockgames.engine.model.form import PayoffForm, Plan
+from blockgames.engine.solvers.allowed import solve_from
+from blockgames.engine.solvers.loop import restrict_and_admit
+from blockgames.engine.solvers.replies import Profile
+from blockgames.progress import OnProgress, report
+
+# With fewer hands, too many of them are in doubt for this to save time.
+_FEWEST_HANDS = 1_000
+_LEAST_RADIUS = 4
+# Plans that end this many radii away are anchored afresh, or most hands would be in doubt.
+_FAR = 3
+
+
+def can_be_narrowed(form: PayoffForm) -> bool:
+    """Whether a game is a large block game, on an operator of the core that stores no matrix."""
+    is_large = all(space.sets >= _FEWEST_HANDS and space.is_flat() for space in form.spaces)
+    operator = form.operator
+    return is_large and isinstance(operator, Operator) and not isinstance(operator, SparseMatrix)
+
+
+def solve_hands_in_doubt(
+    form: PayoffForm, plans: tuple[Floats, Floats], progress: OnProgress
+) -> Profile:
+    """An equilibrium of the whole game, found near two guessed plans."""
+    neighbourhood = _Neighbourhood(form, plans, progress)
+    return neighbourhood.in_whole_game(restrict_and_admit(neighbourhood))
+
+
+class _Answer(NamedTuple):
+    subgame: Subgame
+    profile: Profile
+
+
+class _Neighbourhood:
+    """A restriction to the actions that can be best within a radius, which grows if it must."""
+
+    def __init__(
+        self, form: PayoffForm, plans: tuple[Floats, Floats], progress: OnProgress
+    ) -> None:
+        self._form, self._plans, self._progress = form, plans, progress
+        self._anchor = self._anchored()
+        # Few of the hands that the guess left open will move.
+        left_open = max(np.count_nonzero(plans[p][self._anchor.choices(p)] < 1) for p in PLAYERS)
+        self._radius = _LEAST_RADIUS + int(left_open) // 4
+
+    def solve(self) -> _Answer:
+        subgame = self._anchor.subgame(self._radius)
+        form = PayoffForm(subgame.spaces, subgame, self._form.unit, is_dense=self._form.is_dense)
+        first, second = (np.append(self._plans[p][subgame.sequences(p)], 1.0) for p in PLAYERS)
+        return _Answer(subgame, solve_from(form, (first, second), self._progress))
+
+    def admit(self, answer: _Answer) -> bool:
+        plans = answer.profile.plans
+        moved = max(_moved(plans[p], answer.subgame.anchored(p)) for p in PLAYERS)
+        if moved <= self._radius:
+            return False
+        for player, plan in enumerate(plans):
+            sequences = answer.subgame.sequences(player)
+            self._plans[player][sequences] = plan.in_floats()[:-1]
+        if moved <= _FAR * self._radius:
+            self._radius = ceil(2 * moved)
+        else:
+            self._radius *= 2
+            self._anchor = self._anchored()
+        return True
+
+    def in_whole_game(self, answer: _Answer) -> Profile:
+        """A profile of the subgame, with every other hand at its anchor."""
+        subgame, profile = answer.subgame, answer.profile
+        first, second = (self._whole_plan(subgame, p, profile.plans[p]) for p in PLAYERS)
+        constant = subgame.constant * self._form.unit
+        return Profile((first, second), profile.lower + constant, profile.upper + constant)
+
+    def _anchored(self) -> Anchor:
+        report(self._progress, "weighing every action")
+        assert isinstance(self._form.operator, Operator)
+        return Anchor(self._form.operator, self._form.spaces, self._plans)
+
+    def _whole_plan(self, subgame: Subgame, player: int, plan: Plan) -> Plan:
+        sequences, choices = subgame.sequences(player), self._anchor.choices(player)
+        is_pure = np.zeros(self._form.spaces[player].sequences, bool)
+        is_pure[choices], is_pure[sequences], is_pure[sequences[plan.pure[:-1]]] = True, False, True
+        pure = is_pure.nonzero()[0].astype(np.uint32)
+        return Plan(len(is_pure), pure, sequences[plan.mixed], plan.numerators, plan.denominator)
+
+
+def _moved(plan: Plan, anchored: Indices) -> Fraction:
+    """How many hands' worth of weight a plan puts elsewhere than on the anchored actions."""
+    is_anchored = np.zeros(plan.sequences, bool)
+    is_anchored[anchored] = True
+    in_part = sum(compress(plan.numerators.tolist(), is_anchored[plan.mixed].tolist()))
+    return len(anchored) - int(is_anchored[plan.pure].sum()) - Fraction(in_part, plan.denominator)
