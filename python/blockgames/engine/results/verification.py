@@ -90,7 +90,7 @@ def _open(path: FilePath) -> tuple[Game[Solution], Fraction, tuple[SavedStrategy
     with naming(f'{path}: "game"'):
         game = rebuild(saved.game)
     first, second = (
-        SavedStrategy(f"the strategy of {name}", sets)
+        SavedStrategy(f"the strategy of {excerpt(name)}", sets)
         for name, sets in zip(game.players, saved.strategies, strict=True)
     )
     with naming(path):
@@ -106,12 +106,12 @@ def _with_operator(game: Game[Solution], named: tuple[SavedStrategy, SavedStrate
         plan_from(form.spaces[p], named[p].distributions(form.labels[p])) for p in PLAYERS
     )
     plans = first, second
-    played = plans[0].weights.nonzero(), plans[1].weights.nonzero()
+    played = first.played, second.played
     return solution_of(game, profile_of(form, plans, preferred=played))
 
 
 def _fault(game: Game[Solution], value: Fraction, certificate: Certificate) -> str | None:
-    first, second = game.players
+    first, second = map(excerpt, game.players)
     claimed, lower, upper = (
         excerpt(spell(number)) for number in (value, certificate.lower, certificate.upper)
     )
