@@ -1,6 +1,6 @@
 """Solving, saving and printing, for any game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 from itertools import islice
@@ -37,18 +37,25 @@ ranges_option = click.option(
 
 def solved(game: bg.Game[SolutionType], outputs: Sequence[Path] = ()) -> SolutionType:
     """Solve with progress shown, and write the files that were asked for."""
+    trees, tables, saved = (
+        [path for path in outputs if path.suffix.lower() == suffix]
+        for suffix in (".efg", ".csv", ".json")
+    )
     with showing_progress() as progress:
+
+        def write(paths: Sequence[Path], writer: Callable[[Path], None]) -> None:
+            for path in paths:
+                if progress:
+                    progress(bg.Progress("writing", 0, None))
+                writer(path)
+
+        # What may be refused for its size comes before the solving, which can take minutes.
+        if saved:
+            bg.engine.check_savable(game)
+        write(trees, lambda path: bg.write_efg(game, path))
         solution = bg.solve(game, progress=progress)
-        for path in outputs:
-            if progress:
-                progress(bg.Progress("writing", 0, None))
-            match path.suffix.lower():
-                case ".csv":
-                    solution.write_csv(path)
-                case ".efg":
-                    bg.write_efg(game, path)
-                case _:
-                    solution.save(path)
+        write(tables, solution.write_csv)
+        write(saved, solution.save)
     return solution
 
 

@@ -10,6 +10,7 @@ from blockgames.engine.model.nodes import Chance, Exportable, Leaf, Move
 from blockgames.engine.model.operator import PayoffOperator
 from blockgames.engine.results.file_format import SavedStrategy, member
 from blockgames.engine.results.kinds import Savable
+from blockgames.engine.results.solution import check_savable
 from blockgames.engine.results.verification import Enumerable
 from blockgames.engine.solvers.dominance import Prunable
 
@@ -30,5 +31,6 @@ __all__ = [
     "SequenceForm",
     "Space",
     "SparseMatrix",
+    "check_savable",
     "member",
 ]

@@ -12,6 +12,7 @@ from blockgames import _native
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import Number, approximate, exact, excerpt, spell
 from blockgames.engine.model.arrays import Mask
+from blockgames.engine.model.form import SequenceForm
 from blockgames.engine.model.game import Solved
 from blockgames.errors import InputError
 from blockgames.games.hands import Hand
@@ -24,14 +25,18 @@ from blockgames.tiles.setting import (
     TileSet,
     describe_shortage,
     plain_hands,
+    read_hand,
     read_tiles,
 )
 
 Seat: TypeAlias = Literal["player", "banker"]
 Counts: TypeAlias = tuple[int, int, int]
 
-# The peak of a solve with commission, measured, with a margin.
-_BYTES_A_HAND = 1_500
+# Measured peaks, with a margin: for listing the hands, and for solving.
+_BYTES_A_HAND_LISTED, _BYTES_A_HAND_SOLVED = 150, 550
+# A commission with a longer denominator than this makes every payoff a long number.
+_NARROW_BITS = 20
+_BYTES_A_HAND_IF_WIDE = 1_000
 
 
 @dataclass(frozen=True)
@@ -86,13 +91,14 @@ class TileGame(Showdown[Solved]):
             return int(hands[1]), int(hands[2]), int(hands[3])
 
         alive = self._settings.not_inferior()
-        kept = self._operator.undominated(alive, sharp, reporter(progress, "testing dominance"))
+        kept = self._undominated(alive, sharp, reporter(progress, "testing dominance"))
         by_seat = dict(zip(self.players, map(counts, kept), strict=True))
         return Reduction(raw=counts(np.ones_like(alive)), inferiority=counts(alive), **by_seat)
 
     def read_hand(self, tiles: object) -> Hand:
         """The hand that some tiles make, given as a text or a collection, in any order."""
-        return self.labels.information_set(self.labels.find(tiles))
+        kinds = sorted(read_hand(self._tile_set, tiles), reverse=True)
+        return Hand(self._tile_set.tiles[kind] for kind in kinds)
 
     def read_tiles(self, tiles: object) -> tuple[Any, ...]:
         """Any number of tiles by the game's own names, in the order in which they were given."""
@@ -106,9 +112,25 @@ class TileGame(Showdown[Solved]):
     @cached_property
     def labels(self) -> TileLabels:
         """The `Labels` of the hands and their settings, which are the same for both seats."""
-        hands = _native.Hands.count(self._rules.copies, HAND_SIZE)
-        require_memory(hands * _BYTES_A_HAND, f"a game of {hands:,} hands")
+        self._require_memory(_BYTES_A_HAND_LISTED)
         return TileLabels(self._tile_set)
+
+    def sequence_form(self) -> SequenceForm:
+        bits = self.commission.denominator.bit_length()
+        self._require_memory(
+            _BYTES_A_HAND_SOLVED if bits <= _NARROW_BITS else _BYTES_A_HAND_IF_WIDE + 2 * bits
+        )
+        return super().sequence_form()
+
+    def _require_memory(self, bytes_a_hand: int) -> None:
+        hands = self.count_sets(0)
+        require_memory(hands * bytes_a_hand, f"a game of {hands:,} hands")
+
+    def _hands_around(self, first: object, second: object) -> tuple[TileLabels, _native.Settings]:
+        kinds = {kind for hand in (first, second) for kind in read_hand(self._tile_set, hand)}
+        # A few more kinds see to it that the deck can give two hands, even if not these two.
+        labels = TileLabels(self._tile_set, only={*kinds, *range(2 * HAND_SIZE)})
+        return labels, labels.settings
 
     @property
     def _labels(self) -> TileLabels:

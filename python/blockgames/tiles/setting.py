@@ -1,9 +1,9 @@
 """The names of hands and settings in a tile game."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cached_property
-from itertools import combinations, combinations_with_replacement
+from itertools import chain, combinations, combinations_with_replacement
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -56,15 +56,22 @@ class TileSet(Protocol):
 
 
 class TileLabels:
-    """Every hand of a tile set and its settings, as the Rust core numbers them."""
+    """Every hand of a tile set and its settings, as the Rust core numbers them.
 
-    def __init__(self, tile_set: TileSet) -> None:
+    With `only`, just the hands that are made of those kinds are listed.
+    """
+
+    def __init__(self, tile_set: TileSet, only: Collection[int] | None = None) -> None:
         self._tile_set = tile_set
         self._tiles = tile_set.tiles
         kinds = range(len(self._tiles))
-        scores = [tile_set.duo_score(max(a, b), min(a, b)) for a in kinds for b in kinds]
-        ranks = np.unique(scores, return_inverse=True)[1].astype(np.uint16)
-        self.settings, self._high_masks = _native.Settings.duos(tile_set.copies, ranks)
+        scores = [[tile_set.duo_score(high, low) for low in range(high + 1)] for high in kinds]
+        rank_of = {score: rank for rank, score in enumerate(sorted(set(chain(*scores))))}
+        ranks = np.zeros((len(kinds), len(kinds)), np.uint16)
+        for high, own in enumerate(scores):
+            ranks[high, : high + 1] = ranks[: high + 1, high] = [rank_of[score] for score in own]
+        copies = [n * (only is None or kind in only) for kind, n in enumerate(tile_set.copies)]
+        self.settings, self._high_masks = _native.Settings.duos(copies, ranks.ravel())
         self._hands = self.settings.hands
 
     def __len__(self) -> int:

@@ -26,6 +26,8 @@ from blockgames.games.payoff_block import Block, deal_nodes
 from blockgames.games.showdown.enumeration import MOST_HANDS, PlainHand, Rules, guarantees
 from blockgames.progress import OnProgress, reporter
 
+_BYTES_A_SETTING_TESTED = 200
+
 
 class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
     """A game on the matrix-free operator. Both players have the same hands and settings."""
@@ -54,14 +56,15 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
 
     def block(self, first: object, second: object) -> Block:
         """The payoffs to the first player for every two settings of these hands."""
-        labels, hands = self._labels, self._settings.hands
+        labels, settings = self._hands_around(first, second)
         own, other = labels.find(first), labels.find(second)
         held = labels.information_set(own), labels.information_set(other)
-        deals = hands.deals(own, other)
+        deals = settings.hands.deals(own, other)
         if not deals:
             raise InputError(self._why_not_dealt_together(*held))
-        starts = self._settings.space.starts()
-        entries = self._entries(own, np.arange(*starts[other : other + 2], dtype=np.uint32))
+        starts = settings.space.starts()
+        rows, columns = (np.arange(*starts[at : at + 2], dtype=np.uint32) for at in (own, other))
+        entries = _entries(self._operator_on(settings), rows, columns)
         probability = Fraction(deals, self.deals)
         payoffs = tuple(map(tuple, entries * (self.matrix_unit / probability)))
         actions = tuple(labels.actions(own)), tuple(labels.actions(other))
@@ -99,10 +102,17 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
     def _why_not_dealt_together(self, first: Any, second: Any) -> str:
         return f"the deck cannot give {first} to one player and {second} to the other"
 
+    def _hands_around(self, first: object, second: object) -> tuple[Labels, _native.Settings]:
+        """Some of the game's hands, with these two among them, and their settings."""
+        return self._labels, self._settings
+
     @cached_property
     def _operator(self) -> _native.Showdown:
+        return self._operator_on(self._settings)
+
+    def _operator_on(self, settings: _native.Settings) -> _native.Showdown:
         payoffs = _native.Integers(over_common_denominator(self._rules.payoffs)[0])
-        return _native.Showdown(self._settings, payoffs, self._rules.takes_ties)
+        return _native.Showdown(settings, payoffs, self._rules.takes_ties)
 
     def sequence_form(self) -> SequenceForm:
         space, hands, labels = self._settings.space, self._settings.hands, self._labels
@@ -118,18 +128,19 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
             is_dense=True,
         )
 
-    def _entries(self, hand: int, columns: Indices) -> NDArray[np.object_]:
-        """The rows of one hand in the matrix, in integers of any size."""
-        rows = np.arange(*self._settings.space.starts()[hand : hand + 2], dtype=np.uint32)
-        row_of, column_of, values = self._operator.block(rows, columns).entries()
-        entries = np.zeros((len(rows), len(columns)), dtype=object)
-        entries[row_of, column_of] = values.tolist()
-        return entries
-
     def undominated(
         self, form: SequenceForm, sharp: bool, report: Callable[[int, int], None]
     ) -> tuple[Mask, Mask]:
-        return self._operator.undominated(np.ones(form.spaces[0].sequences, bool), sharp, report)
+        return self._undominated(np.ones(form.spaces[0].sequences, bool), sharp, report)
+
+    def _undominated(
+        self, alive: Mask, sharp: bool, report: Callable[[int, int], None]
+    ) -> tuple[Mask, Mask]:
+        # For each setting, the test keeps the ways to take any number of each kind beside it.
+        ways = sum(min(copies, self._rules.hand_size) for copies in self._rules.copies)
+        size = int(alive.sum()) * (ways * self._operator.cell_bytes + _BYTES_A_SETTING_TESTED)
+        require_memory(size, "the test of dominance")
+        return self._operator.undominated(alive, sharp, report)
 
     def count_sets(self, player: int) -> int:
         return _native.Hands.count(self._rules.copies, self._rules.hand_size)
@@ -141,8 +152,12 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
         hands, starts = self._settings.hands, self._settings.space.starts().tolist()
         every = range(len(hands))
         weights = [[hands.deals(own, other) for other in every] for own in every]
-        rows_of = lru_cache(1)(lambda own: self._entries(own, self.form.sequences(1)).tolist())
         leaf = cache(lambda whole: Leaf(whole * self.matrix_unit * self.deals))
+
+        @lru_cache(1)
+        def rows_of(own: int) -> NDArray[np.object_]:
+            rows = np.arange(starts[own], starts[own + 1], dtype=np.uint32)
+            return _entries(self._operator, rows, self.form.sequences(1))
 
         def play(own: int, other: int) -> Iterator[Node]:
             yield Move(0, own)
@@ -160,3 +175,11 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
         if self.count_sets(0) > MOST_HANDS:
             return None
         return guarantees(self._rules, self._plain_hands(), strategies, progress)
+
+
+def _entries(operator: _native.Showdown, rows: Indices, columns: Indices) -> NDArray[np.object_]:
+    """A block of the matrix, in integers of any size."""
+    row_of, column_of, values = operator.block(rows, columns).entries()
+    entries = np.zeros((len(rows), len(columns)), dtype=object)
+    entries[row_of, column_of] = values.tolist()
+    return entries
