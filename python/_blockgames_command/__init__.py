@@ -3,6 +3,7 @@
 It is outside the package because importing that takes long enough to be interrupted.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -27,7 +28,12 @@ def main() -> None:
     if takes_interrupts:
         signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
 
+    # Importing makes many objects and no garbage, so collecting only costs time, then and at exit.
+    gc.disable()
     from blockgames import _native, cli
+
+    gc.freeze()
+    gc.enable()
 
     try:
         if takes_interrupts:

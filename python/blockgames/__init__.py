@@ -5,15 +5,15 @@
 Fraction(-7, 75)
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from blockgames import _native, engine, examples
-from blockgames.bankroll import Wager
+from blockgames import _native, engine
+from blockgames._support.on_demand import on_demand
 from blockgames.engine.model.game import Game
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.bounds import Bounds
 from blockgames.engine.results.certificate import Certificate
+from blockgames.engine.results.kinds import reserve_kinds
 from blockgames.engine.results.solution import BestReply, Range, Solution
 from blockgames.engine.results.verification import Verification, load, verify
 from blockgames.errors import (
@@ -24,29 +24,49 @@ from blockgames.errors import (
     SolverError,
     TooLargeError,
 )
-from blockgames.gamefiles import read_game, write_efg
-from blockgames.games.blocks.game import BlockGame
 from blockgames.games.hands import Hand, Seen
 from blockgames.games.matrix import MatrixGame
-from blockgames.games.normal_form import normal_form
 from blockgames.games.payoff_block import Block
 from blockgames.games.questions import dominance, expected_payoff, solve
-from blockgames.games.showdown.game import ShowdownGame
-from blockgames.games.tree import TreeGame
 from blockgames.progress import Progress
-from blockgames.tiles import PaiGow, PaiKau
+from blockgames.tiles import PaiKau
 
 if TYPE_CHECKING:
-    from blockgames import bidding, bridge, duplicate, endings, es, teamball
+    from blockgames import bidding, bridge, duplicate, endings, es, examples, teamball
+    from blockgames.bankroll import Wager
+    from blockgames.gamefiles import read_game, write_efg
+    from blockgames.games.blocks.game import BlockGame
+    from blockgames.games.normal_form import normal_form
+    from blockgames.games.showdown.game import ShowdownGame
+    from blockgames.games.tree import TreeGame
+    from blockgames.tiles import PaiGow
 else:
+    # A program should not wait for what it does not use.
+    __getattr__, __dir__ = on_demand(
+        __name__,
+        {
+            **dict.fromkeys(["bankroll", "bidding", "bridge", "duplicate", "endings", "es"]),
+            **dict.fromkeys(["examples", "gamefiles", "teamball"]),
+            **dict.fromkeys(["blocks", "questions", "saved", "zerosum"]),
+            "BlockGame": "games.blocks.game",
+            "PaiGow": "tiles",
+            "ShowdownGame": "games.showdown.game",
+            "TreeGame": "games.tree",
+            "Wager": "bankroll",
+            "normal_form": "games.normal_form",
+            "read_game": "gamefiles",
+            "write_efg": "gamefiles",
+        },
+    )
 
-    def __getattr__(name: str) -> object:
-        # Programs about other games should not wait for these to load.
-        subjects = ("bidding", "bridge", "duplicate", "endings", "es", "teamball")
-        if name in (*subjects, "blocks", "questions", "saved", "zerosum"):
-            return import_module(f"{__name__}.{name}")
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
+# The kinds of saved game whose classes are among those.
+reserve_kinds(
+    blocks="blockgames.games.blocks.game",
+    paigow="blockgames.tiles.paigow.game",
+    showdown="blockgames.games.showdown.game",
+    teamball="blockgames.teamball.whole.game",
+    tree="blockgames.games.tree",
+)
 
 __version__ = _native.VERSION
 

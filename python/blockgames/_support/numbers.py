@@ -9,7 +9,6 @@ from math import lcm
 from typing import TypeAlias
 
 import numpy as np
-from flint import fmpq, fmpz
 
 from blockgames.errors import InputError, TooLargeError
 
@@ -19,6 +18,8 @@ MOST_DIGITS = 100_000
 LARGEST_EXPONENT = 1_000
 MOST_COMMON_BITS = 700_000
 _LONGEST_SPELT = 10**15
+# Python spells so many bits under any setting of its limit on digits.
+_SHORT_BITS = 2_000
 
 _NUMBER = re.compile(
     r"""(?P<sign>[-+]?)
@@ -111,6 +112,10 @@ def random_below(limit: int, chance: "np.random.Generator") -> int:
 
 def spell(number: Fraction | int) -> str:
     """Write a number in full, as "-7/75". Python's own conversion stops at 4,300 digits."""
+    if max(number.numerator.bit_length(), number.denominator.bit_length()) < _SHORT_BITS:
+        return f"{number.numerator}/{number.denominator}".removesuffix("/1")
+    from flint import fmpq
+
     return str(fmpq(number.numerator, number.denominator))
 
 
@@ -162,4 +167,8 @@ def printable(text: str) -> str:
 
 
 def _integer(digits: str) -> int:
-    return int(digits) if len(digits) < 100 else int(fmpz(digits))
+    if len(digits) < 100:
+        return int(digits)
+    from flint import fmpz
+
+    return int(fmpz(digits))

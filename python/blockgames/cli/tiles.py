@@ -15,7 +15,7 @@ from blockgames.cli.options.flags import Decorator
 from blockgames.cli.solving import CERTIFIED, solved
 from blockgames.tiles import Advice
 
-TileGame: TypeAlias = bg.PaiKau | bg.PaiGow
+TileGame: TypeAlias = "bg.PaiKau | bg.PaiGow"
 
 COMMISSION_HELP = "The house's share of a win: 4%, 0.04 or 1/25."
 

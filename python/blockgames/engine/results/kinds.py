@@ -8,6 +8,7 @@ import json
 import os
 import sys
 from abc import ABC, abstractmethod
+from importlib import import_module
 from typing import Any, ClassVar, Self
 
 from blockgames._support.numbers import excerpt
@@ -17,6 +18,7 @@ from blockgames.errors import InputError
 
 _ENTRY_POINTS = "blockgames.kinds"
 _KINDS: dict[str, type["Savable"]] = {}
+_RESERVED: dict[str, str] = {}
 
 
 class Savable(ABC):
@@ -53,6 +55,11 @@ class Savable(ABC):
         return hash(_kind_of(self))
 
 
+def reserve_kinds(**modules: str) -> None:
+    """Keep each kind for a class in that module, which is imported when a file needs it."""
+    _RESERVED.update(modules)
+
+
 def description_of(game: object) -> dict[str, Any]:
     """What a saved solution holds of its game."""
     name = type(game).__name__
@@ -73,7 +80,9 @@ def description_of(game: object) -> dict[str, Any]:
 def rebuild(description: dict[str, Any]) -> Game[Any]:
     """The game that a saved solution describes."""
     kind = member(description, "kind", str)
-    if kind not in _KINDS:
+    if kind in _RESERVED:
+        import_module(_RESERVED[kind])
+    elif kind not in _KINDS:
         _import_installed(kind)
     if kind not in _KINDS:
         raise InputError(
@@ -93,6 +102,8 @@ def _kind_of(game: Savable) -> str | None:
 def _register(new: type[Savable]) -> None:
     if not isinstance(new.kind, str) or not new.kind:
         raise InputError(f"the kind of {new.__name__} should be a text, not {new.kind!r}")
+    if (home := _RESERVED.get(new.kind, new.__module__)) != new.__module__:
+        raise InputError(f"the kind {new.kind!r} belongs to {home}")
     old = _KINDS.get(new.kind, new)
     # A notebook or a reload may define the same class again.
     if old is not new and _source(old) != _source(new):

@@ -105,7 +105,7 @@ class _Setter:
             shares = np.cumsum(np.array(list(way.at_index(index).values())))[:-1]
             self._thresholds[index, : len(shares)] = shares
 
-    def set(self, hands: NDArray[np.uint8], rng: np.random.Generator) -> NDArray[np.int16]:
+    def set(self, hands: NDArray[np.uint8], rng: "np.random.Generator") -> NDArray[np.int16]:
         """The scores of the high and low duos, for hands along the last axis."""
         index = self._index[*np.moveaxis(np.sort(hands), -1, 0)]
         choice = (rng.random(index.shape)[..., None] >= self._thresholds[index]).sum(axis=-1)
