@@ -7,6 +7,7 @@ import pytest
 
 import baselines
 import blockgames as bg
+from first_calls import expert_seconds
 
 _REPORT = pytest.StashKey[list[str]]()
 
@@ -27,8 +28,14 @@ def timed():
 
 
 @pytest.fixture(scope="session")
-def baseline(timed):
-    """The seconds that numpy and `linprog` take on 16 pairs, once scipy is imported."""
+def unit():
+    """The seconds that an expert's numpy takes on 16 pairs, in a new process."""
+    return statistics.median(expert_seconds() for _ in range(5))
+
+
+@pytest.fixture(scope="session")
+def naive(timed):
+    """The seconds that one `linprog` takes on the whole of 16 pairs, once scipy is imported."""
     baselines.solve(4)
     seconds, value = timed(lambda: baselines.solve(16))
     assert value == pytest.approx(float(bg.solve(bg.PaiKau()).value), abs=1e-9)

@@ -1,7 +1,9 @@
-"""Every round starts from the rules, with a new game."""
+"""Every job starts from the rules. A solve is timed as the first call of a new process."""
 
 import subprocess
 import sys
+from fractions import Fraction
+from statistics import median
 
 import numpy as np
 import pytest
@@ -9,20 +11,66 @@ import pytest
 import baselines
 import blockgames as bg
 from command import PROGRAM, peak_megabytes
+from first_calls import expert_seconds, first_solve
+
+
+def seconds_to_solve(rounds, kind="PaiKau", **rules):
+    return median(first_solve(kind, **rules).seconds for _ in range(rounds))
+
+
+def test_against_the_expert(note):
+    # The two alternate, so that a change in the machine's load falls on both.
+    turns = [(seconds_to_solve(5), expert_seconds()) for _ in range(7)]
+    ours, expert = map(median, zip(*turns, strict=True))
+    note(f"{ours * 1e3:.1f} ms against {expert:.2f} s: {expert / ours:.0f} times (bar 100)")
+    assert expert / ours >= 100
+
+
+def test_against_the_naive_program(naive, note):
+    ours = seconds_to_solve(9)
+    note(f"{ours * 1e3:.1f} ms against {naive:.0f} s: {naive / ours:,.0f} times")
 
 
 @pytest.mark.parametrize(
-    ("pairs", "commission", "bar"), [(16, "0", 2000), (16, "4%", 400), (32, "0", 60), (64, "0", 10)]
+    ("kind", "rules", "bar"),
+    [
+        ("PaiKau", {"commission": "4%"}, 0.02),
+        ("PaiKau", {"pairs": 32}, 0.2),
+        ("PaiGow", {}, 0.02),
+        ("PaiGow", {"commission": "5%"}, 0.02),
+    ],
+    ids=["16 pairs, 4%", "32 pairs", "Pai Gow", "Pai Gow, 5%"],
 )
-def test_solve(baseline, benchmark, faster, pairs, commission, bar):
-    benchmark(lambda: bg.solve(bg.PaiKau(pairs, commission=commission)))
-    faster(baseline, bar=bar)
+def test_units(unit, note, kind, rules, bar):
+    ours = seconds_to_solve(9, kind, **rules)
+    note(f"{ours * 1e3:.1f} ms: {ours / unit:.2g} units of {unit:.2f} s (bar {bar})")
+    assert ours / unit <= bar
 
 
-@pytest.mark.parametrize(("commission", "bar"), [("0", 1000), ("5%", 400)])
-def test_solve_paigow(baseline, benchmark, faster, commission, bar):
-    benchmark(lambda: bg.solve(bg.PaiGow(commission=commission)))
-    faster(baseline, bar=bar)
+def test_commission_at_64_pairs(unit, note):
+    turns = [[first_solve(pairs=64, commission=c).seconds for c in ("0", "4%")] for _ in range(5)]
+    without, with_it = map(median, zip(*turns, strict=True))
+    note(f"without: {without:.2f} s, {without / unit:.2g} units (bar 2)")
+    note(f"with 4%: {with_it:.2f} s, {with_it / without:.2f} times as long (bar 2)")
+    assert without / unit <= 2
+    assert with_it / without <= 2
+
+
+@pytest.mark.parametrize(
+    ("pairs", "value", "bar"),
+    [
+        (96, "-167741258202229/1548815453029152000", 12),
+        (128, "-1156118031557/19117639112880000", 70),
+    ],
+    ids=["96 pairs", "128 pairs"],
+)
+def test_largest(unit, note, pairs, value, bar):
+    ours = first_solve(pairs=pairs)
+    note(f"{ours.seconds:.1f} s: {ours.seconds / unit:.1f} units (bar {bar})")
+    note(f"{ours.gigabytes:.1f} GB (bar 8)")
+    assert ours.value == Fraction(value)
+    assert ours.seconds / unit <= bar
+    assert ours.gigabytes <= 8
 
 
 def test_evaluate_ways(timed, benchmark, faster):
@@ -52,8 +100,8 @@ def test_dominance(timed, benchmark, faster):
     faster(seconds, bar=20)
 
 
-@pytest.mark.parametrize("game", ["paikau", "paigow"])
-def test_whole_command(timed, benchmark, note, game):
+@pytest.mark.parametrize(("game", "bar"), [("paikau", 1.8), ("paigow", 2.2)])
+def test_whole_command(timed, benchmark, note, game, bar):
     # The two alternate, so that a change in the machine's load falls on both.
     imports = []
 
@@ -63,14 +111,13 @@ def test_whole_command(timed, benchmark, note, game):
         )
 
     benchmark.pedantic(
-        lambda: subprocess.check_output([PROGRAM, game, "solve"]), setup=import_numpy, rounds=15
+        lambda: subprocess.check_output([PROGRAM, game, "solve"]), setup=import_numpy, rounds=31
     )
     ours, numpy_alone = benchmark.stats["median"], np.median(imports)
     ratio = ours / numpy_alone
-    note(
-        f"{ours * 1e3:.0f} ms against {numpy_alone * 1e3:.0f} ms: {ratio:.1f} times as long (bar 4)"
-    )
-    assert ratio < 4
+    times = f"{ours * 1e3:.0f} ms against {numpy_alone * 1e3:.0f} ms"
+    note(f"{times}: {ratio:.2f} times as long (bar {bar})")
+    assert ratio <= bar
 
 
 @pytest.mark.parametrize(
@@ -78,7 +125,7 @@ def test_whole_command(timed, benchmark, note, game):
     [
         ("paikau", "", 150),
         ("paikau", "--pairs=32", 200),
-        ("paikau", "--pairs=64", 1000),
+        ("paikau", "--pairs=64", 600),
         ("paigow", "", 150),
     ],
 )

@@ -8,6 +8,8 @@ import pytest
 
 import baselines
 import blockgames as bg
+import expert
+from blockgames.engine.results import file_format
 
 
 @pytest.mark.parametrize(
@@ -46,6 +48,10 @@ def test_the_value_at_24_pairs():
 
 def test_the_value_agrees_with_a_plain_linear_program():
     assert float(bg.solve(bg.PaiKau(9)).value) == pytest.approx(baselines.solve(9), abs=1e-10)
+
+
+def test_a_game_that_is_narrowed_agrees_with_the_experts_numpy():
+    assert float(bg.solve(bg.PaiKau(13)).value) == pytest.approx(expert.solve(13), abs=1e-12)
 
 
 def test_without_commission_the_banker_wins_what_the_player_loses(full_solution):
@@ -144,7 +150,41 @@ def test_bad_rules_are_refused(rules, cause):
 def test_work_too_large_for_the_machine_is_refused_with_the_estimate(monkeypatch):
     small = psutil.virtual_memory()._replace(available=10**9)
     monkeypatch.setattr(psutil, "virtual_memory", lambda: small)
-    with pytest.raises(bg.TooLargeError, match=r"needs about 17\.6 GB of memory, and 1\.0 GB"):
+    with pytest.raises(bg.TooLargeError, match=r"needs about 6\.4 GB of memory, and 1\.0 GB"):
         bg.solve(bg.PaiKau(128))
     with pytest.raises(bg.TooLargeError, match="138,632 by 138,632 matrix"):
         bg.PaiKau(32).matrix()
+    with pytest.raises(bg.TooLargeError, match="test of dominance needs about"):
+        bg.PaiKau(80).reduce()
+    with pytest.raises(bg.TooLargeError, match=r"needs about 1\.3 GB"):
+        bg.solve(bg.PaiKau(64, commission=Fraction(1, 10**100)))
+
+
+def test_a_block_needs_only_its_two_hands():
+    game = bg.PaiKau(128, commission="4%")
+    block = game.block("128 128 9 1", "127 12 9 7")
+    assert "labels" not in vars(game)
+    # Each kind can be either of its two tiles, but the pair has no choice and the 9s are shared.
+    assert block.deals == 2 * 2 * 2**3
+    assert block.hands == (game.read_hand("1 9 128 128"), (127, 12, 9, 7))
+    payoffs = dict(zip(map(str, block.rows), block.payoffs, strict=True))
+    # The pair wins and the 0 loses. Split, they make 9 and 7, and take the tie by the higher tile.
+    assert payoffs["128 128 / 9 1"] == (0, 0, 0)
+    assert set(payoffs["128 1 / 128 9"]) == {Fraction(24, 25)}
+    with pytest.raises(bg.InputError, match="tile 2 is held 4 times"):
+        game.block("2 2 1 1", "2 2 1 1")
+
+
+def test_a_solution_too_large_to_open_is_refused_before_solving(run, monkeypatch, tmp_path):
+    path = tmp_path / "ten.json"
+    bg.solve(bg.PaiKau(10)).save(path)
+    size = path.stat().st_size
+    path.unlink()
+    monkeypatch.setattr(file_format, "MOST_BYTES", size - 1)
+    with pytest.raises(bg.TooLargeError, match="a saved one has at most"):
+        bg.solve(bg.PaiKau(10)).save(path)
+    monkeypatch.setattr(file_format, "MOST_BYTES", size * 9 // 10)
+    monkeypatch.setattr(bg, "solve", None)
+    assert "a .csv file can hold" in run(f"paikau solve --pairs 10 -o {path}", status=2)
+    assert "leaves" in run(f"paikau solve --pairs 16 -o {tmp_path}/tree.efg", status=2)
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,43 @@
+"""Times a job as the first thing that a new process does after its imports."""
+
+import os
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+# The peak is read from /proc, since getrusage would count that of the parent too.
+SOLVE = """
+import re, time
+import blockgames as bg
+kind = bg.{kind}
+started = time.perf_counter()
+solution = bg.solve(kind({rules}))
+seconds = time.perf_counter() - started
+assert solution.certificate.lower == solution.certificate.upper
+print(seconds, solution.value, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+
+class Solve(NamedTuple):
+    seconds: float
+    value: Fraction
+    gigabytes: float
+
+
+def first_solve(kind="PaiKau", **rules):
+    code = SOLVE.format(kind=kind, rules=f"**{rules}")
+    seconds, value, kibibytes = subprocess.check_output([sys.executable, "-c", code]).split()
+    return Solve(float(seconds), Fraction(value.decode()), int(kibibytes) * 1024 / 1e9)
+
+
+def expert_seconds():
+    """The expert's numpy is given one thread, which is all that we use at this size."""
+    command = [sys.executable, Path(__file__).with_name("expert.py")]
+    printed = subprocess.check_output(command, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
+    seconds, value = map(float, printed.split())
+    assert value == pytest.approx(-743210227 / 160785363375, abs=1e-12)
+    return seconds
