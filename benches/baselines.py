@@ -1,4 +1,4 @@
-"""Pai Kau done naively with numpy: build the matrix, then hand all of it to `scipy.optimize.linprog`.
+"""Pai Kau done naively with numpy: build the matrix, and hand it all to scipy's `linprog`.
 
 These are the baselines of the benchmarks, and independent references for the tests. They import
 nothing from blockgames.
