@@ -10,6 +10,7 @@ import baselines
 import blockgames as bg
 import expert
 from blockgames.engine.results import file_format
+from blockgames.games.showdown import base
 
 
 @pytest.mark.parametrize(
@@ -188,3 +189,9 @@ def test_a_solution_too_large_to_open_is_refused_before_solving(run, monkeypatch
     assert "a .csv file can hold" in run(f"paikau solve --pairs 10 -o {path}", status=2)
     assert "leaves" in run(f"paikau solve --pairs 16 -o {tmp_path}/tree.efg", status=2)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_test_of_dominance_that_takes_hours_says_so_first(monkeypatch):
+    monkeypatch.setattr(base, "_COMPARISONS_AN_HOUR", 3_000**2)
+    with pytest.warns(bg.Notice, match="6,400 settings against each other may take 4 hours"):
+        bg.PaiKau().reduce()

@@ -22,7 +22,7 @@ else:
             **dict.fromkeys(["WAYS", "PaiGow", "built_in_name"], "paigow.game"),
             **dict.fromkeys(["Sampled", "TableResult"], "paigow.simulation"),
             "Way": "paigow.ways",
-            "trainer": None,
+            **dict.fromkeys(["paigow", "trainer"]),
             "write_trainer": "trainer",
         },
     )

@@ -44,8 +44,8 @@ def test_the_certificate_holds_for_every_action(pairs, commission, seat):
     check_in_the_whole_game(form, find_equilibrium(form, None))
 
 
-@given(st.integers(0, 10**6), st.integers(1, 3), st.booleans())
-def test_any_small_showdown_may_be_narrowed(seed, places, guesses_badly):
+@given(st.integers(0, 10**6), st.integers(1, 3), st.booleans(), st.sampled_from([0, 400]))
+def test_any_small_showdown_may_be_narrowed(seed, places, guesses_badly, cheap):
     chance = np.random.default_rng(seed)
 
     def settings(_hand):
@@ -56,6 +56,7 @@ def test_any_small_showdown_may_be_narrowed(seed, places, guesses_badly):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(doubt, "_FEWEST_HANDS", 1)
         patch.setattr(doubt, "_LEAST_RADIUS", 1)
+        patch.setattr(doubt, "_CHEAP_PROGRAM", cheap)
         profile = find_equilibrium(form, None, first_actions(form) if guesses_badly else None)
     check_in_the_whole_game(form, profile)
 

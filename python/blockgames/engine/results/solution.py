@@ -69,7 +69,7 @@ class Solution:
     certificate: Certificate
     """What each strategy guarantees, which is the value."""
     _replies: Profile = field(compare=False)
-    """The profile from which the best replies come. The name is part of a released signature."""
+    """Both plans, and on demand the best replies. As a released keyword, it keeps its name."""
 
     def action_values(
         self, information_set: object, *, player: int | str = 0

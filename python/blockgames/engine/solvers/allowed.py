@@ -31,22 +31,15 @@ _MANY_GAIN = 200
 _MOST_SETTLINGS = 3
 
 
-def solve_from(form: PayoffForm, plans: tuple[Floats, Floats], progress: OnProgress) -> Profile:
-    """An equilibrium, found by starting with only the actions that two plans play."""
-    allowed = _AllowedActions(form, plans, progress)
-    restrict_and_admit(allowed, progress, stage="solving linear programs")
-    return allowed.profile
-
-
-class _Round(NamedTuple):
+class Round(NamedTuple):
     """One restricted game, and its optimum in floats if they found one."""
 
     restricted: RestrictedGame
     estimate: Estimate | None
 
 
-class _AllowedActions:
-    """A restriction that ends only when its answer is certified."""
+class AllowedActions:
+    """A restriction that starts with the actions that two plans play, and ends when certified."""
 
     profile: Profile
     """The latest exact plans."""
@@ -61,12 +54,16 @@ class _AllowedActions:
         self._was_dropped = [np.zeros(space.sequences, bool) for space in form.spaces]
         self._start_from(plans)
 
-    def solve(self) -> _Round:
+    def run(self) -> None:
+        """Go on until `profile` is an equilibrium."""
+        restrict_and_admit(self, self._progress, stage="solving linear programs")
+
+    def solve(self) -> Round:
         restricted = RestrictedGame(self._form, 0, *self._allowed)
         near = restricted.basis_near(*self._played) if self._has_hands else None
-        return _Round(restricted, estimate_optimum(restricted.program, near))
+        return Round(restricted, estimate_optimum(restricted.program, near))
 
-    def admit(self, answer: _Round) -> bool:
+    def admit(self, answer: Round) -> bool:
         # The first guess is usually right. Where its program is soon solved exactly, the
         # certificate is tried at once, and floats look for better actions only if it fails.
         is_small = len(answer.restricted.program.objective) <= _SOON_SOLVED
@@ -85,7 +82,7 @@ class _AllowedActions:
                 return True
         raise SolverError("the optimum of the linear program is no equilibrium of the game")
 
-    def _exact_plans(self, answer: _Round) -> Iterator[tuple[Plan, Plan]]:
+    def _exact_plans(self, answer: Round) -> Iterator[tuple[Plan, Plan]]:
         """Plans from only the actions that floats play, which is quick; then from all allowed."""
         restricted, estimate = answer
         if self._has_hands and estimate:
@@ -131,21 +128,16 @@ class _AllowedActions:
         space = self._form.spaces[player]
         if not space.is_flat():
             return np.empty(0)
-        starts = space.starts()[:-1]
-        best_allowed = np.maximum.reduceat(
-            np.where(self._allowed[player], payoffs, -np.inf), starts
-        )
+        starts, allowed = space.starts()[:-1], self._allowed[player]
+        best_allowed = np.maximum.reduceat(np.where(allowed, payoffs, -np.inf), starts)
         gains = np.maximum.reduceat(payoffs, starts) - best_allowed
         return np.sort(gains[gains > _negligible(payoffs)])
 
     def _reply(self, player: int, payoffs: Floats, gains: Floats) -> Indices:
         # One wrongly frozen hand can make thousands of the opponent's look wrong. Take only the
         # largest gains, so that the program at most doubles in a round.
-        space, allowed, least = (
-            self._form.spaces[player],
-            self._allowed[player],
-            _negligible(payoffs),
-        )
+        space, allowed = self._form.spaces[player], self._allowed[player]
+        least = _negligible(payoffs)
         if len(gains) > (most := max(_NEW_A_ROUND, self._mixing(player, allowed))):
             least = gains[-most] - least
         return space.float_best_reply(payoffs + allowed * least, allowed)

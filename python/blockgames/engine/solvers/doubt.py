@@ -9,14 +9,13 @@ other actions holds in the whole game, provided that it stays within that radius
 from fractions import Fraction
 from itertools import compress
 from math import ceil
-from typing import NamedTuple
 
 import numpy as np
 
 from blockgames._native import Anchor, Operator, SparseMatrix, Subgame
 from blockgames.engine.model.arrays import PLAYERS, Floats, Indices
 from blockgames.engine.model.form import PayoffForm, Plan
-from blockgames.engine.solvers.allowed import solve_from
+from blockgames.engine.solvers.allowed import AllowedActions, Round
 from blockgames.engine.solvers.loop import restrict_and_admit
 from blockgames.engine.solvers.replies import Profile
 from blockgames.progress import OnProgress, report
@@ -26,6 +25,8 @@ _FEWEST_HANDS = 1_000
 _LEAST_RADIUS = 4
 # Plans that end this many radii away are anchored afresh, or most hands would be in doubt.
 _FAR = 3
+# Plans outside the radius are pursued only while the program has at most so many variables.
+_CHEAP_PROGRAM = 400
 
 
 def can_be_narrowed(form: PayoffForm) -> bool:
@@ -43,9 +44,40 @@ def solve_hands_in_doubt(
     return neighbourhood.in_whole_game(restrict_and_admit(neighbourhood))
 
 
-class _Answer(NamedTuple):
-    subgame: Subgame
-    profile: Profile
+class _Attempt(AllowedActions):
+    """Solves one subgame, unless its plans leave the radius while its programs are costly."""
+
+    def __init__(
+        self,
+        whole: PayoffForm,
+        subgame: Subgame,
+        radius: int,
+        plans: tuple[Floats, Floats],
+        progress: OnProgress,
+    ) -> None:
+        form = PayoffForm(subgame.spaces, subgame, whole.unit, is_dense=whole.is_dense)
+        first, second = (np.append(plans[p][subgame.sequences(p)], 1.0) for p in PLAYERS)
+        super().__init__(form, (first, second), progress)
+        self.subgame, self._radius = subgame, radius
+        self._anchored = [subgame.anchored(player) for player in PLAYERS]
+        self.moved: Fraction | float = 0
+        """The most hands' worth of weight that a player's latest plan has moved."""
+        self.plans = first, second
+        """The latest plans, in floats."""
+
+    def admit(self, answer: Round) -> bool:
+        restricted, estimate = answer
+        if estimate and len(restricted.program.objective) > _CHEAP_PROGRAM:
+            self.plans = restricted.float_plans(estimate)
+            self.moved = max(float((1 - self.plans[p][self._anchored[p]]).sum()) for p in PLAYERS)
+            if self.moved > self._radius:
+                return False
+        if super().admit(answer):
+            return True
+        first, second = exact = self.profile.plans
+        self.plans = first.in_floats(), second.in_floats()
+        self.moved = max(map(_moved, exact, self._anchored))
+        return False
 
 
 class _Neighbourhood:
@@ -60,20 +92,21 @@ class _Neighbourhood:
         left_open = max(np.count_nonzero(plans[p][self._anchor.choices(p)] < 1) for p in PLAYERS)
         self._radius = _LEAST_RADIUS + int(left_open) // 4
 
-    def solve(self) -> _Answer:
+    def solve(self) -> _Attempt:
         subgame = self._anchor.subgame(self._radius)
-        form = PayoffForm(subgame.spaces, subgame, self._form.unit, is_dense=self._form.is_dense)
-        first, second = (np.append(self._plans[p][subgame.sequences(p)], 1.0) for p in PLAYERS)
-        return _Answer(subgame, solve_from(form, (first, second), self._progress))
+        # Where most actions are in doubt anyway, keeping all of them rules out a second attempt.
+        if 2 * sum(subgame.shape) > sum(self._form.operator.shape):
+            self._radius = max(space.sets for space in self._form.spaces)
+            subgame = self._anchor.subgame(self._radius)
+        attempt = _Attempt(self._form, subgame, self._radius, self._plans, self._progress)
+        attempt.run()
+        return attempt
 
-    def admit(self, answer: _Answer) -> bool:
-        plans = answer.profile.plans
-        moved = max(_moved(plans[p], answer.subgame.anchored(p)) for p in PLAYERS)
-        if moved <= self._radius:
+    def admit(self, answer: _Attempt) -> bool:
+        if (moved := answer.moved) <= self._radius:
             return False
-        for player, plan in enumerate(plans):
-            sequences = answer.subgame.sequences(player)
-            self._plans[player][sequences] = plan.in_floats()[:-1]
+        for player, plan in enumerate(answer.plans):
+            self._plans[player][answer.subgame.sequences(player)] = plan[:-1]
         if moved <= _FAR * self._radius:
             self._radius = ceil(2 * moved)
         else:
@@ -81,7 +114,7 @@ class _Neighbourhood:
             self._anchor = self._anchored()
         return True
 
-    def in_whole_game(self, answer: _Answer) -> Profile:
+    def in_whole_game(self, answer: _Attempt) -> Profile:
         """A profile of the subgame, with every other hand at its anchor."""
         subgame, profile = answer.subgame, answer.profile
         first, second = (self._whole_plan(subgame, p, profile.plans[p]) for p in PLAYERS)

@@ -5,12 +5,12 @@
 3. The last basis is solved over the rationals, with exact pivots if it was wrong.
 4. Both best replies over all actions are found exactly. If one gains, it joins at step 2.
 
-In a large block game, steps 2 to 4 need to see only the hands that are in doubt.
+In a large block game, an exact bound rules out most actions before step 2.
 """
 
 from blockgames.engine.model.arrays import Floats
 from blockgames.engine.model.form import PayoffForm
-from blockgames.engine.solvers.allowed import solve_from
+from blockgames.engine.solvers.allowed import AllowedActions
 from blockgames.engine.solvers.doubt import can_be_narrowed, solve_hands_in_doubt
 from blockgames.engine.solvers.guess import completed, guess_plans
 from blockgames.engine.solvers.replies import Profile
@@ -22,4 +22,8 @@ def find_equilibrium(
 ) -> Profile:
     """An optimal plan for each player, certified against every reply."""
     plans = guess_plans(form, progress) if guess is None else completed(form, guess)
-    return (solve_hands_in_doubt if can_be_narrowed(form) else solve_from)(form, plans, progress)
+    if can_be_narrowed(form):
+        return solve_hands_in_doubt(form, plans, progress)
+    allowed = AllowedActions(form, plans, progress)
+    allowed.run()
+    return allowed.profile

@@ -1,5 +1,6 @@
 """What every set-your-hand game shares: settings meet place by place, and places won decide."""
 
+import warnings
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from blockgames import _native
 from blockgames._support.machine import require_memory
-from blockgames._support.numbers import over_common_denominator
+from blockgames._support.numbers import counted, over_common_denominator
 from blockgames.engine import Enumerable, Exportable, Prunable, Savable
 from blockgames.engine.model.arrays import Indices, Mask
 from blockgames.engine.model.form import SequenceForm
@@ -21,12 +22,14 @@ from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.nodes import Leaf, Move, Node
 from blockgames.engine.results.certificate import Certificate
 from blockgames.engine.results.file_format import SavedStrategy
-from blockgames.errors import InputError
+from blockgames.errors import InputError, Notice
 from blockgames.games.payoff_block import Block, deal_nodes
 from blockgames.games.showdown.enumeration import MOST_HANDS, PlainHand, Rules, guarantees
 from blockgames.progress import OnProgress, reporter
 
 _BYTES_A_SETTING_TESTED = 200
+# Measured on Pai Kau, with two processors.
+_COMPARISONS_AN_HOUR = 3600 * 10**9
 
 
 class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
@@ -138,8 +141,12 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
     ) -> tuple[Mask, Mask]:
         # For each setting, the test keeps the ways to take any number of each kind beside it.
         ways = sum(min(copies, self._rules.hand_size) for copies in self._rules.copies)
-        size = int(alive.sum()) * (ways * self._operator.cell_bytes + _BYTES_A_SETTING_TESTED)
+        settings = int(alive.sum())
+        size = settings * (ways * self._operator.cell_bytes + _BYTES_A_SETTING_TESTED)
         require_memory(size, "the test of dominance")
+        if (hours := settings**2 // _COMPARISONS_AN_HOUR) >= 1:
+            notice = f"testing {settings:,} settings against each other may take {counted(hours, 'hour')}"
+            warnings.warn(notice, Notice, stacklevel=3)
         return self._operator.undominated(alive, sharp, report)
 
     def count_sets(self, player: int) -> int:

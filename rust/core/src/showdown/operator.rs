@@ -154,8 +154,7 @@ impl Showdown {
         Ok(Some(sums))
     }
 
-    /// The exact payoffs for any masses. Both they and the differences are cut into limbs, and each
-    /// two limbs are swept in 128 bits.
+    /// The exact payoffs for any masses, which are cut into limbs that are each swept in 128 bits.
     fn wide_payoffs(
         &self,
         player: Player,
@@ -165,13 +164,23 @@ impl Showdown {
     ) -> Result<Vec<IBig>> {
         let differences = self.differences(player);
         let room = i128::BITS as usize - 1 - self.headroom(opposing.len());
-        let width = widest(&differences).min((room / 2).max(room.saturating_sub(widest(masses))));
+        // Long differences multiply the sums afterwards, so each degree is swept by itself.
+        let parts: Vec<(Vec<IBig>, IBig)> = if widest(&differences) <= room / 3 {
+            vec![(differences, IBig::ONE)]
+        } else {
+            let alone =
+                |degree| (0..differences.len()).map(|at| IBig::from(at == degree)).collect();
+            let used = differences.iter().enumerate().filter(|(_, by)| !by.is_zero());
+            used.map(|(degree, by)| (alone(degree), by.clone())).collect()
+        };
         let mut sums = vec![IBig::ZERO; own.len()];
-        for (shift, differences) in limbs(&differences, width.max(1)) {
-            for (further, masses) in limbs(masses, room - width) {
-                let parts = self.sums(player, own, (opposing, &masses), &differences, watch)?;
-                let shifted = parts.into_iter().map(|part| IBig::from(part) << (shift + further));
-                sums.iter_mut().zip(shifted).for_each(|(sum, part)| *sum += part);
+        for (differences, factor) in parts {
+            let width = room - widest(&differences);
+            let differences: Vec<i128> = differences.iter().map(fitted).collect();
+            for (shift, masses) in limbs(masses, width) {
+                let found = self.sums(player, own, (opposing, &masses), &differences, watch)?;
+                let factor = &factor << shift;
+                sums.iter_mut().zip(found).for_each(|(sum, part)| *sum += &factor * part);
             }
         }
         sums.iter_mut().zip(own).for_each(|(sum, &setting)| *sum /= self.divisor(setting));

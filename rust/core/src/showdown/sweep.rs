@@ -111,10 +111,16 @@ impl<'a, T: Amount, const K: usize, const P: usize> Sweep<'a, T, K, P> {
         let mut sums = vec![zero; sides.own.len()];
         let (mut own, mut opposing) = (vec![], vec![]);
         for first in 0..places {
+            let for_none = if first == 0 { factors[0] } else { zero };
+            if for_none == zero && factors[1..=places - first].iter().all(|&factor| factor == zero)
+            {
+                continue;
+            }
             self.list(&mut own, sides.own, first, sides.bonus, |_| zero)?;
             self.list(&mut opposing, sides.opposing, first, 0, |slot| sides.masses[slot])?;
-            let for_none = if first == 0 { factors[0] } else { zero };
-            self.pass(first, [for_none, factors[1]], &mut own, &opposing)?;
+            if [for_none, factors[1]] != [zero; 2] {
+                self.pass(first, [for_none, factors[1]], &mut own, &opposing)?;
+            }
             for later in 1..1_usize << (places - first - 1) {
                 let others = (first + 1..places).filter(|at| later >> (at - first - 1) & 1 == 1);
                 let set: Vec<usize> = [first].into_iter().chain(others).collect();
