@@ -6,6 +6,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
+import psutil
 import pytest
 
 import blockgames as bg
@@ -113,9 +114,12 @@ def test_a_board_too_large_is_refused_with_the_estimate(sides):
         es.solve(es.Game(*sides), progress=pytest.fail)
 
 
-def test_lengths_that_would_not_fit_are_refused_before_the_search():
+def test_lengths_that_would_not_fit_are_refused_before_the_search(monkeypatch):
+    # The table of positions fits in this, whatever the machine really has.
+    memory = psutil.virtual_memory()._replace(available=2 * 10**9)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: memory)
     with pytest.raises(bg.TooLargeError, match="finding the lengths"):
-        es.Analysis(es.Game(21, 21), lengths=True, progress=pytest.fail)
+        es.Analysis(es.Game(19, 19), lengths=True, progress=pytest.fail)
 
 
 def test_a_search_can_be_stopped():
