@@ -145,7 +145,8 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
         size = settings * (ways * self._operator.cell_bytes + _BYTES_A_SETTING_TESTED)
         require_memory(size, "the test of dominance")
         if (hours := settings**2 // _COMPARISONS_AN_HOUR) >= 1:
-            notice = f"testing {settings:,} settings against each other may take {counted(hours, 'hour')}"
+            job = f"testing {settings:,} settings against each other"
+            notice = f"{job} may take {counted(hours, 'hour')}"
             warnings.warn(notice, Notice, stacklevel=3)
         return self._operator.undominated(alive, sharp, report)
 

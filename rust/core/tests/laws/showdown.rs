@@ -125,7 +125,7 @@ proptest! {
         let [first, second] = [0, 1].map(|side| Plan {
             pure: all.iter().copied().filter(|&at| weight(side, at as usize) == 7).collect(),
             mixed: (all.iter().map(|&at| (at, weight(side, at as usize))))
-                .filter_map(|(at, weight)| (weight % 7 > 0).then(|| (at, weight.into())))
+                .filter(|(_, weight)| weight % 7 > 0).map(|(at, weight)| (at, weight.into()))
                 .collect(),
             denominator: 7.into(),
         });
