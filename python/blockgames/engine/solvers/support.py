@@ -4,7 +4,7 @@ A player mixes only among actions that pay alike. So each action that a hand pla
 is an unknown weight for its own player, and an equation for the weights of the other.
 """
 
-from fractions import Fraction
+from math import gcd
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,10 +44,15 @@ class _Support:
         weights = np.full(len(self.free), denominator, dtype=object)
         weights[self.further] = numerators
         np.subtract.at(weights, self.first_of_further, numerators)
-        shares = [Fraction(weight, denominator) for weight in weights.tolist()]
-        if any(share.numerator < 0 for share in shares):
+        common = gcd(denominator, *numerators) * (-1 if denominator < 0 else 1)
+        weights, denominator = weights // common, denominator // common
+        if weights.min() < 0:
             return None
-        return Plan.of(self.count, self.forced, dict(zip(self.free.tolist(), shares, strict=True)))
+        is_pure = weights == denominator
+        mixes = (weights > 0) & ~is_pure
+        pure = np.sort(np.concatenate([self.forced, self.free[is_pure]]))
+        shares = Integers(weights[mixes].tolist())
+        return Plan(self.count, pure, self.free[mixes], shares, denominator)
 
 
 def plans_on_support(form: PayoffForm, played: tuple[Mask, Mask]) -> tuple[Plan, Plan] | None:

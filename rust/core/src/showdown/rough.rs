@@ -49,11 +49,7 @@ impl Showdown {
         against: &[(Sequence, f64)],
     ) -> Vec<f64> {
         let tables = Tables::new(self, player, against);
-        // Constants let the compiler unroll the loops for the tile games.
-        match (self.settings.hands().size(), self.settings.places()) {
-            (4, 2) => map_in_parallel(own, |setting| tables.payoff(setting, 4, 2)),
-            (size, places) => map_in_parallel(own, |setting| tables.payoff(setting, size, places)),
-        }
+        map_in_parallel(own, |own, payoffs| tables.fill(own, payoffs))
     }
 }
 
@@ -109,6 +105,17 @@ impl<'a> Tables<'a> {
         let grid = grid.map(|grid| grid.paying(apart * (first - for_each), apart * more));
         let (cards, weights, bonus) = (hands.all_cards(), hands.weights(), game.bonus(player));
         Self { settings, cards, weights, bonus, kinds, ranks, lower, grid, unit }
+    }
+
+    fn fill(&self, own: &[Sequence], payoffs: &mut [f64]) {
+        let each = own.iter().zip(payoffs);
+        // Constants let the compiler unroll the loops for the tile games.
+        match (self.settings.hands().size(), self.settings.places()) {
+            (4, 2) => each.for_each(|(&setting, payoff)| *payoff = self.payoff(setting, 4, 2)),
+            (size, places) => {
+                each.for_each(|(&at, payoff)| *payoff = self.payoff(at, size, places))
+            }
+        }
     }
 
     #[inline(always)]

@@ -145,18 +145,16 @@ impl<'a, T: Amount, const K: usize, const P: usize> Sweep<'a, T, K, P> {
         bonus: Rank,
         amount: impl Fn(usize) -> T,
     ) -> Result<()> {
-        let rank = |setting: Sequence| usize::from(self.settings.ranks(setting)[place]);
-        let mut next = vec![0_u32; self.settings.rank_count() + 1];
-        settings.iter().for_each(|&setting| next[rank(setting) + 1] += 1);
-        (1..next.len()).for_each(|rank| next[rank] += next[rank - 1]);
+        let rank = |&setting: &Sequence| u32::from(self.settings.ranks(setting)[place]);
+        let positions =
+            sorted_positions(settings.iter().map(rank).collect(), self.settings.rank_count());
         let blank = Event { amount: T::default(), cards: [0; K], ranks: [0; P], slot: 0 };
         events.resize(settings.len(), blank);
         let (cards, size) = (self.settings.hands().all_cards(), self.settings.hands().size());
         let full: &[[Kind; K]] = cards.as_chunks().0;
-        for (slot, &setting) in settings.iter().enumerate() {
+        for (slot, (&setting, position)) in settings.iter().zip(positions).enumerate() {
             let (hand, ranks) = (self.settings.hand(setting), self.settings.ranks(setting));
-            let next = &mut next[usize::from(ranks[place])];
-            events[*next as usize] = Event {
+            events[position as usize] = Event {
                 amount: amount(slot),
                 cards: if size == K {
                     full[hand]
@@ -166,7 +164,6 @@ impl<'a, T: Amount, const K: usize, const P: usize> Sweep<'a, T, K, P> {
                 ranks: from_fn(|place| ranks[place] + bonus),
                 slot: slot as u32,
             };
-            *next += 1;
             self.watch.check()?;
         }
         Ok(())
@@ -253,6 +250,20 @@ impl<'a, T: Amount, const K: usize, const P: usize> Sweep<'a, T, K, P> {
                 .pass(place, factors, own, opposing, watch),
         }
     }
+}
+
+/// Where a stable sort would put each of some ranks, which are below `count`.
+///
+/// These short loops are faster than one that also makes the events.
+fn sorted_positions(mut ranks: Vec<u32>, count: usize) -> Vec<u32> {
+    let mut next = vec![0_u32; count + 1];
+    ranks.iter().for_each(|&rank| next[rank as usize + 1] += 1);
+    (1..next.len()).for_each(|rank| next[rank] += next[rank - 1]);
+    for rank in &mut ranks {
+        let next = &mut next[*rank as usize];
+        (*rank, *next) = (*next, *next + 1);
+    }
+    ranks
 }
 
 fn sort<T, const K: usize, const P: usize>(lists: [&mut [Event<T, K, P>]; 2], place: usize) {

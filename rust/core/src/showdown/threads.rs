@@ -22,13 +22,17 @@ pub(super) fn in_parallel<A: Sync, B: Send>(
     }
 }
 
-/// A result for each of many items, each of which takes little time.
-pub(super) fn map_in_parallel<A: Copy + Sync, B: Send>(
+/// A result for each of many items, which take so little time that `work` is given a run of them.
+pub(super) fn map_in_parallel<A: Sync, B: Clone + Default + Send>(
     items: &[A],
-    work: impl Fn(A) -> B + Sync + Send,
+    work: impl Fn(&[A], &mut [B]) + Sync + Send,
 ) -> Vec<B> {
+    let mut results = vec![B::default(); items.len()];
     if items.len() < 2 * ITEMS_A_TASK || threads() == 1 {
-        return items.iter().map(|&item| work(item)).collect();
+        work(items, &mut results);
+    } else {
+        let tasks = items.par_chunks(ITEMS_A_TASK).zip(results.par_chunks_mut(ITEMS_A_TASK));
+        tasks.for_each(|(items, results)| work(items, results));
     }
-    items.par_iter().with_min_len(ITEMS_A_TASK).map(|&item| work(item)).collect()
+    results
 }

@@ -1,7 +1,7 @@
 //! The game that is left when most hands are held to their [anchored](super::Anchor) action.
 
 use std::ops::{AddAssign, Mul};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::anchor::HandsInDoubt;
 use crate::sequence_form::{
@@ -25,7 +25,8 @@ struct Side {
     /// What each sequence earns against the opponent's other hands, less what its hand's anchored
     /// action does. The payoffs themselves are so large and so alike that floats would lose this.
     edges: Vec<IBig>,
-    float_edges: Vec<f64>,
+    /// Made when first needed, since a guess that is right is certified without floats.
+    float_edges: OnceLock<Vec<f64>>,
 }
 
 impl Subgame {
@@ -36,7 +37,6 @@ impl Subgame {
         value: IBig,
         watch: &Watch,
     ) -> Result<Self> {
-        let shift = float_shift(&whole.largest_entry());
         let side = |player: Player| -> Result<(Side, IBig)> {
             let (own, other) = (&hands[player.index()], &hands[player.other().index()]);
             let anchor: Vec<_> =
@@ -53,7 +53,7 @@ impl Subgame {
                 space: Arc::new(Space::flat(starts)?),
                 sequences: own.sequences.clone(),
                 anchored: own.anchored.clone(),
-                float_edges: edges.iter().map(|edge| (edge >> shift).to_f64().value()).collect(),
+                float_edges: OnceLock::new(),
                 edges,
             };
             Ok((side, within.sum(own.anchored.iter().map(|&at| at as usize))))
@@ -118,6 +118,11 @@ impl Subgame {
 }
 
 impl Side {
+    fn float_edges(&self, shift: usize) -> &[f64] {
+        let rounded = || self.edges.iter().map(|edge| (edge >> shift).to_f64().value()).collect();
+        self.float_edges.get_or_init(rounded)
+    }
+
     /// The numbers of some sequences in the whole game, without the last, which has none.
     fn in_whole_game(&self, own: &[Sequence]) -> Result<Vec<Sequence>> {
         check_sequences(own.iter().copied(), self.space.sequences())?;
@@ -134,7 +139,8 @@ impl Operator for Subgame {
         watch: &Watch,
     ) -> Result<Vec<f64>> {
         let whole = |own: &_, against: &_| self.whole.float_payoffs(player, own, against, watch);
-        self.payoffs::<f64>(player, own, against, |side| &side.float_edges, whole)
+        let shift = float_shift(&self.whole.largest_entry());
+        self.payoffs::<f64>(player, own, against, |side| side.float_edges(shift), whole)
     }
 
     fn exact_payoffs(
