@@ -180,6 +180,8 @@ class Reader(NamedTuple):
     runs: int
 
 
+# The full Teamball takes seconds to verify, so a small one stands in for it.
+SOLUTIONS = stored("[!t]*-v1.json", "tree-v1.json", "teamball-small.json")
 READERS = {
     "efg": Reader(
         ".efg",
@@ -189,7 +191,7 @@ READERS = {
     ),
     "nfg": Reader(".nfg", stored("cases/*.nfg"), check_gambit, 300),
     "matrix": Reader(".csv", MATRICES, check_matrix, 200),
-    "solution": Reader(".json", stored("*-v1.json"), check_solution, 500),
+    "solution": Reader(".json", SOLUTIONS, check_solution, 500),
     "family": Reader(".toml", stored("*-v1.toml"), check_family, 60),
     "results": Reader(".csv", [RESULTS], check_results, 100),
     "way": Reader(".csv", stored("foxwoods.csv"), check_way, 20),
