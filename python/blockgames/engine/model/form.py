@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from blockgames._native import Integers, Operator, Space
 from blockgames._support.numbers import over_common_denominator
@@ -147,3 +148,13 @@ class SequenceForm(PayoffForm):
                 "this needs the chance of each information set; give the SequenceForm a reach"
             )
         return self.reach(player, sets, opposing) if self.reach else [Fraction(1)] * len(sets)
+
+
+def dense_block(
+    operator: PayoffOperator | Operator | RatioOperator, rows: Indices, columns: Indices
+) -> NDArray[np.object_]:
+    """The first player's exact payoffs in the chosen rows and columns, with the zeros too."""
+    row_of, column_of, values = operator.block(rows, columns).entries()
+    entries = np.zeros((len(rows), len(columns)), dtype=object)
+    entries[row_of, column_of] = values.tolist()
+    return entries

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from blockgames._native import Integers
 from blockgames.engine.model.arrays import PLAYERS, Mask
-from blockgames.engine.model.form import PayoffForm, Plan
+from blockgames.engine.model.form import PayoffForm, Plan, dense_block
 
 # So small a system is solved here in less time than FLINT takes to import.
 _MOST_UNKNOWNS = 40
@@ -65,9 +65,7 @@ def plans_on_support(form: PayoffForm, played: tuple[Mask, Mask]) -> tuple[Plan,
         return None
     if not len(first.further):
         return Plan.of(first.count, first.forced, {}), Plan.of(second.count, second.forced, {})
-    rows, columns, payoffs = form.operator.block(first.free, second.free).entries()
-    block = np.zeros((len(first.free), len(second.free)), dtype=object)
-    block[rows, columns] = payoffs.tolist()
+    block = dense_block(form.operator, first.free, second.free)
     # What a player's further action gains, for each unit of weight on one of the opponent's.
     rates = first.gains(second.gains(block.T).T), -second.gains(first.gains(block).T)
     plans = []

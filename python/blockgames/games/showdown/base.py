@@ -15,8 +15,8 @@ from blockgames import _native
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import counted, over_common_denominator
 from blockgames.engine import Enumerable, Exportable, Prunable, Savable
-from blockgames.engine.model.arrays import Indices, Mask
-from blockgames.engine.model.form import SequenceForm
+from blockgames.engine.model.arrays import Mask
+from blockgames.engine.model.form import SequenceForm, dense_block
 from blockgames.engine.model.game import Game, Solved
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.nodes import Leaf, Move, Node
@@ -67,7 +67,7 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
             raise InputError(self._why_not_dealt_together(*held))
         starts = settings.space.starts()
         rows, columns = (np.arange(*starts[at : at + 2], dtype=np.uint32) for at in (own, other))
-        entries = _entries(self._operator_on(settings), rows, columns)
+        entries = dense_block(self._operator_on(settings), rows, columns)
         probability = Fraction(deals, self.deals)
         payoffs = tuple(map(tuple, entries * (self.matrix_unit / probability)))
         actions = tuple(labels.actions(own)), tuple(labels.actions(other))
@@ -165,7 +165,7 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
         @lru_cache(1)
         def rows_of(own: int) -> NDArray[np.object_]:
             rows = np.arange(starts[own], starts[own + 1], dtype=np.uint32)
-            return _entries(self._operator, rows, self.form.sequences(1))
+            return dense_block(self._operator, rows, self.form.sequences(1))
 
         def play(own: int, other: int) -> Iterator[Node]:
             yield Move(0, own)
@@ -183,11 +183,3 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
         if self.count_sets(0) > MOST_HANDS:
             return None
         return guarantees(self._rules, self._plain_hands(), strategies, progress)
-
-
-def _entries(operator: _native.Showdown, rows: Indices, columns: Indices) -> NDArray[np.object_]:
-    """A block of the matrix, in integers of any size."""
-    row_of, column_of, values = operator.block(rows, columns).entries()
-    entries = np.zeros((len(rows), len(columns)), dtype=object)
-    entries[row_of, column_of] = values.tolist()
-    return entries
