@@ -86,3 +86,57 @@ def ratio_range(matrix, value, numerator, denominator):
         for sign in (1, -1)
     ]
     return (ends[0].fun, -ends[1].fun) if ends[0].success else None
+
+
+def _tied(rng):
+    return rng.randint(-1, 1)
+
+
+def _spread(rng):
+    return rng.randint(-9, 9) * 10 ** rng.randint(0, 6)
+
+
+def _vast(rng):
+    return rng.randint(-9, 9) * Fraction(10) ** rng.randint(-40, 40)
+
+
+def _nearly_tied(rng):
+    return rng.randint(-1, 1) + Fraction(rng.randint(-9, 9), 10**20)
+
+
+def _plain(rng):
+    return rng.randint(-100, 100)
+
+
+AWKWARD_PAYOFFS = {
+    draw.__name__.strip("_"): draw for draw in (_plain, _tied, _spread, _vast, _nearly_tied)
+}
+
+
+def hidden_hands_efg(seed, payoff, hands=4, depth=4):
+    """Each player has a private hand, and then they move in turn. Some moves are not seen."""
+    rng, sets, shapes = random.Random(seed), ({}, {}), {}
+    weights = [rng.choice([0, 1, 1, 2, 1_000]) + (at == 0) for at in range(hands**2)]
+    deals = " ".join(f'"{at}" {weight}/{sum(weights)}' for at, weight in enumerate(weights))
+    lines = ['EFG 2 R "" { "A" "B" }', f'c "" 1 "" {{ {deals} }} 0']
+
+    def grow(seen, turn):
+        own, public = turn % 2, seen[turn % 2][1:]
+        ends = turn > 1 and shapes.setdefault(
+            ("ends", seen[0][1:], seen[1][1:]), rng.random() < 0.3
+        )
+        if ends or turn == depth:
+            won = payoff(rng)
+            lines.append(f't "" {len(lines)} "" {{ {won} {-won} }}')
+            return
+        count, is_shown = shapes.setdefault((own, public), (rng.randint(2, 3), rng.random() < 0.8))
+        number = sets[own].setdefault(seen[own], len(sets[own]) + 1)
+        actions = " ".join(f'"{action}"' for action in range(count))
+        lines.append(f'p "" {own + 1} {number} "" {{ {actions} }} 0')
+        for action in range(count):
+            told = [(*seen[p], action if p == own or is_shown else None) for p in (0, 1)]
+            grow(told, turn + 1)
+
+    for held in product(range(hands), repeat=2):
+        grow([(held[0],), (held[1],)], 0)
+    return "\n".join(lines)

@@ -43,6 +43,7 @@ def solutions():
         matrix.best_reply(matrix.strategies[0]),
         matrix.probability_range("row", matrix.game.rows[0]),
         bg.verify(DATA / "matrix-v1.json"),
+        bg.solve(games[0], progress=quiet, time_limit=0),
         bg.Progress("stage", 1, 2),
     ]
 

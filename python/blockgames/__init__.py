@@ -15,6 +15,7 @@ from blockgames.engine.results.bounds import Bounds
 from blockgames.engine.results.certificate import Certificate
 from blockgames.engine.results.kinds import reserve_kinds
 from blockgames.engine.results.solution import BestReply, Range, Solution
+from blockgames.engine.results.value_bounds import ValueBounds
 from blockgames.engine.results.verification import Verification, load, verify
 from blockgames.errors import (
     CertificateError,
@@ -94,6 +95,7 @@ __all__ = [
     "Strategy",
     "TooLargeError",
     "TreeGame",
+    "ValueBounds",
     "Verification",
     "Wager",
     "bidding",

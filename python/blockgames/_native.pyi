@@ -13,6 +13,7 @@ __all__ = [
     "Anchor",
     "BidDeal",
     "Bidder",
+    "Bordered",
     "BoundRow",
     "CallMeaning",
     "CheckReport",
@@ -23,12 +24,15 @@ __all__ = [
     "HandSet",
     "Hands",
     "Integers",
+    "Interior",
     "LiveChoice",
     "LiveTurn",
     "OffSystem",
     "Operator",
     "PTable",
+    "Quotients",
     "ReducedEnding",
+    "Regrets",
     "RuleAction",
     "RuleChoice",
     "RuleExpr",
@@ -52,6 +56,7 @@ __all__ = [
     "exit_after_interrupt",
     "first_illegal_call",
     "forget_draft",
+    "optimise",
     "processors",
     "read_efg",
     "read_nfg",
@@ -131,6 +136,12 @@ class Space:
         """Each sequence's set."""
     def even_plan(self) -> _Floats:
         """The plan that plays the actions of each set equally often."""
+    def weigh(self, amounts: _Floats) -> _Floats:
+        """The plan that plays each set's actions in proportion to their amounts."""
+    def apportion(self, plan: _Floats, total: int) -> NDArray[np.uint64]:
+        """Whole weights near a plan's, which are a plan when divided by `total`."""
+    def float_values(self, payoffs: _Floats) -> tuple[float, _Floats]:
+        """A best reply's value, and the value of each sequence if best play follows it."""
     def float_best_reply(self, payoffs: _Floats, preferred: _Mask) -> _Indices:
         """The best sequence at each set, given each one's payoff. Ties go to a `preferred` one."""
     def exact_best_reply(
@@ -209,6 +220,9 @@ class SparseMatrix(Operator):
         columns: NDArray[np.integer] | Sequence[int],
         values: Integers | NDArray[np.integer] | Sequence[int],
     ) -> Self: ...
+    @property
+    def nonzeros(self) -> int:
+        """The number of entries that are not zero."""
     def entries(self) -> tuple[_Indices, _Indices, Integers]:
         """The rows, the columns and the values of the entries that are not zero."""
     def undominated(
@@ -243,6 +257,53 @@ class Showdown(Operator):
     def cell_bytes(self) -> int: ...
     def matrix(self, report: _Report) -> NDArray[np.int16] | NDArray[np.int64]: ...
     def undominated(self, alive: _Mask, sharp: bool, report: _Report) -> tuple[_Mask, _Mask]: ...
+
+@final
+class Regrets:
+    """Two players who learn from their regrets."""
+
+    def __new__(cls, spaces: tuple[Space, Space]) -> Self: ...
+    def play(self, operator: object, rounds: int, report: _Report) -> tuple[_Floats, _Floats]:
+        """Play more rounds, and give each action's probability on average over those alone."""
+
+@final
+class Quotients:
+    """Numbers over one positive denominator."""
+
+    @property
+    def numerators(self) -> Integers: ...
+    @property
+    def denominator(self) -> int: ...
+
+@final
+class Bordered:
+    """A block of payoffs, and what each sequence earns against the opponent's forced ones."""
+
+    def __new__(
+        cls, spaces: tuple[Space, Space], block: SparseMatrix, borders: tuple[Integers, Integers]
+    ) -> Self: ...
+    def plans_on_support(
+        self, plans: tuple[_Floats, _Floats], digits: int, report: _Report
+    ) -> tuple[Quotients, Quotients] | None:
+        """Exact plans near these, at which the played actions pay alike."""
+
+@final
+class Interior:
+    """A pair of plans on their way to an equilibrium, by an interior-point method."""
+
+    def __new__(cls, game: Bordered, guess: tuple[_Floats, _Floats], most_bytes: int) -> Self: ...
+    @property
+    def undecided(self) -> int:
+        """For how many actions the last step left it unclear whether they are played."""
+    def step(self, report: _Report) -> bool:
+        """Take a step, unless floats can go no further or the factors would be too large."""
+    def plans(self, *, limit: bool = False) -> tuple[_Floats, _Floats]:
+        """Both plans. With `limit`, the actions whose weights are vanishing are left out."""
+
+def optimise(
+    program: object, start: Sequence[int], report: _Report
+) -> tuple[Quotients, Quotients] | None:
+    """The values and the duals at an exact optimum of a `LinearProgram`, if it has one."""
 
 def settle_hands(
     operator: object,
@@ -286,8 +347,6 @@ class TreeSet:
     def number(self) -> int: ...
     @property
     def name(self) -> str: ...
-    @property
-    def actions(self) -> list[str]: ...
 
 @final
 class Tree:
@@ -296,6 +355,8 @@ class Tree:
     @property
     def leaves(self) -> int: ...
     def sets(self, player: int) -> list[TreeSet]: ...
+    def count_sets(self, player: int) -> int: ...
+    def actions(self, player: int, index: int) -> list[str]: ...
     def lotteries(self) -> list[tuple[list[str], list[_Ratio]]]: ...
     def payoffs(self, player: int) -> list[_Ratio]: ...
     def nodes(self) -> list[tuple[int, int]]:

@@ -17,6 +17,8 @@ class Progress:
     """The steps of this stage that are finished."""
     total: int | None
     """The steps in this stage, where that is known."""
+    gap: float | None = None
+    """While a game is solved, the distance between the best bounds on its value, in floats."""
 
 
 OnProgress: TypeAlias = Callable[[Progress], object] | None

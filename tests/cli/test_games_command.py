@@ -1,3 +1,4 @@
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -63,3 +64,27 @@ def test_names_cannot_command_the_terminal(run):
 def test_bad_input_gets_one_line(run, arguments, cause):
     [line] = run(arguments, status=2).splitlines()
     assert cause in line
+
+
+def test_a_time_limit_ends_with_bounds_that_are_no_solution(run):
+    command = ["solve", CASES / "order.nfg", "--time-limit", "0"]
+    answer = run([*command, "--json"])
+    assert (answer["certified"], "value" in answer) == (False, False)
+    assert (
+        Fraction(answer["bounds"]["lower"]) < Fraction(4, 7) < Fraction(answer["bounds"]["upper"])
+    )
+    assert sum(map(Fraction, answer["strategies"][0]["row"].values())) == 1
+    assert "NOT SOLVED" in (output := run(command))
+    assert "Certified" not in output
+    assert run([*command[:-1], "60", "--json"])["value"] == "4/7"
+
+
+@pytest.mark.parametrize("command", ["paikau solve --pairs 6", "paigow solve"])
+def test_bounds_are_never_saved_as_a_solution(run, command):
+    assert "Did not write saved.json" in run(f"{command} --time-limit 0 -o saved.json", status=1)
+    assert not Path("saved.json").exists()
+
+
+@pytest.mark.parametrize("limit", ["-1", "nan", "soon"])
+def test_a_time_limit_is_a_number_of_seconds(run, limit):
+    assert limit in run(["solve", CASES / "order.nfg", "--time-limit", limit], status=2)

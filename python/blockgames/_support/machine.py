@@ -29,6 +29,11 @@ def require_memory(size: int, work: str) -> None:
         )
 
 
+def memory_up_to(size: int) -> int:
+    """How many of `size` bytes are available."""
+    return size if size <= _SURELY_AVAILABLE else min(size, _available())
+
+
 def _available() -> int:
     """The least that the system, `ulimit -v` and a container leave to this process."""
     import psutil

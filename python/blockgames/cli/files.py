@@ -12,12 +12,15 @@ from blockgames.cli.console.output import say, say_json, say_written, showing_pr
 from blockgames.cli.options.flags import all_option, decimal_option, json_option
 from blockgames.cli.options.paths import PATH, protect_inputs
 from blockgames.cli.solving import (
+    SETS_SHOWN,
     ranges_option,
     say_solution,
     solution_json,
     solution_option,
     solved,
+    time_limit_option,
 )
+from blockgames.cli.value_bounds import report_bounds
 from blockgames.engine import Enumerable
 
 
@@ -31,6 +34,7 @@ from blockgames.engine import Enumerable
 @decimal_option
 @all_option("every information set, however many")
 @ranges_option
+@time_limit_option
 @solution_option
 @json_option
 def solve(
@@ -39,6 +43,7 @@ def solve(
     decimal: str | None,
     everything: bool,
     ranges: bool,
+    time_limit: float | None,
     outputs: tuple[Path, ...],
     as_json: bool,
 ) -> None:
@@ -49,11 +54,16 @@ def solve(
     protect_inputs(outputs, file)
     with showing_progress() as progress:
         game = bg.read_game(file, labels=labels, decimal=decimal, progress=progress)
-    solution = solved(game, outputs)
-    if as_json:
+    solution = solved(game, outputs, time_limit)
+    if not as_json:
+        say(f"{file}: {repr(game).strip('<>')}")
+    if isinstance(solution, bg.ValueBounds):
+        report_bounds(
+            solution, outputs, sets_shown=None if everything else SETS_SHOWN, as_json=as_json
+        )
+    elif as_json:
         say_json(solution_json(solution, ranges=ranges))
     else:
-        say(f"{file}: {repr(game).strip('<>')}")
         say_solution(solution, ranges=ranges, everything=everything)
         say_written(outputs)
 

@@ -9,7 +9,7 @@ import blockgames as bg
 from blockgames._support.numbers import spell
 from blockgames.cli.console.output import say, say_json, say_table, showing_progress
 from blockgames.cli.options.flags import json_option
-from blockgames.cli.solving import solution_option, solved
+from blockgames.cli.solving import solution_option, solved, time_limit_option
 from blockgames.cli.tiles import (
     commission_option,
     game_json,
@@ -38,15 +38,23 @@ def paikau() -> None:
 @pairs_option
 @commission_option("0")
 @seat_option
+@time_limit_option
 @solution_option
 @json_option
-def solve(pairs: int, commission: str, seat: str, outputs: tuple[Path, ...], as_json: bool) -> None:
+def solve(
+    pairs: int,
+    commission: str,
+    seat: str,
+    time_limit: float | None,
+    outputs: tuple[Path, ...],
+    as_json: bool,
+) -> None:
     """Find the exact value and optimal strategies.
 
     Example: blockgames paikau solve --commission 4% --output solution.json
     """
     game = bg.PaiKau(pairs, commission=commission, seat=seat)
-    report_solution(game, outputs, as_json=as_json)
+    report_solution(game, outputs, time_limit, as_json=as_json)
 
 
 @paikau.command()

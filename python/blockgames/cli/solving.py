@@ -5,7 +5,7 @@ from dataclasses import asdict
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 import click
 
@@ -18,7 +18,7 @@ SolutionType = TypeVar("SolutionType", bound=bg.Solution)
 
 CERTIFIED = "Certified: in exact arithmetic, the best reply to each strategy gives this value."
 
-_SETS_SHOWN = 20
+SETS_SHOWN = 20
 _WIDEST_FRACTION = 40
 
 
@@ -33,10 +33,24 @@ ranges_option = click.option(
     is_flag=True,
     help="Show how often each action can be played in any optimal strategy.",
 )
+time_limit_option = click.option(
+    "--time-limit",
+    type=click.FloatRange(min=0),
+    metavar="SECONDS",
+    help="Stop solving after this long, and give exact bounds on the value instead.",
+)
 
 
-def solved(game: bg.Game[SolutionType], outputs: Sequence[Path] = ()) -> SolutionType:
-    """Solve with progress shown, and write the files that were asked for."""
+@overload
+def solved(game: bg.Game[SolutionType], outputs: Sequence[Path] = ()) -> SolutionType: ...
+@overload
+def solved(
+    game: bg.Game[SolutionType], outputs: Sequence[Path], time_limit: float | None
+) -> SolutionType | bg.ValueBounds: ...
+def solved(
+    game: bg.Game[SolutionType], outputs: Sequence[Path] = (), time_limit: float | None = None
+) -> SolutionType | bg.ValueBounds:
+    """Solve with progress shown, and write those of the files that there is a result for."""
     trees, tables, saved = (
         [path for path in outputs if path.suffix.lower() == suffix]
         for suffix in (".efg", ".csv", ".json")
@@ -53,9 +67,10 @@ def solved(game: bg.Game[SolutionType], outputs: Sequence[Path] = ()) -> Solutio
         if saved:
             bg.engine.check_savable(game)
         write(trees, lambda path: bg.write_efg(game, path))
-        solution = bg.solve(game, progress=progress)
-        write(tables, solution.write_csv)
-        write(saved, solution.save)
+        solution = bg.solve(game, progress=progress, time_limit=time_limit)
+        if isinstance(solution, bg.Solution):
+            write(tables, solution.write_csv)
+            write(saved, solution.save)
     return solution
 
 
@@ -98,7 +113,7 @@ def say_solution(solution: bg.Solution, *, ranges: bool, everything: bool) -> No
             else "The solution is unique."
         )
     for player, strategy in enumerate(solution.strategies):
-        shown = list(islice(strategy, None if everything else _SETS_SHOWN))
+        shown = list(islice(strategy, None if everything else SETS_SHOWN))
         if not shown:
             say("", f"{players[player]} never moves.")
             continue

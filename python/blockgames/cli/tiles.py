@@ -12,7 +12,8 @@ import blockgames as bg
 from blockgames._support.numbers import spell
 from blockgames.cli.console.output import by_name, percent, say, say_json, say_table, say_written
 from blockgames.cli.options.flags import Decorator
-from blockgames.cli.solving import CERTIFIED, solved
+from blockgames.cli.solving import CERTIFIED, SETS_SHOWN, solved
+from blockgames.cli.value_bounds import report_bounds
 from blockgames.tiles import Advice
 
 TileGame: TypeAlias = "bg.PaiKau | bg.PaiGow"
@@ -38,9 +39,14 @@ def game_json(game: TileGame) -> dict[str, Any]:
     return {"kind": game.kind, **game.describe()}
 
 
-def report_solution(game: TileGame, outputs: Sequence[Path], *, as_json: bool) -> None:
+def report_solution(
+    game: TileGame, outputs: Sequence[Path], time_limit: float | None, *, as_json: bool
+) -> None:
     """Solve, write the files that were asked for, and print the solution."""
-    solution = solved(game, outputs)
+    solution = solved(game, outputs, time_limit)
+    if isinstance(solution, bg.ValueBounds):
+        report_bounds(solution, outputs, sets_shown=SETS_SHOWN, as_json=as_json)
+        return
     chances = solution.chances
     hands = len(solution.strategies[0])
     mixed = {seat: s.mixed() for seat, s in zip(game.players, solution.strategies, strict=True)}

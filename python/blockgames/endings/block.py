@@ -10,7 +10,7 @@ from blockgames.endings.decisions import Decision, Lead
 from blockgames.endings.layout import HAND_SIZE
 from blockgames.endings.solution import EndingSolution, Policy
 from blockgames.engine.model.strategy import Strategy
-from blockgames.engine.results.solution import solution_of
+from blockgames.engine.results.solving import solution_of
 from blockgames.engine.solvers.equilibrium import find_equilibrium
 from blockgames.engine.solvers.optima import Optima
 from blockgames.games.blocks.game import BlockGame

@@ -5,26 +5,43 @@ from itertools import compress
 from typing import Any, overload
 
 from blockgames._native import Space
+from blockgames._support.numbers import Number
 from blockgames.engine import Prunable
 from blockgames.engine.model import plans
 from blockgames.engine.model.arrays import PLAYERS, Mask
 from blockgames.engine.model.game import Game, lacking
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.plans import GivenStrategy, read_strategy
-from blockgames.engine.results import solution
+from blockgames.engine.results import solving
 from blockgames.engine.results.solution import Solution, SolutionType
+from blockgames.engine.results.value_bounds import ValueBounds
 from blockgames.errors import InputError
 from blockgames.games.matrix import as_game
 from blockgames.progress import OnProgress, reporter
 
 
 @overload
-def solve(game: Game[SolutionType], *, progress: OnProgress = None) -> SolutionType: ...
+def solve(
+    game: Game[SolutionType], *, progress: OnProgress = None, time_limit: None = None
+) -> SolutionType: ...
 @overload
-def solve(game: object, *, progress: OnProgress = None) -> Solution: ...
-def solve(game: object, *, progress: OnProgress = None) -> Solution:
-    """Return the exact value of a game and an optimal strategy for each player, certified."""
-    return solution.solve(as_game(game), progress=progress)
+def solve(
+    game: Game[SolutionType], *, progress: OnProgress = None, time_limit: Number
+) -> SolutionType | ValueBounds: ...
+@overload
+def solve(game: object, *, progress: OnProgress = None, time_limit: None = None) -> Solution: ...
+@overload
+def solve(
+    game: object, *, progress: OnProgress = None, time_limit: Number
+) -> Solution | ValueBounds: ...
+def solve(
+    game: object, *, progress: OnProgress = None, time_limit: Number | None = None
+) -> Solution | ValueBounds:
+    """Return the exact value of a game and an optimal strategy for each player, certified.
+
+    If that takes more than `time_limit` seconds, return `ValueBounds` in place of a `Solution`.
+    """
+    return solving.solve(as_game(game), progress=progress, time_limit=time_limit)
 
 
 def expected_payoff(game: object, first: GivenStrategy, second: GivenStrategy) -> Fraction:

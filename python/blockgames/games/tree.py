@@ -1,6 +1,6 @@
 """A game tree from Gambit's .efg format. The Rust core reads and walks it."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
@@ -16,6 +16,34 @@ from blockgames.games.explicit import ExplicitGame
 from blockgames.progress import OnProgress, reporter
 
 _CHANCE, _LEAF = 2, 3
+
+
+class _TreeLabels:
+    """One player's names in a tree. Solving needs none of them, so each waits to be asked for."""
+
+    def __init__(self, tree: _native.Tree, player: int) -> None:
+        self._tree, self._player = tree, player
+        self._actions: dict[int, list[str]] = {}
+
+    def __len__(self) -> int:
+        return self._tree.count_sets(self._player)
+
+    def information_set(self, index: int) -> Hashable:
+        return self._sets.information_set(index)
+
+    def actions(self, index: int) -> list[str]:
+        if index not in self._actions:
+            self._actions[index] = distinct_names(self._tree.actions(self._player, index))
+        return self._actions[index]
+
+    def find(self, information_set: object) -> int:
+        return self._sets.find(information_set)
+
+    @cached_property
+    def _sets(self) -> ListedLabels:
+        sets = self._tree.sets(self._player)
+        names = distinct_names([one.name for one in sets], [one.number for one in sets])
+        return ListedLabels(names, [[None]] * len(names))
 
 
 class TreeGame(ExplicitGame):
@@ -50,14 +78,7 @@ class TreeGame(ExplicitGame):
 
     @cached_property
     def _labels(self) -> tuple[Labels, Labels]:
-        first, second = (
-            ListedLabels(
-                distinct_names([one.name for one in sets], [one.number for one in sets]),
-                [distinct_names(one.actions) for one in sets],
-            )
-            for sets in map(self._tree.sets, (0, 1))
-        )
-        return first, second
+        return _TreeLabels(self._tree, 0), _TreeLabels(self._tree, 1)
 
     def sequence_form(self) -> SequenceForm:
         form = self._tree.sequence_form()

@@ -6,11 +6,14 @@ mod bridge;
 mod deck;
 mod ending;
 mod es;
+mod foreign;
 mod formats;
 mod integers;
+mod interior;
 mod interrupt;
 mod memory;
 mod operator;
+mod programs;
 mod run;
 mod sequence_form;
 mod showdown;
@@ -32,13 +35,15 @@ mod _native {
         es::{PTable, Staircases, safe_classes, solve_deck},
         formats::{TableFile, TreeFile, read_efg, read_nfg},
         integers::Integers,
+        interior::{Bordered, Interior},
         interrupt::{add_draft, exit_after_interrupt, forget_draft},
         memory::release_memory,
         operator::Operator,
+        programs::{PyQuotients, optimise},
         run::processors,
         sequence_form::{Space, SparseMatrix},
         showdown::{Settings, Showdown},
-        solvers::settle_hands,
+        solvers::{Regrets, settle_hands},
         tree::{FractionMatrix, Tree, TreeForm, TreeSet},
     };
 

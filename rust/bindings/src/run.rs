@@ -1,6 +1,7 @@
 //! Runs the core without the GIL, and turns its errors into Python's.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -40,30 +41,54 @@ pub fn watched<T: Send>(
     report: Report<'_, '_>,
     work: impl FnOnce(&Watch) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let watch = &Watch::default();
+    let (watch, pool) = (&Watch::default(), pool()?);
     let report = report.map(|report| report.clone().unbind());
+    let run = || {
+        let (sender, receiver) = mpsc::channel();
+        pool.in_place_scope(|scope| {
+            scope.spawn(move |_| drop(sender.send(work(watch))));
+            wait(&receiver, watch, report)
+        })
+    };
+    py.detach(|| releasing(run))
+}
+
+/// Like [`watched`], for work with long stretches inside a library that cannot be cancelled.
+///
+/// After Ctrl-C this returns at once, and leaves the work to end by itself.
+pub fn watched_loosely<T: Send + 'static>(
+    py: Python<'_>,
+    report: Report<'_, '_>,
+    work: impl FnOnce(&Watch) -> Result<T> + Send + 'static,
+) -> PyResult<T> {
+    let (watch, (sender, receiver)) = (Arc::new(Watch::default()), mpsc::channel());
+    let (shared, report) = (watch.clone(), report.map(|report| report.clone().unbind()));
+    pool()?.spawn(move || {
+        // A panic that left a detached job would abort the process.
+        if let Ok(result) = catch_unwind(AssertUnwindSafe(|| work(&shared))) {
+            drop(sender.send(result));
+        }
+    });
+    py.detach(move || releasing(|| wait(&receiver, &watch, report)))
+}
+
+/// Waits for a result. Meanwhile it reports progress, and cancels the work if Python raises.
+fn wait<T>(result: &Receiver<Result<T>>, watch: &Watch, report: Option<Py<PyAny>>) -> PyResult<T> {
     let poll = |py: Python<'_>| {
         py.check_signals()?;
         report.as_ref().map_or(Ok(()), |report| report.call1(py, watch.progress()).map(drop))
     };
-    let pool = pool()?;
-    let wait = || {
-        let (sender, receiver) = mpsc::channel();
-        pool.in_place_scope(|scope| {
-            scope.spawn(move |_| drop(sender.send(work(watch))));
-            loop {
-                match receiver.recv_timeout(POLL) {
-                    Ok(result) => return result.or_raise(),
-                    Err(RecvTimeoutError::Timeout) => {
-                        Python::attach(poll).inspect_err(|_| watch.cancel())?;
-                    }
-                    // The worker panicked, and the scope passes that on as it ends.
-                    Err(RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err(())),
-                }
+    loop {
+        match result.recv_timeout(POLL) {
+            Ok(result) => return result.or_raise(),
+            Err(RecvTimeoutError::Timeout) => {
+                Python::attach(poll).inspect_err(|_| watch.cancel())?
             }
-        })
-    };
-    py.detach(|| releasing(wait))
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(PyRuntimeError::new_err("the Rust core panicked"));
+            }
+        }
+    }
 }
 
 /// Like [`watched`], but work that is `brief` stays on this thread, which saves the hand-over.

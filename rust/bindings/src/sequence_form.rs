@@ -58,6 +58,25 @@ impl Space {
         self.0.even_plan().into_pyarray(py)
     }
 
+    fn weigh<'py>(
+        &self,
+        py: Python<'py>,
+        amounts: PyReadonlyArray1<'py, f64>,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let mut plan = amounts.to_vec()?;
+        self.0.weigh(&mut plan).or_raise()?;
+        Ok(plan.into_pyarray(py))
+    }
+
+    fn apportion<'py>(
+        &self,
+        py: Python<'py>,
+        plan: PyReadonlyArray1<'py, f64>,
+        total: u64,
+    ) -> PyResult<Bound<'py, PyArray1<u64>>> {
+        Ok(self.0.apportion(plan.as_slice()?, total).or_raise()?.into_pyarray(py))
+    }
+
     fn float_best_reply<'py>(
         &self,
         py: Python<'py>,
@@ -66,6 +85,16 @@ impl Space {
     ) -> PyResult<Indices<'py>> {
         let reply = self.0.best_reply(payoffs.to_vec()?, preferred.as_slice()?).or_raise()?;
         Ok(reply.choices.into_pyarray(py))
+    }
+
+    fn float_values<'py>(
+        &self,
+        py: Python<'py>,
+        payoffs: PyReadonlyArray1<'py, f64>,
+    ) -> PyResult<(f64, Bound<'py, PyArray1<f64>>)> {
+        let preferred = vec![false; self.0.sequences()];
+        let reply = self.0.best_reply(payoffs.to_vec()?, &preferred).or_raise()?;
+        Ok((reply.value, reply.action_values.into_pyarray(py)))
     }
 
     fn exact_best_reply<'py>(
@@ -126,7 +155,7 @@ impl Values<'_> {
 
 /// The payoff operator of a stored matrix, from the row, column and value of each entry.
 #[pyclass(frozen, extends = Operator, module = "blockgames._native")]
-pub struct SparseMatrix(Arc<core::SparseMatrix>);
+pub struct SparseMatrix(pub Arc<core::SparseMatrix>);
 
 impl SparseMatrix {
     pub fn wrap(matrix: core::SparseMatrix) -> PyClassInitializer<Self> {
@@ -151,6 +180,11 @@ impl SparseMatrix {
         let entries = rows.into_iter().zip(columns).zip(values);
         let entries = entries.map(|((row, column), value)| (row, column, value));
         Ok(Self::wrap(core::SparseMatrix::new(shape, entries.collect()).or_raise()?))
+    }
+
+    #[getter]
+    fn nonzeros(&self) -> usize {
+        self.0.nonzeros()
     }
 
     fn entries<'py>(&self, py: Python<'py>) -> (Indices<'py>, Indices<'py>, Integers) {

@@ -1,18 +1,16 @@
-use std::cell::Cell;
-
-use blockgames_core::sequence_form::{self as core, Player, Sequence};
+use blockgames_core::Watch;
+use blockgames_core::sequence_form::{Player, Sequence};
 use blockgames_core::solvers::{self, Resumption, Shortcuts};
-use blockgames_core::{Error, Watch};
-use numpy::{AllowTypeChange, IntoPyArray, PyArray1, PyArrayLike1, PyReadonlyArray1};
-use pyo3::exceptions::PyValueError;
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
+use crate::foreign::Foreign;
 use crate::operator::Operator;
-use crate::run::{OrRaise, Report, watched_unless};
+use crate::run::{Report, watched, watched_unless};
 use crate::sequence_form::Space;
 use crate::showdown::Showdown;
 
-type FloatPlan<'py> = Bound<'py, PyArray1<f64>>;
+pub type FloatPlan<'py> = Bound<'py, PyArray1<f64>>;
 
 #[pyfunction]
 #[pyo3(signature = (operator, spaces, report, start = None, effort = 1.0))]
@@ -40,45 +38,57 @@ pub fn settle_hands<'py>(
                 solvers::settle_hands(&payoffs, &shortcuts, spaces, resumption, watch)
             })
         }
-        Err(_) => settle_through_python(operator, spaces, resumption),
+        Err(_) => Foreign::serve(operator, report, |foreign| {
+            let payoffs = |player: Player, own: &_, against: &[(Sequence, f64)]| {
+                let mut weights = vec![0.0; spaces[player.other().index()].sequences()];
+                against.iter().for_each(|&(sequence, weight)| weights[sequence as usize] = weight);
+                foreign.payoffs(player, own, &weights)
+            };
+            solvers::settle_hands(
+                &payoffs,
+                &Shortcuts::default(),
+                spaces,
+                resumption,
+                &Watch::default(),
+            )
+        }),
     };
     Ok(plans?.map(|plan| plan.into_pyarray(py)).into())
 }
 
-/// An operator that is written in Python runs on this thread, where it also takes Ctrl-C.
-fn settle_through_python(
-    operator: &Bound<'_, PyAny>,
-    spaces: [&core::Space; 2],
-    resumption: Option<Resumption>,
-) -> PyResult<[Vec<f64>; 2]> {
-    let py = operator.py();
-    let ask = |player: Player, own: &[Sequence], against: &[(Sequence, f64)]| {
-        if own.is_empty() {
-            return Ok(vec![]);
-        }
-        let mut weights = vec![0.0; spaces[player.other().index()].sequences()];
-        against.iter().for_each(|&(sequence, weight)| weights[sequence as usize] = weight);
-        let arguments = (player.index(), PyArray1::from_slice(py, own), weights.into_pyarray(py));
-        let answer = operator.call_method1("float_payoffs", arguments)?;
-        let payoffs = answer.extract::<PyArrayLike1<f64, AllowTypeChange>>()?.as_array().to_vec();
-        if payoffs.len() != own.len() {
-            return Err(PyValueError::new_err("float_payoffs must give a payoff for each of own"));
-        }
-        Ok(payoffs)
-    };
-    let raised = Cell::new(None);
-    let payoffs = |player, own: &_, against: &_| {
-        ask(player, own, against).map_err(|error| {
-            raised.set(Some(error));
-            Error::Cancelled
-        })
-    };
-    let plans = solvers::settle_hands(
-        &payoffs,
-        &Shortcuts::default(),
-        spaces,
-        resumption,
-        &Watch::default(),
-    );
-    raised.take().map_or_else(|| plans.or_raise(), Err)
+/// Two players who learn from their regrets.
+#[pyclass(module = "blockgames._native")]
+pub struct Regrets(solvers::Regrets);
+
+#[pymethods]
+impl Regrets {
+    #[new]
+    fn new(spaces: [PyRef<'_, Space>; 2]) -> Self {
+        Self(solvers::Regrets::new(spaces.map(|space| space.0.clone())))
+    }
+
+    fn play<'py>(
+        &mut self,
+        operator: &Bound<'py, PyAny>,
+        rounds: usize,
+        report: Report<'_, 'py>,
+    ) -> PyResult<(FloatPlan<'py>, FloatPlan<'py>)> {
+        let py = operator.py();
+        let shares = match operator.cast::<Operator>().map(Bound::get) {
+            Ok(ours) => watched(py, report, |watch| {
+                let fill = |player, against: &_, own: &mut _| {
+                    ours.core.fill_payoffs(player, against, own, watch)
+                };
+                self.0.play(rounds, &fill, watch)
+            }),
+            Err(_) => Foreign::serve(operator, report, |foreign| {
+                let fill = |player, against: &_, own: &mut [f64]| {
+                    let all: Vec<_> = (0..own.len() as Sequence).collect();
+                    foreign.payoffs(player, &all, against).map(|found| own.copy_from_slice(&found))
+                };
+                self.0.play(rounds, &fill, &Watch::default())
+            }),
+        };
+        Ok(shares?.map(|shares| shares.into_pyarray(py)).into())
+    }
 }

@@ -1,4 +1,5 @@
 use blockgames_core::tree::{self as core, Node};
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
 use crate::integers::{Int, Ratio, ratio};
@@ -17,7 +18,6 @@ pub struct FractionMatrix {
 pub struct TreeSet {
     number: u64,
     name: String,
-    actions: Vec<String>,
 }
 
 #[pyclass(frozen, get_all, module = "blockgames._native")]
@@ -34,14 +34,21 @@ pub struct Tree(pub core::Tree);
 impl Tree {
     #[getter]
     fn leaves(&self) -> usize {
-        self.0.payoffs.len()
+        self.0.nodes.iter().filter(|node| matches!(node, Node::Leaf(_))).count()
     }
 
     fn sets(&self, player: usize) -> PyResult<Vec<TreeSet>> {
-        let sets = self.0.sets[self::player(player)?.index()].iter().cloned();
-        Ok(sets
-            .map(|set| TreeSet { number: set.number, name: set.name, actions: set.actions })
-            .collect())
+        let sets = self.0.sets[self::player(player)?.index()].iter();
+        Ok(sets.map(|set| TreeSet { number: set.number, name: set.name.clone() }).collect())
+    }
+
+    fn count_sets(&self, player: usize) -> PyResult<usize> {
+        Ok(self.0.sets[self::player(player)?.index()].len())
+    }
+
+    fn actions(&self, player: usize, index: usize) -> PyResult<&[String]> {
+        let set = self.0.sets[self::player(player)?.index()].get(index);
+        Ok(&set.ok_or_else(|| PyIndexError::new_err(index))?.actions)
     }
 
     fn lotteries(&self) -> Vec<(&[String], Vec<Ratio>)> {

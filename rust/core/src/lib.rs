@@ -4,8 +4,9 @@
 //! - [`deck`]: the hands of a deck with repeated kinds, and how often two hands are dealt together.
 //! - [`ending`]: three-card bridge endings in one suit.
 //! - [`es`]: the Erdős–Szekeres permutation game.
+//! - [`programs`]: exact linear systems and linear programs.
 //! - [`sequence_form`]: strategy spaces, and the payoff operator through which every game is seen.
-//! - [`solvers`]: what is done with any such game: guessing an equilibrium, and dominance.
+//! - [`solvers`]: what is done with any such game: finding an equilibrium, and dominance.
 //! - [`showdown`]: games in which each player sets a hand and the settings meet place by place.
 //! - [`tree`] and [`formats`]: game trees, and the files that they come in.
 //!
@@ -19,6 +20,7 @@ pub mod ending;
 mod error;
 pub mod es;
 pub mod formats;
+pub mod programs;
 pub mod sequence_form;
 pub mod showdown;
 pub mod solvers;

@@ -24,7 +24,7 @@ def widths(monkeypatch):
     """The number of variables in each linear program, as they are solved."""
     estimate, widths = allowed.estimate_optimum, []
 
-    def measured(program, near):
+    def measured(program, near, _progress):
         widths.append(len(program.objective))
         return estimate(program, near)
 

@@ -10,7 +10,7 @@ import pytest
 
 import blockgames as bg
 from blockgames.engine.programs import simplex
-from blockgames.engine.solvers import allowed, equilibrium
+from blockgames.engine.solvers import allowed, equilibrium, restricted, support
 
 SIX_PAIRS = Fraction(-4328, 86625)
 
@@ -33,7 +33,7 @@ def test_the_answer_is_exact_when_highs_finds_nothing(monkeypatch):
 def test_the_answer_is_exact_when_highs_solves_the_wrong_program(monkeypatch):
     estimate = allowed.estimate_optimum
 
-    def misled(program, near):
+    def misled(program, near, _progress):
         return estimate(replace(program, limits=[2 * limit for limit in program.limits]), near)
 
     monkeypatch.setattr(allowed, "estimate_optimum", misled)
@@ -44,7 +44,7 @@ def test_the_answer_is_exact_when_highs_solves_the_wrong_program(monkeypatch):
 def test_nothing_uncertified_is_returned(monkeypatch, factor, cause):
     optimise = simplex.optimise
 
-    def with_wrong_payoffs(program, start):
+    def with_wrong_payoffs(program, start, _progress):
         # The free variables' gains are what the second player's probabilities add up to.
         objective = [
             factor * gain if free else 0
@@ -52,8 +52,8 @@ def test_nothing_uncertified_is_returned(monkeypatch, factor, cause):
         ]
         return optimise(replace(program, objective=objective), start)
 
-    monkeypatch.setattr(allowed, "plans_on_support", lambda *_: None)
-    monkeypatch.setattr(simplex, "optimise", with_wrong_payoffs)
+    monkeypatch.setattr(support.Supports, "exact_plans", lambda *_: None)
+    monkeypatch.setattr(restricted, "optimise", with_wrong_payoffs)
     with pytest.raises(bg.SolverError, match=cause):
         bg.solve(bg.PaiKau(6))
 

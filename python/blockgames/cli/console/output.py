@@ -98,7 +98,8 @@ def showing_progress() -> Iterator[Callable[[Progress], None] | None]:
 
             status = stack.enter_context(Console(stderr=True).status("", spinner="line"))
         share = f" {progress.done / progress.total:.0%}" if progress.total else ""
-        status.update(progress.stage.capitalize() + share)
+        gap = "" if progress.gap is None else f", gap {progress.gap:.2g}"
+        status.update(progress.stage.capitalize() + share + gap)
 
     with ExitStack() as stack:
         yield show if sys.stderr.isatty() else None

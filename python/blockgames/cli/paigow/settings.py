@@ -14,20 +14,23 @@ from blockgames.cli.paigow.arguments import (
     way_name,
     with_game,
 )
-from blockgames.cli.solving import solution_option
+from blockgames.cli.solving import solution_option, time_limit_option
 from blockgames.cli.tiles import report_advice, report_solution
 
 
 @click.command()
 @with_game()
+@time_limit_option
 @solution_option
 @json_option
-def solve(game: bg.PaiGow, outputs: tuple[Path, ...], as_json: bool) -> None:
+def solve(
+    game: bg.PaiGow, time_limit: float | None, outputs: tuple[Path, ...], as_json: bool
+) -> None:
     """Find the most that a seat can guarantee, and how.
 
     Example: blockgames paigow solve --seat banker
     """
-    report_solution(game, outputs, as_json=as_json)
+    report_solution(game, outputs, time_limit, as_json=as_json)
 
 
 @click.command(epilog=WAYS_HELP)

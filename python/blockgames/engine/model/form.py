@@ -5,10 +5,12 @@ an information set. A *plan* weighs each sequence by the product of the player's
 on the way to it, and the expected payoff is linear in each player's plan.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
+from math import gcd
 from typing import Self
 
 import numpy as np
@@ -45,13 +47,27 @@ class Plan:
     @classmethod
     def of(cls, sequences: int, forced: Indices, others: Mapping[int, Fraction]) -> Self:
         """The plan with weight 1 on `forced`, and these weights on other sequences, in order."""
-        ones = np.array([at for at, weight in others.items() if weight == 1], np.uint32)
-        mixed = {at: weight for at, weight in others.items() if weight and weight != 1}
-        numerators, denominator = over_common_denominator(list(mixed.values()))
-        pure = np.sort(np.concatenate([forced, ones]))
-        return cls(
-            sequences, pure, np.array(list(mixed), np.uint32), Integers(numerators), denominator
-        )
+        numerators, denominator = over_common_denominator(list(others.values()))
+        places = np.array(list(others), np.uint32)
+        return cls.over(denominator, numerators, places, forced=forced, sequences=sequences)
+
+    @classmethod
+    def over(
+        cls,
+        denominator: int,
+        numerators: Sequence[int],
+        places: Indices,
+        *,
+        forced: Indices,
+        sequences: int,
+    ) -> Self:
+        """The plan with weight 1 on `forced`, and these fractions on `places`, which ascend."""
+        common = gcd(denominator, *numerators)
+        is_pure = np.array([numerator == denominator for numerator in numerators], bool)
+        mixes = np.array([numerator not in (0, denominator) for numerator in numerators], bool)
+        mixed = Integers([numerator // common for numerator in compress(numerators, mixes)])
+        pure = np.sort(np.concatenate([forced, places[is_pure]]))
+        return cls(sequences, pure, places[mixes], mixed, denominator // common)
 
     @property
     def weights(self) -> Integers:

@@ -11,7 +11,7 @@ from blockgames._native import Space
 from blockgames._support.files import naming
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import common_denominator, exact, excerpt, spell
-from blockgames.engine.model.arrays import Indices
+from blockgames.engine.model.arrays import Floats, Indices
 from blockgames.engine.model.form import Plan, SequenceForm
 from blockgames.engine.model.labels import Labels
 from blockgames.errors import InputError
@@ -19,6 +19,7 @@ from blockgames.errors import InputError
 GivenStrategy: TypeAlias = Mapping[Any, Any] | Callable[[Any], Any] | Sequence[Any] | NDArray[Any]
 
 NEVER, ALWAYS = Fraction(0), Fraction(1)
+_GRID = 10**12
 
 
 def plan_from(space: Space, distributions: Sequence[Sequence[Fraction]]) -> Plan:
@@ -38,6 +39,14 @@ def pure_plan(space: Space, choices: Indices) -> Plan:
     chosen[choices] = True
     forced, _, _ = space.restrict(chosen)
     return Plan.of(space.sequences, forced, {})
+
+
+def rounded_plan(space: Space, plan: Floats) -> Plan:
+    """An exact plan near one in floats, whose weights have twelve decimal places."""
+    weights = space.apportion(plan, _GRID)
+    mixed = np.flatnonzero((weights > 0) & (weights < _GRID)).astype(np.uint32)
+    pure = np.flatnonzero(weights == _GRID).astype(np.uint32)
+    return Plan.over(_GRID, weights[mixed].tolist(), mixed, forced=pure, sequences=len(plan))
 
 
 def expected_payoff(form: SequenceForm, first: Plan, second: Plan) -> Fraction:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from blockgames.engine.model.arrays import Floats, Mask
 from blockgames.engine.programs.program import Basis, LinearProgram
+from blockgames.progress import OnProgress, report
 
 # A program with fewer entries is solved within milliseconds, and presolving it costs more than it
 # saves.
@@ -21,6 +22,7 @@ _LOPSIDED = 100
 # Only payoffs a billion times smaller than the largest are scaled below this. They make HiGHS fail
 # more often than they guide it, so they are left to the exact simplex method.
 _NEGLIGIBLE = 1e-4
+_POLL_SECONDS = 0.05
 TIGHTEST_TOLERANCE = 1e-10
 """HiGHS allows no smaller tolerance for feasibility."""
 
@@ -79,9 +81,14 @@ class FloatSolver:
     """
 
     def __init__(
-        self, program: FloatProgram, *, presolve: bool | None = None, tolerance: float | None = None
+        self,
+        program: FloatProgram,
+        *,
+        presolve: bool | None = None,
+        tolerance: float | None = None,
+        progress: OnProgress = None,
     ) -> None:
-        self._is_brief = program.is_small
+        self._is_brief, self._progress = program.is_small, progress
         self._highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
         highs.silent()
         highs.setOptionValue("small_matrix_value", _NEGLIGIBLE)
@@ -164,7 +171,7 @@ class FloatSolver:
         if self._is_brief:
             highs.run()
             return
-        from concurrent.futures import ThreadPoolExecutor
+        from concurrent.futures import ThreadPoolExecutor, wait
 
         stop = threading.Event()
         for callback in (highs.cbSimplexInterrupt, highs.cbMipInterrupt):
@@ -172,7 +179,10 @@ class FloatSolver:
             callback.subscribe(lambda event: event.interrupt(stop.is_set()))
         with ThreadPoolExecutor(max_workers=1) as executor:
             try:
-                executor.submit(highs.run).result()
+                running = executor.submit(highs.run)
+                while not wait([running], _POLL_SECONDS).done:
+                    report(self._progress, "solving linear programs")
+                running.result()
             finally:
                 stop.set()
 
@@ -191,14 +201,16 @@ def rounded(program: LinearProgram) -> FloatProgram:
     )
 
 
-def estimate_optimum(program: LinearProgram, near: Mask | None = None) -> Estimate | None:
+def estimate_optimum(
+    program: LinearProgram, near: Mask | None = None, progress: OnProgress = None
+) -> Estimate | None:
     """What floats take for an optimum of an exact program, or None if they find none.
 
     `near` marks the variables and the slacks that are likely to be in the basis.
     """
     in_floats = rounded(program)
     if near is not None:
-        solver = FloatSolver(in_floats, presolve=False)
+        solver = FloatSolver(in_floats, presolve=False, progress=progress)
         solver.start_near(near)
         if estimate := solver.optimum():
             return estimate
@@ -206,6 +218,6 @@ def estimate_optimum(program: LinearProgram, near: Mask | None = None) -> Estima
     presolve_pays = not in_floats.is_small and longer < _LOPSIDED * shorter
     # Where HiGHS fails with presolve it often succeeds without, and the other way round.
     return (
-        FloatSolver(in_floats, presolve=presolve_pays).optimum()
-        or FloatSolver(in_floats, presolve=not presolve_pays).optimum()
+        FloatSolver(in_floats, presolve=presolve_pays, progress=progress).optimum()
+        or FloatSolver(in_floats, presolve=not presolve_pays, progress=progress).optimum()
     )

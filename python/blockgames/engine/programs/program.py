@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from fractions import Fraction
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from blockgames.engine.model.arrays import Mask
 
-if TYPE_CHECKING:
-    from flint import fmpq
-
-Rational: TypeAlias = "int | fmpq"
+Rational: TypeAlias = int | Fraction
 Basis: TypeAlias = list[int]
 """One variable for each row. Variable `len(objective) + row` is the slack of that row."""
 
@@ -47,7 +45,7 @@ class Entries:
         self,
         rows: NDArray[np.integer],
         columns: NDArray[np.integer],
-        values: "Rational | Sequence[Rational]",
+        values: Rational | Sequence[Rational],
     ) -> None:
         """Add entries other than zero: one for each cell, or the same for all."""
         self._rows.append(rows)

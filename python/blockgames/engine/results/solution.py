@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -20,10 +20,8 @@ from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.certificate import Certificate
 from blockgames.engine.results.file_format import as_read_back, require_room_for, write_solution
 from blockgames.engine.results.kinds import description_of, rebuild
-from blockgames.engine.solvers.equilibrium import find_equilibrium
 from blockgames.engine.solvers.replies import Profile, profile_of, reply_to
 from blockgames.errors import InputError
-from blockgames.progress import OnProgress, report
 
 if TYPE_CHECKING:
     from blockgames.engine.solvers.optima import Optima
@@ -230,24 +228,7 @@ class Solution:
 SolutionType = TypeVar("SolutionType", bound=Solution)
 
 
-def solve(game: Game[SolutionType], *, progress: OnProgress = None) -> SolutionType:
-    """Return the exact value of a game and an optimal strategy for each player, certified."""
-    report(progress, "building the game")
-    return solution_of(game, find_equilibrium(game.form, progress, game.guess(progress)))
-
-
 def check_savable(game: Game[Any]) -> None:
     """Raise now, before solving, if a game lacks the ability or is too large to be saved."""
     description_of(game)
     require_room_for(game.form.labels)
-
-
-def solution_of(game: Game[SolutionType], profile: Profile) -> SolutionType:
-    """A profile by the game's names. The caller sees to it that the profile is an equilibrium."""
-    replies = profile.known_replies
-    first, second = (
-        Strategy(game, p, profile.plans[p], replies[p].choices if replies else None)
-        for p in PLAYERS
-    )
-    certificate, kind = Certificate(profile.lower, profile.upper), game.solution_type or Solution
-    return cast(SolutionType, kind(game, profile.lower, (first, second), certificate, profile))

@@ -13,7 +13,8 @@ from blockgames.engine.model.plans import plan_from
 from blockgames.engine.results.certificate import Certificate
 from blockgames.engine.results.file_format import SavedStrategy, read_solution
 from blockgames.engine.results.kinds import rebuild
-from blockgames.engine.results.solution import Solution, solution_of
+from blockgames.engine.results.solution import Solution
+from blockgames.engine.results.solving import solution_of
 from blockgames.engine.solvers.replies import profile_of
 from blockgames.errors import CertificateError, InputError
 from blockgames.progress import OnProgress, report

@@ -10,17 +10,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blockgames._native import settle_hands
+from blockgames._native import SparseMatrix, settle_hands
 from blockgames.engine.model.arrays import PLAYERS, Floats, Indices, Mask
 from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.programs.floats import Estimate, estimate_optimum
-from blockgames.engine.solvers.loop import restrict_and_admit
+from blockgames.engine.solvers.estimates import FloatReplies
+from blockgames.engine.solvers.loop import OnPlans, restrict_and_admit, unheeded
 from blockgames.engine.solvers.replies import Profile, profile_of
-from blockgames.engine.solvers.restricted import RestrictedGame
-from blockgames.engine.solvers.support import plans_on_support
+from blockgames.engine.solvers.restricted import RestrictedGame, Side
+from blockgames.engine.solvers.support import Supports
 from blockgames.errors import SolverError
 from blockgames.progress import OnProgress, report, reporter
 
+_STAGE = "solving linear programs"
 # A gain below this share of the largest payoff is left for exact arithmetic to judge.
 _TOLERANCE = 1e-11
 _NEW_A_ROUND = 32
@@ -45,25 +47,39 @@ class AllowedActions:
     """The latest exact plans."""
 
     def __init__(
-        self, form: PayoffForm, plans: tuple[Floats, Floats], progress: OnProgress
+        self,
+        form: PayoffForm,
+        plans: tuple[Floats, Floats],
+        progress: OnProgress,
+        on_plans: OnPlans = unheeded,
     ) -> None:
-        self._form, self._progress = form, progress
+        self._form, self._progress, self._on_plans = form, progress, on_plans
         self._has_hands = all(space.is_flat() and space.sets > 1 for space in form.spaces)
         self._is_first_round, self._settlings = True, 0
         # An action is dropped only once, so that the rounds cannot go in circles.
         self._was_dropped = [np.zeros(space.sequences, bool) for space in form.spaces]
         self._start_from(plans)
 
-    def run(self) -> None:
-        """Go on until `profile` is an equilibrium."""
-        restrict_and_admit(self, self._progress, stage="solving linear programs")
+    def run(self, most_pairs: int | None = None) -> bool:
+        """Go on until `profile` is an equilibrium, and return True.
 
-    def solve(self) -> Round:
+        Give up if the two players' free sequences come to make more than `most_pairs`.
+        """
+        self._most_pairs = most_pairs
+        return restrict_and_admit(self, self._progress, stage=_STAGE) is not None
+
+    def solve(self) -> Round | None:
+        if self._most_pairs is not None and self._pairs() > self._most_pairs:
+            return None
         restricted = RestrictedGame(self._form, 0, *self._allowed)
         near = restricted.basis_near(*self._played) if self._has_hands else None
-        return Round(restricted, estimate_optimum(restricted.program, near))
+        if estimate := estimate_optimum(restricted.program, near, self._progress):
+            self._on_plans(restricted.float_plans(estimate))
+        return Round(restricted, estimate)
 
-    def admit(self, answer: Round) -> bool:
+    def admit(self, answer: Round | None) -> bool:
+        if answer is None:
+            return False
         # The first guess is usually right. Where its program is soon solved exactly, the
         # certificate is tried at once, and floats look for better actions only if it fails.
         is_small = len(answer.restricted.program.objective) <= _SOON_SOLVED
@@ -71,14 +87,16 @@ class AllowedActions:
         restricted, estimate = answer
         if estimate and not is_hopeful and self._admit_in_floats(restricted.float_plans(estimate)):
             return True
-        report(self._progress, "certifying")
         for plans in self._exact_plans(answer):
+            report(self._progress, "certifying")
             self.profile = profile_of(self._form, plans, self._allowed)
             if self.profile.lower == self.profile.upper:
                 return False
-            if self._admit_in_floats((plans[0].in_floats(), plans[1].in_floats())):
+            floats = plans[0].in_floats(), plans[1].in_floats()
+            if self._admit_in_floats(floats):
                 return True
             if self._allow([reply.choices for reply in self.profile.replies(self._form)]):
+                self._allow_near_ties(floats)
                 return True
         raise SolverError("the optimum of the linear program is no equilibrium of the game")
 
@@ -86,10 +104,22 @@ class AllowedActions:
         """Plans from only the actions that floats play, which is quick; then from all allowed."""
         restricted, estimate = answer
         if self._has_hands and estimate:
-            first, second = restricted.float_plans(estimate)
-            if plans := plans_on_support(self._form, (first > 0, second > 0)):
+            first, second = floats = restricted.float_plans(estimate)
+            yield from self._on_support(floats, (first > 0, second > 0))
+        yield restricted.exact_plans(estimate.basis if estimate else None, self._progress)
+
+    def _on_support(
+        self, floats: tuple[Floats, Floats], played: tuple[Mask, Mask]
+    ) -> Iterator[tuple[Plan, Plan]]:
+        # Where the players mix unequally many actions, only a basis tells the vertex.
+        if self._mixing(0, played[0]) == self._mixing(1, played[1]):
+            supports = Supports(self._form, played)
+            if plans := supports.exact_plans(supports.on_free(floats), 0, self._progress):
                 yield plans
-        yield restricted.exact_plans(estimate.basis if estimate else None)
+
+    def _pairs(self) -> int:
+        first, second = (Side.of(self._form.spaces[p], self._allowed[p]) for p in PLAYERS)
+        return len(first.free) * len(second.free)
 
     def _mixing(self, player: int, played: Mask) -> int:
         """How many actions are played beyond one for each hand."""
@@ -115,6 +145,13 @@ class AllowedActions:
             for player in PLAYERS:
                 self._drop_unplayed(player, payoffs[player])
         return True
+
+    def _allow_near_ties(self, plans: tuple[Floats, Floats]) -> None:
+        """Floats missed a gain, and would miss others one costly round at a time."""
+        if isinstance(self._form.operator, SparseMatrix):
+            replies = FloatReplies(self._form, plans)
+            for player, allowed in enumerate(self._allowed):
+                allowed |= replies.gaining(player, allowed, _TOLERANCE * replies.scale)
 
     def _settle_again(self, plans: tuple[Floats, Floats]) -> None:
         self._settlings += 1

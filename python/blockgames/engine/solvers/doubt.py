@@ -16,7 +16,7 @@ from blockgames._native import Anchor, Operator, SparseMatrix, Subgame
 from blockgames.engine.model.arrays import PLAYERS, Floats, Indices
 from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.solvers.allowed import AllowedActions, Round
-from blockgames.engine.solvers.loop import restrict_and_admit
+from blockgames.engine.solvers.loop import OnPlans, restrict_and_admit
 from blockgames.engine.solvers.replies import Profile
 from blockgames.progress import OnProgress, report
 
@@ -37,10 +37,10 @@ def can_be_narrowed(form: PayoffForm) -> bool:
 
 
 def solve_hands_in_doubt(
-    form: PayoffForm, plans: tuple[Floats, Floats], progress: OnProgress
+    form: PayoffForm, plans: tuple[Floats, Floats], progress: OnProgress, on_plans: OnPlans
 ) -> Profile:
     """An equilibrium of the whole game, found near two guessed plans."""
-    neighbourhood = _Neighbourhood(form, plans, progress)
+    neighbourhood = _Neighbourhood(form, plans, progress, on_plans)
     return neighbourhood.in_whole_game(restrict_and_admit(neighbourhood))
 
 
@@ -65,7 +65,8 @@ class _Attempt(AllowedActions):
         self.plans = first, second
         """The latest plans, in floats."""
 
-    def admit(self, answer: Round) -> bool:
+    def admit(self, answer: Round | None) -> bool:
+        assert answer is not None
         restricted, estimate = answer
         if estimate and len(restricted.program.objective) > _CHEAP_PROGRAM:
             self.plans = restricted.float_plans(estimate)
@@ -84,9 +85,14 @@ class _Neighbourhood:
     """A restriction to the actions that can be best within a radius, which grows if it must."""
 
     def __init__(
-        self, form: PayoffForm, plans: tuple[Floats, Floats], progress: OnProgress
+        self,
+        form: PayoffForm,
+        plans: tuple[Floats, Floats],
+        progress: OnProgress,
+        on_plans: OnPlans,
     ) -> None:
         self._form, self._plans, self._progress = form, plans, progress
+        self._on_plans = on_plans
         self._anchor = self._anchored()
         # Few of the hands that the guess left open will move.
         left_open = max(np.count_nonzero(plans[p][self._anchor.choices(p)] < 1) for p in PLAYERS)
@@ -107,6 +113,7 @@ class _Neighbourhood:
             return False
         for player, plan in enumerate(answer.plans):
             self._plans[player][answer.subgame.sequences(player)] = plan[:-1]
+        self._on_plans(self._plans)
         if moved <= _FAR * self._radius:
             self._radius = ceil(2 * moved)
         else:

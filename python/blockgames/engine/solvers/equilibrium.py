@@ -1,29 +1,66 @@
 """Solves any game that has a sequence form.
 
-1. Cheap iterations guess a plan for each player.
-2. Floats solve the game with the actions in those plans. Any that would do better joins them.
-3. The last basis is solved over the rationals, with exact pivots if it was wrong.
-4. Both best replies over all actions are found exactly. If one gains, it joins at step 2.
+1. Cheap iterations guess which actions each player needs.
+2. Floats solve the game with those actions. Any that would do better joins them.
+3. The answer is made exact.
+4. Both best replies over all actions are found exactly. If one gains, the search goes on.
 
-In a large block game, an exact bound rules out most actions before step 2.
+Pivots serve while few actions mix, and end at a vertex, whose fractions are short. Past that,
+interior points are far quicker. In a large block game, an exact bound first rules out most actions.
 """
 
+import numpy as np
+
+from blockgames._native import SparseMatrix
 from blockgames.engine.model.arrays import Floats
 from blockgames.engine.model.form import PayoffForm
 from blockgames.engine.solvers.allowed import AllowedActions
 from blockgames.engine.solvers.doubt import can_be_narrowed, solve_hands_in_doubt
 from blockgames.engine.solvers.guess import completed, guess_plans
+from blockgames.engine.solvers.loop import OnPlans, unheeded
 from blockgames.engine.solvers.replies import Profile
 from blockgames.progress import OnProgress
 
+# Pivots are left for interior points once the two players' free sequences make more pairs than
+# this. A tree's payoffs are sparse, so its pivots are cheaper.
+_MOST_PAIRS_IF_FLAT, _MOST_PAIRS_IN_A_TREE = 200**2, 500**2
+# An interior step couples all the actions of a set. Pivots do better where those pairs outnumber
+# the payoffs this many times.
+_SPARSE = 10
+
 
 def find_equilibrium(
-    form: PayoffForm, progress: OnProgress, guess: tuple[Floats, Floats] | None = None
+    form: PayoffForm,
+    progress: OnProgress,
+    guess: tuple[Floats, Floats] | None = None,
+    on_plans: OnPlans = unheeded,
 ) -> Profile:
     """An optimal plan for each player, certified against every reply."""
     plans = guess_plans(form, progress) if guess is None else completed(form, guess)
+    on_plans(plans)
     if can_be_narrowed(form):
-        return solve_hands_in_doubt(form, plans, progress)
-    allowed = AllowedActions(form, plans, progress)
-    allowed.run()
-    return allowed.profile
+        return solve_hands_in_doubt(form, plans, progress, on_plans)
+    by_pivots = AllowedActions(form, plans, progress, on_plans)
+    if not by_pivots.run(_most_pairs(form)):
+        from blockgames.engine.solvers.interior import KeptActions
+
+        kept = KeptActions(form, progress, on_plans)
+        kept.run()
+        if kept.profile:
+            return kept.profile
+        first, second = (allowed.astype(np.float64) for allowed in kept.allowed)
+        by_pivots = AllowedActions(form, (first, second), progress, on_plans)
+        by_pivots.run()
+    return by_pivots.profile
+
+
+def _most_pairs(form: PayoffForm) -> int | None:
+    """The size at which pivots are left for interior points, if they ever are."""
+    is_flat = all(space.is_flat() for space in form.spaces)
+    if not isinstance(form.operator, SparseMatrix):
+        # Settling hands asks far less of an operator than hundreds of rounds of regrets do.
+        return None if is_flat else _MOST_PAIRS_IN_A_TREE
+    coupled = min(np.square(np.diff(space.starts()), dtype=float).sum() for space in form.spaces)
+    if coupled > _SPARSE * form.operator.nonzeros:
+        return None
+    return _MOST_PAIRS_IF_FLAT if is_flat else _MOST_PAIRS_IN_A_TREE

@@ -3,15 +3,24 @@
 The method depends on the shape of the game. Nothing relies on the guess being right.
 """
 
+from math import inf
+
 import numpy as np
 
-from blockgames._native import Operator, settle_hands
-from blockgames.engine.model.arrays import Floats
+from blockgames._native import Operator, Regrets, settle_hands
+from blockgames.engine.model.arrays import Floats, Mask
 from blockgames.engine.model.form import PayoffForm
-from blockgames.engine.solvers.loop import restrict_and_admit
+from blockgames.engine.solvers.estimates import FloatReplies
+from blockgames.engine.solvers.loop import OnPlans, restrict_and_admit
 from blockgames.engine.solvers.matrices import GeneratedActions
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, reporter
+
+# An action that regret matching plays less often than this is left out.
+_RARE = 1e-5
+_FIRST_ROUNDS, _MOST_ROUNDS = 16, 4_096
+# With a gap this small beside the payoffs, interior points get on faster than regrets do.
+_NEAR = 1e-3
 
 
 def guess_plans(form: PayoffForm, progress: OnProgress) -> tuple[Floats, Floats]:
@@ -24,6 +33,44 @@ def guess_plans(form: PayoffForm, progress: OnProgress) -> tuple[Floats, Floats]
         generated = GeneratedActions(form, start=(0, 0))
         return restrict_and_admit(generated, progress, stage="generating actions")
     return settle_hands(form.operator, form.spaces, reporter(progress, "settling hands"))
+
+
+def learn_shares(
+    form: PayoffForm, progress: OnProgress, on_plans: OnPlans
+) -> tuple[Floats, Floats]:
+    """Each action's probability at its set, by regret matching.
+
+    The rounds double until the plans are near an equilibrium, or have stopped getting nearer.
+    """
+    regrets, report = Regrets(form.spaces), reporter(progress, "matching regrets")
+    regrets.play(form.operator, rounds := _FIRST_ROUNDS, report)
+    gaps = [inf, inf]
+    while True:
+        # Only the later half of all the rounds counts, so early mistakes leave no trace.
+        shares = regrets.play(form.operator, rounds, report)
+        rounds *= 2
+        on_plans(plans := _plans_of(form, shares))
+        replies = FloatReplies(form, plans)
+        is_going_well = _NEAR * replies.scale < replies.gap < gaps[-2] / 2
+        if not is_going_well or rounds >= _MOST_ROUNDS:
+            return shares
+        gaps.append(replies.gap)
+
+
+def kept_actions(form: PayoffForm, shares: tuple[Floats, Floats]) -> tuple[Mask, Mask]:
+    """The actions that are played more than rarely, or that lose too little to be ruled out."""
+    replies = FloatReplies(form, _plans_of(form, shares))
+
+    def kept(player: int) -> Mask:
+        space, own = form.spaces[player], shares[player]
+        played = own >= _RARE * np.maximum.reduceat(own, space.starts()[:-1])[space.owners()]
+        return played | replies.gaining(player, played, margin=replies.gap / space.sets)
+
+    return kept(0), kept(1)
+
+
+def _plans_of(form: PayoffForm, shares: tuple[Floats, Floats]) -> tuple[Floats, Floats]:
+    return form.spaces[0].weigh(shares[0]), form.spaces[1].weigh(shares[1])
 
 
 def completed(form: PayoffForm, guess: tuple[Floats, Floats]) -> tuple[Floats, Floats]:

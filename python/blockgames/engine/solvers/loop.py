@@ -4,11 +4,19 @@ This is the double oracle method of McMahan, Gordon and Blum (2003). What the ac
 a restricted game is solved and answered, is up to each `Restriction`.
 """
 
-from typing import Protocol, TypeVar
+from collections.abc import Callable
+from typing import Protocol, TypeAlias, TypeVar
 
+from blockgames.engine.model.arrays import Floats
 from blockgames.progress import OnProgress, report
 
 Answer = TypeVar("Answer")
+OnPlans: TypeAlias = Callable[[tuple[Floats, Floats]], object]
+"""A function that is shown each pair of plans that the search reaches, in floats."""
+
+
+def unheeded(plans: tuple[Floats, Floats]) -> None:
+    """What is done with the plans on the way, when only the answer is wanted."""
 
 
 class Restriction(Protocol[Answer]):

@@ -9,8 +9,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from flint import fmpq
-
 from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.programs.floats import estimate_optimum
 from blockgames.engine.programs.program import LinearProgram, Rational
@@ -99,7 +97,7 @@ class Optima:
         gains: list[Rational] = [0] * len(self._program.objective)
         for at, sequence in enumerate(own.free.tolist()):
             if gain := objective.get(sequence):
-                gains[at] = fmpq(gain.numerator, gain.denominator)
+                gains[at] = gain
         if not any(gains):
             return self._known
         program = replace(self._program, objective=gains)

@@ -64,14 +64,19 @@ class Profile:
     def replies(self, form: PayoffForm) -> tuple[Reply, Reply]:
         """Each player's best reply to the other's plan, with the value of every action."""
         if self.known_replies is None:
-            each = _BYTES_AN_ACTION + max(p.denominator for p in self.plans).bit_length() // 8
-            actions = sum(space.sequences for space in form.spaces)
-            require_memory(actions * each, f"finding the values of {actions:,} actions")
+            require_room_for_replies(form, max(p.denominator for p in self.plans).bit_length())
             first, second = (
                 reply_to(form, p, self.plans[1 - p], self.plans[p].played) for p in PLAYERS
             )
             self.known_replies = first, second
         return self.known_replies
+
+
+def require_room_for_replies(form: PayoffForm, bits: int = 0) -> None:
+    """Raise unless every action's value fits in memory, against weights of so many bits."""
+    actions = sum(space.sequences for space in form.spaces)
+    size = actions * (_BYTES_AN_ACTION + bits // 8)
+    require_memory(size, f"finding the values of {actions:,} actions")
 
 
 def reply_to(form: PayoffForm, player: int, opposing: Plan, preferred: Mask) -> Reply:

@@ -13,17 +13,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import cast
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._native import Integers, Space
+from blockgames._native import Integers, Quotients, Space
 from blockgames._support.machine import require_memory
 from blockgames.engine.model.arrays import Floats, Indices, Mask
 from blockgames.engine.model.form import PayoffForm, Plan
+from blockgames.engine.model.ratios import Ratios
 from blockgames.engine.programs.floats import Estimate
 from blockgames.engine.programs.program import Basis, Entries, LinearProgram, Rational
+from blockgames.engine.programs.simplex import optimise
+from blockgames.progress import OnProgress
 
 # HiGHS's tolerances are absolute, so payoffs wider than the first are scaled down to the second.
 _WIDEST_BITS, _SCALED_BITS = 24, 16
@@ -42,6 +45,11 @@ class Side:
     sequences: int
     """The number of the player's sequences in the whole game."""
 
+    @classmethod
+    def of(cls, space: Space, allowed: Mask) -> Self:
+        """What remains of a space when only some of its actions are allowed."""
+        return cls(*space.restrict(allowed), space.sequences)
+
     def float_plan(self, values: Floats) -> Floats:
         """The plan in the whole game whose free sequences have the first of `values`."""
         weights = np.zeros(self.sequences)
@@ -49,10 +57,24 @@ class Side:
         weights[self.free] = values[: len(self.free)]
         return weights
 
-    def exact_plan(self, values: Sequence[Rational]) -> Plan:
+    def exact_plan(self, values: Quotients) -> Plan:
         """The exact plan in the whole game whose free sequences have the first of `values`."""
-        others = {s: fraction(v) for s, v in zip(self.free.tolist(), values, strict=False) if v}
-        return Plan.of(self.sequences, self.forced, others)
+        places, numerators = values.numerators.support()
+        played = self.free[places[places < len(self.free)]]
+        return Plan.over(
+            values.denominator,
+            numerators.tolist()[: len(played)],
+            played,
+            forced=self.forced,
+            sequences=self.sequences,
+        )
+
+    def against_forced(self, form: PayoffForm, player: int, other: "Side") -> Integers | Ratios:
+        """What each of the free sequences earns against the opponent's forced ones."""
+        if not (len(self.free) and len(other.forced)):
+            return Integers([0] * len(self.free))
+        weights = Integers.scatter(other.sequences, other.forced, 1)
+        return form.operator.exact_payoffs(player, self.free, weights)
 
 
 class RestrictedGame:
@@ -62,10 +84,7 @@ class RestrictedGame:
     """
 
     def __init__(self, form: PayoffForm, player: int, own: Mask, opposing: Mask) -> None:
-        self.sides = [
-            Side(*form.spaces[p].restrict(allowed), form.spaces[p].sequences)
-            for p, allowed in [(player, own), (1 - player, opposing)]
-        ]
+        self.sides = [Side.of(form.spaces[player], own), Side.of(form.spaces[1 - player], opposing)]
         if form.is_dense:
             rows, columns = (len(side.free) for side in self.sides)
             require_memory(
@@ -84,17 +103,10 @@ class RestrictedGame:
         """The player's plan and his opponent's, as floats see them."""
         return self.sides[0].float_plan(estimate.values), self.sides[1].float_plan(estimate.duals)
 
-    def exact_plans(self, start: Basis | None) -> tuple[Plan, Plan]:
-        """The player's optimal plan and his opponent's, by exact pivots from a basis."""
-        from blockgames.engine.programs.simplex import optimise
-
-        optimum = optimise(self.program, start)
+    def exact_plans(self, start: Basis | None, progress: OnProgress = None) -> tuple[Plan, Plan]:
+        """The player's optimal plan and his opponent's, by the simplex method from a basis."""
+        optimum = optimise(self.program, start, progress)
         return self.sides[0].exact_plan(optimum.values), self.sides[1].exact_plan(optimum.duals)
-
-
-def fraction(number: Rational) -> Fraction:
-    """FLINT's rationals as Python's."""
-    return Fraction(int(number.numerator), int(number.denominator))
 
 
 def _maximin_program(form: PayoffForm, player: int, own: Side, other: Side) -> LinearProgram:
@@ -106,10 +118,12 @@ def _maximin_program(form: PayoffForm, player: int, own: Side, other: Side) -> L
         other_sequences, own_sequences, payoffs = form.operator.block(
             other.free, own.free
         ).entries()
+    gains = _differences(own.against_forced(form, player, other).tolist(), own.space)
+    losses = _differences(other.against_forced(form, 1 - player, own).tolist(), other.space)
     block, objective, limits = _scaled(
         [-payoff for payoff in payoffs.tolist()] if player == 0 else payoffs.tolist(),
-        _against_forced(form, player, own, other),
-        [-loss for loss in _against_forced(form, 1 - player, other, own)],
+        gains,
+        [-loss for loss in losses],
     )
 
     first_q, first_equality = len(own.free), len(other.free)
@@ -127,14 +141,6 @@ def _maximin_program(form: PayoffForm, player: int, own: Side, other: Side) -> L
         equalities=np.arange(len(limits)) >= first_equality,
         free=np.arange(len(objective)) >= first_q,
     )
-
-
-def _against_forced(form: PayoffForm, player: int, own: Side, other: Side) -> list[int | Fraction]:
-    """What each of a player's free sequences earns against the opponent's forced ones."""
-    if not (len(own.free) and len(other.forced)):
-        return [0] * len(own.free)
-    weights = Integers.scatter(other.sequences, other.forced, 1)
-    return _differences(form.operator.exact_payoffs(player, own.free, weights).tolist(), own.space)
 
 
 def plan_constraints(space: Space) -> list[tuple[NDArray[np.int64], NDArray[np.int64], int]]:
@@ -166,17 +172,11 @@ def _differences(given: Sequence[int | Fraction], space: Space) -> list[int | Fr
     return payoffs
 
 
-def _scaled(*parts: Sequence[int | Fraction]) -> list[list[Rational]]:
+def _scaled(*parts: Sequence[Rational]) -> list[list[Rational]]:
     largest = max((max(max(part), -min(part)) for part in parts if part), default=0)
     bits = largest.numerator.bit_length() - largest.denominator.bit_length() + 1
     # The payoffs in one part are all whole numbers, or all fractions.
-    is_whole = all(isinstance(part[0], int) for part in parts if part)
-    whole = cast(Sequence[Sequence[int]], parts)
-    if is_whole and bits <= _WIDEST_BITS:
-        return [list(part) for part in whole]
-    from flint import fmpq
-
-    scale = fmpq(2) ** (_SCALED_BITS - bits)
-    if is_whole:
-        return [[scale * payoff for payoff in part] for part in whole]
-    return [[scale * fmpq(p.numerator, p.denominator) for p in part] for part in parts]
+    if bits <= _WIDEST_BITS and all(isinstance(part[0], int) for part in parts if part):
+        return [list(part) for part in parts]
+    up, down = 1 << max(_SCALED_BITS - bits, 0), 1 << max(bits - _SCALED_BITS, 0)
+    return [[Fraction(p.numerator * up, p.denominator * down) for p in part] for part in parts]

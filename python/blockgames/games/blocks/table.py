@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from blockgames._native import Integers, SparseMatrix
+from blockgames._native import SparseMatrix
 from blockgames._support.numbers import exact
 from blockgames.engine.model.arrays import Indices
 from blockgames.engine.model.form import Plan, SequenceForm
@@ -62,6 +62,7 @@ class Table:
         self.leaves = sum(len(self._replies_to(g, a)) for h, g in meetings for a in actions[h])
         if self.leaves > MOST_PAYOFFS:
             raise TooLargeError(f"the blocks hold {self.leaves:,} payoffs, over {MOST_PAYOFFS:,}")
+        self._is_whole = True
         self.blocks = {
             (h, g): [self._read_row(h, at, g, row) for at in range(len(actions[h]))]
             for h, g in meetings
@@ -99,19 +100,25 @@ class Table:
         own, other = (labels.space() for labels in self.labels)
         own_starts, other_starts = own.starts().tolist(), other.starts().tolist()
         scale = self._common_denominator()
-        rows: list[int] = []
-        columns: list[int] = []
-        values: list[int] = []
+        runs: list[tuple[int, int, int]] = []
+        values: list[Payoff] = []
         for (h, g), block in self.blocks.items():
             weight = self.weights[h][g] * scale
             for at, payoffs in enumerate(block):
                 start = other_starts[self._set_of[self._key(g, self.actions[h][at])]]
-                rows += [own_starts[h] + at] * len(payoffs)
-                columns += range(start, start + len(payoffs))
-                values += [weight // p.denominator * p.numerator for p in payoffs]
-        shape = own_starts[-1], other_starts[-1]
-        indices = np.array(rows, dtype=np.uint32), np.array(columns, dtype=np.uint32)
-        matrix = SparseMatrix(shape, *indices, Integers(values))
+                runs.append((own_starts[h] + at, start - len(values), len(payoffs)))
+                if weight == 1 and self._is_whole:
+                    values += payoffs
+                else:
+                    values += [weight // p.denominator * p.numerator for p in payoffs]
+        rows, shifts, lengths = np.array(runs).T
+        indices = rows.repeat(lengths), shifts.repeat(lengths) + np.arange(len(values))
+        matrix = SparseMatrix(
+            (own_starts[-1], other_starts[-1]),
+            indices[0].astype(np.uint32),
+            indices[1].astype(np.uint32),
+            cast(list[int], values),
+        )
         unit = Fraction(1, self.deals * scale)
         return SequenceForm((own, other), matrix, unit, self.labels, self._reach)
 
@@ -132,7 +139,11 @@ class Table:
         replies = self._replies_to(g, action)
         payoffs: list[Payoff] = []
         for reply, given in zip(replies, row(h, at, g, replies), strict=True):
-            if type(given) is int or type(given) is Fraction:
+            if type(given) is int:
+                payoffs.append(given)
+                continue
+            self._is_whole = False
+            if type(given) is Fraction:
                 payoffs.append(given)
             else:
                 own, other = self.hands[0][h], self.hands[1][g]
@@ -143,6 +154,8 @@ class Table:
         return payoffs
 
     def _common_denominator(self) -> int:
+        if self._is_whole:
+            return 1
         scale = 1
         rows = (payoffs for block in self.blocks.values() for payoffs in block)
         for denominator in {payoff.denominator for payoffs in rows for payoff in payoffs}:

@@ -11,8 +11,8 @@ from blockgames._support.files import FilePath
 from blockgames._support.numbers import Number, exact, excerpt, spell, whole
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.file_format import member
-from blockgames.engine.results.solution import solve
 from blockgames.errors import InputError
+from blockgames.games.questions import solve
 from blockgames.progress import OnProgress
 from blockgames.tiles.game import Seat, read_commission, read_seat
 from blockgames.tiles.paigow import audits, house_ways, simulation, ways

@@ -1,4 +1,4 @@
-use dashu_int::ops::BitTest;
+use dashu_int::ops::{Abs, BitTest};
 
 use super::{Sequence, SparseMatrix, Wholes};
 use crate::error::ensure;
@@ -49,7 +49,24 @@ pub trait Operator: Send + Sync {
         watch: &Watch,
     ) -> Result<Vec<f64>>;
 
-    /// The same exactly, for weights of any size.
+    /// Writes the float payoffs of all the player's sequences, against all the opponent's weights.
+    ///
+    /// Regret matching calls this in every round, so it pays to do it without allocating.
+    fn fill_payoffs(
+        &self,
+        player: Player,
+        against: &[f64],
+        payoffs: &mut [f64],
+        watch: &Watch,
+    ) -> Result<()> {
+        let own: Vec<_> = (0..payoffs.len() as Sequence).collect();
+        let weighted = (0..).zip(against.iter().copied()).filter(|&(_, weight)| weight != 0.0);
+        let found = self.float_payoffs(player, &own, &weighted.collect::<Vec<_>>(), watch)?;
+        payoffs.copy_from_slice(&found);
+        Ok(())
+    }
+
+    /// Like [`float_payoffs`](Self::float_payoffs) but exact, for weights of any size.
     fn exact_payoffs(
         &self,
         player: Player,
@@ -80,6 +97,19 @@ pub trait Operator: Send + Sync {
 /// By how many bits an operator's entries are shifted down to keep its floats in range.
 pub(crate) fn float_shift(largest_entry: &IBig) -> usize {
     largest_entry.bit_len().saturating_sub(FLOAT_BITS)
+}
+
+/// A number shifted down by some bits, as a float.
+pub(crate) fn to_float(number: &IBig, shift: usize) -> f64 {
+    match i64::try_from(number) {
+        Ok(short) if shift == 0 => short as f64,
+        _ => (number >> shift).to_f64().value(),
+    }
+}
+
+/// The greatest magnitude among some numbers.
+pub(crate) fn largest<'a>(numbers: impl Iterator<Item = &'a IBig> + Clone) -> IBig {
+    numbers.clone().min().into_iter().chain(numbers.max()).map(Abs::abs).max().unwrap_or_default()
 }
 
 /// The weight 1 on each sequence.

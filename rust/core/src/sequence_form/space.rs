@@ -133,6 +133,38 @@ impl Space {
         plan
     }
 
+    /// Turns amounts on each set's actions into the plan that plays them in proportion.
+    ///
+    /// A set whose amounts are all zero plays its actions evenly.
+    pub fn weigh(&self, amounts: &mut [f64]) -> Result<()> {
+        self.check_len(amounts.len())?;
+        for set in 0..self.sets() {
+            let reach = self.parents[set].map_or(1.0, |parent| amounts[parent as usize]);
+            let actions = &mut amounts[self.actions(set)];
+            let total: f64 = actions.iter().sum();
+            if total > 0.0 {
+                actions.iter_mut().for_each(|amount| *amount = *amount / total * reach);
+            } else {
+                actions.fill(reach / actions.len() as f64);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whole weights near those of a plan, which are a plan themselves when divided by `total`.
+    pub fn apportion(&self, plan: &[f64], total: u64) -> Result<Vec<u64>> {
+        let mut weights = vec![0; plan.len()];
+        for (set, heaviest) in self.heaviest(plan)?.into_iter().enumerate() {
+            let mut left = self.parents[set].map_or(total, |parent| weights[parent as usize]);
+            for action in self.actions(set).filter(|&action| action != heaviest as usize) {
+                weights[action] = ((plan[action] * total as f64).round() as u64).min(left);
+                left -= weights[action];
+            }
+            weights[heaviest as usize] = left;
+        }
+        Ok(weights)
+    }
+
     /// The action of each set that has most weight in a plan, and the first of equals.
     pub fn heaviest(&self, plan: &[f64]) -> Result<Vec<Sequence>> {
         self.check_len(plan.len())?;

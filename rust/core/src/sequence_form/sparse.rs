@@ -1,21 +1,25 @@
-use std::ops::{AddAssign, Mul, Neg};
+use std::mem::take;
+use std::ops::Neg;
+use std::sync::OnceLock;
 
-use dashu_int::ops::Abs;
-
-use super::operator::{check_sequences, float_shift};
+use super::float_lines::FloatLines;
+use super::operator::{check_sequences, float_shift, largest, to_float};
+use super::product_sum::{ProductSum, WholeSum};
 use super::{Operator, Player, Sequence};
 use crate::error::ensure;
 use crate::solvers::Rows;
 use crate::{IBig, Result, Watch};
 
 /// The first player's payoffs, with the entries that are not zero listed row by row.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct SparseMatrix {
     width: usize,
     starts: Vec<usize>,
     columns: Vec<Sequence>,
     values: Vec<IBig>,
     floats: Vec<f64>,
+    /// Each player's payoffs by the opponent's sequences, once they have been asked for.
+    lines: OnceLock<[FloatLines; 2]>,
 }
 
 impl SparseMatrix {
@@ -36,9 +40,9 @@ impl SparseMatrix {
         let starts = (0..=height).map(|row| entries.partition_point(|e| (e.0 as usize) < row));
         let starts = starts.collect();
         let (columns, values): (_, Vec<_>) = entries.into_iter().map(|e| (e.1, e.2)).unzip();
-        let shift = float_shift(&largest(&values));
-        let floats = values.iter().map(|value| (value >> shift).to_f64().value()).collect();
-        Ok(Self { width, starts, columns, values, floats })
+        let shift = float_shift(&largest(values.iter()));
+        let floats = values.iter().map(|value| to_float(value, shift)).collect();
+        Ok(Self { width, starts, columns, values, floats, lines: OnceLock::new() })
     }
 
     /// The numbers of rows and of columns.
@@ -58,12 +62,25 @@ impl SparseMatrix {
         self.values.len()
     }
 
-    fn row<'a, T>(&'a self, row: Sequence, cells: &'a [T]) -> impl Iterator<Item = (usize, &'a T)> {
+    fn float_lines(&self) -> &[FloatLines; 2] {
+        self.lines.get_or_init(|| {
+            let cells = (0..self.shape()[0] as Sequence).flat_map(|row| {
+                self.row(row, &self.floats).map(move |(column, &x)| (row, column as Sequence, x))
+            });
+            FloatLines::of_both_players(self.shape(), cells)
+        })
+    }
+
+    fn row<'a, T>(
+        &'a self,
+        row: Sequence,
+        cells: &'a [T],
+    ) -> impl Iterator<Item = (usize, &'a T)> + Clone {
         let range = self.starts[row as usize]..self.starts[row as usize + 1];
         self.columns[range.clone()].iter().map(|&column| column as usize).zip(&cells[range])
     }
 
-    fn multiply<T>(
+    fn multiply<T, S: ProductSum<T>>(
         &self,
         cells: &[T],
         player: Player,
@@ -72,37 +89,36 @@ impl SparseMatrix {
         watch: &Watch,
     ) -> Result<Vec<T>>
     where
-        T: Clone + Default + PartialEq + AddAssign + Neg<Output = T>,
-        for<'a> &'a T: Mul<Output = T>,
+        T: Clone + Default + PartialEq + Neg<Output = T>,
     {
         check_sequences(own.iter().copied(), self.shape()[player.index()])?;
         check_sequences(against.iter().map(|entry| entry.0), self.shape()[player.other().index()])?;
-        let zero = T::default();
-        let mut by_column = vec![T::default(); self.width];
         match player {
             Player::First => {
+                let (zero, mut by_column) = (T::default(), vec![T::default(); self.width]);
                 for (column, weight) in against {
                     by_column[*column as usize] = weight.clone();
                 }
                 let payoff = |&row: &Sequence| {
-                    let mut sum = T::default();
+                    let mut sum = S::default();
                     for (column, cell) in self.row(row, cells) {
                         if by_column[column] != zero {
-                            sum += cell * &by_column[column];
+                            sum.add(cell, &by_column[column]);
                         }
                     }
-                    watch.check().map(|()| sum)
+                    watch.check().map(|()| sum.total())
                 };
                 own.iter().map(payoff).collect()
             }
             Player::Second => {
+                let mut sums = vec![S::default(); self.width];
                 for (row, weight) in against {
                     for (column, cell) in self.row(*row, cells) {
-                        by_column[column] += cell * weight;
+                        sums[column].add(cell, weight);
                     }
                     watch.check()?;
                 }
-                Ok(own.iter().map(|&column| -by_column[column as usize].clone()).collect())
+                Ok(own.iter().map(|&column| -take(&mut sums[column as usize]).total()).collect())
             }
         }
     }
@@ -116,7 +132,25 @@ impl Operator for SparseMatrix {
         against: &[(Sequence, f64)],
         watch: &Watch,
     ) -> Result<Vec<f64>> {
-        self.multiply::<f64>(&self.floats, player, own, against, watch)
+        self.multiply::<_, f64>(&self.floats, player, own, against, watch)
+    }
+
+    fn fill_payoffs(
+        &self,
+        player: Player,
+        against: &[f64],
+        payoffs: &mut [f64],
+        watch: &Watch,
+    ) -> Result<()> {
+        let lines = &self.float_lines()[player.index()];
+        let shape = [player, player.other()].map(|side| self.shape()[side.index()]);
+        ensure!(
+            shape == [payoffs.len(), against.len()],
+            Invalid,
+            "the plans do not fit the matrix"
+        );
+        lines.combine(against, payoffs);
+        watch.check()
     }
 
     fn exact_payoffs(
@@ -126,11 +160,11 @@ impl Operator for SparseMatrix {
         against: &[(Sequence, IBig)],
         watch: &Watch,
     ) -> Result<Vec<IBig>> {
-        self.multiply::<IBig>(&self.values, player, own, against, watch)
+        self.multiply::<_, WholeSum>(&self.values, player, own, against, watch)
     }
 
     fn largest_entry(&self) -> IBig {
-        largest(&self.values)
+        largest(self.values.iter())
     }
 
     fn block(&self, rows: &[Sequence], columns: &[Sequence], watch: &Watch) -> Result<Self> {
@@ -168,11 +202,6 @@ impl Rows<IBig> for SparseMatrix {
             columns.row(sequence, &columns.values).for_each(|(at, cell)| row[at] = cell.clone());
         }
     }
-}
-
-fn largest(values: &[IBig]) -> IBig {
-    let ends = values.iter().min().into_iter().chain(values.iter().max());
-    ends.map(Abs::abs).max().unwrap_or_default()
 }
 
 /// For each of `len` sequences, its place among the `chosen`.

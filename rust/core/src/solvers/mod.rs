@@ -1,11 +1,20 @@
 //! Methods that see a game only through its [sequence form](crate::sequence_form).
 
 mod anchor;
+mod bordered;
+mod chart;
 mod dominance;
+mod interior;
+mod regrets;
 mod settle;
 mod subgame;
+mod support;
 
 pub use anchor::Anchor;
+pub use bordered::Bordered;
 pub use dominance::{Cell, DominanceTest, Rows, undominated};
+pub use interior::Interior;
+pub use regrets::{FillPayoffs, Regrets};
 pub use settle::{Payoffs, Resumption, Rough, Shortcuts, settle_hands};
 pub use subgame::Subgame;
+pub use support::plans_on_support;

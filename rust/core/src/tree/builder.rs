@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
 use super::{Allowance, InformationSet, Lottery, Node, Tree};
 use crate::sequence_form::{Player, Sequence};
 use crate::{Error, RBig};
@@ -81,7 +84,7 @@ pub struct TreeBuilder {
     nodes: Vec<Node>,
     sets: [Vec<InformationSet>; 2],
     lotteries: Vec<Lottery>,
-    payoffs: Vec<[RBig; 2]>,
+    payoffs: IndexSet<[RBig; 2], FxBuildHasher>,
     /// By the caller's number for a set, our index and its first node.
     known: [HashMap<u64, (u32, Origin)>; 2],
     open: Vec<Open>,
@@ -163,9 +166,9 @@ impl TreeBuilder {
 
     /// Adds the end of a play, and returns what each player has been paid in all.
     pub fn leaf(&mut self, pays: Option<&[RBig; 2]>) -> Result<&[RBig; 2], Fault> {
-        let (path, index) = (self.arrive(pays)?, self.payoffs.len());
+        let path = self.arrive(pays)?;
+        let (index, _) = self.payoffs.insert_full(path.payoffs);
         self.nodes.push(Node::Leaf(index as u32));
-        self.payoffs.push(path.payoffs);
         Ok(&self.payoffs[index])
     }
 
@@ -175,7 +178,7 @@ impl TreeBuilder {
             return Err(Fault::NodeCount);
         }
         let Self { nodes, sets, lotteries, payoffs, .. } = self;
-        Ok(Tree { nodes, sets, lotteries, payoffs })
+        Ok(Tree { nodes, sets, lotteries, payoffs: payoffs.into_iter().collect() })
     }
 
     fn branch(&mut self, node: Node, path: Path) {

@@ -2,10 +2,14 @@
 
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::{Allowance, InformationSet, Node, Tree};
 use crate::sequence_form::{Space, SparseMatrix};
-use crate::{RBig, Result, Watch};
+use crate::{IBig, RBig, Result, Watch};
+
+type Distinct<T> = IndexSet<T, FxBuildHasher>;
 
 /// A matrix of fractions, as whole numbers over one denominator.
 pub type Fractions = (SparseMatrix, UBig);
@@ -27,10 +31,12 @@ impl Tree {
     /// The sequence form, from one walk of the tree that does not recurse.
     pub fn sequence_form(&self, watch: &Watch) -> Result<TreeForm> {
         let idle = self.sets.each_ref().map(|sets| sets.last().map_or(0, InformationSet::end));
+        // Most nodes share their chance and their payoff with many others, so numbers are kept apart.
+        let (mut chances, mut allowance) = (Distinct::from_iter([RBig::ONE]), Allowance::default());
+        let mut stakes = Distinct::default();
         let (mut payoffs, mut reach) = (vec![], [vec![], vec![]]);
-        let mut allowance = Allowance::default();
         // The chance and the two last sequences of the nodes still to come, the next one on top.
-        let mut ahead = vec![(RBig::ONE, idle)];
+        let mut ahead = vec![(0, idle)];
         watch.begin(self.nodes.len());
         for &node in &self.nodes {
             watch.advance(1)?;
@@ -38,9 +44,9 @@ impl Tree {
             match node {
                 Node::Chance(lottery) => {
                     for probability in self.lotteries[lottery as usize].probabilities.iter().rev() {
-                        let below = &chance * probability;
+                        let below = &chances[chance as usize] * probability;
                         allowance.spend(&below)?;
-                        ahead.push((below, last));
+                        ahead.push((chances.insert_full(below).0 as u32, last));
                     }
                 }
                 Node::Move(player, index) => {
@@ -48,16 +54,21 @@ impl Tree {
                     for action in (set.first..set.end()).rev() {
                         let mut after = last;
                         after[player.index()] = action;
-                        allowance.spend(&chance)?;
-                        ahead.push((chance.clone(), after));
+                        ahead.push((chance, after));
                     }
                     reach[player.index()].push((index, last[player.other().index()], chance));
                 }
                 Node::Leaf(leaf) => {
-                    payoffs.push((last[0], last[1], chance * &self.payoffs[leaf as usize][0]));
+                    payoffs.push((last[0], last[1], stakes.insert_full((chance, leaf)).0 as u32));
                 }
             }
         }
+        let stake = |(chance, leaf): (u32, u32)| {
+            let stake = &chances[chance as usize] * &self.payoffs[leaf as usize][0];
+            watch.check().and(allowance.spend(&stake)).map(|()| stake)
+        };
+        let stakes = stakes.into_iter().map(stake).collect::<Result<Vec<_>>>()?;
+        let chances = Vec::from_iter(chances);
 
         let space = |player: usize| {
             let sets = &self.sets[player];
@@ -68,32 +79,39 @@ impl Tree {
         let [first_reach, second_reach] = reach;
         Ok(TreeForm {
             spaces: [space(0)?, space(1)?],
-            payoffs: in_whole_numbers([rows, columns], payoffs, watch)?,
+            payoffs: in_whole_numbers([rows, columns], payoffs, &stakes, watch)?,
             reach: [
-                in_whole_numbers([self.sets[0].len(), columns], first_reach, watch)?,
-                in_whole_numbers([self.sets[1].len(), rows], second_reach, watch)?,
+                in_whole_numbers([self.sets[0].len(), columns], first_reach, &chances, watch)?,
+                in_whole_numbers([self.sets[1].len(), rows], second_reach, &chances, watch)?,
             ],
         })
     }
 }
 
+/// The matrix whose entries are each a row, a column and the place of a number among `numbers`.
 fn in_whole_numbers(
     shape: [usize; 2],
-    mut entries: Vec<(u32, u32, RBig)>,
+    mut entries: Vec<(u32, u32, u32)>,
+    numbers: &[RBig],
     watch: &Watch,
 ) -> Result<Fractions> {
-    entries.retain(|entry| !entry.2.is_zero());
+    entries.retain(|entry| !numbers[entry.2 as usize].is_zero());
+    let mut is_used = vec![false; numbers.len()];
+    entries.iter().for_each(|entry| is_used[entry.2 as usize] = true);
+    let used = numbers.iter().enumerate().filter(|&(at, _)| is_used[at]);
     let mut common = UBig::ONE;
-    for (_, _, entry) in &entries {
+    for (_, number) in used.clone() {
         watch.check()?;
-        if !(&common % entry.denominator()).is_zero() {
-            common *= entry.denominator() / (&common).gcd(entry.denominator());
+        if !(&common % number.denominator()).is_zero() {
+            common *= number.denominator() / (&common).gcd(number.denominator());
             Allowance::default().spend_bits(common.bit_len(), entries.len())?;
         }
     }
-    let whole = |(row, column, entry): (u32, u32, RBig)| {
-        watch.check().map(|()| (row, column, entry.numerator() * (&common / entry.denominator())))
-    };
-    let entries = entries.into_iter().map(whole).collect::<Result<_>>()?;
-    Ok((SparseMatrix::new(shape, entries)?, common))
+    let mut wholes = vec![IBig::ZERO; numbers.len()];
+    for (at, number) in used {
+        watch.check()?;
+        wholes[at] = number.numerator() * (&common / number.denominator());
+    }
+    let whole = |(row, column, at): (u32, u32, u32)| (row, column, wholes[at as usize].clone());
+    Ok((SparseMatrix::new(shape, entries.into_iter().map(whole).collect())?, common))
 }

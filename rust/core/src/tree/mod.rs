@@ -60,6 +60,6 @@ pub struct Tree {
     pub sets: [Vec<InformationSet>; 2],
     /// The moves of chance.
     pub lotteries: Vec<Lottery>,
-    /// Both players' payoffs at each leaf, with all that was paid on the way to it.
+    /// Both players' payoffs at a leaf, with all that was paid on the way. No pair is listed twice.
     pub payoffs: Vec<[RBig; 2]>,
 }

@@ -3,6 +3,7 @@
 mod brute_force;
 mod deck;
 mod es;
+mod programs;
 mod sequence_form;
 mod showdown;
 mod tree;

@@ -1,5 +1,9 @@
 use blockgames_core::sequence_form::{Operator, Player, Space, SparseMatrix};
 use blockgames_core::{Error, IBig, Watch};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::seeded;
 
 /// Sequences 0 and 1 at the root, 2 and 3 after 0, and 4 and 5 at another root.
 fn tree() -> Space {
@@ -51,4 +55,33 @@ fn a_sparse_matrix_adds_repeated_cells_and_pays_the_second_player_the_negative()
     let payoffs = |player, own| matrix.exact_payoffs(player, own, &against, &watch).unwrap();
     assert_eq!(payoffs(Player::First, &[0, 1]), integers([4, 30]));
     assert_eq!(payoffs(Player::Second, &[0, 1, 2]), integers([-3, -40, -10]));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn payoffs_against_long_weights_are_the_plain_sums(
+        cells in vec(prop_oneof![any::<i32>().prop_map(i64::from), any::<i64>()], 5),
+        weights in vec((any::<i128>(), 0..200_usize), 5),
+    ) {
+        let weights: Vec<_> = (0..).zip(weights).map(|(at, (n, up))| (at, (IBig::from(n) << up) - 1)).collect();
+        let sum: IBig = cells.iter().zip(&weights).map(|(&cell, (_, weight))| weight * cell).sum();
+        let row = (0..).zip(&cells).map(|(at, &cell)| (0, at, cell.into())).collect();
+        let column = (0..).zip(&cells).map(|(at, &cell)| (at, 0, -IBig::from(cell))).collect();
+        for (player, shape, entries) in [(Player::First, [1, 5], row), (Player::Second, [5, 1], column)] {
+            let matrix = SparseMatrix::new(shape, entries).unwrap();
+            let found = matrix.exact_payoffs(player, &[0], &weights, &Watch::default()).unwrap();
+            prop_assert_eq!(&found[0], &sum);
+        }
+    }
+
+    #[test]
+    fn apportioned_weights_are_a_plan_near_the_floats(mut plan in vec(0.0..1.0, 6), total in 1..999_u64) {
+        tree().weigh(&mut plan).unwrap();
+        let weights = tree().apportion(&plan, total).unwrap();
+        let whole: Vec<_> = weights.iter().map(|&weight| weight.into()).collect();
+        prop_assert_eq!(tree().first_fault(&whole, &total.into()).unwrap(), None);
+        prop_assert!(plan.iter().zip(weights).all(|(x, n)| (x * total as f64 - n as f64).abs() <= 1.0));
+    }
 }

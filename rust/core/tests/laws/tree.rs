@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use blockgames_core::RBig;
 use blockgames_core::sequence_form::Player;
-use blockgames_core::tree::{Fault, TreeBuilder};
+use blockgames_core::tree::{Fault, Node, TreeBuilder};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -61,7 +61,12 @@ proptest! {
         let added = drawn.add(1, &mut builder);
         if drawn.has_perfect_recall() {
             let paid: Vec<_> = (1 << DEPTH..2 << DEPTH).map(|leaf| drawn.paid_at(leaf)).collect();
-            prop_assert_eq!(builder.finish().unwrap().payoffs, paid);
+            let tree = builder.finish().unwrap();
+            let at_leaves = tree.nodes.iter().filter_map(|node| match *node {
+                Node::Leaf(index) => Some(tree.payoffs[index as usize].clone()),
+                _ => None,
+            });
+            prop_assert_eq!(at_leaves.collect::<Vec<_>>(), paid);
         } else {
             prop_assert!(matches!(added, Err(Fault::ImperfectRecall { .. })), "{:?}", added);
         }

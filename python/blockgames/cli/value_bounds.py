@@ -1,0 +1,64 @@
+"""What is printed when a time limit ends the solving."""
+
+import sys
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+import blockgames as bg
+from blockgames._support.numbers import approximate, counted, excerpt, spell
+from blockgames.cli.console.output import by_name, percent, say, say_json, say_table
+
+
+def report_bounds(
+    bounds: bg.ValueBounds, outputs: Sequence[Path], *, sets_shown: int | None, as_json: bool
+) -> None:
+    """Print bounds and their strategies. Exit with 1 if a solution was to be saved."""
+    unwritten = [path for path in outputs if path.suffix.lower() != ".efg"]
+    if as_json:
+        say_json(
+            {
+                "title": bounds.game.title,
+                "players": bounds.game.players,
+                "certified": False,
+                "bounds": {"lower": bounds.lower, "upper": bounds.upper, "gap": bounds.gap},
+                "strategies": [by_name(strategy) for strategy in bounds.strategies],
+                "unwritten": list(map(str, unwritten)),
+                "notices": bounds.game.notices,
+            }
+        )
+    else:
+        _say_bounds(bounds)
+        for name, strategy in zip(bounds.game.players, bounds.strategies, strict=True):
+            _say_strategy(name, strategy, sets_shown)
+        if unwritten:
+            say("", *(f"Did not write {path}, as there is no solution." for path in unwritten))
+    if unwritten:
+        sys.exit(1)
+
+
+def _say_bounds(bounds: bg.ValueBounds) -> None:
+    ends = {"At least": bounds.lower, "At most": bounds.upper}
+    say(
+        f"NOT SOLVED in the time allowed. Bounds on the value to {bounds.game.players[0]}:",
+        *(f"  {end}: {excerpt(spell(x))} (about {approximate(x, 9)})" for end, x in ends.items()),
+        f"  Gap: about {approximate(bounds.gap, 2)}",
+        "The bounds are exact. The strategies that guarantee them need not be optimal.",
+    )
+
+
+def _say_strategy(name: str, strategy: bg.Strategy, most: int | None) -> None:
+    if shown := list(islice(strategy, most)):
+        say("")
+        say_table(
+            [name, "Action", "Played"],
+            (
+                ["" if at else str(where), str(action), percent(share, 1)]
+                for where in shown
+                for at, (action, share) in enumerate(strategy[where].items())
+            ),
+            labels=2,
+        )
+        if len(shown) < len(strategy):
+            more = counted(len(strategy) - len(shown), "more information set")
+            say(f"and {more}; --json lists them")

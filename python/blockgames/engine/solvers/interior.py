@@ -1,0 +1,97 @@
+"""Solves a game that is too large for pivots, by interior points among the actions worth keeping.
+
+Regret matching says which actions to keep. Interior-point steps solve the game among those, and any
+other action that gains is admitted. Once it is plain which actions are played, the plans are made
+exact from that support, and are certified.
+
+At a set that the opponent's kept actions never reach, a player goes on with what regret matching
+taught him, since that is what deters the opponent.
+"""
+
+from collections import deque
+from math import ceil, inf, log10
+
+from blockgames._native import Interior
+from blockgames._support.machine import memory_up_to
+from blockgames.engine.model.arrays import PLAYERS, Floats, Mask
+from blockgames.engine.model.form import PayoffForm
+from blockgames.engine.solvers.estimates import FloatReplies
+from blockgames.engine.solvers.guess import kept_actions, learn_shares
+from blockgames.engine.solvers.loop import OnPlans, restrict_and_admit
+from blockgames.engine.solvers.replies import Profile, profile_of
+from blockgames.engine.solvers.support import Supports
+from blockgames.progress import OnProgress, report, reporter
+
+_STAGE = "taking interior steps"
+# Steps stop for more actions once the whole game's gap is this many times the restricted one.
+_OUTGROWN = 100
+# The support is tried below the first gap whenever it looks settled. The second is only rounding.
+_CLOSE, _ROUNDING = 1e-8, 1e-15
+# Steps that have not halved the gap in this many are stuck.
+_PATIENCE = 12
+_MOST_ROUNDS, _MOST_TRIES = 30, 4
+# With each try, weights keep this many more digits than the lightest needs.
+_SPARE_DIGITS = 4
+# The probability at which an admitted action starts.
+_NEWCOMER = 1e-3
+# What is added to every probability for a second attempt, further from the boundary.
+_RETREAT = 0.1
+
+
+class KeptActions:
+    """A restriction that is solved by interior points. Floats may fail, and leave no `profile`."""
+
+    def __init__(self, form: PayoffForm, progress: OnProgress, on_plans: OnPlans) -> None:
+        self._form, self._progress, self._on_plans = form, progress, on_plans
+        self._shares = learn_shares(form, progress, on_plans)
+        self.allowed = kept_actions(form, self._shares)
+        """The actions that have been kept or admitted."""
+        self.profile: Profile | None = None
+        """The equilibrium, once it is certified."""
+
+    def run(self) -> None:
+        """Go on until there is a `profile`, or floats can do no more."""
+        restrict_and_admit(self, self._progress, stage=_STAGE, most_rounds=_MOST_ROUNDS)
+        # Along a tree's paths, small probabilities multiply into weights that floats cannot follow.
+        if not (self.profile or all(space.is_flat() for space in self._form.spaces)):
+            self._shares = self._shares[0] + _RETREAT, self._shares[1] + _RETREAT
+            restrict_and_admit(self, self._progress, stage=_STAGE, most_rounds=_MOST_ROUNDS)
+
+    def solve(self) -> list[Mask]:
+        """Take steps until they end. Returns each player's actions that were found to gain."""
+        supports = Supports(self._form, self.allowed)
+        # The factors could at worst be dense, and as much again is left for everything else.
+        room = memory_up_to(16 * sum(len(side.free) for side in supports.sides) ** 2) // 2
+        interior = Interior(supports.game, supports.on_free(self._shares), room)
+        gaps, tries = deque([inf], maxlen=_PATIENCE), 0
+        while True:
+            has_moved = interior.step(reporter(self._progress, _STAGE))
+            self._on_plans(plans := supports.in_whole_game(interior.plans()))
+            replies = FloatReplies(self._form, plans)
+            inner, rounding = replies.gap_within(self.allowed), _ROUNDING * replies.scale
+            if replies.gap > _OUTGROWN * max(inner, rounding):
+                break
+            is_last = not (has_moved and rounding < inner < gaps[0] / 2)
+            gaps.append(inner)
+            if replies.gap <= _CLOSE * replies.scale and (is_last or not interior.undecided):
+                tries += 1
+                self._certify(supports, interior.plans(limit=True), tries)
+                if self.profile:
+                    return []
+            if is_last or tries == _MOST_TRIES:
+                break
+        return [replies.gaining(p, self.allowed[p]) for p in PLAYERS]
+
+    def admit(self, answer: list[Mask]) -> bool:
+        for player, gaining in enumerate(answer):
+            self.allowed[player][gaining], self._shares[player][gaining] = True, _NEWCOMER
+        return any(gaining.any() for gaining in answer)
+
+    def _certify(self, supports: Supports, plans: tuple[Floats, Floats], tries: int) -> None:
+        lightest = min(float(plan.min(initial=1, where=plan > 0)) for plan in plans)
+        digits = ceil(-log10(lightest)) + _SPARE_DIGITS * tries
+        if exact := supports.exact_plans(plans, digits, self._progress):
+            report(self._progress, "certifying")
+            profile = profile_of(self._form, exact, self.allowed)
+            if profile.lower == profile.upper:
+                self.profile = profile
