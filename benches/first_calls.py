@@ -13,9 +13,9 @@ import pytest
 SOLVE = """
 import re, time
 import blockgames as bg
-kind = bg.{kind}
+{setup}
 started = time.perf_counter()
-solution = bg.solve(kind({rules}))
+solution = bg.solve({game})
 seconds = time.perf_counter() - started
 assert solution.certificate.lower == solution.certificate.upper
 print(seconds, solution.value, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
@@ -29,7 +29,21 @@ class Solve(NamedTuple):
 
 
 def first_solve(kind="PaiKau", **rules):
-    code = SOLVE.format(kind=kind, rules=f"**{rules}")
+    """The time includes making the game from its rules."""
+    return _in_a_new_process(SOLVE.format(setup=f"kind = bg.{kind}", game=f"kind(**{rules})"))
+
+
+def median_solve(game, rounds=5):
+    """`game` is code that may use the tests' games. The time starts once it has been run."""
+    tests = str(Path(__file__).parent.with_name("tests"))
+    setup = (
+        f"import sys; sys.path.append({tests!r}); import ladder, misleading_games; game = {game}"
+    )
+    solves = [_in_a_new_process(SOLVE.format(setup=setup, game="game")) for _ in range(rounds)]
+    return sorted(solves)[rounds // 2]
+
+
+def _in_a_new_process(code):
     seconds, value, kibibytes = subprocess.check_output([sys.executable, "-c", code]).split()
     return Solve(float(seconds), Fraction(value.decode()), int(kibibytes) * 1024 / 1e9)
 

@@ -7,10 +7,15 @@ import pytest
 from open_spiel.python.algorithms import gambit, sequence_form_lp
 
 import blockgames as bg
+import ladder
 
 
 def write_leduc(path):
     path.write_text(gambit.export_gambit(pyspiel.load_game("leduc_poker")))
+
+
+def write_leduc_13(path):
+    path.write_text(ladder.efg("leduc-13"))
 
 
 def write_eight_pairs(path):
@@ -22,7 +27,9 @@ def openspiel_value(path):
 
 
 @pytest.mark.parametrize(
-    ("write", "bar"), [(write_leduc, 1), (write_eight_pairs, 10)], ids=["leduc", "8 pairs"]
+    ("write", "bar"),
+    [(write_leduc, 1), (write_leduc_13, 10), (write_eight_pairs, 10)],
+    ids=["leduc", "leduc-13", "8 pairs"],
 )
 def test_efg(write, bar, tmp_path, timed, benchmark, faster):
     path = tmp_path / "game.efg"

@@ -76,6 +76,13 @@ impl Operator {
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let (player, own, against) = (self::player(player)?, own.as_slice()?, against.as_slice()?);
         let payoffs = watched_unless(self.brief, py, None, |watch| {
+            let shape = <[usize; 2]>::from(self.shape);
+            if own.iter().copied().eq(0..shape[player.index()] as Sequence)
+                && against.len() == shape[player.other().index()]
+            {
+                let mut all = vec![0.0; own.len()];
+                return self.core.fill_payoffs(player, against, &mut all, watch).map(|()| all);
+            }
             let weighted = (0..).zip(against.iter().copied()).filter(|&(_, weight)| weight != 0.0);
             self.core.float_payoffs(player, own, &weighted.collect::<Vec<_>>(), watch)
         })?;

@@ -24,6 +24,7 @@ pub mod programs;
 pub mod sequence_form;
 pub mod showdown;
 pub mod solvers;
+mod threads;
 pub mod tree;
 mod watch;
 

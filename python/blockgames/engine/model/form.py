@@ -119,6 +119,11 @@ class PayoffForm:
         rows, columns = (space.sequences for space in self.spaces)
         return f"<{type(self).__name__}: {rows:,} by {columns:,} sequences>"
 
+    @property
+    def is_flat(self) -> bool:
+        """Whether each player acts at most once in any play."""
+        return all(space.is_flat() for space in self.spaces)
+
     def sequences(self, player: int) -> Indices:
         """The numbers of all of a player's sequences."""
         return np.arange(self.spaces[player].sequences, dtype=np.uint32)

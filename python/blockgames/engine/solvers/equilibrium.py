@@ -56,11 +56,10 @@ def find_equilibrium(
 
 def _most_pairs(form: PayoffForm) -> int | None:
     """The size at which pivots are left for interior points, if they ever are."""
-    is_flat = all(space.is_flat() for space in form.spaces)
     if not isinstance(form.operator, SparseMatrix):
         # Settling hands asks far less of an operator than hundreds of rounds of regrets do.
-        return None if is_flat else _MOST_PAIRS_IN_A_TREE
+        return None if form.is_flat else _MOST_PAIRS_IN_A_TREE
     coupled = min(np.square(np.diff(space.starts()), dtype=float).sum() for space in form.spaces)
     if coupled > _SPARSE * form.operator.nonzeros:
         return None
-    return _MOST_PAIRS_IF_FLAT if is_flat else _MOST_PAIRS_IN_A_TREE
+    return _MOST_PAIRS_IF_FLAT if form.is_flat else _MOST_PAIRS_IN_A_TREE

@@ -19,14 +19,17 @@ from blockgames.progress import OnProgress, reporter
 # An action that regret matching plays less often than this is left out.
 _RARE = 1e-5
 _FIRST_ROUNDS, _MOST_ROUNDS = 16, 4_096
-# With a gap this small beside the payoffs, interior points get on faster than regrets do.
+# With a gap this small beside the payoffs and the gap of random play, interior points get on
+# faster than regrets do.
 _NEAR = 1e-3
+# An action that loses less than this many times its set's part of the gap is a near miss.
+_NEAR_MISS = 50
 
 
 def guess_plans(form: PayoffForm, progress: OnProgress) -> tuple[Floats, Floats]:
     """Plans that probably play every action which an equilibrium needs, and few others."""
     first, second = form.spaces
-    if not (first.is_flat() and second.is_flat()):
+    if not form.is_flat:
         return first.even_plan(), second.even_plan()
     if first.sets == second.sets == 1 and not isinstance(form.operator, Operator):
         # There are no hands to settle, and a matrix that is not stored may be far too large.
@@ -44,33 +47,32 @@ def learn_shares(
     """
     regrets, report = Regrets(form.spaces), reporter(progress, "matching regrets")
     regrets.play(form.operator, rounds := _FIRST_ROUNDS, report)
-    gaps = [inf, inf]
+    first, second = form.spaces
+    gaps, at_random = [inf, inf], FloatReplies(form, (first.even_plan(), second.even_plan())).gap
     while True:
         # Only the later half of all the rounds counts, so early mistakes leave no trace.
         shares = regrets.play(form.operator, rounds, report)
         rounds *= 2
-        on_plans(plans := _plans_of(form, shares))
+        on_plans(plans := (first.weigh(shares[0]), second.weigh(shares[1])))
         replies = FloatReplies(form, plans)
-        is_going_well = _NEAR * replies.scale < replies.gap < gaps[-2] / 2
+        is_going_well = _NEAR * min(replies.scale, at_random) < replies.gap < gaps[-2] / 2
         if not is_going_well or rounds >= _MOST_ROUNDS:
             return shares
         gaps.append(replies.gap)
 
 
 def kept_actions(form: PayoffForm, shares: tuple[Floats, Floats]) -> tuple[Mask, Mask]:
-    """The actions that are played more than rarely, or that lose too little to be ruled out."""
-    replies = FloatReplies(form, _plans_of(form, shares))
-
-    def kept(player: int) -> Mask:
-        space, own = form.spaces[player], shares[player]
-        played = own >= _RARE * np.maximum.reduceat(own, space.starts()[:-1])[space.owners()]
-        return played | replies.gaining(player, played, margin=replies.gap / space.sets)
-
-    return kept(0), kept(1)
-
-
-def _plans_of(form: PayoffForm, shares: tuple[Floats, Floats]) -> tuple[Floats, Floats]:
-    return form.spaces[0].weigh(shares[0]), form.spaces[1].weigh(shares[1])
+    """The actions that are played more than rarely, compared with the likeliest of their set."""
+    first, second = kept = [
+        own >= _RARE * np.maximum.reduceat(own, space.starts()[:-1])[space.owners()]
+        for space, own in zip(form.spaces, shares, strict=True)
+    ]
+    if form.is_flat:
+        # Near misses are few, and spare a second round. In a tree they bring whole subtrees along.
+        replies = FloatReplies(form, shares)
+        for player, own in enumerate(kept):
+            own |= replies.gaining(player, own, _NEAR_MISS * replies.gap / form.spaces[player].sets)
+    return first, second
 
 
 def completed(form: PayoffForm, guess: tuple[Floats, Floats]) -> tuple[Floats, Floats]:

@@ -15,6 +15,7 @@ from blockgames._native import Interior
 from blockgames._support.machine import memory_up_to
 from blockgames.engine.model.arrays import PLAYERS, Floats, Mask
 from blockgames.engine.model.form import PayoffForm
+from blockgames.engine.model.plans import pure_plan
 from blockgames.engine.solvers.estimates import FloatReplies
 from blockgames.engine.solvers.guess import kept_actions, learn_shares
 from blockgames.engine.solvers.loop import OnPlans, restrict_and_admit
@@ -53,7 +54,7 @@ class KeptActions:
         """Go on until there is a `profile`, or floats can do no more."""
         restrict_and_admit(self, self._progress, stage=_STAGE, most_rounds=_MOST_ROUNDS)
         # Along a tree's paths, small probabilities multiply into weights that floats cannot follow.
-        if not (self.profile or all(space.is_flat() for space in self._form.spaces)):
+        if not (self.profile or self._form.is_flat):
             self._shares = self._shares[0] + _RETREAT, self._shares[1] + _RETREAT
             restrict_and_admit(self, self._progress, stage=_STAGE, most_rounds=_MOST_ROUNDS)
 
@@ -75,23 +76,36 @@ class KeptActions:
             gaps.append(inner)
             if replies.gap <= _CLOSE * replies.scale and (is_last or not interior.undecided):
                 tries += 1
-                self._certify(supports, interior.plans(limit=True), tries)
-                if self.profile:
+                profile = self._exact_profile(supports, interior.plans(limit=True), tries)
+                if profile and profile.lower == profile.upper:
+                    self.profile = profile
                     return []
+                # A gain at a set that is hardly ever reached does not show in the gap.
+                if profile and any(new.any() for new in self._new_replies(profile)):
+                    missed = zip(self._gaining(replies), self._new_replies(profile), strict=True)
+                    return [in_floats | exactly for in_floats, exactly in missed]
             if is_last or tries == _MOST_TRIES:
                 break
-        return [replies.gaining(p, self.allowed[p]) for p in PLAYERS]
+        return self._gaining(replies)
 
     def admit(self, answer: list[Mask]) -> bool:
         for player, gaining in enumerate(answer):
             self.allowed[player][gaining], self._shares[player][gaining] = True, _NEWCOMER
         return any(gaining.any() for gaining in answer)
 
-    def _certify(self, supports: Supports, plans: tuple[Floats, Floats], tries: int) -> None:
+    def _gaining(self, replies: FloatReplies) -> list[Mask]:
+        return [replies.gaining(player, self.allowed[player]) for player in PLAYERS]
+
+    def _new_replies(self, profile: Profile) -> list[Mask]:
+        """The actions of each exact best reply that are not yet allowed, where it can reach them."""
+        replies = zip(self._form.spaces, profile.replies(self._form), self.allowed, strict=True)
+        return [pure_plan(space, reply.choices).played & ~old for space, reply, old in replies]
+
+    def _exact_profile(
+        self, supports: Supports, plans: tuple[Floats, Floats], tries: int
+    ) -> Profile | None:
         lightest = min(float(plan.min(initial=1, where=plan > 0)) for plan in plans)
         digits = ceil(-log10(lightest)) + _SPARE_DIGITS * tries
-        if exact := supports.exact_plans(plans, digits, self._progress):
-            report(self._progress, "certifying")
-            profile = profile_of(self._form, exact, self.allowed)
-            if profile.lower == profile.upper:
-                self.profile = profile
+        exact = supports.exact_plans(plans, digits, self._progress)
+        report(self._progress, "certifying")
+        return exact and profile_of(self._form, exact, self.allowed)

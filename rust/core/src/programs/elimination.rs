@@ -9,6 +9,7 @@ use std::mem::take;
 
 use super::Line;
 use super::field::Field;
+use crate::threads::both;
 use crate::{Result, Watch};
 
 /// A pivot may be so many binary orders smaller than the largest entry of its lines.
@@ -234,17 +235,25 @@ impl<F: Field> Remainder<F> {
         let at = self.find(row as u32, column).expect("a pivot is an entry");
         let mut beside = take(&mut self.rows[row]);
         let inverse = self.field.inverse(&beside.remove(at).1);
-        let mut below = vec![];
+        let (mut below, mut targets) = (vec![], vec![]);
         for other in take(&mut self.holders[column]) {
             let Some(at) = self.find(other, column) else { continue };
-            let entry = self.rows[other as usize].remove(at).1;
-            if !beside.is_empty() {
-                self.subtract(other, &self.field.product(&entry, &inverse), &beside);
-            }
-            self.requeue(Axis::Rows, other as usize);
+            let mut line = take(&mut self.rows[other as usize]);
+            let entry = line.remove(at).1;
             below.push((other, entry));
-            watch.check()?;
+            let share = self.field.product(&entry, &inverse);
+            targets.push(Target { index: other, line, share, filled: vec![], emptied: vec![] });
         }
+        let (field, count) = (self.field, targets.len());
+        let update = |targets: &mut [Target<_>]| {
+            targets
+                .iter_mut()
+                .try_for_each(|row| watch.check().map(|()| row.subtract(field, &beside)))
+        };
+        let (some, others) = targets.split_at_mut(count / 2);
+        let (one, other) = both(4 * count * beside.len(), || update(some), || update(others));
+        one.and(other)?;
+        targets.into_iter().for_each(|target| self.put_back(target));
         self.column_lengths[column] = 0;
         for &(other, _) in &beside {
             self.column_lengths[other as usize] -= 1;
@@ -254,33 +263,51 @@ impl<F: Field> Remainder<F> {
         Ok(Pivot { place, inverse, rest: [beside, below] })
     }
 
-    /// Takes a multiple of a line from a row.
-    fn subtract(&mut self, index: u32, share: &F::Number, line: &Line<F::Number>) {
-        let (field, row) = (self.field, &mut self.rows[index as usize]);
-        let (old, mut next, mut has_zero) = (row.len(), 0, false);
-        for (column, entry) in line {
-            while next < old && row[next].0 < *column {
+    fn put_back(&mut self, Target { index, line, filled, emptied, .. }: Target<F::Number>) {
+        for column in filled {
+            self.holders[column as usize].push(index);
+            self.column_lengths[column as usize] += 1;
+        }
+        emptied.into_iter().for_each(|column| self.column_lengths[column as usize] -= 1);
+        self.rows[index as usize] = line;
+        self.requeue(Axis::Rows, index as usize);
+    }
+}
+
+/// A row that loses a `share` of the pivot's row, with the columns that it gains and loses thereby.
+struct Target<T> {
+    index: u32,
+    line: Line<T>,
+    share: T,
+    filled: Vec<u32>,
+    emptied: Vec<u32>,
+}
+
+impl<T: Copy + Default> Target<T> {
+    fn subtract(&mut self, field: impl Field<Number = T>, pivot_row: &Line<T>) {
+        let Self { line, share, filled, emptied, .. } = self;
+        let (old, mut next) = (line.len(), 0);
+        for (column, entry) in pivot_row {
+            while next < old && line[next].0 < *column {
                 next += 1;
             }
-            if next < old && row[next].0 == *column {
-                let after = field.less(&row[next].1, entry, share);
-                row[next].1 = after;
+            if next < old && line[next].0 == *column {
+                let after = field.less(&line[next].1, entry, share);
+                line[next].1 = after;
                 next += 1;
                 if field.is_zero(&after) {
-                    has_zero = true;
-                    self.column_lengths[*column as usize] -= 1;
+                    emptied.push(*column);
                 }
             } else {
-                row.push((*column, field.less(&F::Number::default(), entry, share)));
-                self.holders[*column as usize].push(index);
-                self.column_lengths[*column as usize] += 1;
+                line.push((*column, field.less(&T::default(), entry, share)));
+                filled.push(*column);
             }
         }
-        if row.len() > old {
-            row.sort_by_key(|entry| entry.0);
+        if !filled.is_empty() {
+            line.sort_by_key(|entry| entry.0);
         }
-        if has_zero {
-            row.retain(|entry| !field.is_zero(&entry.1));
+        if !emptied.is_empty() {
+            line.retain(|entry| !field.is_zero(&entry.1));
         }
     }
 }

@@ -5,8 +5,8 @@ use num_modular::{Montgomery, Reducer};
 use crate::IBig;
 
 /// Arithmetic with division. The default number is zero.
-pub(super) trait Field: Copy {
-    type Number: Copy + Default;
+pub(super) trait Field: Copy + Sync {
+    type Number: Copy + Default + Send + Sync;
     /// A running total, which need not be reduced at each term.
     type Sum: Copy + Default;
     /// Whether pivots must also pick the unknowns to solve for, in a matrix that may be singular.
@@ -58,7 +58,8 @@ impl Residues {
     }
 
     pub fn of(&self, number: &IBig) -> u64 {
-        self.of_word((number % self.prime() as i64).into())
+        let remainder = number % self.prime() as i64;
+        self.0.transform(remainder.rem_euclid(self.prime() as i64) as u64)
     }
 
     /// The number from 0 up to the prime that a residue stands for.

@@ -1,4 +1,5 @@
 use super::Sequence;
+use crate::threads::both;
 
 /// A line, a place in it, and the payoff there.
 type Cell = (usize, Sequence, f64);
@@ -52,13 +53,22 @@ impl FloatLines {
     /// Writes the sum of the lines, each times its weight.
     pub fn combine(&self, weights: &[f64], sums: &mut [f64]) {
         sums.fill(0.0);
-        for (ends, &weight) in self.starts.windows(2).zip(weights).filter(|line| *line.1 != 0.0) {
-            let terms = self.payoffs[ends[0]..ends[1]].iter().map(|payoff| weight * payoff);
-            match &self.places {
-                None => sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term),
-                Some(places) => (places[ends[0]..ends[1]].iter().zip(terms))
-                    .for_each(|(&place, term)| sums[place as usize] += term),
-            }
+        let played = self.starts.windows(2).zip(weights).filter(|line| *line.1 != 0.0);
+        let Some(places) = &self.places else {
+            let add = |sums: &mut [f64], first: usize| {
+                for (ends, weight) in played.clone() {
+                    let payoffs = &self.payoffs[ends[0] + first..];
+                    sums.iter_mut().zip(payoffs).for_each(|(sum, payoff)| *sum += weight * payoff);
+                }
+            };
+            let half = sums.len() / 2;
+            let (low, high) = sums.split_at_mut(half);
+            both(self.payoffs.len() / 4, || add(low, 0), || add(high, half));
+            return;
+        };
+        for (ends, weight) in played {
+            let cells = places[ends[0]..ends[1]].iter().zip(&self.payoffs[ends[0]..ends[1]]);
+            cells.for_each(|(&place, payoff)| sums[place as usize] += weight * payoff);
         }
     }
 }

@@ -9,7 +9,6 @@ mod rough;
 mod rows;
 mod settings;
 mod sweep;
-mod threads;
 
 use std::sync::Arc;
 

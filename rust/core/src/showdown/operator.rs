@@ -10,13 +10,13 @@ use dashu_int::UBig;
 use dashu_int::ops::{Abs, BitTest, UnsignedAbs};
 
 use super::sweep::{Amount, Sides, Sweep};
-use super::threads::{in_parallel, threads};
 use super::{MOST_PLACES, Showdown};
 use crate::deck::MOST_CARDS_TO_SET;
 use crate::sequence_form::{
     Operator, Player, Sequence, SparseMatrix, Wholes, check_sequences, float_shift, ones,
 };
 use crate::solvers::Shortcuts;
+use crate::threads::{in_parallel, threads};
 use crate::{IBig, Result, Watch};
 
 /// Fewer own settings than this are not worth a thread.

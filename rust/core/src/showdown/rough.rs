@@ -5,11 +5,11 @@
 //! nothing to sort. What two places pay beyond their sum, as with commission, is read from a coarse
 //! grid of both ranks.
 
-use super::threads::map_in_parallel;
 use super::{MOST_PLACES, Rank, Settings, Showdown};
 use crate::deck::{Hands, Kind};
 use crate::sequence_form::{Player, Sequence};
 use crate::solvers::Rough;
+use crate::threads::map_in_parallel;
 
 /// The deck must have this many cards for each one in a hand.
 const FEWEST_CARDS: u64 = 6;

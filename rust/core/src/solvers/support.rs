@@ -8,6 +8,7 @@ use super::Bordered;
 use super::chart::{Chart, charted_columns};
 use crate::programs::{Line, Quotients, WholeSystem};
 use crate::sequence_form::Space;
+use crate::threads::both;
 use crate::{IBig, RBig, Result, Watch};
 
 /// The plans near two given ones that leave each player indifferent among the actions he plays.
@@ -52,11 +53,8 @@ pub fn plans_on_support(
         let is_plan = weights.iter().all(|weight| *weight >= IBig::ZERO);
         Ok(is_plan.then_some(Quotients { numerators: weights, denominator }))
     };
-    let (first, second): (Result<_>, Result<_>) = match rayon::current_thread_index() {
-        Some(_) => rayon::join(|| plan(0), || plan(1)),
-        // Outside any pool the system is small, and not worth starting one for.
-        None => (plan(0), plan(1)),
-    };
+    let steps = 100 * inner.iter().map(Vec::len).sum::<usize>();
+    let (first, second): (Result<_>, Result<_>) = both(steps, || plan(0), || plan(1));
     Ok(first?.zip(second?).map(Into::into))
 }
 

@@ -5,14 +5,16 @@ use rayon::prelude::*;
 use crate::Result;
 
 const ITEMS_A_TASK: usize = 1 << 14;
+/// Work of fewer elementary steps than this is done sooner than another thread could be woken.
+const WORTH_SHARING: usize = 50_000;
 
 /// One, unless this runs on a pool.
-pub(super) fn threads() -> usize {
+pub(crate) fn threads() -> usize {
     rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads())
 }
 
 /// The results, in order.
-pub(super) fn in_parallel<A: Sync, B: Send>(
+pub(crate) fn in_parallel<A: Sync, B: Send>(
     items: &[A],
     work: impl Fn(&A) -> Result<B> + Sync + Send,
 ) -> Result<Vec<B>> {
@@ -23,7 +25,7 @@ pub(super) fn in_parallel<A: Sync, B: Send>(
 }
 
 /// A result for each of many items, which take so little time that `work` is given a run of them.
-pub(super) fn map_in_parallel<A: Sync, B: Clone + Default + Send>(
+pub(crate) fn map_in_parallel<A: Sync, B: Clone + Default + Send>(
     items: &[A],
     work: impl Fn(&[A], &mut [B]) + Sync + Send,
 ) -> Vec<B> {
@@ -35,4 +37,13 @@ pub(super) fn map_in_parallel<A: Sync, B: Clone + Default + Send>(
         tasks.for_each(|(items, results)| work(items, results));
     }
     results
+}
+
+/// Does two jobs of about so many `steps` in all, side by side where that pays.
+pub(crate) fn both<A: Send, B: Send>(
+    steps: usize,
+    one: impl FnOnce() -> A + Send,
+    other: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if steps >= WORTH_SHARING && threads() > 1 { rayon::join(one, other) } else { (one(), other()) }
 }
