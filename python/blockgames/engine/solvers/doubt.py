@@ -37,11 +37,16 @@ def can_be_narrowed(form: PayoffForm) -> bool:
 
 
 def solve_hands_in_doubt(
-    form: PayoffForm, plans: tuple[Floats, Floats], progress: OnProgress, on_plans: OnPlans
-) -> Profile:
-    """An equilibrium of the whole game, found near two guessed plans."""
-    neighbourhood = _Neighbourhood(form, plans, progress, on_plans)
-    return neighbourhood.in_whole_game(restrict_and_admit(neighbourhood))
+    form: PayoffForm,
+    plans: tuple[Floats, Floats],
+    progress: OnProgress,
+    on_plans: OnPlans,
+    most_pairs: int | None,
+) -> Profile | None:
+    """An equilibrium of the whole game near two guessed plans, unless too many actions mix."""
+    neighbourhood = _Neighbourhood(form, plans, progress, on_plans, most_pairs)
+    answer = restrict_and_admit(neighbourhood)
+    return answer and neighbourhood.in_whole_game(answer)
 
 
 class _Attempt(AllowedActions):
@@ -66,7 +71,8 @@ class _Attempt(AllowedActions):
         """The latest plans, in floats."""
 
     def admit(self, answer: Round | None) -> bool:
-        assert answer is not None
+        if answer is None:
+            return False
         restricted, estimate = answer
         if estimate and len(restricted.program.objective) > _CHEAP_PROGRAM:
             self.plans = restricted.float_plans(estimate)
@@ -90,26 +96,26 @@ class _Neighbourhood:
         plans: tuple[Floats, Floats],
         progress: OnProgress,
         on_plans: OnPlans,
+        most_pairs: int | None,
     ) -> None:
         self._form, self._plans, self._progress = form, plans, progress
-        self._on_plans = on_plans
+        self._on_plans, self._most_pairs = on_plans, most_pairs
         self._anchor = self._anchored()
         # Few of the hands that the guess left open will move.
         left_open = max(np.count_nonzero(plans[p][self._anchor.choices(p)] < 1) for p in PLAYERS)
         self._radius = _LEAST_RADIUS + int(left_open) // 4
 
-    def solve(self) -> _Attempt:
+    def solve(self) -> _Attempt | None:
         subgame = self._anchor.subgame(self._radius)
         # Where most actions are in doubt anyway, keeping all of them rules out a second attempt.
         if 2 * sum(subgame.shape) > sum(self._form.operator.shape):
             self._radius = max(space.sets for space in self._form.spaces)
             subgame = self._anchor.subgame(self._radius)
         attempt = _Attempt(self._form, subgame, self._radius, self._plans, self._progress)
-        attempt.run()
-        return attempt
+        return attempt if attempt.run(self._most_pairs) else None
 
-    def admit(self, answer: _Attempt) -> bool:
-        if (moved := answer.moved) <= self._radius:
+    def admit(self, answer: _Attempt | None) -> bool:
+        if answer is None or (moved := answer.moved) <= self._radius:
             return False
         for player, plan in enumerate(answer.plans):
             self._plans[player][answer.subgame.sequences(player)] = plan[:-1]

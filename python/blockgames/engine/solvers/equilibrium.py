@@ -14,6 +14,7 @@ import numpy as np
 from blockgames._native import SparseMatrix
 from blockgames.engine.model.arrays import Floats
 from blockgames.engine.model.form import PayoffForm
+from blockgames.engine.model.ratios import RatioOperator
 from blockgames.engine.solvers.allowed import AllowedActions
 from blockgames.engine.solvers.doubt import can_be_narrowed, solve_hands_in_doubt
 from blockgames.engine.solvers.guess import completed, guess_plans
@@ -27,6 +28,7 @@ _MOST_PAIRS_IF_FLAT, _MOST_PAIRS_IN_A_TREE = 200**2, 500**2
 # An interior step couples all the actions of a set. Pivots do better where those pairs outnumber
 # the payoffs this many times.
 _SPARSE = 10
+_PAIRS_A_SEQUENCE = 20
 
 
 def find_equilibrium(
@@ -39,27 +41,34 @@ def find_equilibrium(
     plans = guess_plans(form, progress) if guess is None else completed(form, guess)
     on_plans(plans)
     if can_be_narrowed(form):
-        return solve_hands_in_doubt(form, plans, progress, on_plans)
-    by_pivots = AllowedActions(form, plans, progress, on_plans)
-    if not by_pivots.run(_most_pairs(form)):
-        from blockgames.engine.solvers.interior import KeptActions
+        found = solve_hands_in_doubt(form, plans, progress, on_plans, _most_pairs(form))
+    else:
+        by_pivots = AllowedActions(form, plans, progress, on_plans)
+        found = by_pivots.profile if by_pivots.run(_most_pairs(form)) else None
+    return found or _from_the_interior(form, progress, on_plans)
 
-        kept = KeptActions(form, progress, on_plans)
-        kept.run()
-        if kept.profile:
-            return kept.profile
-        first, second = (allowed.astype(np.float64) for allowed in kept.allowed)
-        by_pivots = AllowedActions(form, (first, second), progress, on_plans)
-        by_pivots.run()
+
+def _from_the_interior(form: PayoffForm, progress: OnProgress, on_plans: OnPlans) -> Profile:
+    """An equilibrium by interior points, or else by pivots among the actions that those kept."""
+    from blockgames.engine.solvers.interior import KeptActions
+
+    kept = KeptActions(form, progress, on_plans)
+    kept.run()
+    if kept.profile:
+        return kept.profile
+    first, second = (allowed.astype(np.float64) for allowed in kept.allowed)
+    by_pivots = AllowedActions(form, (first, second), progress, on_plans)
+    by_pivots.run()
     return by_pivots.profile
 
 
 def _most_pairs(form: PayoffForm) -> int | None:
     """The size at which pivots are left for interior points, if they ever are."""
-    if not isinstance(form.operator, SparseMatrix):
-        # Settling hands asks far less of an operator than hundreds of rounds of regrets do.
-        return None if form.is_flat else _MOST_PAIRS_IN_A_TREE
-    coupled = min(np.square(np.diff(space.starts()), dtype=float).sum() for space in form.spaces)
-    if coupled > _SPARSE * form.operator.nonzeros:
+    usual = _MOST_PAIRS_IF_FLAT if form.is_flat else _MOST_PAIRS_IN_A_TREE
+    if isinstance(form.operator, RatioOperator):
         return None
-    return _MOST_PAIRS_IF_FLAT if form.is_flat else _MOST_PAIRS_IN_A_TREE
+    if not isinstance(form.operator, SparseMatrix):
+        # Where hands are many, hundreds of rounds of regrets would cost more than the pivots.
+        return max(usual, _PAIRS_A_SEQUENCE * sum(form.operator.shape) * form.is_flat)
+    coupled = min(np.square(np.diff(space.starts()), dtype=float).sum() for space in form.spaces)
+    return None if coupled > _SPARSE * form.operator.nonzeros else usual

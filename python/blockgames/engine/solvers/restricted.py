@@ -86,11 +86,7 @@ class RestrictedGame:
     def __init__(self, form: PayoffForm, player: int, own: Mask, opposing: Mask) -> None:
         self.sides = [Side.of(form.spaces[player], own), Side.of(form.spaces[1 - player], opposing)]
         if form.is_dense:
-            rows, columns = (len(side.free) for side in self.sides)
-            require_memory(
-                rows * columns * _BYTES_A_PAYOFF,
-                f"so many hands mix that a linear program of {rows:,} by {columns:,} actions",
-            )
+            require_room_for_block(*self.sides)
         self.program = _maximin_program(form, player, *self.sides)
 
     def basis_near(self, own: Mask, opposing: Mask) -> Mask:
@@ -107,6 +103,15 @@ class RestrictedGame:
         """The player's optimal plan and his opponent's, by the simplex method from a basis."""
         optimum = optimise(self.program, start, progress)
         return self.sides[0].exact_plan(optimum.values), self.sides[1].exact_plan(optimum.duals)
+
+
+def require_room_for_block(first: Side, second: Side) -> None:
+    """Raise unless a full block of payoffs between the free sequences fits in memory."""
+    rows, columns = len(first.free), len(second.free)
+    require_memory(
+        rows * columns * _BYTES_A_PAYOFF,
+        f"so many hands mix that a linear program of {rows:,} by {columns:,} actions",
+    )
 
 
 def _maximin_program(form: PayoffForm, player: int, own: Side, other: Side) -> LinearProgram:

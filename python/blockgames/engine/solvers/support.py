@@ -6,7 +6,7 @@ A player mixes only among actions that pay alike. The Rust core solves those equ
 from blockgames._native import Bordered, Integers, SparseMatrix
 from blockgames.engine.model.arrays import PLAYERS, Floats, Mask
 from blockgames.engine.model.form import PayoffForm, Plan
-from blockgames.engine.solvers.restricted import Side
+from blockgames.engine.solvers.restricted import Side, require_room_for_block
 from blockgames.progress import OnProgress, reporter
 
 
@@ -15,6 +15,8 @@ class Supports:
 
     def __init__(self, form: PayoffForm, allowed: tuple[Mask, Mask]) -> None:
         self.sides = first, second = [Side.of(form.spaces[p], allowed[p]) for p in PLAYERS]
+        if form.is_dense:
+            require_room_for_block(first, second)
         block = form.operator.block(first.free, second.free)
         assert isinstance(block, SparseMatrix)
         self.game = Bordered(
