@@ -49,14 +49,15 @@ def find_equilibrium(
 
 
 def _from_the_interior(form: PayoffForm, progress: OnProgress, on_plans: OnPlans) -> Profile:
-    """An equilibrium by interior points, or else by pivots among the actions that those kept."""
+    """An equilibrium by interior points, or else by pivots after all."""
     from blockgames.engine.solvers.interior import KeptActions
 
     kept = KeptActions(form, progress, on_plans)
     kept.run()
     if kept.profile:
         return kept.profile
-    first, second = (allowed.astype(np.float64) for allowed in kept.allowed)
+    # In a tree, a vertex does not deter what was left out, and would admit it over many rounds.
+    first, second = (np.where(own | (not form.is_flat), 1.0, 0.0) for own in kept.allowed)
     by_pivots = AllowedActions(form, (first, second), progress, on_plans)
     by_pivots.run()
     return by_pivots.profile
