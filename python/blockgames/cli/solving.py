@@ -35,9 +35,10 @@ ranges_option = click.option(
 )
 time_limit_option = click.option(
     "--time-limit",
-    type=click.FloatRange(min=0),
+    type=float,
     metavar="SECONDS",
-    help="Stop solving after this long, and give exact bounds on the value instead.",
+    help="Stop solving after this long, and give exact bounds on the value instead. "
+    "Reading and reporting are not counted.",
 )
 
 

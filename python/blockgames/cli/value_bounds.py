@@ -7,7 +7,7 @@ from pathlib import Path
 
 import blockgames as bg
 from blockgames._support.numbers import approximate, counted, excerpt, spell
-from blockgames.cli.console.output import by_name, percent, say, say_json, say_table
+from blockgames.cli.console.output import by_name, percent, say, say_json, say_table, say_written
 
 
 def report_bounds(
@@ -31,6 +31,7 @@ def report_bounds(
         _say_bounds(bounds)
         for name, strategy in zip(bounds.game.players, bounds.strategies, strict=True):
             _say_strategy(name, strategy, sets_shown)
+        say_written([path for path in outputs if path not in unwritten])
         if unwritten:
             say("", *(f"Did not write {path}, as there is no solution." for path in unwritten))
     if unwritten:

@@ -2,6 +2,7 @@
 
 import pickle
 import signal
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 
@@ -74,6 +75,30 @@ def test_progress_shows_a_falling_gap_in_the_games_own_units(factor, monkeypatch
     assert gaps == sorted(gaps, reverse=True)
     assert 10 * factor < gaps[0] < 200 * factor
     assert gaps[-1] < factor / 1_000
+
+
+def test_the_gap_is_right_for_an_operator_that_has_only_exact_payoffs():
+    stored = bg.MatrixGame(ladder.matrix_rows(100)).form
+
+    class Written(bg.engine.PayoffOperator):
+        shape = stored.operator.shape
+
+        def exact_payoffs(self, player, own, against):
+            return stored.operator.exact_payoffs(player, own, against)
+
+    seen = []
+    following = headway.Headway(replace(stored, operator=Written()), seen.append)
+    following.note((stored.spaces[0].even_plan(), stored.spaces[1].even_plan()))
+    following.report(bg.Progress("stage", 0, None))
+    assert seen[0].gap == pytest.approx(
+        following.best_profile().upper - following.best_profile().lower
+    )
+
+
+def test_a_gap_is_shown_before_long_pivots():
+    seen = []
+    bg.solve(misleading_games.win_rates(100), progress=seen.append)
+    assert next(progress.gap for progress in seen if progress.stage == "making it exact") < 0.01
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs POSIX timers")

@@ -109,3 +109,11 @@ def test_a_table_whose_optimum_rests_on_rounding_is_solved(
 def test_a_long_stopping_game_has_the_value_of_backward_induction(turns):
     efg, value = misleading_games.stopping_game(turns)
     assert bg.solve(bg.TreeGame(efg)).value == value
+
+
+def test_a_matrix_whose_payoffs_all_cancel_at_the_optimum_needs_no_pivots():
+    chance = np.random.default_rng(0)
+    matrix = chance.integers(-9, 10, (250, 3)) @ chance.integers(-9, 10, (3, 250))
+    kept = KeptActions(bg.MatrixGame(matrix).form, None, unheeded)
+    kept.run()
+    assert kept.profile.lower == 0

@@ -27,7 +27,9 @@ def test_the_value_is_the_known_one(name):
 @pytest.mark.parametrize("name", ["leduc-7", "dice-5", "goof-5", "goofr-4", "matrix-210"])
 def test_interior_points_need_no_pivots_and_pass_plain_enumeration(name, monkeypatch, tmp_path):
     monkeypatch.delattr(AllowedActions, "_exact_plans")
-    bg.solve(bg.TreeGame(ladder.efg(name))).save(path := tmp_path / "solution.json")
+    solution = bg.solve(bg.TreeGame(ladder.efg(name)))
+    solution.save(path := tmp_path / "solution.json")
+    assert bg.load(path) == solution
     verdict = bg.verify(path)
     assert (verdict.valid, verdict.method) == (True, "enumeration")
 

@@ -27,7 +27,7 @@ class ValueBounds(Bounds[Fraction]):
     """The best strategy that was found for each player. Neither need be optimal."""
 
     def __repr__(self) -> str:
-        lower, upper, gap = approximate(self.lower), approximate(self.upper), self.gap
+        lower, upper, gap = approximate(self.lower, 9), approximate(self.upper, 9), self.gap
         return (
             f"<ValueBounds of {self.game!r}: not solved, value between about {lower} and {upper}, "
             f"gap {approximate(gap, 2)}>"

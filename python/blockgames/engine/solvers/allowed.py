@@ -15,6 +15,7 @@ from blockgames.engine.model.arrays import PLAYERS, Floats, Indices, Mask
 from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.programs.floats import Estimate, estimate_optimum
 from blockgames.engine.solvers.estimates import FloatReplies
+from blockgames.engine.solvers.guess import learn_shares
 from blockgames.engine.solvers.loop import OnPlans, restrict_and_admit, unheeded
 from blockgames.engine.solvers.replies import Profile, profile_of
 from blockgames.engine.solvers.restricted import RestrictedGame, Side
@@ -75,6 +76,9 @@ class AllowedActions:
         near = restricted.basis_near(*self._played) if self._has_hands else None
         if estimate := estimate_optimum(restricted.program, near, self._progress):
             self._on_plans(restricted.float_plans(estimate))
+        elif self._on_plans is not unheeded and isinstance(self._form.operator, SparseMatrix):
+            # Long pivots are ahead, and they show no plans before their end.
+            learn_shares(self._form, self._progress, self._on_plans)
         return Round(restricted, estimate)
 
     def admit(self, answer: Round | None) -> bool:

@@ -11,10 +11,9 @@ interior points are far quicker. In a large block game, an exact bound first rul
 
 import numpy as np
 
-from blockgames._native import SparseMatrix
+from blockgames._native import Operator, SparseMatrix
 from blockgames.engine.model.arrays import Floats
 from blockgames.engine.model.form import PayoffForm
-from blockgames.engine.model.ratios import RatioOperator
 from blockgames.engine.solvers.allowed import AllowedActions
 from blockgames.engine.solvers.doubt import can_be_narrowed, solve_hands_in_doubt
 from blockgames.engine.solvers.guess import completed, guess_plans
@@ -28,6 +27,7 @@ _MOST_PAIRS_IF_FLAT, _MOST_PAIRS_IN_A_TREE = 200**2, 500**2
 # An interior step couples all the actions of a set. Pivots do better where those pairs outnumber
 # the payoffs this many times.
 _SPARSE = 10
+# Where payoffs are not stored, the pairs must also be this many for each sequence of the game.
 _PAIRS_A_SEQUENCE = 20
 
 
@@ -66,10 +66,11 @@ def _from_the_interior(form: PayoffForm, progress: OnProgress, on_plans: OnPlans
 def _most_pairs(form: PayoffForm) -> int | None:
     """The size at which pivots are left for interior points, if they ever are."""
     usual = _MOST_PAIRS_IF_FLAT if form.is_flat else _MOST_PAIRS_IN_A_TREE
-    if isinstance(form.operator, RatioOperator):
-        return None
     if not isinstance(form.operator, SparseMatrix):
-        # Where hands are many, hundreds of rounds of regrets would cost more than the pivots.
-        return max(usual, _PAIRS_A_SEQUENCE * sum(form.operator.shape) * form.is_flat)
+        if not form.is_flat:
+            return usual
+        # Hundreds of rounds of regrets cost more than pivots in Python, or with many hands.
+        is_compiled, sequences = isinstance(form.operator, Operator), sum(form.operator.shape)
+        return max(usual, _PAIRS_A_SEQUENCE * sequences) if is_compiled else None
     coupled = min(np.square(np.diff(space.starts()), dtype=float).sum() for space in form.spaces)
     return None if coupled > _SPARSE * form.operator.nonzeros else usual

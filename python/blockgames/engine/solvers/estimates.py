@@ -9,7 +9,9 @@ from blockgames.engine.model.form import PayoffForm
 class FloatReplies:
     """What each player could earn against the other's plan, in the operator's float units."""
 
-    def __init__(self, form: PayoffForm, plans: tuple[Floats, Floats]) -> None:
+    def __init__(
+        self, form: PayoffForm, plans: tuple[Floats, Floats], least_scale: float = 0
+    ) -> None:
         self._spaces = form.spaces
         self._payoffs = [form.float_payoffs(p, plans[1 - p]) for p in PLAYERS]
         replies = [form.spaces[p].float_values(self._payoffs[p]) for p in PLAYERS]
@@ -18,9 +20,10 @@ class FloatReplies:
         """What each player's best reply earns for him."""
         self.gap = sum(self.earnings)
         """What the two best replies gain together, which is zero at an equilibrium."""
-        self.scale = sum(float(np.abs(self._payoffs[p] * plans[p]).sum()) for p in PLAYERS) + max(
+        stakes = sum(float(np.abs(self._payoffs[p] * plans[p]).sum()) for p in PLAYERS) + max(
             float(np.abs(payoffs).max(initial=0)) for payoffs in self._payoffs
         )
+        self.scale = max(stakes, least_scale)
         """The size of the payoffs, against which a gap counts as small."""
 
     def gap_within(self, allowed: tuple[Mask, Mask]) -> float:
@@ -32,6 +35,20 @@ class FloatReplies:
 
     def gaining(self, player: int, allowed: Mask, margin: float = 0) -> Mask:
         """The actions that beat the allowed ones of their set, or come within `margin` of that."""
+        return self._gains(player, allowed) > -margin
+
+    def nearest(self, player: int, allowed: Mask, count: int) -> Mask:
+        """So many of the actions that are not allowed: those that gain most, or lose least."""
+        chosen = np.zeros(len(allowed), bool)
+        chosen[np.argsort(-self._gains(player, allowed), kind="stable")[:count]] = True
+        return chosen & ~allowed
+
+    def _gains(self, player: int, allowed: Mask) -> Floats:
         space, values = self._spaces[player], self._action_values[player]
         best = np.maximum.reduceat(np.where(allowed, values, -np.inf), space.starts()[:-1])
-        return (values + margin > best[space.owners()]) & ~allowed
+        return np.where(allowed, -np.inf, values - best[space.owners()])
+
+
+def at_random(form: PayoffForm) -> FloatReplies:
+    """The replies to even play. They show the stakes even if all payoffs cancel at the optimum."""
+    return FloatReplies(form, (form.spaces[0].even_plan(), form.spaces[1].even_plan()))

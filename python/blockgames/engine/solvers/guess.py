@@ -10,7 +10,7 @@ import numpy as np
 from blockgames._native import Operator, Regrets, settle_hands
 from blockgames.engine.model.arrays import Floats, Mask
 from blockgames.engine.model.form import PayoffForm
-from blockgames.engine.solvers.estimates import FloatReplies
+from blockgames.engine.solvers.estimates import FloatReplies, at_random
 from blockgames.engine.solvers.loop import OnPlans, restrict_and_admit
 from blockgames.engine.solvers.matrices import GeneratedActions
 from blockgames.errors import InputError
@@ -18,7 +18,9 @@ from blockgames.progress import OnProgress, reporter
 
 # An action that regret matching plays less often than this is left out.
 _RARE = 1e-5
-_FIRST_ROUNDS, _MOST_ROUNDS = 16, 4_096
+_FIRST_ROUNDS = 16
+# In a tree the guess must also learn to deter, which takes longer.
+_MOST_ROUNDS_IF_FLAT, _MOST_ROUNDS_IN_A_TREE = 512, 4_096
 # With a gap this small beside the payoffs and the gap of random play, interior points get on
 # faster than regrets do.
 _NEAR = 1e-3
@@ -48,15 +50,16 @@ def learn_shares(
     regrets, report = Regrets(form.spaces), reporter(progress, "matching regrets")
     regrets.play(form.operator, rounds := _FIRST_ROUNDS, report)
     first, second = form.spaces
-    gaps, at_random = [inf, inf], FloatReplies(form, (first.even_plan(), second.even_plan())).gap
+    most_rounds = _MOST_ROUNDS_IF_FLAT if form.is_flat else _MOST_ROUNDS_IN_A_TREE
+    gaps, start = [inf, inf], at_random(form)
     while True:
         # Only the later half of all the rounds counts, so early mistakes leave no trace.
         shares = regrets.play(form.operator, rounds, report)
         rounds *= 2
         on_plans(plans := (first.weigh(shares[0]), second.weigh(shares[1])))
-        replies = FloatReplies(form, plans)
-        is_going_well = _NEAR * min(replies.scale, at_random) < replies.gap < gaps[-2] / 2
-        if not is_going_well or rounds >= _MOST_ROUNDS:
+        replies = FloatReplies(form, plans, start.scale / 4)
+        is_going_well = _NEAR * min(replies.scale, start.gap) < replies.gap < gaps[-2] / 2
+        if not is_going_well or rounds >= most_rounds:
             return shares
         gaps.append(replies.gap)
 

@@ -21,6 +21,8 @@ from blockgames.progress import OnProgress, Progress
 _PATIENCE = 5
 # The first judgement is expected to take this long.
 _SECONDS_A_SEQUENCE = 1e-7
+# After a judgement of fewer seconds than this, the next need not wait.
+_NEGLIGIBLE = 0.001
 
 
 class OutOfTime(Exception):
@@ -36,21 +38,24 @@ class Headway:
         self._best: list[Floats | None] = [None, None]
         self._conceded = [inf, inf]
         self._gap: float | None = None
-        self._judge_after = monotonic() + _PATIENCE * _SECONDS_A_SEQUENCE * sum(form.operator.shape)
+        self._stage = ""
+        self._wait_after(_SECONDS_A_SEQUENCE * sum(form.operator.shape))
 
     def report(self, progress: Progress) -> None:
         """Pass a report on with the present gap, or raise `OutOfTime`."""
         if monotonic() > self._deadline:
             raise OutOfTime
+        # Within a stage, a report may come while the core's threads are taken.
+        if progress.stage != self._stage:
+            self._stage = progress.stage
+            self._judge_if_due()
         if self._progress is not None:
             self._progress(replace(progress, gap=self._gap))
 
     def note(self, plans: tuple[Floats, Floats]) -> None:
         """Take note of plans that the search has reached."""
         self._unjudged = plans
-        if (start := monotonic()) >= self._judge_after:
-            self._judge()
-            self._judge_after = monotonic() + _PATIENCE * (monotonic() - start)
+        self._judge_if_due()
 
     def best_profile(self) -> Profile:
         """Each player's best plan so far, rounded, with exactly what it guarantees."""
@@ -62,23 +67,32 @@ class Headway:
         space, best = self._form.spaces[player], self._best[player]
         return pure_plan(space, space.starts()[:-1]) if best is None else rounded_plan(space, best)
 
+    def _wait_after(self, seconds: float) -> None:
+        self._judge_after = monotonic() + (_PATIENCE * seconds if seconds > _NEGLIGIBLE else 0)
+
+    def _judge_if_due(self) -> None:
+        if self._unjudged and (start := monotonic()) >= self._judge_after:
+            self._judge()
+            self._wait_after(monotonic() - start)
+
     def _judge(self) -> None:
         if (noted := self._unjudged) is None:
             return
         first, second = plans = [self._form.spaces[p].weigh(noted[p].clip(0)) for p in PLAYERS]
-        earnings, self._unjudged = FloatReplies(self._form, (first, second)).earnings, None
+        replies, self._unjudged = FloatReplies(self._form, (first, second)), None
+        earnings, rounding = replies.earnings, float_info.epsilon * replies.scale
         for player, plan in enumerate(plans):
             if earnings[1 - player] < self._conceded[player]:
                 self._best[player], self._conceded[player] = plan, earnings[1 - player]
-        if self._progress is not None and (gap := sum(self._conceded)) < inf:
-            self._gap = float(min(Fraction(max(gap, 0)) * self._unit, Fraction(float_info.max)))
+        if self._progress is not None and (gap := max(sum(self._conceded), rounding)) < inf:
+            self._gap = float(min(Fraction(gap) * self._unit, Fraction(float_info.max)))
 
     @cached_property
     def _unit(self) -> Fraction:
         """The payoff that 1 stands for in the operator's floats, which it may scale as it likes."""
         operator, columns = self._form.operator, self._form.operator.shape[1]
-        # A few columns spread over the matrix, with weights that are unlikely to cancel.
-        sample = np.unique(np.arange(64) * 2_654_435_761 % columns).astype(np.uint32)
+        # A few columns spread over the matrix, with small weights that are unlikely to cancel.
+        sample = np.unique(np.arange(32) * 2_654_435_761 % columns).astype(np.uint32)
         weights = np.zeros(columns)
         weights[sample] = np.arange(len(sample)) ** 2 + 1
         floats = self._form.float_payoffs(0, weights)

@@ -11,15 +11,17 @@ taught him, since that is what deters the opponent.
 from collections import deque
 from math import ceil, inf, log10
 
+import numpy as np
+
 from blockgames._native import Interior
 from blockgames._support.machine import memory_up_to
 from blockgames.engine.model.arrays import PLAYERS, Floats, Mask
-from blockgames.engine.model.form import PayoffForm
+from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.model.plans import pure_plan
-from blockgames.engine.solvers.estimates import FloatReplies
+from blockgames.engine.solvers.estimates import FloatReplies, at_random
 from blockgames.engine.solvers.guess import kept_actions, learn_shares
 from blockgames.engine.solvers.loop import OnPlans, restrict_and_admit
-from blockgames.engine.solvers.replies import Profile, profile_of
+from blockgames.engine.solvers.replies import Profile, profile_of, reply_to
 from blockgames.engine.solvers.support import Supports
 from blockgames.progress import OnProgress, report, reporter
 
@@ -35,6 +37,8 @@ _MOST_ROUNDS, _MOST_TRIES = 30, 4
 _SPARE_DIGITS = 4
 # The probability at which an admitted action starts.
 _NEWCOMER = 1e-3
+# Where players move once, a round adds at least this share to the actions that can mix.
+_GROWTH = 0.1
 # What is added to every probability for a second attempt, further from the boundary.
 _RETREAT = 0.1
 
@@ -44,6 +48,7 @@ class KeptActions:
 
     def __init__(self, form: PayoffForm, progress: OnProgress, on_plans: OnPlans) -> None:
         self._form, self._progress, self._on_plans = form, progress, on_plans
+        self._least_scale, self._newcomer = at_random(form).scale / 4, _NEWCOMER
         self._shares = learn_shares(form, progress, on_plans)
         self.allowed = kept_actions(form, self._shares)
         """The actions that have been kept or admitted."""
@@ -56,6 +61,7 @@ class KeptActions:
         # Along a tree's paths, small probabilities multiply into weights that floats cannot follow.
         if not (self.profile or self._form.is_flat):
             self._shares = self._shares[0] + _RETREAT, self._shares[1] + _RETREAT
+            self._newcomer = _RETREAT
             restrict_and_admit(self, self._progress, stage=_STAGE, most_rounds=_MOST_ROUNDS)
 
     def solve(self) -> list[Mask]:
@@ -68,7 +74,7 @@ class KeptActions:
         while True:
             has_moved = interior.step(reporter(self._progress, _STAGE))
             self._on_plans(plans := supports.in_whole_game(interior.plans()))
-            replies = FloatReplies(self._form, plans)
+            replies = FloatReplies(self._form, plans, self._least_scale)
             inner, rounding = replies.gap_within(self.allowed), _ROUNDING * replies.scale
             if replies.gap > _OUTGROWN * max(inner, rounding):
                 break
@@ -81,25 +87,34 @@ class KeptActions:
                     self.profile = profile
                     return []
                 # A gain at a set that is hardly ever reached does not show in the gap.
-                if profile and any(new.any() for new in self._new_replies(profile)):
-                    missed = zip(self._gaining(replies), self._new_replies(profile), strict=True)
-                    return [in_floats | exactly for in_floats, exactly in missed]
+                missed = self._new_replies(profile.plans) if profile else []
+                if any(new.any() for new in missed):
+                    return list(map(np.logical_or, missed, self._gaining(replies)))
             if is_last or tries == _MOST_TRIES:
                 break
         return self._gaining(replies)
 
     def admit(self, answer: list[Mask]) -> bool:
         for player, gaining in enumerate(answer):
-            self.allowed[player][gaining], self._shares[player][gaining] = True, _NEWCOMER
+            self.allowed[player][gaining], self._shares[player][gaining] = True, self._newcomer
         return any(gaining.any() for gaining in answer)
 
     def _gaining(self, replies: FloatReplies) -> list[Mask]:
-        return [replies.gaining(player, self.allowed[player]) for player in PLAYERS]
+        gaining = [replies.gaining(player, self.allowed[player]) for player in PLAYERS]
+        if self._form.is_flat and any(own.any() for own in gaining):
+            # Near misses come in too, or each might cost a round.
+            for player, allowed in enumerate(self.allowed):
+                further = int(allowed.sum()) - self._form.spaces[player].sets
+                gaining[player] |= replies.nearest(player, allowed, ceil(_GROWTH * further))
+        return gaining
 
-    def _new_replies(self, profile: Profile) -> list[Mask]:
-        """The actions of each exact best reply that are not yet allowed, where it can reach them."""
-        replies = zip(self._form.spaces, profile.replies(self._form), self.allowed, strict=True)
-        return [pure_plan(space, reply.choices).played & ~old for space, reply, old in replies]
+    def _new_replies(self, plans: tuple[Plan, Plan]) -> list[Mask]:
+        """The actions that an exact best reply to the plans needs, and that are not yet allowed."""
+        return [
+            pure_plan(space, reply_to(self._form, p, plans[1 - p], allowed).choices).played
+            & ~allowed
+            for p, space, allowed in zip(PLAYERS, self._form.spaces, self.allowed, strict=True)
+        ]
 
     def _exact_profile(
         self, supports: Supports, plans: tuple[Floats, Floats], tries: int
@@ -108,4 +123,4 @@ class KeptActions:
         digits = ceil(-log10(lightest)) + _SPARE_DIGITS * tries
         exact = supports.exact_plans(plans, digits, self._progress)
         report(self._progress, "certifying")
-        return exact and profile_of(self._form, exact, self.allowed)
+        return exact and profile_of(self._form, exact, (exact[0].played, exact[1].played))
