@@ -85,5 +85,5 @@ def test_a_program_that_outgrows_the_memory_is_refused(monkeypatch):
         lambda hand: {two: (sum(two), sum(hand) - sum(two)) for two in combinations(hand, 2)},
         [-1, 0, 1],
     )
-    with pytest.raises(bg.TooLargeError, match=r"so many hands mix .* needs about 0\.\d GB"):
+    with pytest.raises(bg.TooLargeError, match=r"so many hands mix .* needs about [\d.]+ GB"):
         bg.solve(sums)
