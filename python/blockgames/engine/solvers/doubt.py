@@ -46,7 +46,7 @@ def solve_hands_in_doubt(
     """An equilibrium of the whole game near two guessed plans, unless too many actions mix."""
     neighbourhood = _Neighbourhood(form, plans, progress, on_plans, most_pairs)
     answer = restrict_and_admit(neighbourhood)
-    return answer and neighbourhood.in_whole_game(answer)
+    return None if answer is None else neighbourhood.in_whole_game(answer)
 
 
 class _Attempt(AllowedActions):
