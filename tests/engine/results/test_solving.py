@@ -95,7 +95,8 @@ def test_the_gap_is_right_for_an_operator_that_has_only_exact_payoffs():
     )
 
 
-def test_a_gap_is_shown_before_long_pivots():
+def test_a_gap_is_shown_before_long_pivots(monkeypatch):
+    monkeypatch.setattr(headway, "_PATIENCE", 0)
     seen = []
     bg.solve(misleading_games.win_rates(100), progress=seen.append)
     assert next(progress.gap for progress in seen if progress.stage == "making it exact") < 0.01

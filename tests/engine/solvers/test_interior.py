@@ -9,7 +9,7 @@ import pytest
 import blockgames as bg
 import ladder
 import misleading_games
-from blockgames.engine.solvers import equilibrium, interior
+from blockgames.engine.solvers import equilibrium, guess, interior
 from blockgames.engine.solvers.interior import KeptActions
 from blockgames.engine.solvers.loop import unheeded
 from random_games import AWKWARD_PAYOFFS, RandomTree, hidden_hands_efg
@@ -64,13 +64,14 @@ def test_a_tree_that_is_well_scaled_needs_no_pivots(kind, seed):
     assert kept.profile.lower == bg.solve(game).value
 
 
-def test_a_useless_guess_is_repaired_by_admitting_actions(monkeypatch):
-    form = bg.TreeGame(ladder.efg("dice-4")).form
-    firsts = [1.0 * np.isin(np.arange(own.sequences), own.starts()) for own in form.spaces]
-    monkeypatch.setattr(interior, "learn_shares", lambda *_: firsts)
-    kept = KeptActions(form, None, unheeded)
+def test_a_guess_that_leaves_too_much_out_is_repaired_by_admitting_actions(monkeypatch):
+    monkeypatch.setattr(guess, "_RARE", 0.5)
+    game = bg.TreeGame(ladder.efg("leduc-3"))
+    kept = KeptActions(game.form, None, unheeded)
+    at_first = sum(map(np.count_nonzero, kept.allowed))
     kept.run()
-    assert kept.profile.lower == Fraction(1, 16)
+    assert sum(map(np.count_nonzero, kept.allowed)) > at_first
+    assert kept.profile.lower == bg.solve(game).value
 
 
 def test_pivots_take_over_when_the_factors_do_not_fit(monkeypatch):
