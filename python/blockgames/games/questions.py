@@ -63,7 +63,7 @@ def dominance(
     """
     checked = as_game(game)
     form = checked.form
-    if not all(space.is_flat() for space in form.spaces):
+    if not form.is_flat:
         raise InputError("Cowan's dominance is for games in which each player moves at most once")
     if not isinstance(checked, Prunable):
         raise lacking(checked, Prunable, "tested for dominance")

@@ -47,9 +47,12 @@ class Plan:
     @classmethod
     def of(cls, sequences: int, forced: Indices, others: Mapping[int, Fraction]) -> Self:
         """The plan with weight 1 on `forced`, and these weights on other sequences, in order."""
-        numerators, denominator = over_common_denominator(list(others.values()))
-        places = np.array(list(others), np.uint32)
-        return cls.over(denominator, numerators, places, forced=forced, sequences=sequences)
+        # Most weights are 0 or 1, and must not each become a long number.
+        ones = np.array([at for at, weight in others.items() if weight == 1], np.uint32)
+        mixed = {at: weight for at, weight in others.items() if weight and weight != 1}
+        numerators, denominator = over_common_denominator(list(mixed.values()))
+        places, pure = np.array(list(mixed), np.uint32), np.concatenate([forced, ones])
+        return cls.over(denominator, numerators, places, forced=pure, sequences=sequences)
 
     @classmethod
     def over(

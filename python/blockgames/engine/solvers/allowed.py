@@ -39,6 +39,8 @@ class Round(NamedTuple):
 
     restricted: RestrictedGame
     estimate: Estimate | None
+    plans: tuple[Floats, Floats] | None
+    """The estimate's plans."""
 
 
 class AllowedActions:
@@ -74,12 +76,13 @@ class AllowedActions:
             return None
         restricted = RestrictedGame(self._form, 0, *self._allowed)
         near = restricted.basis_near(*self._played) if self._has_hands else None
-        if estimate := estimate_optimum(restricted.program, near, self._progress):
-            self._on_plans(restricted.float_plans(estimate))
+        estimate = estimate_optimum(restricted.program, near, self._progress)
+        if plans := restricted.float_plans(estimate) if estimate else None:
+            self._on_plans(plans)
         elif self._on_plans is not unheeded and isinstance(self._form.operator, SparseMatrix):
             # Long pivots are ahead, and they show no plans before their end.
             learn_shares(self._form, self._progress, self._on_plans)
-        return Round(restricted, estimate)
+        return Round(restricted, estimate, plans)
 
     def admit(self, answer: Round | None) -> bool:
         if answer is None:
@@ -88,8 +91,7 @@ class AllowedActions:
         # certificate is tried at once, and floats look for better actions only if it fails.
         is_small = len(answer.restricted.program.objective) <= _SOON_SOLVED
         is_hopeful, self._is_first_round = self._is_first_round and is_small, False
-        restricted, estimate = answer
-        if estimate and not is_hopeful and self._admit_in_floats(restricted.float_plans(estimate)):
+        if answer.plans and not is_hopeful and self._admit_in_floats(answer.plans):
             return True
         for plans in self._exact_plans(answer):
             report(self._progress, "certifying")
@@ -106,15 +108,13 @@ class AllowedActions:
 
     def _exact_plans(self, answer: Round) -> Iterator[tuple[Plan, Plan]]:
         """Plans from only the actions that floats play, which is quick; then from all allowed."""
-        restricted, estimate = answer
-        if self._has_hands and estimate:
-            first, second = floats = restricted.float_plans(estimate)
-            yield from self._on_support(floats, (first > 0, second > 0))
+        restricted, estimate, floats = answer
+        if self._has_hands and floats:
+            yield from self._on_support(floats)
         yield restricted.exact_plans(estimate.basis if estimate else None, self._progress)
 
-    def _on_support(
-        self, floats: tuple[Floats, Floats], played: tuple[Mask, Mask]
-    ) -> Iterator[tuple[Plan, Plan]]:
+    def _on_support(self, floats: tuple[Floats, Floats]) -> Iterator[tuple[Plan, Plan]]:
+        played = floats[0] > 0, floats[1] > 0
         # Where the players mix unequally many actions, only a basis tells the vertex.
         if self._mixing(0, played[0]) == self._mixing(1, played[1]):
             supports = Supports(self._form, played)

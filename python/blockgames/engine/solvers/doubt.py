@@ -73,9 +73,8 @@ class _Attempt(AllowedActions):
     def admit(self, answer: Round | None) -> bool:
         if answer is None:
             return False
-        restricted, estimate = answer
-        if estimate and len(restricted.program.objective) > _CHEAP_PROGRAM:
-            self.plans = restricted.float_plans(estimate)
+        if answer.plans and len(answer.restricted.program.objective) > _CHEAP_PROGRAM:
+            self.plans = answer.plans
             self.moved = max(float((1 - self.plans[p][self._anchored[p]]).sum()) for p in PLAYERS)
             if self.moved > self._radius:
                 return False
