@@ -11,6 +11,7 @@ from blockgames import _native, engine
 from blockgames._support.on_demand import on_demand
 from blockgames.engine.model.game import Game
 from blockgames.engine.model.strategy import Strategy
+from blockgames.engine.results.action_values import ActionValues
 from blockgames.engine.results.bounds import Bounds
 from blockgames.engine.results.certificate import Certificate
 from blockgames.engine.results.kinds import reserve_kinds
@@ -25,7 +26,7 @@ from blockgames.errors import (
     SolverError,
     TooLargeError,
 )
-from blockgames.games.hands import Hand, Seen
+from blockgames.games.hands import Hand, History, Seen
 from blockgames.games.matrix import MatrixGame
 from blockgames.games.payoff_block import Block
 from blockgames.games.questions import dominance, expected_payoff, solve
@@ -36,10 +37,14 @@ if TYPE_CHECKING:
     from blockgames import bidding, bridge, duplicate, endings, es, examples, teamball
     from blockgames.bankroll import Wager
     from blockgames.gamefiles import read_game, write_efg
+    from blockgames.gamefiles.openspiel import OpenSpielGame, from_openspiel
+    from blockgames.games.betting.game import BettingGame
     from blockgames.games.blocks.game import BlockGame
     from blockgames.games.normal_form import normal_form
     from blockgames.games.showdown.game import ShowdownGame
-    from blockgames.games.tree import TreeGame
+    from blockgames.games.trees.function import FunctionGame
+    from blockgames.games.trees.play import Pile, Play
+    from blockgames.games.trees.text import TreeGame
     from blockgames.tiles import PaiGow
 else:
     # A program should not wait for what it does not use.
@@ -49,11 +54,17 @@ else:
             **dict.fromkeys(["bankroll", "bidding", "bridge", "duplicate", "endings", "es"]),
             **dict.fromkeys(["examples", "gamefiles", "teamball"]),
             **dict.fromkeys(["blocks", "questions", "saved", "zerosum"]),
+            "BettingGame": "games.betting.game",
             "BlockGame": "games.blocks.game",
+            "FunctionGame": "games.trees.function",
+            "OpenSpielGame": "gamefiles.openspiel",
             "PaiGow": "tiles",
+            "Pile": "games.trees.play",
+            "Play": "games.trees.play",
             "ShowdownGame": "games.showdown.game",
-            "TreeGame": "games.tree",
+            "TreeGame": "games.trees.text",
             "Wager": "bankroll",
+            "from_openspiel": "gamefiles.openspiel",
             "normal_form": "games.normal_form",
             "read_game": "gamefiles",
             "write_efg": "gamefiles",
@@ -62,30 +73,40 @@ else:
 
 # The kinds of saved game whose classes are among those.
 reserve_kinds(
+    betting="blockgames.games.betting.game",
     blocks="blockgames.games.blocks.game",
+    function="blockgames.games.trees.function",
+    openspiel="blockgames.gamefiles.openspiel",
     paigow="blockgames.tiles.paigow.game",
     showdown="blockgames.games.showdown.game",
     teamball="blockgames.teamball.whole.game",
-    tree="blockgames.games.tree",
+    tree="blockgames.games.trees.text",
 )
 
 __version__ = _native.VERSION
 
 __all__ = [
+    "ActionValues",
     "BestReply",
+    "BettingGame",
     "Block",
     "BlockGame",
     "Bounds",
     "Certificate",
     "CertificateError",
     "Error",
+    "FunctionGame",
     "Game",
     "Hand",
+    "History",
     "InputError",
     "MatrixGame",
     "Notice",
+    "OpenSpielGame",
     "PaiGow",
     "PaiKau",
+    "Pile",
+    "Play",
     "Progress",
     "Range",
     "Seen",
@@ -107,6 +128,7 @@ __all__ = [
     "es",
     "examples",
     "expected_payoff",
+    "from_openspiel",
     "load",
     "normal_form",
     "read_game",

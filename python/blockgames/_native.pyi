@@ -1,8 +1,9 @@
 """The Rust core. Players are 0 and 1, and lists of sequences are strictly ascending."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from pathlib import Path
-from typing import Protocol, Self, TypeAlias, final, type_check_only
+from typing import Any, Protocol, Self, TypeAlias, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from typing_extensions import disjoint_base
 __all__ = [
     "VERSION",
     "Anchor",
+    "BettingDeal",
     "BidDeal",
     "Bidder",
     "Bordered",
@@ -27,12 +29,14 @@ __all__ = [
     "Interior",
     "LiveChoice",
     "LiveTurn",
+    "NamedSet",
     "OffSystem",
     "Operator",
     "PTable",
     "Quotients",
     "ReducedEnding",
     "Regrets",
+    "Replay",
     "RuleAction",
     "RuleChoice",
     "RuleExpr",
@@ -43,6 +47,7 @@ __all__ = [
     "Space",
     "SparseMatrix",
     "Staircases",
+    "Step",
     "Subgame",
     "TableFile",
     "Tree",
@@ -352,6 +357,14 @@ class TreeSet:
 class Tree:
     """A game tree with perfect recall."""
 
+    def __new__(
+        cls,
+        nodes: NDArray[np.uint32],
+        actions: tuple[Sequence[int], Sequence[int]],
+        lotteries: Sequence[Sequence[tuple[str, Fraction]]],
+        payoffs: Sequence[int | Fraction],
+    ) -> Self:
+        """`actions` counts those of each player's sets, in the order that they are first met."""
     @property
     def leaves(self) -> int: ...
     def sets(self, player: int) -> list[TreeSet]: ...
@@ -359,9 +372,76 @@ class Tree:
     def actions(self, player: int, index: int) -> list[str]: ...
     def lotteries(self) -> list[tuple[list[str], list[_Ratio]]]: ...
     def payoffs(self, player: int) -> list[_Ratio]: ...
-    def nodes(self) -> list[tuple[int, int]]:
-        """Depth first: a player and his set, 2 and a lottery, or 3 and a payoff."""
+    def nodes(self) -> NDArray[np.uint32]:
+        """Depth first: 4 times a set plus its player, a lottery plus 2, or a payoff plus 3."""
     def sequence_form(self) -> TreeForm: ...
+
+@final
+class Step:
+    """One thing that a game's function does. Options with the same meaning look alike to a player.
+
+    The options' names are numbered from `first_name`.
+    """
+
+    def __new__(
+        cls,
+        request: tuple[Any, ...],
+        options: tuple[Any, ...],
+        *,
+        meanings: Sequence[int],
+        first_name: int,
+        mover: int | None,
+        lottery: int | None,
+        is_shown: tuple[bool, bool],
+    ) -> Self: ...
+    @property
+    def request(self) -> tuple[Any, ...]: ...
+    @property
+    def options(self) -> tuple[Any, ...]: ...
+
+@final
+class NamedSet:
+    """An information set, by the numbers of names."""
+
+    @property
+    def history(self) -> list[int]: ...
+    @property
+    def actions(self) -> list[int]: ...
+
+@final
+class Replay:
+    """Answers a function's requests along one path after another, and lists the tree.
+
+    The `Referee` makes the steps that are not `known`, and the errors. `pick` takes the number of a
+    new step's options and gives one of them. Without it, every play is gone through.
+    """
+
+    def __new__(
+        cls,
+        referee: object,
+        known: dict[Any, Step],
+        most_steps: int,
+        pick: Callable[[int], object] | None = None,
+    ) -> Self: ...
+    def answer(self, request: tuple[Any, ...]) -> Any: ...
+    def begin_again(self) -> None:
+        """Go back to the start of a path that is complete."""
+    def finish(self) -> None:
+        """Raise unless the run followed the whole path without a fault."""
+    def next_play(self, payoff: int) -> bool:
+        """List a leaf, and say whether any play is left."""
+    def path(self) -> list[tuple[Step, int]]:
+        """The steps of this run so far, each with the option that was taken."""
+    def nodes(self) -> NDArray[np.uint32]: ...
+    def sets(self, player: int) -> list[NamedSet]: ...
+
+@final
+class BettingDeal:
+    """Both players' hands in order of strength, each with `cards`, `weight` and `strength`."""
+
+    def __new__(cls, hands: tuple[Sequence[object], Sequence[object]]) -> Self: ...
+    def operator(self, trees: Sequence[SparseMatrix], most_entries: int) -> Operator:
+        """The game whose tree has these payoffs if the first hand is weaker, equal or stronger."""
 
 @final
 class TreeFile:

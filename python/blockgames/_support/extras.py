@@ -5,7 +5,13 @@ from importlib.util import find_spec
 
 from blockgames.errors import InputError
 
-_PACKAGES = {"plot": "matplotlib", "bridge": "endplay", "cluster": "distributed"}
+_PACKAGES = {
+    "bridge": "endplay",
+    "cluster": "distributed",
+    "frames": "pandas",
+    "openspiel": "open_spiel",
+    "plot": "matplotlib",
+}
 
 
 def require_extra(extra: str, purpose: str) -> None:

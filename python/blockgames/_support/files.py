@@ -1,9 +1,8 @@
 """Reading and writing users' files."""
 
-import csv
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from math import inf
@@ -126,18 +125,3 @@ def _draft_of(path: FilePath) -> Iterator[tuple[Path, Path]]:
             _native.forget_draft(draft)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from error
-
-
-def write_csv(path: FilePath, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Write a table whole or not at all."""
-    with writing(path) as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(header)
-        writer.writerows(rows)
-
-
-def as_text(label: object) -> str:
-    """A user's label for a cell, with a quote in front if a spreadsheet would run it."""
-    text = str(label)
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{text}" if is_formula and not re.fullmatch(r"-[0-9]+(\.[0-9]+)?", text) else text

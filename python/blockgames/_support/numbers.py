@@ -75,12 +75,14 @@ def parse(text: str) -> Fraction:
     return Fraction(sign * numerator, denominator * 100 if match["percent"] else denominator)
 
 
-def whole(value: object, what: str, *, least: int | None = None) -> int:
-    """Return `value`, which must be an integer no smaller than `least`."""
+def whole(value: object, what: str, *, least: int | None = None, most: int | None = None) -> int:
+    """Return `value`, which must be an integer from `least` to `most`."""
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise InputError(f"{what} must be a whole number, not {excerpt(repr(value))}")
     if least is not None and int(value) < least:
         raise InputError(f"{what} must be at least {least}, not {value}")
+    if most is not None and int(value) > most:
+        raise InputError(f"{what} must be at most {most}, not {value}")
     return int(value)
 
 

@@ -2,28 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
 import blockgames as bg
 from blockgames._support.numbers import over_common_denominator, spell
 from blockgames.cli.console.output import say, say_json, say_table, say_written
+from blockgames.cli.game_report import report_options, solve_and_report
 from blockgames.cli.options.flags import json_option
-from blockgames.cli.solving import say_solution, solution_json, solution_option, solved
+from blockgames.cli.solving import say_solution, solution_json, solution_or_plot_option, solved
 
 
 @click.group()
 def example() -> None:
-    """Richard Cowan's small block games, written out and solved.
+    """Games from the literature, solved: poker, dice, cards and Cowan's block games.
 
-    Example: blockgames example odds-evens
+    Example: blockgames example kuhn
     """
 
 
 @example.command("odds-evens")
 @click.option("--cards", default=8, metavar="N", help="The deck is the cards 1 to N.")
 @click.option("--hand", default=3, metavar="K", help="Each player holds K of them.")
-@solution_option
+@solution_or_plot_option
 @json_option
 def odds_evens(cards: int, hand: int, outputs: tuple[Path, ...], as_json: bool) -> None:
     """Both show a card, and A wins if the sum is odd.
@@ -34,7 +36,7 @@ def odds_evens(cards: int, hand: int, outputs: tuple[Path, ...], as_json: bool) 
 
 
 @example.command()
-@solution_option
+@solution_or_plot_option
 @json_option
 def mod3(outputs: tuple[Path, ...], as_json: bool) -> None:
     """Both show a card, and A wins (a + b) mod 3 - 1.
@@ -42,6 +44,98 @@ def mod3(outputs: tuple[Path, ...], as_json: bool) -> None:
     Example: blockgames example mod3
     """
     _report(bg.examples.mod3(), outputs, as_json=as_json)
+
+
+@example.command("kuhn")
+@click.option("--cards", default=3, metavar="N", help="The deck is the cards 1 to N.")
+@report_options
+def kuhn(cards: int, **options: Any) -> None:
+    """Poker with one card each and one bet.
+
+    Example: blockgames example kuhn --cards 3 --ranges
+    """
+    _solve(bg.examples.kuhn(cards), **options)
+
+
+@example.command("leduc")
+@click.option("--ranks", default=3, metavar="N", help="The deck has two each of 1 to N.")
+@report_options
+def leduc(ranks: int, **options: Any) -> None:
+    """Poker with a private card, a public one and two rounds.
+
+    Example: blockgames example leduc --ranks 3 --output leduc.png
+    """
+    _solve(bg.examples.leduc(ranks), **options)
+
+
+@example.command("von-neumann")
+@click.option("--hands", default=20, metavar="N", help="Each draws a number from 1 to N.")
+@report_options
+def von_neumann(hands: int, **options: Any) -> None:
+    """Poker in which one player may bet, and the other may call.
+
+    Example: blockgames example von-neumann --hands 100 --output bluffs.png
+    """
+    _solve(bg.examples.von_neumann(hands), **options)
+
+
+@example.command("river")
+@click.option(
+    "--ranks", default=6, metavar="N", help="The deck has the top N ranks; 13 is the whole."
+)
+@report_options
+def river(ranks: int, **options: Any) -> None:
+    """The last round of no-limit Texas hold'em.
+
+    Example: blockgames example river --ranks 13
+    """
+    _solve(bg.examples.river(ranks), **options)
+
+
+@example.command("liars-dice")
+@click.option("--faces", default=4, metavar="N", help="Each die has N faces, at most 8.")
+@report_options
+def liars_dice(faces: int, **options: Any) -> None:
+    """Liar's Dice, with one die each.
+
+    Example: blockgames example liars-dice --faces 6
+    """
+    _solve(bg.examples.liars_dice(faces), **options)
+
+
+@example.command("goofspiel")
+@click.option("--cards", default=4, metavar="N", help="Each holds the cards 1 to N, at most 6.")
+@report_options
+def goofspiel(cards: int, **options: Any) -> None:
+    """Both bid cards for prizes, and learn only who won.
+
+    Example: blockgames example goofspiel --cards 5
+    """
+    _solve(bg.examples.goofspiel(cards), **options)
+
+
+@example.command("le-her")
+@report_options
+def le_her(**options: Any) -> None:
+    """Keep a card or swap it: the first mixed strategy, of 1713.
+
+    Example: blockgames example le-her --all
+    """
+    _solve(bg.examples.le_her(), **options)
+
+
+@example.command("chemin-de-fer")
+@report_options
+def chemin_de_fer(**options: Any) -> None:
+    """Baccarat: whether to draw a third card.
+
+    Example: blockgames example chemin-de-fer --all
+    """
+    _solve(bg.examples.chemin_de_fer(), **options)
+
+
+def _solve(game: bg.Game[Any], **options: Any) -> None:
+    solve_and_report(game, repr(game).strip("<>"), **options)
 
 
 def _report(game: bg.BlockGame, outputs: Sequence[Path], *, as_json: bool) -> None:

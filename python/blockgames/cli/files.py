@@ -3,24 +3,16 @@
 import sys
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 
 import blockgames as bg
 from blockgames._support.numbers import spell
-from blockgames.cli.console.output import say, say_json, say_written, showing_progress
-from blockgames.cli.options.flags import all_option, decimal_option, json_option
+from blockgames.cli.console.output import say, say_json, showing_progress
+from blockgames.cli.game_report import report_options, solve_and_report
+from blockgames.cli.options.flags import decimal_option, json_option
 from blockgames.cli.options.paths import PATH, protect_inputs
-from blockgames.cli.solving import (
-    SETS_SHOWN,
-    ranges_option,
-    say_solution,
-    solution_json,
-    solution_option,
-    solved,
-    time_limit_option,
-)
-from blockgames.cli.value_bounds import report_bounds
 from blockgames.engine import Enumerable
 
 
@@ -32,40 +24,16 @@ from blockgames.engine import Enumerable
     help="For CSV: which have names, if the file does not show it.",
 )
 @decimal_option
-@all_option("every information set, however many")
-@ranges_option
-@time_limit_option
-@solution_option
-@json_option
-def solve(
-    file: Path,
-    labels: str | None,
-    decimal: str | None,
-    everything: bool,
-    ranges: bool,
-    time_limit: float | None,
-    outputs: tuple[Path, ...],
-    as_json: bool,
-) -> None:
+@report_options
+def solve(file: Path, labels: str | None, decimal: str | None, **options: Any) -> None:
     """Solve the game in an .efg, .nfg or CSV file.
 
     Example: blockgames solve kuhn.efg --ranges
     """
-    protect_inputs(outputs, file)
+    protect_inputs(options["outputs"], file)
     with showing_progress() as progress:
         game = bg.read_game(file, labels=labels, decimal=decimal, progress=progress)
-    solution = solved(game, outputs, time_limit)
-    if not as_json:
-        say(f"{file}: {repr(game).strip('<>')}")
-    if isinstance(solution, bg.ValueBounds):
-        report_bounds(
-            solution, outputs, sets_shown=None if everything else SETS_SHOWN, as_json=as_json
-        )
-    elif as_json:
-        say_json(solution_json(solution, ranges=ranges))
-    else:
-        say_solution(solution, ranges=ranges, everything=everything)
-        say_written(outputs)
+    solve_and_report(game, f"{file}: {repr(game).strip('<>')}", **options)
 
 
 _METHODS = {

@@ -11,12 +11,17 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import approximate, counted, spell
+from blockgames._support.plots import PLOTS
 from blockgames.cli.console.output import by_name, percent, say, say_table, showing_progress
 from blockgames.cli.options.paths import output_option
 
 SolutionType = TypeVar("SolutionType", bound=bg.Solution)
 
 CERTIFIED = "Certified: in exact arithmetic, the best reply to each strategy gives this value."
+
+_REFINED = "Refined: of all optimal strategies, these win most against an opponent who errs."
+_NOT_REFINED = "Not refined: these may let a mistake go unpunished; --refine mends that."
+_ASSUMED = "*"
 
 SETS_SHOWN = 20
 _WIDEST_FRACTION = 40
@@ -27,6 +32,19 @@ solution_option = output_option(
     ".json",
     ".csv",
     ".efg",
+)
+solution_or_plot_option = output_option(
+    "Save the solution as .json, both strategies as .csv or as a plot, or the game as .efg.",
+    ".json",
+    ".csv",
+    ".efg",
+    *PLOTS,
+)
+refine_option = click.option(
+    "--refine/--no-refine",
+    default=None,
+    help="Choose the optimal strategies that win most against mistakes.  [default: where a player "
+    "moves after seeing a move, up to 2,000 sequences a side]",
 )
 ranges_option = click.option(
     "--ranges",
@@ -46,15 +64,21 @@ time_limit_option = click.option(
 def solved(game: bg.Game[SolutionType], outputs: Sequence[Path] = ()) -> SolutionType: ...
 @overload
 def solved(
-    game: bg.Game[SolutionType], outputs: Sequence[Path], time_limit: float | None
+    game: bg.Game[SolutionType],
+    outputs: Sequence[Path],
+    time_limit: float | None,
+    refine: bool | None = None,
 ) -> SolutionType | bg.ValueBounds: ...
 def solved(
-    game: bg.Game[SolutionType], outputs: Sequence[Path] = (), time_limit: float | None = None
+    game: bg.Game[SolutionType],
+    outputs: Sequence[Path] = (),
+    time_limit: float | None = None,
+    refine: bool | None = None,
 ) -> SolutionType | bg.ValueBounds:
     """Solve with progress shown, and write those of the files that there is a result for."""
-    trees, tables, saved = (
-        [path for path in outputs if path.suffix.lower() == suffix]
-        for suffix in (".efg", ".csv", ".json")
+    trees, tables, saved, plots = (
+        [path for path in outputs if path.suffix.lower() in suffixes]
+        for suffixes in ([".efg"], [".csv"], [".json"], PLOTS)
     )
     with showing_progress() as progress:
 
@@ -68,10 +92,11 @@ def solved(
         if saved:
             bg.engine.check_savable(game)
         write(trees, lambda path: bg.write_efg(game, path))
-        solution = bg.solve(game, progress=progress, time_limit=time_limit)
+        solution = bg.solve(game, progress=progress, time_limit=time_limit, refine=refine)
         if isinstance(solution, bg.Solution):
             write(tables, solution.write_csv)
             write(saved, solution.save)
+            write(plots, solution.plot)
     return solution
 
 
@@ -82,6 +107,7 @@ def solution_json(solution: bg.Solution, *, ranges: bool) -> dict[str, Any]:
         "players": solution.game.players,
         "value": solution.value,
         "certified": True,
+        "refined": solution.refined,
         "certificate": asdict(solution.certificate),
         "strategies": [by_name(strategy) for strategy in solution.strategies],
         "unreached": [sorted(map(str, sets)) for sets in solution.unreached],
@@ -106,6 +132,8 @@ def say_solution(solution: bg.Solution, *, ranges: bool, everything: bool) -> No
     value, players = solution.value, solution.game.players
     about = f" (about {approximate(value)})" if value.denominator > 1 else ""
     say(f"Value to {players[0]}: {spell(value)}{about}", CERTIFIED)
+    if solution.refined or solution.game.sees_moves:
+        say(_REFINED if solution.refined else _NOT_REFINED)
     if ranges:
         free = [name for name in players if not solution.is_unique(player=name)]
         say(
@@ -118,15 +146,18 @@ def say_solution(solution: bg.Solution, *, ranges: bool, everything: bool) -> No
         if not shown:
             say("", f"{players[player]} never moves.")
             continue
+        rows = [row for where in shown for row in _rows(solution, player, where, ranges=ranges)]
         say("")
         say_table(
             [players[player], "Action", "Played", "Exactly", "Worth", *["Optimal range"] * ranges],
-            (row for where in shown for row in _rows(solution, player, where, ranges=ranges)),
+            rows,
             labels=2,
         )
         if len(shown) < len(strategy):
             more = counted(len(strategy) - len(shown), "more information set")
             say(f"and {more}; --all lists them")
+        if any(row[4].startswith(_ASSUMED) for row in rows):
+            say(f"{_ASSUMED} Only a mistake leads here, so the opponent is taken to pick evenly.")
 
 
 def _rows(
@@ -134,12 +165,12 @@ def _rows(
 ) -> Iterator[list[str]]:
     try:
         worth = solution.action_values(where, player=player)
-    except bg.InputError:  # Nothing can be expected where the opponent never leads.
-        worth = {}
+    except bg.InputError:  # Nothing can be expected where no deal leads.
+        worth = bg.ActionValues()
     heading = f"{where} (never reached)" if where in solution.unreached[player] else str(where)
     for action, share in solution.strategies[player][where].items():
         row = [heading, str(action), percent(share, 1), _short(share)]
-        row.append(_short(worth[action]) if worth else "")
+        row.append(_ASSUMED * bool(worth.assumption) + _short(worth[action]) if worth else "")
         if ranges:
             least, most = solution.probability_range(where, action, player=player)
             row.append(_short(least) if least == most else f"{_short(least)} to {_short(most)}")

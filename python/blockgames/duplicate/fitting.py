@@ -7,9 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._support.files import FilePath, as_text, write_csv
+from blockgames._support.files import FilePath
 from blockgames._support.numbers import Number, counted, exact
 from blockgames._support.read_only import ReadOnly
+from blockgames._support.tables import Table, Tabular, write_csv
 from blockgames.duplicate.estimates import Estimate, SkillTest
 from blockgames.duplicate.plot import plot_ranking
 from blockgames.duplicate.results import Results, Roster
@@ -17,7 +18,7 @@ from blockgames.duplicate.scales import UNITS, Scale, percentages, rescaled
 from blockgames.errors import InputError, Notice
 
 
-class Fit:
+class Fit(Tabular):
     """A fitted tournament. A skill is the gain a deal over an average player of the same group."""
 
     def __init__(self, results: Results, scale: Scale, confidence: float, *, robust: bool) -> None:
@@ -106,24 +107,22 @@ class Fit:
 
     def write_csv(self, path: FilePath) -> None:
         """Write each group's ranking, and then the players who are in none."""
-        rows = [
-            [
-                as_text(name),
-                str(group),
-                str(rank),
-                *("" if x is None else repr(x) for x in vars(found).values()),
-            ]
+        write_csv(path, self._tabulate())
+
+    def _tabulate(self) -> Table:
+        rows: list[list[object]] = [
+            [name, group, rank, *vars(found).values()]
             for group, ranking in enumerate(self.groups, 1)
             for rank, (name, found) in enumerate(ranking.items(), 1)
         ]
-        rows += ([as_text(name), *[""] * 6] for name, skill in self.skills.items() if skill is None)
+        rows += ([name, *[None] * 6] for name, skill in self.skills.items() if skill is None)
         header = ["player", "group", "rank", "skill", "standard_error", "low", "high"]
         for title, column in ("percentage", self.percentages), ("names", self.results.names):
             if column:
                 header.append(title)
                 for row, name in zip(rows, self.skills, strict=True):
-                    row.append(as_text(column.get(name, "")))
-        write_csv(path, header, rows)
+                    row.append(column.get(name))
+        return Table(header, rows)
 
     def plot(self, path: FilePath) -> None:
         """Draw each group's ranking with its intervals, as far as 80 players and 8 groups."""

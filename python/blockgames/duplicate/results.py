@@ -6,16 +6,17 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._support.files import FilePath, as_text, write_csv
+from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted, excerpt
 from blockgames._support.read_only import ReadOnly
+from blockgames._support.tables import Rounded, Table, Tabular, write_csv
 from blockgames.errors import InputError, TooLargeError
 
 MOST_PLAYERS = 6_000
 LARGEST_SCORE = 1e100
 
 
-class Schedule:
+class Schedule(Tabular):
     """Games, each a deal with the player in the first seat and the one in the second."""
 
     def __init__(self, games: Iterable[tuple[Hashable, Hashable, Hashable]]) -> None:
@@ -55,8 +56,11 @@ class Schedule:
             yield self.deals[deal], self.players[first], self.players[second]
 
     def write_csv(self, path: FilePath) -> None:
-        """Write a CSV row for each game: its deal and its two players."""
-        write_csv(path, ["deal", "first", "second"], ([*map(as_text, g)] for g in self.games()))
+        """Write a CSV row for each game: its deal, its two players, and any score."""
+        write_csv(path, self._tabulate())
+
+    def _tabulate(self) -> Table:
+        return Table(["deal", "first", "second"], self.games())
 
     def __repr__(self) -> str:
         games, deals = counted(len(self), "game"), counted(len(self.deals), "deal")
@@ -103,11 +107,9 @@ class Results(Schedule):
         scores: list[float] = self._scores.tolist()
         return scores
 
-    def write_csv(self, path: FilePath) -> None:
-        """Write a CSV row for each game: its deal, its two players and its score."""
-        scores = (f"{score:.15g}" for score in self._scores)
-        rows = ([*map(as_text, g), s] for g, s in zip(self.games(), scores, strict=True))
-        write_csv(path, ["deal", "first", "second", "score"], rows)
+    def _tabulate(self) -> Table:
+        rows = ([*g, Rounded.of(s)] for g, s in zip(self.games(), self._scores, strict=True))
+        return Table(["deal", "first", "second", "score"], rows)
 
 
 class Roster:

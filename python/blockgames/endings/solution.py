@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import TypeAlias
 
-from blockgames._support.files import FilePath, naming, write_csv
-from blockgames._support.numbers import Number, approximate, spell
+from blockgames._support.files import FilePath, naming
+from blockgames._support.numbers import Number, spell
+from blockgames._support.tables import Rounded, Table, Tabular, write_csv
 from blockgames.endings.deals import Deals
 from blockgames.endings.decisions import Decision, Lead, in_order, read_leads
 from blockgames.endings.layout import SEATS
@@ -21,7 +22,7 @@ Policy: TypeAlias = dict[str, dict[str, Fraction]]
 """For some of East's holdings, the chance of each lead."""
 
 
-class EndingSolution(Bounds[Fraction], ABC):
+class EndingSolution(Bounds[Fraction], Tabular, ABC):
     """Exact bounds on the tricks that declarer expects, with a strategy that secures each."""
 
     model: str
@@ -84,19 +85,15 @@ class EndingSolution(Bounds[Fraction], ABC):
 
     def write_csv(self, path: FilePath) -> None:
         """Write both strategies, with a row for each card that is played."""
+        write_csv(path, self._tabulate())
+
+    def _tabulate(self) -> Table:
         rows = (
-            (
-                d.seat,
-                d.holding,
-                " ".join(d.played),
-                card.replace("/", " or "),
-                spell(p),
-                approximate(p, 15),
-            )
+            (d.seat, d.holding, " ".join(d.played), card.replace("/", " or "), p, Rounded.of(p))
             for d in self.decisions()
             for card, p in d.cards.items()
         )
-        write_csv(path, ["seat", "holding", "played", "card", "probability", "decimal"], rows)
+        return Table(["seat", "holding", "played", "card", "probability", "decimal"], rows)
 
     @abstractmethod
     def _solve(self, progress: OnProgress) -> None: ...

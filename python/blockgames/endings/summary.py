@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass
 from typing import TypeAlias
 
 from blockgames._support.numbers import spell
-from blockgames._support.pages import notebook_table
+from blockgames._support.tables import Table, Tabular
 from blockgames.endings.decisions import Decision
 from blockgames.endings.layout import Layout
 
@@ -35,7 +35,7 @@ class Play:
 
 
 @dataclass(frozen=True)
-class Summary:
+class Summary(Tabular):
     """Strategies as a few rules. The two lowest hidden cards are both x where they play alike."""
 
     plays: tuple[Play, ...]
@@ -46,9 +46,11 @@ class Summary:
     def __str__(self) -> str:
         return "\n".join([*map(str, self.plays), self.legend]).strip()
 
-    def _repr_html_(self) -> str:
-        header = ["After", "Seat", "Plays", "From"]
-        return notebook_table(self.legend, header, map(astuple, self.plays))
+    def _tabulate(self) -> Table:
+        return Table(["After", "Seat", "Plays", "From"], map(astuple, self.plays))
+
+    def _caption(self) -> str:
+        return self.legend
 
 
 def summarise(decisions: Iterable[Decision], layout: Layout, *, every_card: bool) -> Summary:

@@ -13,7 +13,7 @@ from blockgames.engine.results.solution import Solution
 from blockgames.errors import InputError, Notice
 from blockgames.gamefiles.spreadsheet import read_matrix
 from blockgames.games.matrix import MatrixGame
-from blockgames.games.tree import TreeGame
+from blockgames.games.trees.text import TreeGame
 from blockgames.progress import OnProgress
 
 MOST_BYTES = 250 * 10**6

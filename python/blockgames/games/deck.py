@@ -42,6 +42,11 @@ class Deck:
         if max(first, second) > LARGEST_HAND:
             raise TooLargeError(f"a hand has at most {LARGEST_HAND} cards")
 
+    def without(self, cards: Iterable[Hashable]) -> list[int]:
+        """The copies of each kind that are left once some cards have gone."""
+        gone = Counter(cards)
+        return [count - gone[kind] for kind, count in zip(self.kinds, self.copies, strict=True)]
+
     def name(self, held: Held) -> Hand:
         """The cards of a hand, in the order of the deck."""
         return Hand(self.kinds[kind] for kind, count in held.items() for _ in range(count))

@@ -1,4 +1,4 @@
-"""The base of the games that are given payoff by payoff."""
+"""The base of the games that can be written out as a tree."""
 
 from abc import abstractmethod
 
@@ -11,7 +11,7 @@ from blockgames.progress import OnProgress
 
 
 class ExplicitGame(Game[Solution], Savable, Enumerable, Exportable, Prunable):
-    """A game whose operator is a stored matrix. It has every ability."""
+    """A game whose every payoff can be listed. It has every ability."""
 
     @property
     @abstractmethod

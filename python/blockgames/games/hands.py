@@ -1,11 +1,14 @@
-"""Hands of cards as names of information sets, and the ways in which users write them."""
+"""Hands and histories as names of information sets, and the ways in which users write them."""
 
 import re
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from blockgames.engine.model.labels import ListedLabels
+
+_WORD = re.compile(r"[^\s:,;/|()\[\]']+")
 
 
 class Hand(tuple[Any, ...]):
@@ -28,9 +31,45 @@ class Seen(NamedTuple):
     def __str__(self) -> str:
         return f"{self.hand} after {self.action}"
 
+    def hand_and_rest(self) -> tuple[Any, str]:
+        """The hand, and the rest of what is known as a text."""
+        return self.hand, str(self.action)
+
+
+class History(tuple[Any, ...]):
+    """All that a player has been shown and has done, in order. It equals the plain tuple."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self)) if self else "start"
+
+    def hand_and_rest(self) -> tuple[Any, str]:
+        """The first thing that the player learnt, which is usually his hand, and then the rest."""
+        return self[0] if self else "start", ", ".join(map(str, self[1:]))
+
+
+def distinct_histories(names: Sequence[Hashable]) -> list[Hashable]:
+    """The names of sets, with a number after each history that would pass for an earlier one."""
+    values: Counter[Hashable] = Counter()
+    texts: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        values[name] += 1
+        texts[text := str(name)] += 1
+        count = max(values[name], texts[text])
+        distinct.append(
+            History((*name, f"#{count}")) if count > 1 and isinstance(name, History) else name
+        )
+    return distinct
+
 
 class HandLabels(ListedLabels):
-    """Labels in which a hand is also found by its cards in any order, as a text or a collection."""
+    """Labels in which a set is also found as a user would write it.
+
+    A hand's cards may come in any order, as a text or a collection, and one card may stand alone.
+    A name such as "3:bet" is found by the tuple of its words.
+    """
 
     def _keys_of(self, information_set: Hashable) -> Iterator[object]:
         yield from super()._keys_of(information_set)
@@ -38,8 +77,10 @@ class HandLabels(ListedLabels):
             yield "cards", _cards(information_set)
             if self._can_run_together:
                 yield "run together", "".join(_cards(information_set))
-        elif isinstance(information_set, Seen) and isinstance(information_set.hand, Hand):
-            yield "seen", _cards(information_set.hand), str(information_set.action)
+        elif isinstance(information_set, Seen | History):
+            yield _parts(information_set, _places_of_hands(information_set))
+        elif isinstance(information_set, str):
+            yield "words", *_WORD.findall(information_set)
 
     def _keys_meant_by(self, wanted: object) -> Iterator[object]:
         yield from super()._keys_meant_by(wanted)
@@ -47,15 +88,33 @@ class HandLabels(ListedLabels):
             yield "cards", _cards(wanted)
         if isinstance(wanted, str):
             yield "run together", "".join(sorted(wanted))
-        if isinstance(wanted, tuple) and len(wanted) == 2 and isinstance(wanted[0], Collection):
-            yield "seen", _cards(wanted[0]), str(wanted[1])
+            yield from (_parts(_WORD.findall(wanted), places) for places in self._hand_places)
+        if isinstance(wanted, tuple | list):
+            yield from (_parts(wanted, places) for places in self._hand_places)
+            yield "words", *_WORD.findall(" ".join(map(str, wanted)))
+        yield from (_parts([wanted], places) for places in self._hand_places)
 
     @cached_property
     def _can_run_together(self) -> bool:
         hands = (where for where in self._sets if isinstance(where, Hand))
         return all(len(str(card)) == 1 for hand in hands for card in hand)
 
+    @cached_property
+    def _hand_places(self) -> list[tuple[int, ...]]:
+        """Each way in which hands lie among the parts of a name."""
+        named = (where for where in self._sets if isinstance(where, Seen | History))
+        return sorted(set(map(_places_of_hands, named)))
 
-def _cards(hand: Collection[object]) -> tuple[str, ...]:
-    cards = re.findall(r"[^\s,]+", hand) if isinstance(hand, str) else map(str, hand)
-    return tuple(sorted(cards))
+
+def _places_of_hands(parts: Sequence[object]) -> tuple[int, ...]:
+    return tuple(at for at, part in enumerate(parts) if isinstance(part, Hand))
+
+
+def _parts(parts: Sequence[object], hands: Collection[int]) -> tuple[object, ...]:
+    return "parts", *(_cards(part) if at in hands else str(part) for at, part in enumerate(parts))
+
+
+def _cards(hand: object) -> tuple[str, ...]:
+    if isinstance(hand, str):
+        return tuple(sorted(re.findall(r"[^\s,]+", hand)))
+    return tuple(sorted(map(str, hand if isinstance(hand, Collection) else [hand])))

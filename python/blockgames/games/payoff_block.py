@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from blockgames._support.pages import notebook_table
+from blockgames._support.tables import Table, Tabular
 from blockgames.engine.model.nodes import Chance, Node
 
 
 @dataclass(frozen=True)
-class Block:
+class Block(Tabular):
     """The payoffs to the first player when the two players hold given hands."""
 
     hands: tuple[Any, Any]
@@ -26,12 +26,12 @@ class Block:
     probability: Fraction
     """The chance of these hands."""
 
-    def _repr_html_(self) -> str:
-        return notebook_table(
-            f"{self.hands[0]} against {self.hands[1]}, chance {self.probability}",
-            ["", *self.columns],
-            ([action, *row] for action, row in zip(self.rows, self.payoffs, strict=True)),
-        )
+    def _tabulate(self) -> Table:
+        rows = ([action, *row] for action, row in zip(self.rows, self.payoffs, strict=True))
+        return Table(["", *self.columns], rows, has_index=True)
+
+    def _caption(self) -> str:
+        return f"{self.hands[0]} against {self.hands[1]}, chance {self.probability}"
 
 
 def deal_nodes(

@@ -22,26 +22,48 @@ from blockgames.progress import OnProgress, reporter
 
 @overload
 def solve(
-    game: Game[SolutionType], *, progress: OnProgress = None, time_limit: None = None
+    game: Game[SolutionType],
+    *,
+    progress: OnProgress = None,
+    time_limit: None = None,
+    refine: bool | None = None,
 ) -> SolutionType: ...
 @overload
 def solve(
-    game: Game[SolutionType], *, progress: OnProgress = None, time_limit: Number
+    game: Game[SolutionType],
+    *,
+    progress: OnProgress = None,
+    time_limit: Number,
+    refine: bool | None = None,
 ) -> SolutionType | ValueBounds: ...
 @overload
-def solve(game: object, *, progress: OnProgress = None, time_limit: None = None) -> Solution: ...
+def solve(
+    game: object,
+    *,
+    progress: OnProgress = None,
+    time_limit: None = None,
+    refine: bool | None = None,
+) -> Solution: ...
 @overload
 def solve(
-    game: object, *, progress: OnProgress = None, time_limit: Number
+    game: object, *, progress: OnProgress = None, time_limit: Number, refine: bool | None = None
 ) -> Solution | ValueBounds: ...
 def solve(
-    game: object, *, progress: OnProgress = None, time_limit: Number | None = None
+    game: object,
+    *,
+    progress: OnProgress = None,
+    time_limit: Number | None = None,
+    refine: bool | None = None,
 ) -> Solution | ValueBounds:
     """Return the exact value of a game and an optimal strategy for each player, certified.
 
     If that takes more than `time_limit` seconds, return `ValueBounds` in place of a `Solution`.
+
+    With `refine`, each strategy is the optimal one that wins most against an opponent who picks
+    evenly, so it makes the most of mistakes. That is the default where a player moves after seeing
+    a move, up to 2,000 sequences a side.
     """
-    return solving.solve(as_game(game), progress=progress, time_limit=time_limit)
+    return solving.solve(as_game(game), progress=progress, time_limit=time_limit, refine=refine)
 
 
 def expected_payoff(game: object, first: GivenStrategy, second: GivenStrategy) -> Fraction:

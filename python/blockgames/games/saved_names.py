@@ -12,7 +12,7 @@ import numpy as np
 
 from blockgames._support.numbers import exact, excerpt, spell
 from blockgames.errors import InputError
-from blockgames.games.hands import Hand
+from blockgames.games.hands import Hand, History
 
 _LONGEST_NUMBER = 1_000
 
@@ -32,6 +32,8 @@ def decode(data: object) -> Hashable:
             return tuple(map(decode, data))
         case {"hand": list(cards)}:
             return Hand(map(decode, cards))
+        case {"history": list(parts)}:
+            return History(map(decode, parts))
         case {"fraction": str(text)} if len(text) < _LONGEST_NUMBER and "e" not in text.lower():
             return exact(text, "a name")
         case {"float": str(text)} if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?(e[-+][0-9]+)?", text):
@@ -43,6 +45,8 @@ def _encode(label: object) -> object:
     match label:
         case Hand():
             return {"hand": list(map(encode, label))}
+        case History():
+            return {"history": list(map(encode, label))}
         case tuple():
             return list(map(encode, label))
         case None | bool():

@@ -7,7 +7,7 @@ from typing import Any
 
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import spell_chance
-from blockgames._support.pages import notebook_table
+from blockgames._support.tables import Table, Tabular
 from blockgames.engine.model.game import Game
 from blockgames.engine.results.bounds import Bounds
 from blockgames.engine.results.file_format import write_solution
@@ -76,7 +76,7 @@ class SaddlePoint:
 
 
 @dataclass(frozen=True, repr=False)
-class TeamballSolution(Bounds[Real]):
+class TeamballSolution(Bounds[Real], Tabular):
     """The answer to a game of Teamball.
 
     Chances are A's, and pairs are A's and B's. Each formation is listed from its own goal.
@@ -124,14 +124,16 @@ class TeamballSolution(Bounds[Real]):
     def __repr__(self) -> str:
         return f"<TeamballSolution: {self._summary()}>"
 
-    def _repr_html_(self) -> str:
+    def _tabulate(self) -> Table:
         rows = (
-            [team, spell_formation(formation), f"{float(share):.4g}"]
+            [team, spell_formation(formation), share, float(share)]
             for team, strategy in zip(TEAMS, self.strategies, strict=True)
             for formation, share in strategy.items()
         )
-        header = ["Team", "From its own goal", "Probability"]
-        return notebook_table(f"Teamball: {self._summary()}.", header, rows)
+        return Table(["team", "from_own_goal", "probability", "decimal"], rows)
+
+    def _caption(self) -> str:
+        return f"Teamball: {self._summary()}."
 
     def _summary(self) -> str:
         status = "certified" if self.certified else f"numerical, gap {float(self.gap):.1g}"

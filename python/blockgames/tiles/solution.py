@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from blockgames._native import Integers, Showdown
-from blockgames._support.files import FilePath, write_csv
-from blockgames._support.numbers import approximate, spell
+from blockgames._support.tables import Rounded, Table
 from blockgames.engine.model.form import Plan
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.solution import Solution
@@ -62,15 +61,15 @@ class TileSolution(Solution):
         """Each setting of the named seat's hand, best first. The tiles may come in any order."""
         return advise(self.game, hand, self.strategies[0], self._plans[1])
 
-    def write_csv(self, path: FilePath) -> None:
-        """Write both strategies, a row for each setting that is played."""
+    def _tabulate(self) -> Table:
         rows = (
-            (seat, str(hand), str(setting.high), str(setting.low), spell(p), approximate(p, 15))
+            (seat, hand, setting.high, setting.low, p, Rounded.of(p))
             for seat, strategy in zip(self.game.players, self.strategies, strict=True)
             for hand, distribution in strategy.played()
             for setting, p in distribution.items()
         )
-        write_csv(path, ["seat", "hand", "high", "low", "probability", "decimal"], rows)
+        header = ["seat", "hand", "high", "low", "probability", "decimal"]
+        return Table(header, rows, sum(map(len, self.strategies)))
 
 
 def chances_of(game: TileGame[Any], own: Plan, opposing: Plan) -> Chances:

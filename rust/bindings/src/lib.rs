@@ -1,6 +1,7 @@
 //! The private module `blockgames._native`. Its classes are described in `_native.pyi`.
 
 mod anchor;
+mod betting;
 mod bidding;
 mod bridge;
 mod deck;
@@ -14,6 +15,7 @@ mod interrupt;
 mod memory;
 mod operator;
 mod programs;
+mod replay;
 mod run;
 mod sequence_form;
 mod showdown;
@@ -25,6 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         anchor::{Anchor, Subgame},
+        betting::BettingDeal,
         bidding::{
             BidDeal, Bidder, BoundRow, CallMeaning, CheckReport, Finding, LiveChoice, LiveTurn,
             OffSystem, RuleAction, RuleChoice, RuleExpr, RuleRow, RuleTable, Turn,
@@ -40,6 +43,7 @@ mod _native {
         memory::release_memory,
         operator::Operator,
         programs::{PyQuotients, optimise},
+        replay::{NamedSet, Replay, Step},
         run::processors,
         sequence_form::{Space, SparseMatrix},
         showdown::{Settings, Showdown},

@@ -1,4 +1,7 @@
+use blockgames_core::RBig;
+use blockgames_core::sequence_form::Player;
 use blockgames_core::tree::{self as core, Node};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
@@ -27,11 +30,61 @@ pub struct TreeForm {
     reach: (Py<FractionMatrix>, Py<FractionMatrix>),
 }
 
+/// The fields of a Python `Fraction`.
+#[derive(FromPyObject)]
+struct Fraction {
+    numerator: Int,
+    denominator: Int,
+}
+
+impl Fraction {
+    fn exact(self) -> RBig {
+        RBig::from_parts_signed(self.numerator.0, self.denominator.0)
+    }
+}
+
+/// Four times a node's index, plus the player who moves, or 2 for chance, or 3 for a leaf.
+pub fn coded(node: Node) -> u32 {
+    match node {
+        Node::Move(player, set) => 4 * set + player.index() as u32,
+        Node::Chance(lottery) => 4 * lottery + 2,
+        Node::Leaf(leaf) => 4 * leaf + 3,
+    }
+}
+
+fn decoded(code: u32) -> Node {
+    match code % 4 {
+        2 => Node::Chance(code / 4),
+        3 => Node::Leaf(code / 4),
+        player => Node::Move(Player::BOTH[player as usize], code / 4),
+    }
+}
+
 #[pyclass(frozen, module = "blockgames._native")]
 pub struct Tree(pub core::Tree);
 
 #[pymethods]
 impl Tree {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        nodes: PyReadonlyArray1<'_, u32>,
+        actions: [Vec<usize>; 2],
+        lotteries: Vec<Vec<(String, Fraction)>>,
+        payoffs: Vec<Fraction>,
+    ) -> PyResult<Self> {
+        let lottery = |results: Vec<(_, Fraction)>| {
+            results.into_iter().map(|(name, chance)| (name, chance.exact())).collect()
+        };
+        let listing = core::Listing {
+            nodes: nodes.as_slice()?.iter().map(|&code| decoded(code)).collect(),
+            actions,
+            lotteries: lotteries.into_iter().map(lottery).collect(),
+            payoffs: payoffs.into_iter().map(Fraction::exact).collect(),
+        };
+        watched(py, None, |watch| listing.build(watch)).map(Self)
+    }
+
     #[getter]
     fn leaves(&self) -> usize {
         self.0.nodes.iter().filter(|node| matches!(node, Node::Leaf(_))).count()
@@ -61,13 +114,8 @@ impl Tree {
         Ok(self.0.payoffs.iter().map(|payoffs| ratio(&payoffs[own])).collect())
     }
 
-    fn nodes(&self) -> Vec<(usize, u32)> {
-        let coded = |node: &Node| match *node {
-            Node::Move(player, set) => (player.index(), set),
-            Node::Chance(lottery) => (2, lottery),
-            Node::Leaf(leaf) => (3, leaf),
-        };
-        self.0.nodes.iter().map(coded).collect()
+    fn nodes<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u32>> {
+        self.0.nodes.iter().copied().map(coded).collect::<Vec<_>>().into_pyarray(py)
     }
 
     fn sequence_form(&self, py: Python<'_>) -> PyResult<TreeForm> {

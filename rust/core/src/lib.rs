@@ -1,5 +1,6 @@
 //! The algorithms of `blockgames`.
 //!
+//! - [`betting`]: games of private hands and one tree of moves, such as a round of poker.
 //! - [`bridge`] and [`bidding`]: exact sets of bridge hands, dealing, and bidding systems.
 //! - [`deck`]: the hands of a deck with repeated kinds, and how often two hands are dealt together.
 //! - [`ending`]: three-card bridge endings in one suit.
@@ -13,6 +14,7 @@
 //! Nothing here starts a thread. Work is shared among the threads of the rayon pool that the caller
 //! is in, and no result depends on their number.
 
+pub mod betting;
 pub mod bidding;
 pub mod bridge;
 pub mod deck;

@@ -7,8 +7,9 @@ from itertools import dropwhile
 from statistics import fmean
 
 from blockgames import duplicate
-from blockgames._support.files import FilePath, as_text, write_csv
+from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted
+from blockgames._support.tables import Table, Tabular, write_csv
 from blockgames.bridge import Auction, Board, Deal, imps, write_pbn
 
 
@@ -59,7 +60,7 @@ class Swing:
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(Tabular):
     """A match between two systems. Each board's score is exact, and the totals are a sample."""
 
     systems: tuple[str, str]
@@ -139,10 +140,13 @@ class Comparison:
 
     def write_csv(self, path: FilePath) -> None:
         """Write a CSV file with a row for each board."""
+        write_csv(path, self._tabulate())
+
+    def _tabulate(self) -> Table:
         facts = "auction", "contract", "tricks", "score", "seats_off_system"
         each = [f"{system}_{fact}" for system in ("first", "second") for fact in facts]
         header = ["board", "dealer", "vulnerable", "deal", "imps", "par", *each]
-        write_csv(path, header, map(_row, self.boards))
+        return Table(header, map(_row, self.boards))
 
     def _gain(self, boards: Sequence[ComparedBoard]) -> duplicate.Estimate:
         """The gain a board, as a duplicate event in which the second system sets the datum."""
@@ -193,10 +197,10 @@ def _parting(board: ComparedBoard) -> tuple[tuple[str, ...], tuple[str | None, s
     return tuple(shared), (one, other)
 
 
-def _row(board: ComparedBoard) -> list[str]:
+def _row(board: ComparedBoard) -> list[object]:
     start = board.first.auction
     cells: list[object] = [start.dealer, start.vulnerable, board.deal, board.imps, board.par]
     for one in (board.first, board.second):
         seats = "".join(dict.fromkeys(map(one.auction.seat_of, one.off_system_passes)))
         cells += one.auction, one.auction.contract, one.tricks, one.score, seats
-    return [as_text(board.name), *("" if cell is None else str(cell) for cell in cells)]
+    return [board.name, *(cell if isinstance(cell, int | None) else str(cell) for cell in cells)]

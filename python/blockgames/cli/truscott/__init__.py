@@ -10,8 +10,8 @@ from click.core import ParameterSource
 
 import blockgames as bg
 from blockgames import endings
-from blockgames._support.files import write_csv
 from blockgames._support.numbers import spell
+from blockgames._support.tables import Table, write_csv
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.jobs.executors import executor_for, jobs_option, scheduler_option
 from blockgames.cli.options.flags import all_option, json_option
@@ -167,7 +167,7 @@ def _sweep(
             found = endings.sweep(executor=executor, checkpoint=kept, progress=progress)
         rows = [[dummy, *map(spell, figures)] for dummy, *figures in map(astuple, found)]
         for output in outputs:
-            write_csv(output, list(asdict(found[0])), rows)
+            write_csv(output, Table(list(asdict(found[0])), map(astuple, found)))
     meet = sum(ending.lower == ending.upper for ending in found)
     if as_json:
         say_json({"meet": meet, "endings": list(map(asdict, found))})

@@ -51,6 +51,14 @@ class Game(ABC, Generic[Solved]):
         """What had to be assumed in reading the game."""
         return self._notices
 
+    @property
+    def sees_moves(self) -> bool:
+        """Whether a player ever moves after seeing a move, so that he may have a mistake to answer.
+
+        By default it is true only if a player can move twice.
+        """
+        return not self.form.is_flat
+
     @abstractmethod
     def sequence_form(self) -> SequenceForm:
         """Build the game's strategy spaces and payoff operator. It is called once, for `form`."""

@@ -74,7 +74,12 @@ class ListedLabels:
 
     @cached_property
     def _indices(self) -> dict[object, int]:
-        return {key: at for at, where in enumerate(self._sets) for key in self._keys_of(where)}
+        """The set of each key, unless it could mean several."""
+        indices: dict[object, int] = {}
+        for at, where in enumerate(self._sets):
+            for key in self._keys_of(where):
+                indices[key] = at if indices.get(key, at) == at else -1
+        return {key: at for key, at in indices.items() if at >= 0}
 
     def _keys_of(self, information_set: Hashable) -> Iterator[object]:
         """The keys under which one of the sets is found."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from math import lcm, log2
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -20,6 +21,9 @@ GivenStrategy: TypeAlias = Mapping[Any, Any] | Callable[[Any], Any] | Sequence[A
 
 NEVER, ALWAYS = Fraction(0), Fraction(1)
 _GRID = 10**12
+# Probabilities in floats may miss by this much, which allows for single precision.
+_ROUNDING = Fraction(1, 10**6)
+_SHORT_DENOMINATOR, _FLOAT_GRID = 1_000, 10**20
 
 
 def plan_from(space: Space, distributions: Sequence[Sequence[Fraction]]) -> Plan:
@@ -39,6 +43,26 @@ def pure_plan(space: Space, choices: Indices) -> Plan:
     chosen[choices] = True
     forced, _, _ = space.restrict(chosen)
     return Plan.of(space.sequences, forced, {})
+
+
+def even_plan(space: Space) -> Plan:
+    """The plan that picks evenly at every set."""
+    counts = np.diff(space.starts()).tolist()
+    # For each set, one over the weight of each of its actions. Depth can make these long.
+    owners, bits, parts = space.owners().tolist(), [0.0] * space.sets, [1] * space.sets
+    followers = [(at, owners[p] if p >= 0 else at) for at, p in enumerate(space.parents().tolist())]
+    for at, earlier in followers:
+        bits[at] = bits[earlier] + log2(counts[at])
+    require_memory(int(max(bits, default=0)) * space.sequences, "picking evenly at every set")
+    for at, earlier in followers:
+        parts[at] = parts[earlier] * counts[at]
+    denominator = lcm(*(distinct := set(parts)))
+    weights = {part: denominator // part for part in distinct}
+    numerators, every = (
+        [weights[parts[at]] for at in owners],
+        np.arange(len(owners), dtype=np.uint32),
+    )
+    return Plan.over(denominator, numerators, every, forced=every[:0], sequences=len(every))
 
 
 def rounded_plan(space: Space, plan: Floats) -> Plan:
@@ -131,6 +155,23 @@ def _shares(actions: Sequence[object], entry: object) -> list[Fraction]:
         return shares
     for action, share in entry.items():
         shares[action_index(actions, action)] += exact(share, str(action))
+    if any(isinstance(share, float | np.floating) for share in entry.values()):
+        shares = _normalised(shares)
     if fault := distribution_fault(shares):
         raise InputError(fault)
     return shares
+
+
+def _normalised(shares: list[Fraction]) -> list[Fraction]:
+    """Probabilities that add up to 1, if these do within rounding."""
+    common_denominator(shares)  # Past its limit, the sum would take hours.
+    total = sum(clipped := [max(share, NEVER) for share in shares], NEVER)
+    if min(shares) < -_ROUNDING or abs(total - 1) > _ROUNDING:
+        return shares
+    scaled = [share / total for share in clipped]
+    if total == 1 or all(share.denominator <= _SHORT_DENOMINATOR for share in scaled):
+        return scaled
+    # With a long denominator of its own for every set, a whole strategy's would be vast.
+    rounded = [Fraction(round(share * _FLOAT_GRID), _FLOAT_GRID) for share in scaled]
+    rounded[scaled.index(max(scaled))] += 1 - sum(rounded)
+    return rounded

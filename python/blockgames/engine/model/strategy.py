@@ -1,11 +1,16 @@
 """A strategy by the names of its information sets and actions."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted
+from blockgames._support.tables import Table, Tabular
 from blockgames.engine.model.arrays import Indices
 from blockgames.engine.model.form import Plan
 from blockgames.engine.model.game import Game
@@ -14,7 +19,7 @@ from blockgames.engine.model.plans import ALWAYS, NEVER
 from blockgames.errors import InputError
 
 
-class Strategy(Mapping[Any, dict[Any, Fraction]]):
+class Strategy(Mapping[Any, dict[Any, Fraction]], Tabular):
     """A read-only mapping from each hand or information set to `{action: probability}`.
 
     Every action of a set is listed, with probability 0 if it is not played. This is a view over
@@ -70,6 +75,30 @@ class Strategy(Mapping[Any, dict[Any, Fraction]]):
         total = sum(weights)
         shares = [ALWAYS if w == total else Fraction(w, total) if w else NEVER for w in weights]
         return dict(zip(self._labels.actions(index), shares, strict=True))
+
+    def plot(self, path: FilePath, *, after: Iterable[Any] = ()) -> None:
+        """Draw the strategy against the hands, as a .png, .svg or .pdf file.
+
+        Each panel is a situation: what is known besides the hand, such as `("check", "bet")`. The
+        first twelve are drawn, unless `after` lists others.
+        """
+        from blockgames.engine.model.strategy_plot import plot_strategies
+
+        plot_strategies(path, [self], after)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        # pandas takes this, where it would otherwise take only the mapping's keys.
+        header, rows, *_ = self._tabulate()
+        return np.array(list(rows), list(zip(header, [object] * 3 + [float], strict=True)))
+
+    def _tabulate(self) -> Table:
+        rows = (
+            (self._labels.information_set(index), action, share, float(share))
+            for index in range(len(self))
+            for action, share in self.at_index(index).items()
+        )
+        header = ["information_set", "action", "probability", "decimal"]
+        return Table(header, rows, self.plan.sequences)
 
     @property
     def _labels(self) -> Labels:

@@ -1,6 +1,6 @@
 """The certified answer to a game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -9,24 +9,33 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from blockgames._support.files import FilePath, as_text, naming, write_csv
+from blockgames._support.files import FilePath, naming
 from blockgames._support.numbers import approximate, excerpt, spell
 from blockgames._support.pages import notebook_table
+from blockgames._support.tables import Rounded, Table, Tabular, write_csv
 from blockgames.engine.model.arrays import PLAYERS
 from blockgames.engine.model.form import Plan
 from blockgames.engine.model.game import Game, is_built_in
-from blockgames.engine.model.plans import GivenStrategy, action_index, pure_plan, read_strategy
+from blockgames.engine.model.plans import (
+    GivenStrategy,
+    action_index,
+    even_plan,
+    pure_plan,
+    read_strategy,
+)
 from blockgames.engine.model.strategy import Strategy
+from blockgames.engine.results.action_values import AFTER_A_MISTAKE, ActionValues
 from blockgames.engine.results.certificate import Certificate
 from blockgames.engine.results.file_format import as_read_back, require_room_for, write_solution
 from blockgames.engine.results.kinds import description_of, rebuild
-from blockgames.engine.solvers.replies import Profile, profile_of, reply_to
+from blockgames.engine.solvers.replies import Profile, Reply, profile_of, reply_to
 from blockgames.errors import InputError
 
 if TYPE_CHECKING:
     from blockgames.engine.solvers.optima import Optima
 
 _NOTEBOOK_ROWS = 20
+_CACHES = "_searched", "_careless"
 
 
 class Range(NamedTuple):
@@ -55,7 +64,7 @@ class BestReply:
 
 
 @dataclass(frozen=True, repr=False)
-class Solution:
+class Solution(Tabular):
     """The exact value of a game, an optimal strategy for each player, and the proof."""
 
     game: Game[Any]
@@ -68,25 +77,31 @@ class Solution:
     """What each strategy guarantees, which is the value."""
     _replies: Profile = field(compare=False)
     """Both plans, and on demand the best replies. As a released keyword, it keeps its name."""
+    refined: bool | None = field(default=None, compare=False, kw_only=True)
+    """Whether the strategies were chosen to win most against mistakes. None after `load`."""
 
-    def action_values(
-        self, information_set: object, *, player: int | str = 0
-    ) -> dict[Any, Fraction]:
+    def action_values(self, information_set: object, *, player: int | str = 0) -> ActionValues:
         """What a player at a hand or information set expects from each action.
 
         The opponent plays his strategy in this solution, and the player goes on as well as he can.
-        `player` is 0, 1 or a name.
+        If that strategy never leads here, the opponent picks evenly at each of his sets instead,
+        and the result's `assumption` says so. `player` is 0, 1 or a name.
         """
-        own = self.game.player_index(player)
-        form, reply = self.game.form, self._replies.replies(self.game.form)[own]
+        own, form = self.game.player_index(player), self.game.form
         index = form.labels[own].find(information_set)
-        [reach] = form.chances_of_sets(own, np.array([index], np.uint32), self._plans[1 - own])
+        sets, assumption = np.array([index], np.uint32), None
+        [reach] = form.chances_of_sets(own, sets, self._plans[1 - own])
+        if reach:
+            reply = self._replies.replies(form)[own]
+        else:
+            (careless, reply), assumption = self._against_mistakes(own), AFTER_A_MISTAKE
+            [reach] = form.chances_of_sets(own, sets, careless)
         if not reach:
-            raise InputError(f"the opponent's strategy never leads to {information_set}")
-        values = [
+            raise InputError(f"no deal and no play leads to {information_set}")
+        values = (
             self._base(own) + v / reach for v in reply.values_at(form.sequences_at(own, index))
-        ]
-        return dict(zip(form.labels[own].actions(index), values, strict=True))
+        )
+        return ActionValues(zip(form.labels[own].actions(index), values, strict=True), assumption)
 
     def best_reply(self, strategy: GivenStrategy, *, player: int | str = 0) -> BestReply:
         """The opponent's best reply to a strategy of `player`, and what that strategy gives away.
@@ -135,15 +150,13 @@ class Solution:
 
     def write_csv(self, path: FilePath) -> None:
         """Write both strategies, a row for each action that is played."""
-        rows = (
-            (*map(as_text, (name, where, action)), spell(p), approximate(p, 15), reached)
-            for player, name in enumerate(self.game.players)
-            for where, distribution in self.strategies[player].played()
-            for reached in [self._is_reached_text(player, where)]
-            for action, p in distribution.items()
-        )
-        header = ["player", "information_set", "action", "probability", "decimal", "reached"]
-        write_csv(path, header, rows)
+        write_csv(path, self._tabulate())
+
+    def plot(self, path: FilePath, *, after: Iterable[Any] = ()) -> None:
+        """Draw both strategies against the hands, as `Strategy.plot` does."""
+        from blockgames.engine.model.strategy_plot import plot_strategies
+
+        plot_strategies(path, self.strategies, after)
 
     def save(self, path: FilePath) -> None:
         """Write the game and its solution as JSON, which `load` and `verify` read."""
@@ -169,6 +182,17 @@ class Solution:
             + ("describe must give all its rules" if has_own_kind else "give it a kind of its own")
         )
 
+    def _tabulate(self) -> Table:
+        rows = (
+            (name, where, action, p, Rounded.of(p), reached)
+            for player, name in enumerate(self.game.players)
+            for where, distribution in self.strategies[player].played()
+            for reached in [self._is_reached_text(player, where)]
+            for action, p in distribution.items()
+        )
+        header = ["player", "information_set", "action", "probability", "decimal", "reached"]
+        return Table(header, rows, sum(map(len, self.strategies)))
+
     def _is_reached_text(self, player: int, information_set: object) -> str:
         if not all(map(self.game.form.knows_reach, PLAYERS)):
             return ""
@@ -189,6 +213,14 @@ class Solution:
             self._searched[player] = Optima(self.game.form, player, self._replies)
         return self._searched[player]
 
+    def _against_mistakes(self, player: int) -> tuple[Plan, Reply]:
+        """The opponent's plan of picking evenly, and the player's best reply to it."""
+        if player not in self._careless:
+            plan = even_plan(self.game.form.spaces[1 - player])
+            reply = reply_to(self.game.form, player, plan, self._plans[player].played)
+            self._careless[player] = plan, reply
+        return self._careless[player]
+
     def _unreached(self, player: int) -> Iterator[Any]:
         form, played = self.game.form, self._plans[player].played
         labels, parents = form.labels[player], form.spaces[player].parents().tolist()
@@ -201,8 +233,12 @@ class Solution:
     def _searched(self) -> dict[int, "Optima"]:
         return {}
 
+    @cached_property
+    def _careless(self) -> dict[int, tuple[Plan, Reply]]:
+        return {}
+
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_searched"}
+        return {name: value for name, value in vars(self).items() if name not in _CACHES}
 
     def __repr__(self) -> str:
         return f"<Solution of {self.game!r}: value {self._value_text()}, certified>"
@@ -221,6 +257,7 @@ class Solution:
             if len(mixed) > _NOTEBOOK_ROWS:
                 rows.append((name, f"{len(mixed) - _NOTEBOOK_ROWS:,} more", ""))
         value = f"the value to {self.game.players[0]} is {self._value_text()}, certified"
+        value += " and refined" * bool(self.refined)
         header = ["Player", "Mixes at", "Probabilities"]
         return notebook_table(f"{self.game!r}: {value}.", header, rows)
 

@@ -1,12 +1,13 @@
 """From a game to its solution, or to bounds on its value if time runs out."""
 
+from collections.abc import Sequence
 from math import inf
 from time import monotonic
 from typing import Any, cast
 
 from blockgames._support.files import naming
-from blockgames._support.numbers import Number, exact
-from blockgames.engine.model.arrays import PLAYERS
+from blockgames._support.numbers import Number, exact, excerpt
+from blockgames.engine.model.arrays import PLAYERS, Indices
 from blockgames.engine.model.game import Game
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.certificate import Certificate
@@ -17,32 +18,55 @@ from blockgames.engine.solvers.replies import Profile, require_room_for_replies
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
 
+MOST_SEQUENCES_REFINED = 2_000
+"""Up to so many sequences a side, strategies are refined by default."""
 _LONGEST_SECONDS = 10**12
 
 
 def solve(
-    game: Game[SolutionType], *, progress: OnProgress = None, time_limit: Number | None = None
+    game: Game[SolutionType],
+    *,
+    progress: OnProgress = None,
+    time_limit: Number | None = None,
+    refine: bool | None = None,
 ) -> SolutionType | ValueBounds:
     """A certified solution of a game, or else bounds on its value once `time_limit` has passed."""
+    if refine not in (None, True, False):
+        raise InputError(f"refine is True, False or None, not {excerpt(repr(refine))}")
     deadline = inf if time_limit is None else monotonic() + _seconds(time_limit)
     report(progress, "building the game")
     if progress is None and time_limit is None:
-        return solution_of(game, find_equilibrium(game.form, None, game.guess(None)))
+        return _finished(game, find_equilibrium(game.form, None, game.guess(None)), refine, None)
     from blockgames.engine.solvers.headway import Headway, OutOfTime
 
     if time_limit is not None:
         with naming("bounds at a time limit"):
             require_room_for_replies(game.form)
-    headway = Headway(game.form, progress, deadline)
+    headway, profile = Headway(game.form, progress, deadline), None
     try:
         guess = game.guess(headway.report)
         profile = find_equilibrium(game.form, headway.report, guess, headway.note)
+        return _finished(game, profile, refine, headway.report)
     except OutOfTime:
-        report(progress, "proving bounds")
-        profile = headway.best_profile()
+        if profile is None:
+            report(progress, "proving bounds")
+            profile = headway.best_profile()
     if profile.lower == profile.upper:
-        return solution_of(game, profile)
+        return solution_of(game, profile, refined=False)
     return ValueBounds(game, profile.lower, profile.upper, _strategies(game, profile))
+
+
+def _finished(
+    game: Game[SolutionType], equilibrium: Profile, refine: bool | None, progress: OnProgress
+) -> SolutionType:
+    """The solution, which is refined if that is asked for or is the default."""
+    if refine is None:
+        refine = max(game.form.operator.shape) <= MOST_SEQUENCES_REFINED and game.sees_moves
+    if refine:
+        from blockgames.engine.solvers.refinement import refined
+
+        equilibrium = refined(game.form, equilibrium, progress)
+    return solution_of(game, equilibrium, refined=bool(refine))
 
 
 def _seconds(time_limit: Number) -> float:
@@ -53,17 +77,28 @@ def _seconds(time_limit: Number) -> float:
     return float(seconds) if seconds < _LONGEST_SECONDS else inf
 
 
-def solution_of(game: Game[SolutionType], profile: Profile) -> SolutionType:
-    """A profile by the game's names. The caller sees to it that the profile is an equilibrium."""
+def solution_of(
+    game: Game[SolutionType],
+    profile: Profile,
+    *,
+    refined: bool | None = None,
+    fallbacks: Sequence[Indices] | None = None,
+) -> SolutionType:
+    """A profile by the game's names. The caller sees to it that the profile is an equilibrium.
+
+    `fallbacks` has each player's action at the sets that he avoids. By default it is a best reply.
+    """
     certificate, kind = Certificate(profile.lower, profile.upper), game.solution_type or Solution
-    strategies = _strategies(game, profile)
-    return cast(SolutionType, kind(game, profile.lower, strategies, certificate, profile))
+    strategies = _strategies(game, profile, fallbacks)
+    solution = kind(game, profile.lower, strategies, certificate, profile, refined=refined)
+    return cast(SolutionType, solution)
 
 
-def _strategies(game: Game[Any], profile: Profile) -> tuple[Strategy, Strategy]:
-    replies = profile.known_replies
+def _strategies(
+    game: Game[Any], profile: Profile, fallbacks: Sequence[Indices] | None = None
+) -> tuple[Strategy, Strategy]:
+    choices = fallbacks or [reply.choices for reply in profile.known_replies or ()]
     first, second = (
-        Strategy(game, p, profile.plans[p], replies[p].choices if replies else None)
-        for p in PLAYERS
+        Strategy(game, p, profile.plans[p], choices[p] if choices else None) for p in PLAYERS
     )
     return first, second

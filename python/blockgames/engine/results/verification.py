@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
+import numpy as np
+
+from blockgames._native import Space
 from blockgames._support.files import FilePath, naming
 from blockgames._support.numbers import excerpt, spell
-from blockgames.engine.model.arrays import PLAYERS
+from blockgames.engine.model.arrays import PLAYERS, Indices
 from blockgames.engine.model.game import Game
 from blockgames.engine.model.plans import plan_from
 from blockgames.engine.results.certificate import Certificate
@@ -103,12 +106,18 @@ def _open(path: FilePath) -> tuple[Game[Solution], Fraction, tuple[SavedStrategy
 def _with_operator(game: Game[Solution], named: tuple[SavedStrategy, SavedStrategy]) -> Solution:
     """The strategies with what they guarantee, which the caller must still compare."""
     form = game.form
-    first, second = (
-        plan_from(form.spaces[p], named[p].distributions(form.labels[p])) for p in PLAYERS
-    )
+    shares = [named[p].distributions(form.labels[p]) for p in PLAYERS]
+    first, second = map(plan_from, form.spaces, shares)
     plans = first, second
     played = first.played, second.played
-    return solution_of(game, profile_of(form, plans, preferred=played))
+    fallbacks = list(map(_likeliest, form.spaces, shares))
+    return solution_of(game, profile_of(form, plans, preferred=played), fallbacks=fallbacks)
+
+
+def _likeliest(space: Space, distributions: list[list[Fraction]]) -> Indices:
+    """The likeliest action at each set, which a plan does not keep where it avoids the set."""
+    places = np.array([shares.index(max(shares)) for shares in distributions], np.uint32)
+    return space.starts()[: len(places)] + places
 
 
 def _fault(game: Game[Solution], value: Fraction, certificate: Certificate) -> str | None:

@@ -3,16 +3,17 @@
 The method depends on the shape of the game. Nothing relies on the guess being right.
 """
 
-from math import inf
+from math import inf, prod
 
 import numpy as np
 
-from blockgames._native import Operator, Regrets, settle_hands
+from blockgames._native import Operator, Regrets, SparseMatrix, settle_hands
 from blockgames.engine.model.arrays import Floats, Mask
 from blockgames.engine.model.form import PayoffForm
 from blockgames.engine.solvers.estimates import FloatReplies, at_random
 from blockgames.engine.solvers.loop import OnPlans, restrict_and_admit
 from blockgames.engine.solvers.matrices import GeneratedActions
+from blockgames.engine.solvers.restricted import Side
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, reporter
 
@@ -26,6 +27,8 @@ _MOST_ROUNDS_IF_FLAT, _MOST_ROUNDS_IN_A_TREE = 512, 4_096
 _NEAR = 1e-3
 # An action that loses less than this many times its set's part of the gap is a near miss.
 _NEAR_MISS = 50
+# A sequence in one round of regrets costs about so many operations of a dense factorisation.
+_FLOPS_A_SEQUENCE = 50
 
 
 def guess_plans(form: PayoffForm, progress: OnProgress) -> tuple[Floats, Floats]:
@@ -59,9 +62,22 @@ def learn_shares(
         on_plans(plans := (first.weigh(shares[0]), second.weigh(shares[1])))
         replies = FloatReplies(form, plans, start.scale / 4)
         is_going_well = _NEAR * min(replies.scale, start.gap) < replies.gap < gaps[-2] / 2
-        if not is_going_well or rounds >= most_rounds:
+        if rounds >= most_rounds or not (is_going_well or _are_cheaper(rounds, form, shares)):
             return shares
         gaps.append(replies.gap)
+
+
+def _are_cheaper(rounds: int, form: PayoffForm, shares: tuple[Floats, Floats]) -> bool:
+    """Whether more rounds cost less than the interior steps, which they would make smaller.
+
+    That is so with betting, where a round sweeps the hands once and a step couples every two.
+    """
+    is_swept = isinstance(form.operator, Operator) and not isinstance(form.operator, SparseMatrix)
+    if form.is_flat or not is_swept:
+        return False
+    sides = map(Side.of, form.spaces, kept_actions(form, shares))
+    pairs = prod(len(side.free) - side.space.sets for side in sides)
+    return bool(_FLOPS_A_SEQUENCE * rounds * sum(form.operator.shape) < pairs**1.5)
 
 
 def kept_actions(form: PayoffForm, shares: tuple[Floats, Floats]) -> tuple[Mask, Mask]:

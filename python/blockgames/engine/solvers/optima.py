@@ -17,6 +17,7 @@ from blockgames.engine.solvers.loop import restrict_and_admit
 from blockgames.engine.solvers.replies import Profile, reply_to
 from blockgames.engine.solvers.restricted import RestrictedGame, Side
 from blockgames.errors import SolverError
+from blockgames.progress import OnProgress
 
 # A recent plan often shows that a probability reaches 0 or 1, which saves a linear program.
 _PLANS_KEPT = 8
@@ -26,9 +27,11 @@ _FEW = 300
 class Optima:
     """The optimal plans of `player`, given one equilibrium and its best replies."""
 
-    def __init__(self, form: PayoffForm, player: int, equilibrium: Profile) -> None:
+    def __init__(
+        self, form: PayoffForm, player: int, equilibrium: Profile, progress: OnProgress = None
+    ) -> None:
         plans, replies = equilibrium.plans, equilibrium.replies(form)
-        self._form, self._player = form, player
+        self._form, self._player, self._progress = form, player, progress
         self._known = plans[player]
         self._opponents_value = replies[1 - player].value
         self._best_replies = replies[player].best_actions(form.spaces[player])
@@ -89,7 +92,7 @@ class Optima:
 
     def maximise(self, objective: Mapping[int, Fraction]) -> Plan:
         """An optimal plan on which a linear function of the weights is greatest."""
-        return restrict_and_admit(_Maximising(self, objective))
+        return restrict_and_admit(_Maximising(self, objective), self._progress)
 
     def best_within_constraints(self, objective: Mapping[int, Fraction]) -> Plan:
         """The best plan that meets the constraints so far, which may not be an optimal one."""
@@ -101,8 +104,9 @@ class Optima:
         if not any(gains):
             return self._known
         program = replace(self._program, objective=gains)
-        estimate = estimate_optimum(program)
-        return own.exact_plan(optimise(program, estimate.basis if estimate else None).values)
+        estimate = estimate_optimum(program, progress=self._progress)
+        optimum = optimise(program, estimate.basis if estimate else None, self._progress)
+        return own.exact_plan(optimum.values)
 
     def constrain_against(self, plan: Plan) -> bool:
         """Add the opponent's best reply to the constraints, unless the plan is optimal."""

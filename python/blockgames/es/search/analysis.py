@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from blockgames._support.files import FilePath, write_csv
+from blockgames._support.files import FilePath
+from blockgames._support.tables import Table, Tabular, write_csv
 from blockgames.errors import InputError
 from blockgames.es.rules.board import Board, Cell, after_legal, unchecked_board
 from blockgames.es.rules.game import Game, closing_entries, deciding_grid
@@ -18,7 +19,7 @@ from blockgames.progress import OnProgress, report, reporter
 _BATCH = 10_000
 
 
-class Analysis:
+class Analysis(Tabular):
     """Every position of a game, solved. The table takes one bit a position.
 
     Lengths and Grundy values each take four bytes more, and are found when first asked for. Pass
@@ -98,15 +99,18 @@ class Analysis:
 
     def write_csv(self, path: FilePath) -> None:
         """Write the P-positions: the eliminated cells in each row of the deciding board."""
+        write_csv(path, self._tabulate())
+
+    def _tabulate(self) -> Table:
         height = max(self._grid.height, 1)
 
-        def lines() -> Iterator[list[str]]:
+        def lines() -> Iterator[list[int]]:
             for done, board in enumerate(self.p_positions()):
                 if done % _BATCH == 0:
                     report(self._progress, "writing", done, self.result.p_positions)
-                yield [*map(str, board.rows), *"0" * (height - board.descending)]
+                yield [*board.rows, *[0] * (height - board.descending)]
 
-        write_csv(path, [f"row{row + 1}" for row in range(height)], lines())
+        return Table([f"row{row + 1}" for row in range(height)], lines(), self.result.p_positions)
 
     @cached_property
     def _lengths(self) -> NDArray[np.uint32]:

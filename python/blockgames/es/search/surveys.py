@@ -6,9 +6,10 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from blockgames._support.files import FilePath, write_csv
+from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted, whole
 from blockgames._support.plots import drawing
+from blockgames._support.tables import Table, Tabular, write_csv
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es.rules.game import Game, deciding_grid
 from blockgames.es.search.limits import staircases_for, thread_count
@@ -24,7 +25,7 @@ _RING = {"marker": "o", "markersize": 11, "fillstyle": "none", "color": "#c2410c
 
 
 @dataclass(frozen=True)
-class Survey:
+class Survey(Tabular):
     """The solved games of a range of sizes: every a with every b."""
 
     results: tuple[SearchResult, ...]
@@ -32,13 +33,16 @@ class Survey:
 
     def write_csv(self, path: FilePath) -> None:
         """Write a CSV row for each game, with its winner and its counts."""
+        write_csv(path, self._tabulate())
+
+    def _tabulate(self) -> Table:
         header = ["a", "b", "play", "winner", "positions", "p_positions", "p_share"]
         play = "normal" if self.results[0].game.normal else "misere"
         rows = (
             (r.game.a, r.game.b, play, r.winner, r.positions, r.p_positions, float(r.p_share))
             for r in self.results
         )
-        write_csv(path, header, (list(map(str, row)) for row in rows))
+        return Table(header, rows)
 
     def plot(self, path: FilePath) -> None:
         """Draw the share of P-positions against a for each b, and ring the wins of Player 2."""

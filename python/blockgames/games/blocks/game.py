@@ -173,6 +173,10 @@ class BlockGame(ExplicitGame):
         """Whether the second player sees the first one's action before he picks his own."""
         return self._table.sees_action
 
+    @property
+    def sees_moves(self) -> bool:
+        return self.sees_action
+
     def random_deals(self, count: int, chance: "np.random.Generator") -> Iterator[tuple[Any, Any]]:
         """Deal the two hands `count` times, each pair with its exact chance."""
         (first, second), deals = self._table.hands, self._table.deals

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from blockgames._native import Showdown
+from blockgames._support.tables import Table, Tabular
 from blockgames.games.hands import Hand
 from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.paigow.ways import Way, all_splits, from_choices
@@ -69,8 +70,8 @@ class Leak:
 
 
 @dataclass(frozen=True)
-class Audit:
-    """How a way fares against the opponent who knows it."""
+class Audit(Tabular):
+    """How a way fares against the opponent who knows it. Its table lists the leaks."""
 
     reply: Way = field(hash=False)
     """The best reply to the way."""
@@ -82,6 +83,16 @@ class Audit:
     """How much the way gives up, compared with perfect play."""
     leaks: tuple[Leak, ...] = field(repr=False)
     """Every hand that could be set better, the greatest overall cost first."""
+
+    def _tabulate(self) -> Table:
+        rows = (
+            (leak.hand, " or ".join(map(str, leak.played)), leak.better, leak.cost, leak.overall)
+            for leak in self.leaks
+        )
+        return Table(["hand", "played", "better", "cost", "overall"], rows)
+
+    def _caption(self) -> str:
+        return f"The way concedes {float(self.concedes):.4%} of the bet to its best reply."
 
 
 def evaluate(game: PaiGowRules, own: Way, opposing: Way) -> Evaluation:

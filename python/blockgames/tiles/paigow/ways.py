@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from blockgames._support.files import FilePath, naming, write_csv
-from blockgames._support.numbers import exact, excerpt, spell
+from blockgames._support.files import FilePath, naming
+from blockgames._support.numbers import exact, excerpt
+from blockgames._support.tables import Table, write_csv
 from blockgames.engine.model.form import Plan
 from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault, plan_from, pure_plan
 from blockgames.engine.model.strategy import Strategy
@@ -37,11 +38,11 @@ class Way(Strategy):
         """Write the columns `high` and `low`, and `probability` if any hand mixes."""
         width = 3 if self._mixing() else 2
         rows = [
-            [str(setting.high), str(setting.low), spell(share)][:width]
+            [setting.high, setting.low, share][:width]
             for _, distribution in self.played()
             for setting, share in distribution.items()
         ]
-        write_csv(path, ["high", "low", "probability"][:width], rows)
+        write_csv(path, Table(["high", "low", "probability"][:width], rows))
 
 
 def all_splits(game: PaiGowRules) -> list[list[house_ways.Split]]:

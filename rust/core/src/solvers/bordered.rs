@@ -27,7 +27,10 @@ impl Bordered {
         let shape = [spaces[0].sequences(), spaces[1].sequences()];
         let fits = block.shape() == shape && borders.map(<[IBig]>::len) == shape;
         ensure!(fits, Invalid, "the payoffs do not fit the spaces");
-        let mut rows = vec![vec![]; shape[0]];
+        // The block may be most of all the memory in use, so no row gets room to spare.
+        let mut lengths = vec![1; shape[0]];
+        block.entries().for_each(|(row, ..)| lengths[row as usize] += 1);
+        let mut rows: Vec<_> = lengths.into_iter().map(Vec::with_capacity).collect();
         block.entries().for_each(|(row, at, payoff)| rows[row as usize].push((at, payoff.clone())));
         for (row, payoff) in rows.iter_mut().zip(borders[0]).filter(|cell| !cell.1.is_zero()) {
             row.push((shape[1] as u32, payoff.clone()));

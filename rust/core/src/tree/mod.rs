@@ -2,11 +2,15 @@
 
 mod allowance;
 mod builder;
+mod explorer;
 mod form;
+mod listing;
 
 pub(crate) use allowance::Allowance;
 pub use builder::{Fault, Origin, TreeBuilder};
+pub use explorer::{Explorer, NamedSet, Step};
 pub use form::{Fractions, TreeForm};
+pub use listing::Listing;
 
 use crate::RBig;
 use crate::sequence_form::{Player, Sequence};

@@ -1,4 +1,4 @@
-"""Richard Cowan's two small block games, written as any user would write them."""
+"""Richard Cowan's two small block games."""
 
 from blockgames._support.numbers import whole
 from blockgames.games.blocks.game import BlockGame

@@ -1,0 +1,149 @@
+"""Draws strategies against the hands, with a panel for each thing that can be known besides."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import ceil
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+import numpy as np
+
+from blockgames._support.files import FilePath
+from blockgames._support.numbers import excerpt, printable
+from blockgames._support.plots import drawing
+from blockgames.engine.model.form import Plan
+from blockgames.engine.model.game import Game
+from blockgames.errors import InputError, TooLargeError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_PANELS, MOST_ACTIONS, MOST_SETS = 12, 20, 1_000_000
+_COLUMNS, _MOST_TICKS, _PANEL_INCHES = 3, 20, (4.2, 2.5)
+
+
+class Bar(NamedTuple):
+    """One information set in a panel."""
+
+    hand: str
+    shares: dict[str, float]
+    """The actions that are played."""
+    is_avoided: bool
+
+
+class Panel(NamedTuple):
+    """The sets of one player that differ only in his hand."""
+
+    title: str
+    bars: list[Bar]
+
+
+class Plottable(Protocol):
+    """What a plot needs of a `Strategy`."""
+
+    game: Game[Any]
+    player: int
+    plan: Plan
+
+    def at_index(self, index: int) -> dict[Any, Fraction]: ...
+
+
+def plot_strategies(path: FilePath, strategies: Sequence[Plottable], after: Iterable[Any]) -> None:
+    """Draw the situations named in `after`, or else each strategy's earliest."""
+    listed = [after] if isinstance(after, str) else after
+    wanted = [", ".join(map(str, one)) if isinstance(one, tuple) else str(one) for one in listed]
+    found = [_situations(strategy) for strategy in strategies]
+    for situation in wanted:
+        if not any(situation in own for own in found):
+            known = excerpt("; ".join(repr(one) for own in found for one in own), 200)
+            raise InputError(f"no move comes after {excerpt(situation)!r}; there are {known}")
+    panels = [
+        _panel(strategy, situation, own[situation])
+        for strategy, own in zip(strategies, found, strict=True)
+        for situation in wanted or list(own)[: MOST_PANELS // len(strategies)]
+        if situation in own
+    ]
+    count = sum(map(len, found))
+    part = f"{len(panels)} of {count:,} situations" * (len(panels) < count)
+    _draw_all(path, ": ".join(filter(None, [strategies[0].game.title, part])), panels)
+
+
+def _situations(strategy: Plottable) -> dict[str, list[tuple[int, str]]]:
+    """The index and the hand of each set, by what else is known, the shortest first."""
+    labels = strategy.game.form.labels[strategy.player]
+    if len(labels) > MOST_SETS:
+        raise TooLargeError(f"a plot is of at most {MOST_SETS:,} information sets")
+    found = defaultdict(list)
+    for index in range(len(labels)):
+        name = labels.information_set(index)
+        hand, rest = name.hand_and_rest() if hasattr(name, "hand_and_rest") else (name, "")
+        found[rest].append((index, str(hand)))
+    return dict(sorted(found.items(), key=lambda item: item[0].count(",") + bool(item[0])))
+
+
+def _panel(strategy: Plottable, situation: str, sets: list[tuple[int, str]]) -> Panel:
+    form, player = strategy.game.form, strategy.player
+    bars = [
+        Bar(
+            hand,
+            {str(action): float(p) for action, p in strategy.at_index(index).items() if p},
+            is_avoided=not strategy.plan.played[form.sequences_at(player, index)].any(),
+        )
+        for index, hand in sets
+    ]
+    return Panel(strategy.game.players[player] + f" after {situation}" * bool(situation), bars)
+
+
+def _draw_all(path: FilePath, title: str, panels: Sequence[Panel]) -> None:
+    """Draw each hand as a bar, divided among the actions by their probabilities."""
+    bars = [bar for panel in panels for bar in panel.bars]
+    actions = list(dict.fromkeys(action for bar in bars for action in bar.shares))
+    if not bars:
+        raise InputError("there is no move to plot")
+    if len(actions) > MOST_ACTIONS:
+        raise InputError(
+            f"{len(actions):,} different actions are played, and a plot has {MOST_ACTIONS} colours"
+        )
+    columns = min(len(panels), _COLUMNS) if len(panels) != 4 else 2
+    rows, (width, height) = ceil(len(panels) / columns), _PANEL_INCHES
+    with drawing(path, (max(columns, 1.5) * width, rows * height + 1)) as figure:
+        from matplotlib import colormaps
+        from matplotlib.patches import Patch
+
+        # The ten strong colours, and then their pale partners.
+        palette = [colormaps["tab20"](at) for at in (*range(0, 20, 2), *range(1, 20, 2))]
+        colours = dict(zip(actions, palette, strict=False))
+        for at, panel in enumerate(panels):
+            _draw(figure.add_subplot(rows, columns, at + 1), panel, colours)
+        keys = [Patch(color=colour) for colour in colours.values()]
+        names = [_plain(action) for action in actions]
+        if any(bar.is_avoided for bar in bars):
+            keys.append(Patch(color="0.85"))
+            names.append("pale: his own play avoids this")
+        figure.legend(keys, names, loc="outside lower center", ncols=2 + 2 * columns, frameon=False)
+        figure.suptitle(_plain(title, 45 * max(columns, 2)))
+
+
+def _draw(axes: "Axes", panel: Panel, colours: dict[str, Any]) -> None:
+    count = len(panel.bars)
+    edges, below = np.arange(count + 1) - 0.5, np.zeros(count)
+    for action, colour in colours.items():
+        above = below + [bar.shares.get(action, 0) for bar in panel.bars]
+        axes.stairs(above, edges, baseline=below, fill=True, color=colour, linewidth=0)
+        below = above
+    avoided = [float(bar.is_avoided) for bar in panel.bars]
+    axes.stairs(avoided, edges, fill=True, color="white", alpha=0.65, linewidth=0)
+    if count <= 2 * _MOST_TICKS:
+        axes.vlines(edges[1:-1], 0, 1, color="white", linewidth=1)
+    ticks = range(0, count, ceil(count / _MOST_TICKS))
+    names = [_plain(panel.bars[at].hand, 16) for at in ticks]
+    is_crowded = len(names) * (max(map(len, names)) + 1) > 60
+    axes.set_xticks(ticks, names, rotation=90 * is_crowded, fontsize=8)
+    axes.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"], fontsize=8)
+    axes.set(xlim=(edges[0], edges[-1]), ylim=(0, 1))
+    axes.set_title(_plain(panel.title, 50), fontsize=10)
+
+
+def _plain(text: str, most: int = 30) -> str:
+    """A user's text, which matplotlib must not take for a formula."""
+    return printable(excerpt(text, most)).replace("$", r"\$")

@@ -1,0 +1,1 @@
+"""Block games with betting."""

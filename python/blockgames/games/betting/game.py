@@ -1,0 +1,169 @@
+"""`BettingGame`: private hands, and one tree of moves that is the same for every deal."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from typing import Any, Self
+
+from blockgames._native import (
+    TreeForm,
+)
+from blockgames._support.machine import require_memory
+from blockgames._support.numbers import Number, counted, exact, spell
+from blockgames.engine.model.arrays import PLAYERS
+from blockgames.engine.model.form import SequenceForm
+from blockgames.engine.model.game import read_players
+from blockgames.engine.model.labels import Labels
+from blockgames.engine.model.nodes import Move, Node
+from blockgames.engine.results.file_format import member
+from blockgames.errors import InputError
+from blockgames.games.betting.form import betting_form
+from blockgames.games.betting.holdings import GivenHands, Holdings
+from blockgames.games.explicit import ExplicitGame
+from blockgames.games.hands import History, distinct_histories
+from blockgames.games.payoff_block import deal_nodes
+from blockgames.games.trees.exploring import SECONDS_A_PLAY, list_plays
+from blockgames.games.trees.listing import Listing
+from blockgames.games.trees.play import Play
+from blockgames.games.trees.stored import TreeLabels, nodes_of, sees_moves
+from blockgames.progress import OnProgress
+
+# What the rules are told when the first player's hand is weaker, equal and stronger.
+_RESULTS = -1, 0, 1
+_BYTES_A_SEQUENCE = 600
+
+
+class BettingGame(ExplicitGame):
+    """Each player is dealt a private hand. They bet, and the stronger hand wins a showdown.
+
+    The tree of every deal is never built, so a player may have thousands of hands.
+
+    Args:
+        hands: The hands, or a mapping from each to its weight. A hand is a card or a tuple of them.
+        betting: A function as for `FunctionGame`, called as `betting(play, won)`. `won` is 1, 0 or
+            -1 as the first player's hand is stronger, equal or weaker. Only the payoff may use it.
+        strength: A function from a hand to any value that can be ordered. By default, the hand.
+        second_hands: The second player's hands, where they or their weights differ from `hands`.
+        card_removal: Whether two hands that share a card are never dealt together.
+        total: What the two players' payoffs add up to.
+        seconds_a_play: After so long in one play, `betting` is taken never to end.
+    """
+
+    kind = "betting"
+
+    def __init__(
+        self,
+        hands: GivenHands,
+        betting: Callable[[Play, int], Number],
+        *,
+        strength: Callable[[Any], Any] | None = None,
+        second_hands: GivenHands | None = None,
+        card_removal: bool = True,
+        players: Sequence[str] = ("A", "B"),
+        title: str = "",
+        total: Number = 0,
+        seconds_a_play: float = SECONDS_A_PLAY,
+        progress: OnProgress = None,
+    ) -> None:
+        if not callable(betting):
+            raise InputError("betting must be a function of a Play and of who has won")
+
+        def case(won: int) -> Callable[[Play], Number]:
+            return lambda play: betting(play, won)
+
+        holdings = Holdings.read(hands, second_hands, strength, card_removal=card_removal)
+        names = read_players(players)
+        listing = list_plays(list(map(case, _RESULTS)), names, seconds_a_play, progress)
+        self._adopt(holdings, listing, names, title, total)
+
+    def _adopt(
+        self,
+        holdings: Holdings,
+        listing: Listing,
+        players: Sequence[str],
+        title: str,
+        total: Number,
+    ) -> None:
+        self._holdings, self._listing, self._players = holdings, listing, read_players(players)
+        self._title, self._total = str(title), exact(total, "total")
+        self._trees = [listing.tree(case) for case in range(len(_RESULTS))]
+        sequences = sum(len(self.hands[p]) * sum(map(len, listing.actions[p])) for p in PLAYERS)
+        require_memory(sequences * _BYTES_A_SEQUENCE, f"a game of {sequences:,} sequences")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_description, (self.describe(),)
+
+    def __repr__(self) -> str:
+        title, (first, second) = f" {self.title!r}" if self.title else "", map(len, self.hands)
+        lines = counted(self._trees[0].leaves, "line")
+        return f"<BettingGame{title}: {first:,} by {second:,} hands, {lines} of play>"
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """The players' names, the first player's first."""
+        return self._players
+
+    @property
+    def hands(self) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+        """Each player's hands, from the weakest to the strongest."""
+        return self._holdings.names
+
+    @property
+    def sees_moves(self) -> bool:
+        return sees_moves(self._forms[0])
+
+    def sequence_form(self) -> SequenceForm:
+        return betting_form(self._holdings, self._forms, self._labels)
+
+    def count_leaves(self) -> int:
+        return len(self.hands[0]) * len(self.hands[1]) * self._trees[0].leaves
+
+    def nodes(self) -> Iterator[Node]:
+        trees, sets = [list(nodes_of(tree)) for tree in self._trees], self._listing.sets
+
+        def play(*hands: int) -> Iterator[Node]:
+            for node in trees[_RESULTS.index(self._holdings.result(*hands))]:
+                if isinstance(node, Move):
+                    player, index = node
+                    yield Move(player, hands[player] * len(sets[player]) + index)
+                else:
+                    yield node
+
+        return deal_nodes(self.hands, self._holdings.weights_of_pairs(), play)
+
+    def describe(self) -> dict[str, Any]:
+        named = {"title": self.title, "players": list(self.players), "total": spell(self.total)}
+        return named | self._holdings.describe() | self._listing.describe()
+
+    @classmethod
+    def from_description(cls, description: dict[str, Any]) -> Self:
+        game = super().__new__(cls)
+        listing = Listing.from_description(description, cases=len(_RESULTS))
+        if not all(isinstance(name, History) for sets in listing.sets for name in sets):
+            raise InputError('"sets" should be histories')
+        players, title = member(description, "players", list), member(description, "title", str)
+        total = member(description, "total", str)
+        game._adopt(Holdings.from_description(description), listing, players, title, total)
+        return game
+
+    @cached_property
+    def _forms(self) -> list[TreeForm]:
+        return [tree.sequence_form() for tree in self._trees]
+
+    @cached_property
+    def _labels(self) -> tuple[Labels, Labels]:
+        first, second = (
+            _labels_of(self.hands[p], self._listing.sets[p], self._listing.actions[p])
+            for p in PLAYERS
+        )
+        return first, second
+
+
+def _labels_of(
+    hands: Sequence[Hashable], sets: Sequence[Any], actions: Sequence[Sequence[Hashable]]
+) -> TreeLabels:
+    return TreeLabels(
+        len(hands) * len(sets),
+        lambda: distinct_histories([History((hand, *seen)) for hand, seen in product(hands, sets)]),
+        lambda index: actions[index % len(sets)],
+    )

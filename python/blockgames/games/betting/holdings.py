@@ -1,0 +1,183 @@
+"""The hands of a game with betting: their cards, weights and strengths."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import islice, pairwise
+from typing import Any, NamedTuple, Self, TypeAlias
+
+from blockgames._support.numbers import (
+    Number,
+    common_denominator,
+    exact,
+    excerpt,
+    over_common_denominator,
+    spell,
+    whole,
+)
+from blockgames.engine.model.labels import require_distinct
+from blockgames.engine.results.file_format import member
+from blockgames.errors import InputError, TooLargeError
+from blockgames.games import saved_names
+from blockgames.games.deck import in_order
+from blockgames.games.hands import Hand
+from blockgames.games.lists import listed
+
+GivenHands: TypeAlias = Mapping[Any, Number] | Iterable[Any]
+
+MOST_HANDS = 1_000_000
+LARGEST_HAND = 8
+
+
+class Holding(NamedTuple):
+    """A hand as the Rust core takes it."""
+
+    name: Hashable
+    cards: list[int]
+    """The numbers of the cards that it keeps from the opponent, in order."""
+    weight: int
+    strength: int
+
+
+class Holdings:
+    """Each player's hands, from the weakest to the strongest."""
+
+    def __init__(self, first: Iterable[Holding], second: Iterable[Holding]) -> None:
+        self.hands = _by_strength(first), _by_strength(second)
+        own, other = (tuple(holding.name for holding in hands) for hands in self.hands)
+        self.names = own, other
+        for names in self.names:
+            if not names:
+                raise InputError("each player needs a hand that has weight")
+            require_distinct(names, "hands")
+        if not any(_can_meet(one, another) for one in self.hands[0] for another in self.hands[1]):
+            raise InputError(
+                "every two hands share a card, so none can be dealt; give card_removal=False "
+                "if they are dealt from separate decks"
+            )
+
+    @classmethod
+    def read(
+        cls,
+        hands: GivenHands,
+        second_hands: GivenHands | None,
+        strength: Callable[[Any], Any] | None,
+        *,
+        card_removal: bool,
+    ) -> Self:
+        """The hands as a user gave them."""
+        first = _weights(hands)
+        second = first if second_hands is None else _weights(second_hands)
+        ranks = _ranks(list(first | second), strength)
+        numbers: dict[Hashable, int] = {}
+
+        def holding(hand: Hashable, weight: int) -> Holding:
+            cards = _distinct_cards(hand) if card_removal else ()
+            numbered = sorted(numbers.setdefault(card, len(numbers)) for card in cards)
+            return Holding(hand, numbered, weight, ranks[hand])
+
+        return cls(*([holding(*entry) for entry in own.items()] for own in (first, second)))
+
+    def result(self, first: int, second: int) -> int:
+        """1 if the first player's hand is the stronger, -1 if it is the weaker, and otherwise 0."""
+        own, other = self.hands[0][first].strength, self.hands[1][second].strength
+        return (own > other) - (own < other)
+
+    def weights_of_pairs(self) -> list[list[int]]:
+        """The weight of each deal, with a row for each of the first player's hands."""
+        return [
+            [own.weight * other.weight * _can_meet(own, other) for other in self.hands[1]]
+            for own in self.hands[0]
+        ]
+
+    def describe(self) -> dict[str, Any]:
+        """The hands as JSON data."""
+        return {
+            "hands": [
+                [[saved_names.encode(h.name), h.cards, spell(h.weight), h.strength] for h in own]
+                for own in self.hands
+            ]
+        }
+
+    @classmethod
+    def from_description(cls, description: dict[str, Any]) -> Self:
+        """The hands that `describe` gave."""
+
+        def number(given: object) -> int:
+            if (found := whole(given, "a card or a strength", least=0)) >= 2**32:
+                raise InputError("a card or a strength must be less than 2^32")
+            return found
+
+        def holding(entry: object) -> Holding:
+            name, cards, written, strength = listed(entry, 'an entry of "hands"', 4)
+            if (weight := exact(written, "a weight")) <= 0 or weight.denominator > 1:
+                raise InputError("a weight must be a positive whole number")
+            numbered = sorted(set(map(number, listed(cards, "a hand's cards"))))
+            return Holding(saved_names.decode(name), numbered, int(weight), number(strength))
+
+        both = listed(member(description, "hands", list), '"hands"', 2)
+        return cls(*(map(holding, listed(own, "each player's hands")) for own in both))
+
+
+def _by_strength(hands: Iterable[Holding]) -> list[Holding]:
+    return sorted(hands, key=lambda holding: holding.strength)
+
+
+def _can_meet(own: Holding, other: Holding) -> bool:
+    return set(own.cards).isdisjoint(other.cards)
+
+
+def _weights(given: GivenHands) -> dict[Hashable, int]:
+    """Whole weights in the given proportions. Hands that have none are left out."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise InputError(f"hands should be a list or a mapping, not {excerpt(repr(given))}")
+    if len(pairs := _first_pairs(given)) > MOST_HANDS:
+        raise TooLargeError(f"a player has at most {MOST_HANDS:,} hands")
+    weights: dict[Hashable, Fraction] = defaultdict(Fraction)
+    for written, amount in pairs:
+        is_several = isinstance(written, tuple | list | set | frozenset)
+        hand = Hand(in_order(written)) if is_several else written
+        if (weight := exact(amount, f"the weight of {hand}")) < 0:
+            raise InputError(f"the weight of {hand} is negative")
+        require_distinct([hand], "hands")
+        if weight:
+            weights[hand] += weight
+    shares = list(weights.values())
+    common_denominator(shares)
+    return dict(zip(weights, over_common_denominator(shares)[0], strict=True))
+
+
+def _first_pairs(given: GivenHands) -> list[tuple[Any, Number]]:
+    """Hands with their weights, up to one past the limit."""
+    hands = in_order(given) if isinstance(given, set | frozenset) else given
+    pairs = given.items() if isinstance(given, Mapping) else ((hand, 1) for hand in hands)
+    return list(islice(pairs, MOST_HANDS + 1))
+
+
+def _ranks(hands: Sequence[Hashable], strength: Callable[[Any], Any] | None) -> dict[Hashable, int]:
+    """A number for each hand, in the order of their strengths."""
+    strengths: list[Any] = list(hands if strength is None else map(strength, hands))
+    if strength is None and any(isinstance(hand, str | Hand) for hand in hands):
+        raise InputError("hands that are not numbers need strength=, a function of the hand")
+    try:
+        order = sorted(range(len(hands)), key=strengths.__getitem__)
+    except TypeError as error:
+        raise InputError(f"the strengths of the hands cannot be ordered: {error}") from None
+    ranks = dict.fromkeys(hands, 0)
+    for weaker, at in pairwise(order):
+        if not strengths[weaker] <= strengths[at]:
+            raise InputError(f"the strengths of {hands[weaker]} and {hands[at]} have no order")
+        ranks[hands[at]] = ranks[hands[weaker]] + bool(strengths[weaker] < strengths[at])
+    return ranks
+
+
+def _distinct_cards(hand: Hashable) -> Sequence[Hashable]:
+    cards = hand if isinstance(hand, Hand) else (hand,)
+    if len(cards) > LARGEST_HAND:
+        raise TooLargeError(f"with card removal, a hand has at most {LARGEST_HAND} cards")
+    if len(set(cards)) < len(cards):
+        raise InputError(
+            f"the hand {hand} has a card twice; give each card of the deck a name of its own, "
+            "or give card_removal=False"
+        )
+    return cards

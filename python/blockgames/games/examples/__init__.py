@@ -1,0 +1,1 @@
+"""Games from the literature, written as any user would write them."""

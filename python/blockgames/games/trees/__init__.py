@@ -1,0 +1,1 @@
+"""Games of several moves: from the text of a file, or from a function."""

@@ -1,0 +1,115 @@
+"""The base of the games whose whole tree the Rust core holds."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+
+import numpy as np
+
+from blockgames._native import FractionMatrix, Space, Tree, TreeForm
+from blockgames.engine.model.arrays import PLAYERS, Indices
+from blockgames.engine.model.form import Plan, SequenceForm
+from blockgames.engine.model.nodes import Chance, Leaf, Move, Node
+from blockgames.games.explicit import ExplicitGame
+from blockgames.games.hands import HandLabels
+
+CHANCE, LEAF, KINDS = 2, 3, 4
+"""A node's code is `KINDS` times its index, plus `CHANCE`, `LEAF` or the player who moves."""
+
+
+class TreeLabels:
+    """One player's names in a tree. Solving needs none of them, so each waits to be asked for."""
+
+    def __init__(
+        self,
+        count: int,
+        names: Callable[[], Sequence[Hashable]],
+        actions: Callable[[int], Sequence[Hashable]],
+    ) -> None:
+        self._count, self._names, self._actions = count, names, cache(actions)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def information_set(self, index: int) -> Hashable:
+        return self._sets.information_set(index)
+
+    def actions(self, index: int) -> Sequence[Hashable]:
+        return self._actions(index)
+
+    def find(self, information_set: object) -> int:
+        return self._sets.find(information_set)
+
+    @cached_property
+    def _sets(self) -> HandLabels:
+        return HandLabels(self._names(), [[None]] * self._count)
+
+
+class StoredTree(ExplicitGame):
+    """A two-player constant-sum game with perfect recall, of which every node is kept."""
+
+    _tree: Tree
+    _players: tuple[str, str]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.title!r}: {self.count_leaves():,} leaves>"
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """The players' names, the first player's first."""
+        return self._players
+
+    @property
+    def sees_moves(self) -> bool:
+        return sees_moves(self._tree_form)
+
+    def sequence_form(self) -> SequenceForm:
+        form = self._tree_form
+
+        def reach(player: int, sets: Indices, opposing: Plan) -> list[Fraction]:
+            chances = form.reach[player]
+            weights = chances.numerators.exact_payoffs(0, sets, opposing.weights).tolist()
+            denominator = chances.denominator * opposing.denominator
+            return [Fraction(weight, denominator) for weight in weights]
+
+        unit = Fraction(1, form.payoffs.denominator)
+        return SequenceForm(form.spaces, form.payoffs.numerators, unit, self._labels, reach)
+
+    def count_leaves(self) -> int:
+        return self._tree.leaves
+
+    def nodes(self) -> Iterator[Node]:
+        return nodes_of(self._tree)
+
+    @cached_property
+    def _tree_form(self) -> TreeForm:
+        return self._tree.sequence_form()
+
+
+def nodes_of(tree: Tree) -> Iterator[Node]:
+    """A tree's nodes, depth first."""
+    lotteries = [
+        Chance(results, [Fraction(*ratio) for ratio in probabilities])
+        for results, probabilities in tree.lotteries()
+    ]
+    leaves = [Leaf(Fraction(*ratio)) for ratio in tree.payoffs(0)]
+    for code in tree.nodes().tolist():
+        index, kind = divmod(code, KINDS)
+        yield Move(kind, index) if kind < CHANCE else (leaves if kind == LEAF else lotteries)[index]
+
+
+def sees_moves(form: TreeForm) -> bool:
+    """Whether a player moves again, or comes to a set by some of the opponent's actions only."""
+    return not all(space.is_flat() for space in form.spaces) or any(
+        _tells_apart(form.reach[player], form.spaces[1 - player]) for player in PLAYERS
+    )
+
+
+def _tells_apart(reach: FractionMatrix, opposing: Space) -> bool:
+    """Whether two actions at one of the opponent's sets lead to a set with different chances."""
+    sets, sequences, chances = reach.numerators.entries()
+    owners, widths = opposing.owners()[sequences].tolist(), np.diff(opposing.starts())
+    alike: dict[tuple[int, int, int], int] = {}
+    for key in zip(sets.tolist(), owners, chances.tolist(), strict=True):
+        alike[key] = alike.get(key, 0) + 1
+    return any(count < widths[owner] for (_, owner, _), count in alike.items())
