@@ -364,7 +364,7 @@ class Tree:
         lotteries: Sequence[Sequence[tuple[str, Fraction]]],
         payoffs: Sequence[int | Fraction],
     ) -> Self:
-        """`actions` counts those of each player's sets, in the order that they are first met."""
+        """`actions` counts those of each set. A set comes after those that lead to it."""
     @property
     def leaves(self) -> int: ...
     def sets(self, player: int) -> list[TreeSet]: ...
@@ -432,8 +432,8 @@ class Replay:
         """List a leaf, and say whether any play is left."""
     def path(self) -> list[tuple[Step, int]]:
         """The steps of this run so far, each with the option that was taken."""
-    def nodes(self) -> NDArray[np.uint32]: ...
-    def sets(self, player: int) -> list[NamedSet]: ...
+    def listed(self) -> tuple[NDArray[np.uint32], list[list[NamedSet]]]:
+        """The nodes as `Tree` takes them, and each player's sets."""
 
 @final
 class BettingDeal:

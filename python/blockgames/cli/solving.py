@@ -44,7 +44,7 @@ refine_option = click.option(
     "--refine/--no-refine",
     default=None,
     help="Choose the optimal strategies that win most against mistakes.  [default: where a player "
-    "moves after seeing a move, up to 2,000 sequences a side]",
+    "moves after seeing a move, up to 3,000 sequences a side]",
 )
 ranges_option = click.option(
     "--ranges",
@@ -156,7 +156,7 @@ def say_solution(solution: bg.Solution, *, ranges: bool, everything: bool) -> No
         if len(shown) < len(strategy):
             more = counted(len(strategy) - len(shown), "more information set")
             say(f"and {more}; --all lists them")
-        if any(row[4].startswith(_ASSUMED) for row in rows):
+        if any(row[4].endswith(_ASSUMED) for row in rows):
             say(f"{_ASSUMED} Only a mistake leads here, so the opponent is taken to pick evenly.")
 
 
@@ -170,7 +170,7 @@ def _rows(
     heading = f"{where} (never reached)" if where in solution.unreached[player] else str(where)
     for action, share in solution.strategies[player][where].items():
         row = [heading, str(action), percent(share, 1), _short(share)]
-        row.append(_ASSUMED * bool(worth.assumption) + _short(worth[action]) if worth else "")
+        row.append(_short(worth[action]) + _ASSUMED * bool(worth.assumption) if worth else "")
         if ranges:
             least, most = solution.probability_range(where, action, player=player)
             row.append(_short(least) if least == most else f"{_short(least)} to {_short(most)}")

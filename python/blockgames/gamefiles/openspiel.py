@@ -6,8 +6,6 @@ from fractions import Fraction
 from functools import cache, cached_property, partial
 from typing import Any, Self
 
-import numpy as np
-
 from blockgames._support.extras import require_extra
 from blockgames._support.files import naming
 from blockgames._support.numbers import exact, excerpt
@@ -17,7 +15,7 @@ from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games.trees.listed import ListedTree
-from blockgames.games.trees.listing import Listing, refuse_if_vast
+from blockgames.games.trees.listing import Listing, Pick, refuse_if_vast
 from blockgames.games.trees.stored import CHANCE, KINDS, LEAF
 from blockgames.progress import OnProgress
 
@@ -46,11 +44,16 @@ class OpenSpielGame(ListedTree):
         if not all(isinstance(own, Strategy) and own.game == self for own in given):
             raise InputError("to_policy takes strategies of this game, such as solution.strategies")
         policy = TabularPolicy(self.openspiel)
+        rows: dict[int, list[float]] = {}
         for strategy in given:
             for index, state in enumerate(self._states[strategy.player]):
                 shares = list(map(float, strategy.at_index(index).values()))
-                row = policy.action_probability_array[policy.state_index(state)]
-                row[state.legal_actions()] = shares
+                if rows.setdefault(row := policy.state_index(state), shares) != shares:
+                    raise InputError(
+                        f"a policy of {self.name} has one row for states that the strategy plays "
+                        f"differently, such as after the actions {state.history()}"
+                    )
+                policy.action_probability_array[row, state.legal_actions()] = shares
         return policy
 
     def from_policy(self, policy: Any) -> tuple[dict[Any, Any], dict[Any, Any]]:
@@ -62,7 +65,9 @@ class OpenSpielGame(ListedTree):
             try:
                 shares = dict(policy.action_probabilities(state))
             except LookupError:
-                raise InputError(f"the policy has nothing for {_known(state)!r}") from None
+                raise InputError(
+                    f"the policy has nothing for the actions {state.history()}"
+                ) from None
             pairs = zip(actions, state.legal_actions(), strict=True)
             return {name: float(shares.get(action, 0)) for name, action in pairs}
 
@@ -156,8 +161,6 @@ class _Walk:
                 continue
             actions = self._add_chance(state) if state.is_chance_node() else self._add_move(state)
             ahead += map(state.child, reversed(actions))
-        for names in self.listing.sets:
-            names[:] = distinct_names(list(map(str, names)))
 
     def _add_leaf(self, first: float, second: float) -> None:
         if not self.listing.plays:
@@ -178,7 +181,7 @@ class _Walk:
 
     def _add_move(self, state: Any) -> list[int]:
         player, actions = state.current_player(), state.legal_actions()
-        known = _known(state) if self._has_names else state.history_str()
+        known = state.information_state_string() if self._has_names else state.history_str()
         if (index := self._indices[player].get(known)) is None:
             names = distinct_names(list(map(state.action_to_string, actions)))
             index = self._indices[player][known] = self.listing.new_set(player, known, names)
@@ -189,15 +192,11 @@ class _Walk:
         return list(actions)
 
 
-def _known(state: Any) -> str:
-    return str(state.information_state_string())
-
-
-def _probe(game: Any, chance: np.random.Generator) -> int:
+def _probe(game: Any, pick: Pick) -> int:
     state, counts = game.new_initial_state(), []
     while not state.is_terminal():
         counts.append(len(actions := state.legal_actions()))
-        state.apply_action(actions[chance.integers(len(actions))])
+        state.apply_action(actions[pick(len(actions))])
         if len(counts) > _MOST_MOVES:
             raise TooLargeError(f"one play has over {_MOST_MOVES:,} moves")
     return math.prod(counts)

@@ -172,11 +172,9 @@ impl Replay {
         (0..self.done).map(turn).collect()
     }
 
-    fn nodes<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u32>> {
-        self.explorer.nodes().iter().copied().map(coded).collect::<Vec<_>>().into_pyarray(py)
-    }
-
-    fn sets(&self, player: usize) -> PyResult<Vec<NamedSet>> {
-        Ok(self.explorer.sets(self::player(player)?).map(Into::into).collect())
+    fn listed<'py>(&self, py: Python<'py>) -> (Bound<'py, PyArray1<u32>>, [Vec<NamedSet>; 2]) {
+        let (nodes, sets) = py.detach(|| self.explorer.listed());
+        let codes: Vec<_> = nodes.into_iter().map(coded).collect();
+        (codes.into_pyarray(py), sets.map(|own| own.into_iter().map(Into::into).collect()))
     }
 }

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields
 from fractions import Fraction
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,14 @@ from blockgames.engine.model.game import Game
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.plans import ALWAYS, NEVER
 from blockgames.errors import InputError
+
+
+@dataclass
+class _Row:
+    information_set: Hashable
+    action: Hashable
+    probability: Fraction
+    decimal: float
 
 
 class Strategy(Mapping[Any, dict[Any, Fraction]], Tabular):
@@ -87,9 +97,8 @@ class Strategy(Mapping[Any, dict[Any, Fraction]], Tabular):
         plot_strategies(path, [self], after)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
-        # pandas takes this, where it would otherwise take only the mapping's keys.
-        header, rows, *_ = self._tabulate()
-        return np.array(list(rows), list(zip(header, [object] * 3 + [float], strict=True)))
+        # `DataFrame(strategy)` takes its columns from these. Otherwise it keeps only the keys.
+        return np.fromiter(starmap(_Row, self._tabulate().rows), object)
 
     def _tabulate(self) -> Table:
         rows = (
@@ -97,8 +106,7 @@ class Strategy(Mapping[Any, dict[Any, Fraction]], Tabular):
             for index in range(len(self))
             for action, share in self.at_index(index).items()
         )
-        header = ["information_set", "action", "probability", "decimal"]
-        return Table(header, rows, self.plan.sequences)
+        return Table([field.name for field in fields(_Row)], rows, self.plan.sequences)
 
     @property
     def _labels(self) -> Labels:

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 MOST_PANELS, MOST_ACTIONS, MOST_SETS = 12, 20, 1_000_000
 _COLUMNS, _MOST_TICKS, _PANEL_INCHES = 3, 20, (4.2, 2.5)
+# Okabe and Ito's colours, which the colour-blind can tell apart.
+_COLOURS = "#0072B2", "#E69F00", "#555555", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#F0E442"
 
 
 class Bar(NamedTuple):
@@ -27,7 +29,6 @@ class Bar(NamedTuple):
 
     hand: str
     shares: dict[str, float]
-    """The actions that are played."""
     is_avoided: bool
 
 
@@ -86,7 +87,7 @@ def _panel(strategy: Plottable, situation: str, sets: list[tuple[int, str]]) -> 
     bars = [
         Bar(
             hand,
-            {str(action): float(p) for action, p in strategy.at_index(index).items() if p},
+            {str(action): float(p) for action, p in strategy.at_index(index).items()},
             is_avoided=not strategy.plan.played[form.sequences_at(player, index)].any(),
         )
         for index, hand in sets
@@ -97,7 +98,8 @@ def _panel(strategy: Plottable, situation: str, sets: list[tuple[int, str]]) -> 
 def _draw_all(path: FilePath, title: str, panels: Sequence[Panel]) -> None:
     """Draw each hand as a bar, divided among the actions by their probabilities."""
     bars = [bar for panel in panels for bar in panel.bars]
-    actions = list(dict.fromkeys(action for bar in bars for action in bar.shares))
+    played = {action for bar in bars for action, share in bar.shares.items() if share}
+    actions = list(dict.fromkeys(one for bar in bars for one in bar.shares if one in played))
     if not bars:
         raise InputError("there is no move to plot")
     if len(actions) > MOST_ACTIONS:
@@ -110,16 +112,18 @@ def _draw_all(path: FilePath, title: str, panels: Sequence[Panel]) -> None:
         from matplotlib import colormaps
         from matplotlib.patches import Patch
 
-        # The ten strong colours, and then their pale partners.
-        palette = [colormaps["tab20"](at) for at in (*range(0, 20, 2), *range(1, 20, 2))]
+        palette = [
+            *_COLOURS,
+            *(colormaps["tab20b"](at) for at in range(MOST_ACTIONS) if at % 4 < 3),
+        ]
         colours = dict(zip(actions, palette, strict=False))
         for at, panel in enumerate(panels):
             _draw(figure.add_subplot(rows, columns, at + 1), panel, colours)
         keys = [Patch(color=colour) for colour in colours.values()]
         names = [_plain(action) for action in actions]
         if any(bar.is_avoided for bar in bars):
-            keys.append(Patch(color="0.85"))
-            names.append("pale: his own play avoids this")
+            keys.append(Patch(color="white"))
+            names.append("(pale where his own play avoids it)")
         figure.legend(keys, names, loc="outside lower center", ncols=2 + 2 * columns, frameon=False)
         figure.suptitle(_plain(title, 45 * max(columns, 2)))
 

@@ -18,7 +18,7 @@ from blockgames.engine.solvers.replies import Profile, require_room_for_replies
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
 
-MOST_SEQUENCES_REFINED = 2_000
+MOST_SEQUENCES_REFINED = 3_000
 """Up to so many sequences a side, strategies are refined by default."""
 _LONGEST_SECONDS = 10**12
 

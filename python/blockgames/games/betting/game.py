@@ -94,9 +94,8 @@ class BettingGame(ExplicitGame):
         return type(self).from_description, (self.describe(),)
 
     def __repr__(self) -> str:
-        title, (first, second) = f" {self.title!r}" if self.title else "", map(len, self.hands)
-        lines = counted(self._trees[0].leaves, "line")
-        return f"<BettingGame{title}: {first:,} by {second:,} hands, {lines} of play>"
+        (first, second), lines = map(len, self.hands), counted(self._trees[0].leaves, "line")
+        return f"{super().__repr__()[:-1]}: {first:,} by {second:,} hands, {lines} of play>"
 
     @property
     def players(self) -> tuple[str, str]:

@@ -5,14 +5,12 @@ from fractions import Fraction
 from math import prod
 from typing import TypeAlias
 
-import numpy as np
-
 from blockgames._native import Replay
 from blockgames._support.numbers import Number, exact, excerpt, spell
 from blockgames._support.watchdog import Stalled, watchdog
 from blockgames.engine.model.arrays import PLAYERS
 from blockgames.errors import InputError, TooLargeError
-from blockgames.games.trees.listing import Listing, refuse_if_vast
+from blockgames.games.trees.listing import Listing, Pick, refuse_if_vast
 from blockgames.games.trees.play import Play
 from blockgames.games.trees.referee import MOST_STEPS, Referee, acts_differently
 from blockgames.progress import OnProgress
@@ -34,6 +32,8 @@ def list_plays(
     runner = _Runner(cases, players, progress)
     try:
         with watchdog(lambda: runner.runs, seconds_a_play):
+            # Going through the plays would come slowly to a loop in which the last option goes on.
+            runner.probe(lambda options: options - 1)
             refuse_if_vast(runner.probe)
             runner.explore()
     except Stalled as stall:
@@ -64,9 +64,9 @@ class _Runner:
         self._referee = Referee(players, self._listing)
         self._begin(None)
 
-    def probe(self, chance: np.random.Generator) -> int:
-        """Play once at random, and return the product of the numbers of options."""
-        self._begin(chance.integers)
+    def probe(self, pick: Pick) -> int:
+        """Play once as `pick` says, and return the product of the numbers of options."""
+        self._begin(pick)
         self._confirm(self._run(self._rules))
         return prod(len(step.options) for step, _ in self._replay.path())
 
@@ -84,9 +84,10 @@ class _Runner:
 
     def listing(self) -> Listing:
         """The tree that has been gone through."""
-        self._listing.nodes.frombytes(self._replay.nodes().tobytes())
+        nodes, sets = self._replay.listed()
+        self._listing.nodes.frombytes(nodes.tobytes())
         for player in PLAYERS:
-            for found in self._replay.sets(player):
+            for found in sets[player]:
                 self._listing.new_set(player, *self._referee.named(found))
         return self._listing
 
@@ -94,7 +95,7 @@ class _Runner:
         """Where the present run has got to."""
         return self._referee.place(self._replay.path())
 
-    def _begin(self, pick: Callable[[int], object] | None) -> None:
+    def _begin(self, pick: Pick | None) -> None:
         self._replay = Replay(self._referee, self._referee.steps, MOST_STEPS, pick)
         self._play = Play(self._replay.answer)
 

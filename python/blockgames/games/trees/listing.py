@@ -23,6 +23,9 @@ from blockgames.progress import OnProgress, report
 Payoffs: TypeAlias = tuple[int | Fraction, ...]
 """What the first player wins at a leaf, in each of the cases for which the tree is played."""
 
+Pick: TypeAlias = Callable[[int], Any]
+"""Given the number of options, the place of the one to take."""
+
 MOST_PLAYS = 10_000_000
 _REPORT_EVERY = 2_000
 _PROBES = 48
@@ -130,15 +133,15 @@ class Listing:
         return listing
 
 
-def refuse_if_vast(probe: Callable[[np.random.Generator], int]) -> None:
+def refuse_if_vast(probe: Callable[[Pick], int]) -> None:
     """Refuse a tree that is plainly past the limit, without going through it.
 
-    `probe` follows one path at random, and returns the product of the numbers of options on it.
+    `probe` follows one path, picked at random, and returns the product of its numbers of options.
     Its mean is the number of plays (Knuth, 1975). So for a tree within the limit, the median of the
     probes would hardly ever pass four times that.
     """
     chance = np.random.default_rng(0)
-    if (typical := median_low(probe(chance) for _ in range(_PROBES))) > 4 * MOST_PLAYS:
+    if (typical := median_low(probe(chance.integers) for _ in range(_PROBES))) > 4 * MOST_PLAYS:
         raise TooLargeError(
             f"the game has some {approximate(typical, 1)} plays or more, to judge by a sample, "
             f"and at most {MOST_PLAYS:,} are gone through"

@@ -64,9 +64,9 @@ class Play:
         """A pile to deal from. The deck lists every card, or maps each kind to its copies."""
         return Pile(self._answer, self._answer(("shuffle", _fixed(deck))))
 
-    def show(self, value: Hashable, *, to: int | str = "both") -> None:
-        """Let players know a value, such as a number, a text or a tuple."""
-        self._answer(("show", value, to))
+    def show(self, value: Hashable | list[Any], *, to: int | str = "both") -> None:
+        """Let players know a value, such as a number, a text, a tuple or a list."""
+        self._answer(("show", tuple(value) if isinstance(value, list) else value, to))
 
 
 class Pile:

@@ -117,6 +117,8 @@ class Referee:
         if whole(size, "size", least=1, most=LARGEST_HAND) > deck.size - len(dealt):
             raise InputError(f"a pile of {deck.size - len(dealt)} cannot give a hand of {size}")
         left = deck.without(dealt)
+        if comb(sum(map(bool, left)), size) > MOST_OPTIONS:
+            raise TooLargeError(f"there are more than {MOST_OPTIONS:,} hands of {size}")
         hands = _within_limit(list(islice(every_hand(left, size), MOST_OPTIONS + 1)))
         ways = {deck.name(held): prod(comb(left[k], n) for k, n in held.items()) for held in hands}
         return self._lottery(request, ways, to)

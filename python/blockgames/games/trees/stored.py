@@ -7,6 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from blockgames._native import FractionMatrix, Space, Tree, TreeForm
+from blockgames._support.numbers import counted
 from blockgames.engine.model.arrays import PLAYERS, Indices
 from blockgames.engine.model.form import Plan, SequenceForm
 from blockgames.engine.model.nodes import Chance, Leaf, Move, Node
@@ -52,7 +53,7 @@ class StoredTree(ExplicitGame):
     _players: tuple[str, str]
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.title!r}: {self.count_leaves():,} leaves>"
+        return f"{super().__repr__()[:-1]}: {counted(self.count_leaves(), 'leaf', 'leaves')}>"
 
     @property
     def players(self) -> tuple[str, str]:

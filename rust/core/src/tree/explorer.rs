@@ -28,6 +28,17 @@ pub struct Step {
     pub is_shown: [bool; 2],
 }
 
+impl Step {
+    fn link(&self, earlier: History, taken: usize) -> Link {
+        Link {
+            earlier,
+            option: self.options[taken],
+            name: self.first_name + taken as u32,
+            set: None,
+        }
+    }
+}
+
 /// An information set, by the caller's numbers for names.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct NamedSet {
@@ -40,8 +51,10 @@ pub struct NamedSet {
 type History = u32;
 
 /// A history that is one thing longer than another.
+#[derive(Default)]
 struct Link {
     earlier: History,
+    option: u32,
     name: u32,
     /// The index of the set, if the player moves with this history.
     set: Option<u32>,
@@ -73,7 +86,7 @@ pub struct Explorer {
 
 impl Default for Explorer {
     fn default() -> Self {
-        let links = [0, 1].map(|earlier| Link { earlier, name: 0, set: None }).into();
+        let links = vec![Link::default(), Link::default()];
         let (path, after_seeing, sets, nodes) = Default::default();
         Self { path, now: [0, 1], links, after_seeing, sets, nodes }
     }
@@ -111,24 +124,48 @@ impl Explorer {
         self.path.len()
     }
 
-    /// The nodes so far, each parent before its children.
-    pub fn nodes(&self) -> &[Node] {
-        &self.nodes
-    }
-
-    /// A player's information sets, in the order that they were first met.
-    pub fn sets(&self, player: Player) -> impl Iterator<Item = NamedSet> {
-        self.sets[player.index()].iter().map(|set| self.named(set))
+    /// The nodes so far, each parent before its children, and each player's information sets.
+    ///
+    /// Short histories come first. Those that differ only in their first thing, which is usually a
+    /// hand, come together, in the order of the options' numbers.
+    pub fn listed(&self) -> (Vec<Node>, [Vec<NamedSet>; 2]) {
+        let orders = self.sets.each_ref().map(|sets| {
+            let mut order = Vec::from_iter(0..sets.len());
+            order.sort_by_cached_key(|&at| {
+                let mut options = self.along(sets[at].history, |link| link.option);
+                let first = options.len().min(1);
+                options.rotate_left(first);
+                (options.len(), options)
+            });
+            order
+        });
+        let places = orders.each_ref().map(|order| {
+            let mut places = vec![0; order.len()];
+            (0..).zip(order).for_each(|(place, &at)| places[at] = place);
+            places
+        });
+        let renumbered = |&node: &Node| match node {
+            Node::Move(player, set) => Node::Move(player, places[player.index()][set as usize]),
+            other => other,
+        };
+        let named = |p: usize| orders[p].iter().map(|&at| self.named(&self.sets[p][at])).collect();
+        (self.nodes.iter().map(renumbered).collect(), [named(0), named(1)])
     }
 
     fn named(&self, set: &Set) -> NamedSet {
-        let (mut history, mut at) = (vec![], set.history);
-        while at > 1 {
-            history.push(self.links[at as usize].name);
-            at = self.links[at as usize].earlier;
+        let actions = (0..set.step.options.len()).map(|at| set.step.link(set.history, at).name);
+        NamedSet { history: self.along(set.history, |link| link.name), actions: actions.collect() }
+    }
+
+    /// A number for each thing in a history, from the first.
+    fn along(&self, mut history: History, number: impl Fn(&Link) -> u32) -> Vec<u32> {
+        let mut numbers = vec![];
+        while history > 1 {
+            numbers.push(number(&self.links[history as usize]));
+            history = self.links[history as usize].earlier;
         }
-        history.reverse();
-        NamedSet { history, actions: names(&set.step).collect() }
+        numbers.reverse();
+        numbers
     }
 
     fn set_of(&mut self, player: Player, step: &Arc<Step>) -> Result<u32, NamedSet> {
@@ -137,7 +174,7 @@ impl Explorer {
         if index as usize == sets.len() {
             let first_sequel = self.links.len() as History;
             sets.push(Set { history, step: step.clone(), first_sequel });
-            self.links.extend(names(step).map(|name| Link { earlier: history, name, set: None }));
+            self.links.extend((0..step.options.len()).map(|at| step.link(history, at)));
         }
         let set = &self.sets[player.index()][index as usize];
         if set.step.options == step.options { Ok(index) } else { Err(self.named(set)) }
@@ -153,8 +190,7 @@ impl Explorer {
                 self.sets[player.index()][set as usize].first_sequel + *taken as History
             } else if step.is_shown[player.index()] {
                 *self.after_seeing.entry((earlier, step.options[*taken])).or_insert_with(|| {
-                    let name = step.first_name + *taken as u32;
-                    self.links.push(Link { earlier, name, set: None });
+                    self.links.push(step.link(earlier, *taken));
                     self.links.len() as History - 1
                 })
             } else {
@@ -162,8 +198,4 @@ impl Explorer {
             }
         });
     }
-}
-
-fn names(step: &Step) -> impl Iterator<Item = u32> + use<> {
-    (step.first_name..).take(step.options.len())
 }

@@ -60,7 +60,7 @@ pub struct Lottery {
 pub struct Tree {
     /// Depth first, each parent before its children.
     pub nodes: Vec<Node>,
-    /// Each player's information sets, in the order that they are first met.
+    /// Each player's information sets. A set comes after those that lead to it.
     pub sets: [Vec<InformationSet>; 2],
     /// The moves of chance.
     pub lotteries: Vec<Lottery>,
