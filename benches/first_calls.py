@@ -33,13 +33,15 @@ def first_solve(kind="PaiKau", **rules):
     return _in_a_new_process(SOLVE.format(setup=f"kind = bg.{kind}", game=f"kind(**{rules})"))
 
 
-def median_solve(game, rounds=5):
-    """`game` is code that may use the tests' games. The time starts once it has been run."""
+def median_solve(game, rounds=5, from_rules=False):
+    """`game` is code that may use the tests' games. It is timed too if `from_rules`."""
     tests = str(Path(__file__).parent.with_name("tests"))
     setup = (
-        f"import sys; sys.path.append({tests!r}); import ladder, misleading_games; game = {game}"
+        f"import sys; sys.path.append({tests!r}); import betting_games, ladder, misleading_games"
     )
-    solves = [_in_a_new_process(SOLVE.format(setup=setup, game="game")) for _ in range(rounds)]
+    if not from_rules:
+        setup, game = f"{setup}; game = {game}", "game"
+    solves = [_in_a_new_process(SOLVE.format(setup=setup, game=game)) for _ in range(rounds)]
     return sorted(solves)[rounds // 2]
 
 

@@ -32,6 +32,7 @@ def solutions():
     replied = bg.BlockGame(range(3), 1, [1, 2], lambda h, a, g, b: a * b, replies=lambda h, a: [1])
     games = [bg.PaiKau(5), [[1, 0], [0, 2]], bg.examples.mod3(), showdown, replied]
     games.append(bg.read_game(DATA / "cases/off_path.efg"))
+    games += bg.FunctionGame(lambda play: play.choose(0, [1, 2])), bg.examples.von_neumann(3)
     found = [bg.solve(game, progress=quiet) for game in games]
     matrix = found[1]
     return [
@@ -40,6 +41,7 @@ def solutions():
         games[0].block("5 4 3 1", "5 4 2 2"),
         games[0].reduce(),
         bg.dominance(games[2]),
+        found[-1].action_values(3),
         matrix.best_reply(matrix.strategies[0]),
         matrix.probability_range("row", matrix.game.rows[0]),
         bg.verify(DATA / "matrix-v1.json"),
@@ -175,9 +177,9 @@ def test_every_public_class_is_among_them():
     classes = {
         kind for kind in public if isinstance(kind, type) and not issubclass(kind, Exception)
     }
-    # These are for building games and systems, and are not results.
+    # These are for building games and systems, and are not results. Peer tests copy the last.
     builders = {getattr(bg.engine, name) for name in bg.engine.__all__}
-    assert classes - seen - builders == {bidding.SystemBuilder}
+    assert classes - seen - builders == {bidding.SystemBuilder, bg.Play, bg.Pile, bg.OpenSpielGame}
 
 
 def test_a_copied_set_has_the_same_hands():

@@ -88,3 +88,30 @@ def test_bounds_are_never_saved_as_a_solution(run, command):
 @pytest.mark.parametrize("limit", ["-1", "nan", "soon"])
 def test_a_time_limit_is_a_number_of_seconds(run, limit):
     assert limit in run(["solve", CASES / "order.nfg", "--time-limit", limit], status=2)
+
+
+@pytest.mark.parametrize(
+    ("example", "value"),
+    [
+        ("kuhn --cards 3", "-1/18"),
+        ("liars-dice --faces 4", "1/16"),
+        ("goofspiel --cards 3", "0"),
+        ("von-neumann --hands 9", "1/9"),
+        ("le-her", "11327/22100"),
+        ("chemin-de-fer", "-679568/53094899"),
+    ],
+)
+def test_an_example_is_solved_saved_and_verified(example, value, run):
+    answer = run(f"example {example} --json -o saved.json")
+    assert (answer["value"], answer["refined"]) == (value, True)
+    assert run("verify saved.json --json")["method"] == "enumeration"
+
+
+def test_the_report_says_whether_it_refined_and_what_it_assumed(run):
+    report = run("example leduc --ranks 2 --all -o game.efg -o plot.svg")
+    assert "Refined:" in report
+    assert "* Only a mistake leads here" in report
+    assert "A after check, bet" in Path("plot.svg").read_text()
+    assert "Not refined:" in run("solve game.efg --no-refine")
+    assert run("example river --ranks 2 --no-refine --json")["refined"] is False
+    assert "Refined:" in run(["solve", CASES / "order.nfg", "--refine"])

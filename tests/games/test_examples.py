@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 import blockgames as bg
+import ladder
 
 ODDS_EVENS = {
     1: {(3, 4): "2/3", (5, 6): "3/5", (7, 8): "4/7", (52,): "26/51"},
@@ -115,3 +116,48 @@ def test_a_faulty_strategy_is_refused(mod3, strategy, cause):
 def test_deals_that_take_too_long_to_count_are_refused():
     with pytest.raises(bg.TooLargeError, match="counts of the deals"):
         bg.examples.odds_evens(1_000_000, 500)
+
+
+def test_le_her_has_waldegraves_solution():
+    solution = bg.solve(bg.examples.le_her())
+    receiver, dealer = solution.strategies
+    assert solution.value == Fraction(11327, 22100)
+    assert receiver.mixed() == {(7,): {"keep": Fraction(5, 8), "swap": Fraction(3, 8)}}
+    assert dealer.mixed() == {(8, "keep"): {"keep": Fraction(3, 8), "draw": Fraction(5, 8)}}
+
+
+def test_chemin_de_fer_has_kemeny_and_snells_solution():
+    solution = bg.solve(bg.examples.chemin_de_fer())
+    player, banker = solution.strategies
+    assert solution.value == Fraction(-679568, 53094899)
+    assert (player[5]["draw"], banker[6, "stand"]["draw"]) == (Fraction(9, 11), Fraction(859, 2288))
+
+
+@pytest.mark.parametrize(
+    ("example", "name"),
+    [
+        (bg.examples.kuhn, "kuhn-7"),
+        (bg.examples.leduc, "leduc-4"),
+        (bg.examples.liars_dice, "dice-3"),
+        (bg.examples.goofspiel, "goof-4"),
+        (bg.examples.river, "evenriver-2"),
+    ],
+)
+def test_an_example_is_the_game_of_the_ladder(example, name):
+    """A player who picks evenly makes every payoff and every information set count."""
+    found = []
+    for game in example(int(name.split("-")[1])), bg.TreeGame(ladder.efg(name)):
+        solution = bg.solve(game, refine=False)
+        evens = [{at: [1 / len(d)] * len(d) for at, d in s.items()} for s in solution.strategies]
+        conceded = [solution.best_reply(own, player=p).concedes for p, own in enumerate(evens)]
+        found.append((solution.value, conceded, game.form.operator.shape))
+    assert found[0] == found[1]
+
+
+@pytest.mark.parametrize(
+    ("example", "size"),
+    [("kuhn", 1), ("leduc", 1.5), ("liars_dice", 9), ("goofspiel", 7), ("river", 14)],
+)
+def test_a_size_out_of_range_is_refused(example, size):
+    with pytest.raises(bg.InputError, match="must be"):
+        getattr(bg.examples, example)(size)

@@ -14,6 +14,8 @@ SECONDS_TO_STOP = 10
 LONG_COMMANDS = [
     "paikau solve --pairs 56 --commission 4% -o out.json",
     "paikau solve --pairs 10 -o out.efg",
+    "example river --ranks 13 -o out.json",
+    "example liars-dice --faces 8 -o out.json",
     "paigow table --rounds 2000000000",
     "bankroll --game paigow --bank 100000 --target 200000 --stakes 25,50,...,500",
     "es solve 21 20",

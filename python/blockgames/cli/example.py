@@ -16,7 +16,7 @@ from blockgames.cli.solving import say_solution, solution_json, solution_or_plot
 
 @click.group()
 def example() -> None:
-    """Games from the literature, solved: poker, dice, cards and Cowan's block games.
+    """Games from the literature, such as poker, solved.
 
     Example: blockgames example kuhn
     """

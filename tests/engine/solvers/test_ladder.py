@@ -10,15 +10,17 @@ import pytest
 
 import blockgames as bg
 import ladder
+from betting_games import weighted_river
 from blockgames.engine.solvers.allowed import AllowedActions
 
 TABLE = Path(ladder.__file__).with_name("data") / "ladder_values.tsv"
 VALUES = dict(line.split("\t") for line in TABLE.read_text().splitlines()[1:])
 LARGE = {"leduc-25", "dice-7", "goof-6", "river-6", "evenriver-6", "matrix-500", "matrix-1000"}
+AS_TREES = [name for name in VALUES if "river" not in name or name.endswith("-6")]
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in LARGE)) for name in VALUES]
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in LARGE)) for name in AS_TREES]
 )
 def test_the_value_is_the_known_one(name):
     assert bg.solve(bg.TreeGame(ladder.efg(name))).value == Fraction(VALUES[name])
@@ -40,3 +42,16 @@ def test_a_small_game_keeps_the_short_fractions_of_a_vertex():
         1,
         3,
     }
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (not name.endswith("-6")))
+        for name in VALUES
+        if "river" in name
+    ],
+)
+def test_a_river_has_the_known_value_without_its_tree(name):
+    make = bg.examples.river if name.startswith("even") else weighted_river
+    assert bg.solve(make(int(name.split("-")[1]))).value == Fraction(VALUES[name])

@@ -112,7 +112,7 @@ def _draw_all(path: FilePath, title: str, panels: Sequence[Panel]) -> None:
         from matplotlib import colormaps
         from matplotlib.patches import Patch
 
-        palette = [
+        palette: list[Any] = [
             *_COLOURS,
             *(colormaps["tab20b"](at) for at in range(MOST_ACTIONS) if at % 4 < 3),
         ]

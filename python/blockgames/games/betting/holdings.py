@@ -66,6 +66,8 @@ class Holdings:
         card_removal: bool,
     ) -> Self:
         """The hands as a user gave them."""
+        if not (strength is None or callable(strength)):
+            raise InputError("strength must be a function of a hand, such as a dictionary's get")
         first = _weights(hands)
         second = first if second_hands is None else _weights(second_hands)
         ranks = _ranks(list(first | second), strength)
@@ -76,7 +78,10 @@ class Holdings:
             numbered = sorted(numbers.setdefault(card, len(numbers)) for card in cards)
             return Holding(hand, numbered, weight, ranks[hand])
 
-        return cls(*([holding(*entry) for entry in own.items()] for own in (first, second)))
+        both = [[holding(*entry) for entry in own.items()] for own in (first, second)]
+        for own in both if card_removal else ():
+            _require_other_cards(own)
+        return cls(*both)
 
     def result(self, first: int, second: int) -> int:
         """1 if the first player's hand is the stronger, -1 if it is the weaker, and otherwise 0."""
@@ -125,6 +130,14 @@ def _by_strength(hands: Iterable[Holding]) -> list[Holding]:
 
 def _can_meet(own: Holding, other: Holding) -> bool:
     return set(own.cards).isdisjoint(other.cards)
+
+
+def _require_other_cards(hands: Iterable[Holding]) -> None:
+    """A hand that is listed in two orders would count as two, which a player could tell apart."""
+    names: dict[tuple[int, ...], Hashable] = {}
+    for name, cards, *_ in hands:
+        if (earlier := names.setdefault(tuple(cards), name)) is not name:
+            raise InputError(f"the hands {earlier} and {name} have the same cards; list one")
 
 
 def _weights(given: GivenHands) -> dict[Hashable, int]:

@@ -9,22 +9,23 @@ _KING = 13
 def le_her() -> FunctionGame:
     """Le Her, for which Waldegrave found the first mixed strategy in 1713.
 
-    Each holds one card of 52, ace low. Peter may swap with Paul, and then Paul with the pile, but a
-    king is never given up. Paul wins ties. The value is Peter's chance of winning.
+    Each holds one card of 52, ace low. The receiver may swap with the dealer, and then the dealer
+    with the pile, but neither the dealer nor the pile gives up a king. The dealer wins ties. The
+    value is the receiver's chance of winning.
     """
 
     def rules(play: Play) -> int:
         pile = play.shuffle(dict.fromkeys(range(1, _KING + 1), 4))
-        peter, paul = pile.deal(to="Peter"), pile.deal(to="Paul")
-        if play.choose("Peter", ["keep", "swap"]) == "swap" and paul != _KING:
-            peter, paul = paul, peter
-            play.show(paul, to="Paul")
-        if play.choose("Paul", ["keep", "draw"]) == "draw":
+        receiver, dealer = pile.deal(to="receiver"), pile.deal(to="dealer")
+        if play.choose("receiver", ["keep", "swap"]) == "swap" and dealer != _KING:
+            receiver, dealer = dealer, receiver
+            play.show(dealer, to="dealer")
+        if play.choose("dealer", ["keep", "draw"]) == "draw":
             drawn = pile.deal(to="nobody")
-            paul = paul if drawn == _KING else drawn
-        return int(peter > paul)
+            dealer = dealer if drawn == _KING else drawn
+        return int(receiver > dealer)
 
-    return FunctionGame(rules, players=["Peter", "Paul"], title="Le Her", total=1)
+    return FunctionGame(rules, players=["receiver", "dealer"], title="Le Her", total=1)
 
 
 def chemin_de_fer() -> FunctionGame:

@@ -118,8 +118,7 @@ class _Runner:
             raise acts_differently(*(f"returned {excerpt(spell(n))}" for n in (payoff, second)))
 
     def _in_other_cases(self) -> tuple[int | Fraction, ...]:
-        try:
-            return tuple(map(self._run_again, self._other_cases))
-        except InputError as error:
-            error.args = (f"{error}; only the payoff may depend on who has won",)
-            raise
+        self._referee.is_winner_changed = True
+        payoffs = tuple(map(self._run_again, self._other_cases))
+        self._referee.is_winner_changed = False
+        return payoffs

@@ -25,6 +25,8 @@ class Referee:
 
     def __init__(self, players: tuple[str, str], listing: Listing) -> None:
         self.steps: dict[Request, Step] = {}
+        self.is_winner_changed = False
+        """Whether a game with betting is being run again, with another result of its showdown."""
         self._players, self._listing = players, listing
         self._movers: dict[object, int] = {0: 0, 1: 1, players[0]: 0, players[1]: 1}
         self._audiences: dict[object, tuple[bool, bool]] = {"both": (True, True), "nobody": _UNSEEN}
@@ -62,9 +64,13 @@ class Referee:
 
     def differs(self, earlier: Request | None, now: Request | None) -> InputError:
         """The error for two runs that made different requests. None is the end of a run."""
-        return acts_differently(
-            *(f"called {_spelt(r)}" if r else "returned" for r in (earlier, now))
-        )
+        first, second = (f"called {_spelt(one)}" if one else "returned" for one in (earlier, now))
+        if self.is_winner_changed:
+            return InputError(
+                f"with one winner the function {first}, and with another it {second}; "
+                "only the payoff may depend on who has won"
+            )
+        return acts_differently(first, second)
 
     def never_ends(self) -> InputError:
         """The error for a play that has too many steps."""

@@ -1,5 +1,6 @@
 //! Laws of the core, checked on seeded random games against brute force.
 
+mod betting;
 mod brute_force;
 mod deck;
 mod es;
