@@ -17,6 +17,8 @@ use crate::{IBig, Result, Watch};
 
 /// Digits that spell no fraction pass for one about once in two to twice this power.
 const GUARD_BITS: usize = 12;
+/// So many bits of a long number, and the sum of two such, fit in a word.
+const LEADING_BITS: usize = 61;
 
 /// Numbers over one positive denominator.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -255,11 +257,36 @@ fn short_fraction(
 ) -> Result<(IBig, IBig)> {
     let (mut earlier, mut later) = ((modulus.clone(), IBig::ZERO), (residue, IBig::ONE));
     while later.0.bit_len() > bits {
-        let (quotient, remainder) = earlier.0.div_rem(&later.0);
-        let next = (remainder, earlier.1 - quotient * &later.1);
-        earlier = replace(&mut later, next);
+        // Several steps at once must not pass the first remainder that is short enough.
+        let is_far = later.0.bit_len() > bits + 2 * LEADING_BITS;
+        if let Some(steps) = is_far.then(|| leading_steps(&earlier.0, &later.0)).flatten() {
+            let combine =
+                |[a, b]: [i64; 2]| (&earlier.0 * a + &later.0 * b, &earlier.1 * a + &later.1 * b);
+            (earlier, later) = steps.map(combine).into();
+        } else {
+            let (quotient, remainder) = earlier.0.div_rem(&later.0);
+            let next = (remainder, earlier.1 - quotient * &later.1);
+            earlier = replace(&mut later, next);
+        }
         watch.check()?;
     }
     let sign = later.1.sign();
     Ok((later.0 * sign, later.1 * sign))
+}
+
+/// The steps of Euclid's algorithm that two numbers' leading bits decide, if any (Lehmer, 1938).
+///
+/// They are given as the multiples of the two numbers that make up each of the last two remainders.
+fn leading_steps(greater: &IBig, lesser: &IBig) -> Option<[[i64; 2]; 2]> {
+    let shift = greater.bit_len() - LEADING_BITS;
+    let (mut x, mut y) =
+        (i64::try_from(greater >> shift).ok()?, i64::try_from(lesser >> shift).ok()?);
+    let [[mut a, mut b], [mut c, mut d]] = [[1, 0], [0, 1]];
+    // The true quotient lies between these two.
+    while y + c != 0 && y + d != 0 && (x + a) / (y + c) == (x + b) / (y + d) {
+        let quotient = (x + a) / (y + c);
+        (a, b, c, d) = (c, d, a - quotient * c, b - quotient * d);
+        (x, y) = (y, x - quotient * y);
+    }
+    (b != 0).then_some([[a, b], [c, d]])
 }
