@@ -74,7 +74,10 @@ def test_a_loaded_or_copied_solution_still_converts(spiel, tmp_path):
         ("kuhn_poker(players=3)", "has 3 players"),
         ("matrix_pd", "not constant-sum"),
         ("liars_dice_ir(dice_sides=3)", "imperfect recall"),
-        ("chess", "plays or more"),
+        ("chess", "to judge by a sample"),
+        ("oshi_zumo(coins=3,size=1)", "information states take over"),
+        ("repeated_game(stage_game=matrix_mp(),num_repetitions=1)", "no information states"),
+        ("turn_based_simultaneous_game(game=markov_soccer(horizon=2))", "no information states"),
         (7, "not a game of OpenSpiel"),
     ],
 )

@@ -2,6 +2,7 @@ from fractions import Fraction
 from itertools import combinations, product
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import blockgames as bg
@@ -68,10 +69,30 @@ def test_a_hand_is_found_by_its_cards_in_any_order():
     first, second = bg.solve(game).strategies
     assert first["Ks", "2d"] == first["2d Ks"] == first[(("Ks", "2d"),)]
     assert second["Qs Ks", "bet"] == second[("Ks", "Qs"), "bet"] == second["Ks Qs, bet"]
+    assert second["Qs Ks, bet"] == second["QsKs", "bet"] == second["Ks Qs, bet"]
+    dice = bg.BettingGame(
+        product([1, 3], [1, 3]), check_or_call, strength=tuple, card_removal=False
+    )
+    assert {(1, 3), (3, 1)} <= bg.solve(dice).strategies[0].keys()
+
+
+@pytest.mark.parametrize("write", [list, frozenset, "".join, " ".join])
+def test_two_cards_remove_each_other_however_they_are_written(write):
+    pairs = list(combinations(["As", "Ah", "Ks", "Kh", "Qs", "Qh"], 2))
+
+    def strength(hand):
+        return [str(hand).count(rank) for rank in "AKQ"]
+
+    plain, written = (
+        bg.BettingGame(hands, check_or_call, strength=strength)
+        for hands in (pairs, map(write, pairs))
+    )
+    independent = bg.BettingGame(pairs, check_or_call, strength=strength, card_removal=False)
+    assert bg.solve(written).value == bg.solve(plain).value != bg.solve(independent).value
 
 
 def test_hands_are_ordered_by_strength_and_those_without_weight_are_left_out():
-    game = bg.BettingGame({3: "1/2", 1: 0.25, 2: 0}, check_or_call, second_hands=[5, 0, 5])
+    game = bg.BettingGame({3: "1/2", 1: 0.25, 2: 0}, check_or_call, second_hands={5: 2, 0: 1})
     assert game.hands == ((1, 3), (0, 5))
     checks = dict.fromkeys([1, 3], "check")
     assert bg.expected_payoff(game, checks, lambda _: "fold") == Fraction(1, 3) - Fraction(2, 3)
@@ -101,10 +122,15 @@ def test_only_the_payoff_may_use_the_winner():
         ([1], {}, "every two hands share a card"),
         ({1: -1, 2: 1}, {}, "weight of 1 is negative"),
         ({1: "heavy"}, {}, "is not a number"),
+        ([1, 2, 1, 2], {}, "listed twice"),
+        (product([7, 8], "sh"), {"strength": lambda card: card[0]}, "one card or several"),
+        (["red ace", "red two"], {"strength": len}, "one card or several"),
+        (pd.Series({1: 0.3, 2: 0.7}), {}, "list or a table of weights"),
+        ([1, 2], {"strength": {1: 0}.get}, "strength of 2 is None"),
         ([(1, 1), (2, 3)], {"strength": sum}, "a card twice"),
         ([(1, 2), (2, 1), (3, 4)], {"strength": sum}, "1 2 and 2 1 have the same cards"),
         ([tuple(range(9))], {"strength": sum}, "at most 8 cards"),
-        ([1, 2], {"strength": lambda hand: [None, 1][hand % 2]}, "cannot be ordered"),
+        ([1, 2], {"strength": lambda hand: ["x", 1][hand % 2]}, "cannot be ordered"),
         ([1, 2], {"strength": lambda _: float("nan")}, "have no order"),
         ([1, 2], {"strength": [1, 2]}, "strength must be a function"),
         (product(range(10), repeat=9), {"strength": sum}, "at most 1,000,000 hands"),

@@ -1,9 +1,12 @@
+import pickle
 import random
 import threading
+import time
 from fractions import Fraction
 from itertools import count
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import blockgames as bg
@@ -51,6 +54,20 @@ def test_moves_that_are_made_together_are_seen_afterwards():
     assert [bg.solve(game).value for game in games] == [1, Fraction(1, 2)]
 
 
+def test_a_move_is_told_from_a_value_that_is_shown():
+    def rules(play):
+        is_move = play.chance([False, True], to="nobody")
+        play.choose("B", [1]) if is_move else play.chance([1], to="both")
+        return play.choose("A", [False, True]) == is_move
+
+    assert bg.solve(bg.FunctionGame(rules)).value == 1
+
+
+def test_a_copy_keeps_names_that_a_file_would_turn_into_text():
+    solution = bg.solve(bg.FunctionGame(lambda play: play.choose(0, [1j, 2j]).imag))
+    assert pickle.loads(pickle.dumps(solution)).strategies[0][()] == {1j: 0, 2j: 1}
+
+
 @pytest.mark.parametrize(
     "results", [{1: 1, 4: 2}, {1: 1 / 3, 4: 2 / 3, 9: 0}, {1: "10%", 4: "1/5"}, [4, 1, 4]]
 )
@@ -87,7 +104,7 @@ def test_what_he_did_and_what_he_saw_are_different_sets_with_different_names(tmp
 
     solution = bg.solve(bg.FunctionGame(rules))
     assert solution.value == 1
-    assert sorted(map(str, solution.strategies[0])) == ["start", "x", "x, #2"]
+    assert sorted(map(str, solution.strategies[0])) == ["start", "x, #1", "x, #2"]
     solution.save(path := tmp_path / "solution.json")
     assert bg.verify(path)
 
@@ -110,6 +127,9 @@ def test_a_set_is_found_by_the_first_key_that_one_would_try():
     assert list(second) == [(card, seen) for seen in ("check", "bet") for card in (1, 2, 3)]
     assert (4, "bet") not in second
     assert ("bet", 3) not in second
+
+    with pytest.raises(bg.InputError, match="give player='B'"):
+        bg.solve(first.game).action_values((3, "bet"))
 
     poker = bg.BlockGame([1, 2, 3], 1, ["bet"], lambda *_: 0, replies=["call"])
     assert bg.solve(poker).strategies[1][3, "bet"] == {"call": 1}
@@ -176,6 +196,11 @@ def test_a_loop_that_makes_no_move_is_stopped_on_any_thread():
     assert len(caught) == 2
 
 
+def test_the_time_that_the_library_takes_is_not_counted_against_the_function(monkeypatch):
+    monkeypatch.setattr("blockgames.games.trees.referee.require_distinct", lambda *_: time.sleep(1))
+    assert bg.FunctionGame(lambda play: play.choose(0, [1]), seconds_a_play=0.5).count_leaves() == 1
+
+
 def deals_for_itself(play, chance=random.Random(0)):  # noqa: B008
     play.choose(0, ["go"])
     play.show(chance.choice([1, 2]))
@@ -227,6 +252,8 @@ def swallows_the_error(play):
         (lambda p: p.choose(0, [1, "1"]), "both called 1"),
         (lambda p: p.choose(0, [[1]]), "numbers, texts and tuples"),
         (lambda p: p.choose(0, count()), "more than 1,000,000 options"),
+        (lambda p: p.chance(pd.Series({1: 0.3, 2: 0.7}), to=0), "list or a table of weights"),
+        (lambda p: p.chance([1], to=["A", "B"]), "`to` is one player"),
         (lambda p: p.chance({1: -1}, to=0), "negative"),
         (lambda p: p.chance({1: 0}, to=0), "no result that has weight"),
         (lambda p: p.chance([1], to="all"), "'both' or 'nobody'"),

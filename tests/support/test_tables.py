@@ -52,6 +52,13 @@ def test_a_strategy_keeps_its_probabilities_in_a_frame():
     assert found[(2, "bet"), "call"] == Fraction(1, 3)
 
 
+def test_names_of_any_type_are_written_as_text(tmp_path):
+    game = bg.MatrixGame([[1, 0], [0, 1]], rows=[None, Fraction(-1, 2)], columns=[-1e-7, -3])
+    bg.solve(game).write_csv(path := tmp_path / "table.csv")
+    actions = [row["action"] for row in csv.DictReader(path.read_text().splitlines())]
+    assert actions == ["None", "'-1/2", "'-1e-07", "-3"]
+
+
 def test_other_tables():
     block = bg.examples.odds_evens().block("E E O", "E O O").to_frame()
     assert block.to_dict("index") == {"E": {"E": 0, "O": 1}, "O": {"E": 1, "O": 0}}

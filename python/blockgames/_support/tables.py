@@ -27,6 +27,8 @@ class Table(NamedTuple):
     rows: Iterable[Sequence[object]]
     most_rows: int = 0
     """For a table that may be huge, a bound on its length."""
+    names: int = 0
+    """So many columns at the left hold a user's names, which may be values of any type."""
     has_index: bool = False
     """Whether the first column names the rows."""
 
@@ -55,7 +57,7 @@ class Tabular:
         require_extra("frames", "a data frame")
         import pandas as pd
 
-        header, rows, most_rows, has_index = self._tabulate()
+        header, rows, most_rows, _, has_index = self._tabulate()
         require_memory(most_rows * len(header) * _BYTES_A_CELL, f"a frame of {most_rows:,} rows")
         frame = pd.DataFrame(list(rows), columns=pd.Index(list(header), tupleize_cols=False))
         return frame.iloc[:, 1:].set_axis(pd.Index(frame.iloc[:, 0])) if has_index else frame
@@ -75,7 +77,8 @@ def write_csv(path: FilePath, table: Table) -> None:
     with writing(path) as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(table.header)
-        writer.writerows(map(_for_csv, row) for row in table.rows)
+        for row in table.rows:
+            writer.writerow(map(_for_csv, [*map(str, row[: table.names]), *row[table.names :]]))
 
 
 def _for_reading(cell: object) -> str:

@@ -20,7 +20,9 @@ SolutionType = TypeVar("SolutionType", bound=bg.Solution)
 CERTIFIED = "Certified: in exact arithmetic, the best reply to each strategy gives this value."
 
 _REFINED = "Refined: of all optimal strategies, these win most against an opponent who errs."
-_NOT_REFINED = "Not refined: these may let a mistake go unpunished; --refine mends that."
+_NOT_REFINED = (
+    "Not refined: these may let a mistake go unpunished. --refine mends that, given time."
+)
 _ASSUMED = "*"
 
 SETS_SHOWN = 20

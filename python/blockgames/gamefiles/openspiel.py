@@ -20,6 +20,8 @@ from blockgames.games.trees.stored import CHANCE, KINDS, LEAF
 from blockgames.progress import OnProgress
 
 _MOST_MOVES = 100_000
+# A set keeps its name and one state, and both grow with the length of the play.
+_MOST_BYTES, _BYTES_A_MOVE = 10**9, 64
 _LONGEST_DENOMINATOR = 10**7
 _ROUNDING = 1e-9
 
@@ -80,11 +82,9 @@ class OpenSpielGame(ListedTree):
     def describe(self) -> dict[str, Any]:
         return {"name": self.name} | super().describe()
 
-    @classmethod
-    def from_description(cls, description: dict[str, Any]) -> Self:
-        game = super().from_description(description)
-        game.name = member(description, "name", str)
-        return game
+    def _read(self, description: dict[str, Any]) -> None:
+        super()._read(description)
+        self.name = member(description, "name", str)
 
     @classmethod
     def from_game(cls, game: Any, progress: OnProgress) -> Self:
@@ -136,12 +136,14 @@ def _in_turns(given: Any) -> Any:
         raise InputError(f"{game} has {game.num_players()} players, and only two are solved")
     if kind.chance_mode == kinds.ChanceMode.SAMPLED_STOCHASTIC:
         raise InputError(f"{game} only samples its chance moves, and does not list them")
-    if not kind.provides_information_state_string and (
-        kind.information == kinds.Information.IMPERFECT_INFORMATION
-    ):
-        raise InputError(f"{game} does not say what its players know")
-    is_simultaneous = kind.dynamics == kinds.Dynamics.SIMULTANEOUS
-    return pyspiel.convert_to_turn_based(game) if is_simultaneous else game
+    if kind.dynamics == kinds.Dynamics.SIMULTANEOUS:
+        game = pyspiel.convert_to_turn_based(game)
+    kind = game.get_type()
+    # Turns that stand for simultaneous moves count as imperfect information.
+    is_all_seen = kind.information == kinds.Information.PERFECT_INFORMATION
+    if not (is_all_seen or kind.provides_information_state_string):
+        raise InputError(f"{given} has no information states, which say what its players know")
+    return game
 
 
 class _Walk:
@@ -151,6 +153,7 @@ class _Walk:
         self.listing = Listing(progress)
         self.states: list[list[Any]] = [[], []]
         self.total = Fraction(0)
+        self._bytes = 0
         self._indices: list[dict[str, int]] = [{}, {}]
         self._has_names = game.get_type().provides_information_state_string
         ahead = [game.new_initial_state()]
@@ -186,6 +189,9 @@ class _Walk:
             names = distinct_names(list(map(state.action_to_string, actions)))
             index = self._indices[player][known] = self.listing.new_set(player, known, names)
             self.states[player].append(state)
+            self._bytes += len(known) + _BYTES_A_MOVE * state.move_number()
+            if self._bytes > _MOST_BYTES:
+                raise TooLargeError(f"its information states take over {_MOST_BYTES // 10**6:,} MB")
         elif actions != self.states[player][index].legal_actions():
             raise InputError(f"the information state {excerpt(known)!r} has two lists of actions")
         self.listing.nodes.append(KINDS * index + player)

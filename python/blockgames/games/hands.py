@@ -3,12 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple
 
 from blockgames.engine.model.labels import ListedLabels
 
 _WORD = re.compile(r"[^\s:,;/|()\[\]']+")
+_PLAYING_CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs♣♦♥♠]", re.IGNORECASE)
 
 
 class Hand(tuple[Any, ...]):
@@ -50,18 +53,21 @@ class History(tuple[Any, ...]):
 
 
 def distinct_histories(names: Sequence[Hashable]) -> list[Hashable]:
-    """The names of sets, with a number after each history that would pass for an earlier one."""
-    values: Counter[Hashable] = Counter()
-    texts: Counter[str] = Counter()
-    distinct = []
-    for name in names:
-        values[name] += 1
-        texts[text := str(name)] += 1
-        count = max(values[name], texts[text])
-        distinct.append(
-            History((*name, f"#{count}")) if count > 1 and isinstance(name, History) else name
-        )
-    return distinct
+    """The names of sets, with a number after each history that would pass for another."""
+    texts = list(map(str, names))
+    values, spellings, numbers = Counter(names), Counter(texts), count(1)
+    return [
+        History((*name, f"#{next(numbers)}"))
+        if isinstance(name, History) and max(values[name], spellings[text]) > 1
+        else name
+        for name, text in zip(names, texts, strict=True)
+    ]
+
+
+def playing_cards(text: str) -> list[str]:
+    """The cards in a text such as "AsKs" or "10h 9h", or none if it is not of that kind."""
+    cards = _PLAYING_CARD.findall(text)
+    return cards if "".join(cards) == "".join(_WORD.findall(text)) else []
 
 
 class HandLabels(ListedLabels):
@@ -84,11 +90,15 @@ class HandLabels(ListedLabels):
 
     def _keys_meant_by(self, wanted: object) -> Iterator[object]:
         yield from super()._keys_meant_by(wanted)
+        with suppress(TypeError):  # A history of one thing.
+            hash(wanted)
+            yield "value", (wanted,)
         if isinstance(wanted, Collection) and not isinstance(wanted, Mapping):
             yield "cards", _cards(wanted)
         if isinstance(wanted, str):
             yield "run together", "".join(sorted(wanted))
-            yield from (_parts(_WORD.findall(wanted), places) for places in self._hand_places)
+            for parts in _WORD.findall(wanted), [part.strip() for part in wanted.split(",")]:
+                yield from (_parts(parts, places) for places in self._hand_places)
         if isinstance(wanted, tuple | list):
             yield from (_parts(wanted, places) for places in self._hand_places)
             yield "words", *_WORD.findall(" ".join(map(str, wanted)))
@@ -116,5 +126,5 @@ def _parts(parts: Sequence[object], hands: Collection[int]) -> tuple[object, ...
 
 def _cards(hand: object) -> tuple[str, ...]:
     if isinstance(hand, str):
-        return tuple(sorted(re.findall(r"[^\s,]+", hand)))
+        return tuple(sorted(playing_cards(hand) or re.findall(r"[^\s,]+", hand)))
     return tuple(sorted(map(str, hand if isinstance(hand, Collection) else [hand])))

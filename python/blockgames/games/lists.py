@@ -32,3 +32,12 @@ def mapping_of(pairs: object, what: str) -> dict[Any, Any]:
     items = [listed(pair, f"an entry of {what}", 2) for pair in listed(pairs, what)]
     require_distinct([key for key, _ in items], f"entries of {what}")
     return dict(items)
+
+
+def require_unambiguous(given: object) -> None:
+    """Refuse a pandas series where both a list and a mapping to weights would make sense."""
+    if hasattr(given, "to_dict") and not isinstance(given, Mapping):
+        raise InputError(
+            f"a {type(given).__name__} could be a list or a table of weights; "
+            "give its .tolist() or its .to_dict()"
+        )

@@ -27,12 +27,22 @@ def test_each_situation_has_a_panel_whose_bars_are_the_probabilities(drawn):
 
 def test_situations_can_be_chosen(drawn):
     solution = bg.solve(bg.examples.leduc())
-    solution.plot("leduc.png", after=["bet", ("check", "bet", "call", 3)])
+    solution.plot("leduc.png", after=["bet", "check bet call 3"])
     titles = [axes.get_title() for axes in drawn.axes]
     assert titles == ["A after check, bet, call, 3", "B after bet"]
     assert "2 of 96 situations" in drawn.get_suptitle()
     with pytest.raises(bg.InputError, match="no move comes after 'raise'"):
         solution.plot("leduc.png", after=["raise"])
+
+
+def test_a_tuple_is_one_situation(drawn):
+    bg.solve(bg.examples.kuhn()).plot("kuhn.png", after=("check", "bet"))
+    assert [axes.get_title() for axes in drawn.axes] == ["A after check, bet"]
+
+
+def test_a_player_gets_the_panels_that_the_other_does_not_need(drawn):
+    bg.solve(bg.examples.chemin_de_fer()).plot("baccarat.png")
+    assert len(drawn.axes) == 12
 
 
 def test_names_stay_text(tmp_path):

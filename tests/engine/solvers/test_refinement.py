@@ -78,8 +78,10 @@ def test_leduc_never_folds_a_pair_even_when_it_is_loaded(ranks, tmp_path):
     assert set(with_a_pair) == {0}
 
 
-def test_the_river_never_folds_the_best_hand():
-    solution = bg.solve(bg.examples.river(3))
+@pytest.mark.parametrize(("ranks", "refined"), [(3, True), (5, False)])
+def test_the_river_never_folds_the_best_hand(ranks, refined):
+    solution = bg.solve(bg.examples.river(ranks))
+    assert solution.refined == refined
     best = solution.game.hands[0][-1]
     sets = [s[at] for s in solution.strategies for at in s if at[0] == best]
     assert {shares.get("fold", 0) for shares in sets} == {0}

@@ -1,7 +1,7 @@
 """A strategy by the names of its information sets and actions."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from itertools import starmap
@@ -86,18 +86,18 @@ class Strategy(Mapping[Any, dict[Any, Fraction]], Tabular):
         shares = [ALWAYS if w == total else Fraction(w, total) if w else NEVER for w in weights]
         return dict(zip(self._labels.actions(index), shares, strict=True))
 
-    def plot(self, path: FilePath, *, after: Iterable[Any] = ()) -> None:
+    def plot(self, path: FilePath, *, after: object = None) -> None:
         """Draw the strategy against the hands, as a .png, .svg or .pdf file.
 
         Each panel is a situation: what is known besides the hand, such as `("check", "bet")`. The
-        first twelve are drawn, unless `after` lists others.
+        first twelve are drawn, unless `after` gives another, or a list of them.
         """
         from blockgames.engine.model.strategy_plot import plot_strategies
 
         plot_strategies(path, [self], after)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
-        # `DataFrame(strategy)` takes its columns from these. Otherwise it keeps only the keys.
+        # `DataFrame(strategy)` makes a column of each field. Of a mapping it keeps only the keys.
         return np.fromiter(starmap(_Row, self._tabulate().rows), object)
 
     def _tabulate(self) -> Table:

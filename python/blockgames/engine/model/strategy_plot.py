@@ -1,7 +1,7 @@
 """Draws strategies against the hands, with a panel for each thing that can be known besides."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -49,24 +49,29 @@ class Plottable(Protocol):
     def at_index(self, index: int) -> dict[Any, Fraction]: ...
 
 
-def plot_strategies(path: FilePath, strategies: Sequence[Plottable], after: Iterable[Any]) -> None:
-    """Draw the situations named in `after`, or else each strategy's earliest."""
-    listed = [after] if isinstance(after, str) else after
-    wanted = [", ".join(map(str, one)) if isinstance(one, tuple) else str(one) for one in listed]
+def plot_strategies(path: FilePath, strategies: Sequence[Plottable], after: object) -> None:
+    """Draw the situation `after`, or those in that list, or else each strategy's earliest."""
     found = [_situations(strategy) for strategy in strategies]
-    for situation in wanted:
-        if not any(situation in own for own in found):
-            known = excerpt("; ".join(repr(one) for own in found for one in own), 200)
-            raise InputError(f"no move comes after {excerpt(situation)!r}; there are {known}")
+    # The strategies take turns, so that one can have the panels which the other does not need.
+    turns = sorted((at, p, name) for p, own in enumerate(found) for at, name in enumerate(own))
+    chosen = turns[:MOST_PANELS] if after is None else []
+    for wanted in [] if after is None else after if isinstance(after, list) else [after]:
+        if not (meant := [turn for turn in turns if _words(turn[2]) == _words(wanted)]):
+            known = excerpt("; ".join(dict.fromkeys(repr(name) for *_, name in turns)), 200)
+            raise InputError(f"no move comes after {excerpt(repr(wanted))}; there are {known}")
+        chosen += meant
     panels = [
-        _panel(strategy, situation, own[situation])
-        for strategy, own in zip(strategies, found, strict=True)
-        for situation in wanted or list(own)[: MOST_PANELS // len(strategies)]
-        if situation in own
+        _panel(strategies[p], name, found[p][name])
+        for _, p, name in sorted(chosen, key=lambda turn: turn[1])
     ]
     count = sum(map(len, found))
     part = f"{len(panels)} of {count:,} situations" * (len(panels) < count)
     _draw_all(path, ": ".join(filter(None, [strategies[0].game.title, part])), panels)
+
+
+def _words(situation: object) -> list[str]:
+    parts = situation if isinstance(situation, tuple) else [situation]
+    return " ".join(map(str, parts)).replace(",", " ").split()
 
 
 def _situations(strategy: Plottable) -> dict[str, list[tuple[int, str]]]:

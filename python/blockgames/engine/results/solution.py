@@ -1,6 +1,6 @@
 """The certified answer to a game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -88,7 +88,7 @@ class Solution(Tabular):
         and the result's `assumption` says so. `player` is 0, 1 or a name.
         """
         own, form = self.game.player_index(player), self.game.form
-        index = form.labels[own].find(information_set)
+        index = self._find(information_set, own)
         sets, assumption = np.array([index], np.uint32), None
         [reach] = form.chances_of_sets(own, sets, self._plans[1 - own])
         if reach:
@@ -127,7 +127,7 @@ class Solution(Tabular):
         """
         own = self.game.player_index(player)
         labels = self.game.form.labels[own]
-        index = labels.find(information_set)
+        index = self._find(information_set, own)
         at = action_index(labels.actions(index), action)
         return Range(*self._optima(own).probability_range(index, at))
 
@@ -152,7 +152,7 @@ class Solution(Tabular):
         """Write both strategies, a row for each action that is played."""
         write_csv(path, self._tabulate())
 
-    def plot(self, path: FilePath, *, after: Iterable[Any] = ()) -> None:
+    def plot(self, path: FilePath, *, after: object = None) -> None:
         """Draw both strategies against the hands, as `Strategy.plot` does."""
         from blockgames.engine.model.strategy_plot import plot_strategies
 
@@ -182,6 +182,15 @@ class Solution(Tabular):
             + ("describe must give all its rules" if has_own_kind else "give it a kind of its own")
         )
 
+    def _find(self, information_set: object, player: int) -> int:
+        try:
+            return self.game.form.labels[player].find(information_set)
+        except InputError as error:
+            if information_set not in self.strategies[1 - player]:
+                raise
+            other = self.game.players[1 - player]
+            raise InputError(f"{error}; if you mean {other}'s, give player={other!r}") from None
+
     def _tabulate(self) -> Table:
         rows = (
             (name, where, action, p, Rounded.of(p), reached)
@@ -191,7 +200,7 @@ class Solution(Tabular):
             for action, p in distribution.items()
         )
         header = ["player", "information_set", "action", "probability", "decimal", "reached"]
-        return Table(header, rows, sum(map(len, self.strategies)))
+        return Table(header, rows, sum(map(len, self.strategies)), names=3)
 
     def _is_reached_text(self, player: int, information_set: object) -> str:
         if not all(map(self.game.form.knows_reach, PLAYERS)):

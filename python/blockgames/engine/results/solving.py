@@ -52,7 +52,7 @@ def solve(
             report(progress, "proving bounds")
             profile = headway.best_profile()
     if profile.lower == profile.upper:
-        return solution_of(game, profile, refined=False)
+        return _finished(game, profile, False, None)
     return ValueBounds(game, profile.lower, profile.upper, _strategies(game, profile))
 
 
@@ -62,11 +62,13 @@ def _finished(
     """The solution, which is refined if that is asked for or is the default."""
     if refine is None:
         refine = max(game.form.operator.shape) <= MOST_SEQUENCES_REFINED and game.sees_moves
-    if refine:
-        from blockgames.engine.solvers.refinement import refined
+    if not refine and game.form.is_flat:
+        return solution_of(game, equilibrium, refined=False)
+    from blockgames.engine.solvers.refinement import refined, where_avoided
 
-        equilibrium = refined(game.form, equilibrium, progress)
-    return solution_of(game, equilibrium, refined=bool(refine))
+    profile = refined(game.form, equilibrium, progress) if refine else equilibrium
+    fallbacks = [] if game.form.is_flat else [where_avoided(game.form, profile, p) for p in PLAYERS]
+    return solution_of(game, profile, refined=bool(refine), fallbacks=fallbacks)
 
 
 def _seconds(time_limit: Number) -> float:

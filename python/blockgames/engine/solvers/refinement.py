@@ -6,16 +6,16 @@ weakly dominates it (Ganzfried and Sandholm, 2015).
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
-from blockgames._native import Integers
-from blockgames.engine.model.arrays import PLAYERS
-from blockgames.engine.model.form import PayoffForm, Plan
+import numpy as np
+
+from blockgames.engine.model.arrays import PLAYERS, Indices
+from blockgames.engine.model.form import PayoffForm
 from blockgames.engine.model.plans import even_plan
 from blockgames.engine.programs.program import Rational
 from blockgames.engine.solvers.optima import Optima
-from blockgames.engine.solvers.replies import Profile, Reply, profile_of
+from blockgames.engine.solvers.replies import Profile, profile_of
 from blockgames.errors import SolverError
 from blockgames.progress import OnProgress, report
 
@@ -24,43 +24,36 @@ _GREATEST_GAIN = 2**16
 
 
 def refined(form: PayoffForm, equilibrium: Profile, progress: OnProgress) -> Profile:
-    """The refined equilibrium. Its best replies say what is done at sets that a plan avoids."""
+    """The optimal plans that win most against even play, certified."""
 
-    def as_refining(_: object) -> None:
+    def as_one_stage(_: object = None) -> None:
         report(progress, "refining")
 
-    as_refining(None)
-    careless = [even_plan(space).weights for space in form.spaces]
-    gains = [
-        form.operator.exact_payoffs(p, form.sequences(p), careless[1 - p]).tolist() for p in PLAYERS
-    ]
+    as_one_stage()
     first, second = (
-        _winning_most(Optima(form, p, equilibrium, progress and as_refining), gains[p])
-        for p in PLAYERS
+        Optima(form, p, equilibrium, as_one_stage).maximise(_gains(form, p)) for p in PLAYERS
     )
     profile = profile_of(form, (first, second), (first.played, second.played))
     if profile.lower != profile.upper:
         raise SolverError("the refined strategies are not optimal")
-    own, other = (_breaking_ties(form, p, profile.replies(form)[p], gains[p]) for p in PLAYERS)
-    return replace(profile, known_replies=(own, other))
+    return profile
 
 
-def _winning_most(optima: Optima, gains: Sequence[Rational]) -> Plan:
-    scale = Fraction(_GREATEST_GAIN) / (_greatest(gains) or 1)
-    return optima.maximise({at: gain * scale for at, gain in enumerate(gains) if gain})
+def where_avoided(form: PayoffForm, equilibrium: Profile, player: int) -> Indices:
+    """A player's action at every set, for those that his plan avoids and so leaves open.
+
+    It is a best reply, from the leaves up. Ties go to what wins most against even play, in floats.
+    """
+    space, reply = form.spaces[player], equilibrium.replies(form)[player]
+    is_best = reply.best_actions(space)
+    gains = form.float_payoffs(player, form.spaces[1 - player].even_plan())
+    return space.float_best_reply(np.where(is_best, gains, -np.inf), is_best)
 
 
-def _breaking_ties(form: PayoffForm, player: int, reply: Reply, gains: Sequence[Rational]) -> Reply:
-    """The best reply that gains most, from the leaves up."""
-    space = form.spaces[player]
-    if space.is_flat():  # He avoids none of his sets.
-        return reply
-    is_best, forbidding = reply.best_actions(space), 2 * len(gains) * _greatest(gains) + 1
-    payoffs = [
-        int(gain if best else -forbidding) for gain, best in zip(gains, is_best, strict=True)
-    ]
-    return replace(reply, choices=space.exact_best_reply(Integers(payoffs), is_best)[1])
-
-
-def _greatest(gains: Sequence[Rational]) -> Rational:
-    return max(max(gains), -min(gains))
+def _gains(form: PayoffForm, player: int) -> dict[int, Fraction]:
+    """What each of a player's sequences wins against even play, in some unit."""
+    careless = even_plan(form.spaces[1 - player]).weights
+    payoffs = form.operator.exact_payoffs(player, form.sequences(player), careless)
+    gains: Sequence[Rational] = payoffs.tolist()
+    scale = Fraction(_GREATEST_GAIN) / (max(max(gains), -min(gains)) or 1)
+    return {at: gain * scale for at, gain in enumerate(gains) if gain}

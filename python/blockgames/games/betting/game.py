@@ -3,27 +3,25 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
-from typing import Any, Self
+from typing import Any
 
 from blockgames._native import (
     TreeForm,
 )
 from blockgames._support.machine import require_memory
-from blockgames._support.numbers import Number, counted, exact, spell
+from blockgames._support.numbers import Number, counted
 from blockgames.engine.model.arrays import PLAYERS
 from blockgames.engine.model.form import SequenceForm
 from blockgames.engine.model.game import read_players
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.nodes import Move, Node
-from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError
 from blockgames.games.betting.form import betting_form
 from blockgames.games.betting.holdings import GivenHands, Holdings
-from blockgames.games.explicit import ExplicitGame
 from blockgames.games.hands import History, distinct_histories
 from blockgames.games.payoff_block import deal_nodes
 from blockgames.games.trees.exploring import SECONDS_A_PLAY, list_plays
-from blockgames.games.trees.listing import Listing
+from blockgames.games.trees.listed import ListedGame
 from blockgames.games.trees.play import Play
 from blockgames.games.trees.stored import TreeLabels, nodes_of, sees_moves
 from blockgames.progress import OnProgress
@@ -33,13 +31,14 @@ _RESULTS = -1, 0, 1
 _BYTES_A_SEQUENCE = 600
 
 
-class BettingGame(ExplicitGame):
+class BettingGame(ListedGame):
     """Each player is dealt a private hand. They bet, and the stronger hand wins a showdown.
 
     The tree of every deal is never built, so a player may have thousands of hands.
 
     Args:
-        hands: The hands, or a mapping from each to its weight. A hand is a card or a tuple of them.
+        hands: The hands, or a mapping from each to its weight. A hand is a card, a tuple of them,
+            or a text such as "AsKs". Every card of the deck has a name of its own.
         betting: A function as for `FunctionGame`, called as `betting(play, won)`. `won` is 1, 0 or
             -1 as the first player's hand is stronger, equal or weaker. Only the payoff may use it.
         strength: A function from a hand to any value that can be ordered. By default, the hand.
@@ -50,6 +49,7 @@ class BettingGame(ExplicitGame):
     """
 
     kind = "betting"
+    _cases = len(_RESULTS)
 
     def __init__(
         self,
@@ -74,33 +74,17 @@ class BettingGame(ExplicitGame):
         holdings = Holdings.read(hands, second_hands, strength, card_removal=card_removal)
         names = read_players(players)
         listing = list_plays(list(map(case, _RESULTS)), names, seconds_a_play, progress)
-        self._adopt(holdings, listing, names, title, total)
+        self._adopt(listing, names, title, total)
+        self._deal(holdings)
 
-    def _adopt(
-        self,
-        holdings: Holdings,
-        listing: Listing,
-        players: Sequence[str],
-        title: str,
-        total: Number,
-    ) -> None:
-        self._holdings, self._listing, self._players = holdings, listing, read_players(players)
-        self._title, self._total = str(title), exact(total, "total")
-        self._trees = [listing.tree(case) for case in range(len(_RESULTS))]
-        sequences = sum(len(self.hands[p]) * sum(map(len, listing.actions[p])) for p in PLAYERS)
+    def _deal(self, holdings: Holdings) -> None:
+        self._holdings, actions = holdings, self._listing.actions
+        sequences = sum(len(self.hands[p]) * sum(map(len, actions[p])) for p in PLAYERS)
         require_memory(sequences * _BYTES_A_SEQUENCE, f"a game of {sequences:,} sequences")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_description, (self.describe(),)
 
     def __repr__(self) -> str:
         (first, second), lines = map(len, self.hands), counted(self._trees[0].leaves, "line")
         return f"{super().__repr__()[:-1]}: {first:,} by {second:,} hands, {lines} of play>"
-
-    @property
-    def players(self) -> tuple[str, str]:
-        """The players' names, the first player's first."""
-        return self._players
 
     @property
     def hands(self) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
@@ -131,19 +115,13 @@ class BettingGame(ExplicitGame):
         return deal_nodes(self.hands, self._holdings.weights_of_pairs(), play)
 
     def describe(self) -> dict[str, Any]:
-        named = {"title": self.title, "players": list(self.players), "total": spell(self.total)}
-        return named | self._holdings.describe() | self._listing.describe()
+        return super().describe() | self._holdings.describe()
 
-    @classmethod
-    def from_description(cls, description: dict[str, Any]) -> Self:
-        game = super().__new__(cls)
-        listing = Listing.from_description(description, cases=len(_RESULTS))
-        if not all(isinstance(name, History) for sets in listing.sets for name in sets):
+    def _read(self, description: dict[str, Any]) -> None:
+        super()._read(description)
+        if not all(isinstance(name, History) for sets in self._listing.sets for name in sets):
             raise InputError('"sets" should be histories')
-        players, title = member(description, "players", list), member(description, "title", str)
-        total = member(description, "total", str)
-        game._adopt(Holdings.from_description(description), listing, players, title, total)
-        return game
+        self._deal(Holdings.from_description(description))
 
     @cached_property
     def _forms(self) -> list[TreeForm]:

@@ -20,13 +20,13 @@ from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games import saved_names
 from blockgames.games.deck import in_order
-from blockgames.games.hands import Hand
-from blockgames.games.lists import listed
+from blockgames.games.hands import Hand, playing_cards
+from blockgames.games.lists import listed, require_unambiguous
 
 GivenHands: TypeAlias = Mapping[Any, Number] | Iterable[Any]
 
 MOST_HANDS = 1_000_000
-LARGEST_HAND = 8
+MOST_CARDS_REMOVED = 8
 
 
 class Holding(NamedTuple):
@@ -68,13 +68,14 @@ class Holdings:
         """The hands as a user gave them."""
         if not (strength is None or callable(strength)):
             raise InputError("strength must be a function of a hand, such as a dictionary's get")
-        first = _weights(hands)
-        second = first if second_hands is None else _weights(second_hands)
-        ranks = _ranks(list(first | second), strength)
+        written: dict[Hashable, Any] = {}
+        first = _weights(hands, written, card_removal)
+        second = first if second_hands is None else _weights(second_hands, written, card_removal)
+        ranks = _ranks(written, strength)
         numbers: dict[Hashable, int] = {}
 
         def holding(hand: Hashable, weight: int) -> Holding:
-            cards = _distinct_cards(hand) if card_removal else ()
+            cards = _cards_of(hand, written[hand]) if card_removal else ()
             numbered = sorted(numbers.setdefault(card, len(numbers)) for card in cards)
             return Holding(hand, numbered, weight, ranks[hand])
 
@@ -140,8 +141,14 @@ def _require_other_cards(hands: Iterable[Holding]) -> None:
             raise InputError(f"the hands {earlier} and {name} have the same cards; list one")
 
 
-def _weights(given: GivenHands) -> dict[Hashable, int]:
-    """Whole weights in the given proportions. Hands that have none are left out."""
+def _weights(
+    given: GivenHands, as_written: dict[Hashable, Any], card_removal: bool
+) -> dict[Hashable, int]:
+    """Whole weights in the given proportions. Hands that have none are left out.
+
+    `as_written` is told what the user gave for each hand.
+    """
+    require_unambiguous(given)
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise InputError(f"hands should be a list or a mapping, not {excerpt(repr(given))}")
     if len(pairs := _first_pairs(given)) > MOST_HANDS:
@@ -153,8 +160,14 @@ def _weights(given: GivenHands) -> dict[Hashable, int]:
         if (weight := exact(amount, f"the weight of {hand}")) < 0:
             raise InputError(f"the weight of {hand} is negative")
         require_distinct([hand], "hands")
+        if card_removal and hand in weights:
+            raise InputError(
+                f"the hand {hand} is listed twice; give each card of the deck a name of its own, "
+                "or map the hand to its weight"
+            )
         if weight:
             weights[hand] += weight
+            as_written[hand] = written
     shares = list(weights.values())
     common_denominator(shares)
     return dict(zip(weights, over_common_denominator(shares)[0], strict=True))
@@ -167,9 +180,15 @@ def _first_pairs(given: GivenHands) -> list[tuple[Any, Number]]:
     return list(islice(pairs, MOST_HANDS + 1))
 
 
-def _ranks(hands: Sequence[Hashable], strength: Callable[[Any], Any] | None) -> dict[Hashable, int]:
+def _ranks(
+    written: dict[Hashable, Any], strength: Callable[[Any], Any] | None
+) -> dict[Hashable, int]:
     """A number for each hand, in the order of their strengths."""
-    strengths: list[Any] = list(hands if strength is None else map(strength, hands))
+    hands = list(written)
+    strengths: list[Any] = hands if strength is None else list(map(strength, written.values()))
+    for hand, found in zip(hands, strengths, strict=True):
+        if found is None:
+            raise InputError(f"the strength of {hand} is None")
     if strength is None and any(isinstance(hand, str | Hand) for hand in hands):
         raise InputError("hands that are not numbers need strength=, a function of the hand")
     try:
@@ -184,10 +203,22 @@ def _ranks(hands: Sequence[Hashable], strength: Callable[[Any], Any] | None) -> 
     return ranks
 
 
-def _distinct_cards(hand: Hashable) -> Sequence[Hashable]:
-    cards = hand if isinstance(hand, Hand) else (hand,)
-    if len(cards) > LARGEST_HAND:
-        raise TooLargeError(f"with card removal, a hand has at most {LARGEST_HAND} cards")
+def _cards_of(hand: Hashable, written: object) -> Sequence[Hashable]:
+    """The cards that a hand keeps from the opponent."""
+    cards: Sequence[Hashable] = hand if isinstance(hand, Hand) else (hand,)
+    if isinstance(hand, str) and (playing := playing_cards(hand)):
+        cards = playing
+    elif (
+        (isinstance(hand, str) and len(hand.split()) > 1)
+        or hasattr(written, "_fields")
+        or len({isinstance(card, str) for card in cards}) > 1
+    ):
+        raise InputError(
+            f"the hand {written!r} could be one card or several; write one card as ({written!r},), "
+            "and several as a plain tuple of cards that are named alike"
+        )
+    if len(cards) > MOST_CARDS_REMOVED:
+        raise TooLargeError(f"with card removal, a hand has at most {MOST_CARDS_REMOVED} cards")
     if len(set(cards)) < len(cards):
         raise InputError(
             f"the hand {hand} has a card twice; give each card of the deck a name of its own, "

@@ -1,6 +1,6 @@
 """Two parlour games, of dice and of cards."""
 
-from blockgames._support.numbers import whole
+from blockgames._support.numbers import counted, whole
 from blockgames.games.trees.function import FunctionGame
 from blockgames.games.trees.play import Play
 
@@ -25,7 +25,7 @@ def liars_dice(faces: int = 4) -> FunctionGame:
         is_true = (dice[0] in (face, faces)) + (dice[1] in (face, faces)) >= count
         return 1 if is_true == (bidder == 0) else -1
 
-    return FunctionGame(rules, title=f"Liar's Dice, {faces} faces")
+    return FunctionGame(rules, title=f"Liar's Dice, {counted(faces, 'face')}")
 
 
 def goofspiel(cards: int = 4) -> FunctionGame:
@@ -45,7 +45,7 @@ def goofspiel(cards: int = 4) -> FunctionGame:
             lead += prize * _sign(own - other)
         return _sign(lead + _sign(first[0] - second[0]))
 
-    return FunctionGame(rules, title=f"Goofspiel, {cards} cards")
+    return FunctionGame(rules, title=f"Goofspiel, {counted(cards, 'card')}")
 
 
 def _sign(number: int) -> int:

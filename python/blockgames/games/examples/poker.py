@@ -1,6 +1,6 @@
 """Three small models of poker."""
 
-from blockgames._support.numbers import whole
+from blockgames._support.numbers import counted, whole
 from blockgames.games.betting.game import BettingGame
 from blockgames.games.trees.function import FunctionGame
 from blockgames.games.trees.play import Play
@@ -66,5 +66,5 @@ def von_neumann(hands: int = 20) -> BettingGame:
         return 3 * won if play.choose("B", ["fold", "call"]) == "call" else 1
 
     numbers = range(1, whole(hands, "hands", least=1) + 1)
-    title = f"Von Neumann's poker, {hands} hands"
+    title = f"Von Neumann's poker, {counted(hands, 'hand')}"
     return BettingGame(numbers, betting, card_removal=False, title=title)

@@ -1,30 +1,38 @@
-"""The base of the trees that a program lists, and that are saved as their lists."""
+"""The bases of the games whose tree a program lists, and that are saved as those lists."""
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
+from blockgames._native import Tree
 from blockgames._support.numbers import Number, exact, spell
 from blockgames.engine.model.game import read_players
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.results.file_format import member
+from blockgames.games.explicit import ExplicitGame
 from blockgames.games.trees.listing import Listing
 from blockgames.games.trees.stored import StoredTree
 
 
-class ListedTree(StoredTree):
-    """A game that keeps its tree, and needs nothing more of the program that made it."""
+class ListedGame(ExplicitGame):
+    """A game that keeps a listing, and needs nothing more of the program that made it."""
+
+    _cases: ClassVar[int] = 1
+    """The number of payoffs at each leaf."""
 
     def _adopt(self, listing: Listing, players: Sequence[str], title: str, total: Number) -> None:
-        self._listing, self._tree, self._players = listing, listing.tree(), read_players(players)
+        self._listing, self._players = listing, read_players(players)
         self._title, self._total = str(title), exact(total, "total")
+        self._trees  # noqa: B018 (building them checks the listing)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_description, (self.describe(),)
+    @property
+    def players(self) -> tuple[str, str]:
+        """The players' names, the first player's first."""
+        return self._players
 
     @cached_property
-    def _labels(self) -> tuple[Labels, Labels]:
-        return self._listing.labels(0), self._listing.labels(1)
+    def _trees(self) -> list[Tree]:
+        return [self._listing.tree(case) for case in range(self._cases)]
 
     def describe(self) -> dict[str, Any]:
         named = {"title": self.title, "players": list(self.players), "total": spell(self.total)}
@@ -33,7 +41,22 @@ class ListedTree(StoredTree):
     @classmethod
     def from_description(cls, description: dict[str, Any]) -> Self:
         game = super().__new__(cls)
-        players, title = member(description, "players", list), member(description, "title", str)
-        listing, total = Listing.from_description(description), member(description, "total", str)
-        game._adopt(listing, players, title, total)
+        game._read(description)
         return game
+
+    def _read(self, description: dict[str, Any]) -> None:
+        listing = Listing.from_description(description, self._cases)
+        players, title = member(description, "players", list), member(description, "title", str)
+        self._adopt(listing, players, title, member(description, "total", str))
+
+
+class ListedTree(ListedGame, StoredTree):
+    """A game whose listing is its whole tree."""
+
+    @property
+    def _tree(self) -> Tree:
+        return self._trees[0]
+
+    @cached_property
+    def _labels(self) -> tuple[Labels, Labels]:
+        return self._listing.labels(0), self._listing.labels(1)

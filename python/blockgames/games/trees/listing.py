@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
-from statistics import median_low
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -29,6 +28,8 @@ Pick: TypeAlias = Callable[[int], Any]
 MOST_PLAYS = 10_000_000
 _REPORT_EVERY = 2_000
 _PROBES = 48
+# A tree within the limit is refused at most once in so many times.
+_SURE = 10**6
 
 
 class Listing:
@@ -46,6 +47,9 @@ class Listing:
         self._payoffs: list[Payoffs] = []
         self._lottery_indices: dict[Hashable, int] = {}
         self._payoff_indices: dict[Payoffs, int] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_progress": None}
 
     def new_set(self, player: int, name: Hashable, actions: Sequence[Hashable]) -> int:
         """Give an information set its index, at the first of its nodes."""
@@ -107,7 +111,7 @@ class Listing:
         }
 
     @classmethod
-    def from_description(cls, description: dict[str, Any], cases: int = 1) -> Self:
+    def from_description(cls, description: dict[str, Any], cases: int) -> Self:
         """The lists that `describe` gave. Whether they make a tree is for `tree` to say."""
 
         def entries(key: str, length: int | None = None, *, each: int | None = None) -> list[Any]:
@@ -137,12 +141,15 @@ def refuse_if_vast(probe: Callable[[Pick], int]) -> None:
     """Refuse a tree that is plainly past the limit, without going through it.
 
     `probe` follows one path, picked at random, and returns the product of its numbers of options.
-    Its mean is the number of plays (Knuth, 1975). So for a tree within the limit, the median of the
-    probes would hardly ever pass four times that.
+    Its mean is the number of plays (Knuth, 1975). So for a tree within the limit, a gambler who
+    bets on the probes to pass the limit can expect no gain, and hardly ever gets rich.
     """
-    chance = np.random.default_rng(0)
-    if (typical := median_low(probe(chance.integers) for _ in range(_PROBES))) > 4 * MOST_PLAYS:
-        raise TooLargeError(
-            f"the game has some {approximate(typical, 1)} plays or more, to judge by a sample, "
-            f"and at most {MOST_PLAYS:,} are gone through"
-        )
+    chance, fortune, total = np.random.default_rng(0), Fraction(1), 0
+    for probes in range(1, _PROBES + 1):
+        total += (plays := probe(chance.integers))
+        fortune *= (1 + Fraction(plays, MOST_PLAYS)) / 2
+        if fortune > _SURE:
+            raise TooLargeError(
+                f"the game has some {approximate(total // probes, 1)} plays, to judge by a sample, "
+                f"and at most {MOST_PLAYS:,} are gone through"
+            )

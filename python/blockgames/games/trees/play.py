@@ -8,6 +8,7 @@ from blockgames._support.numbers import Number, excerpt
 from blockgames.errors import InputError
 from blockgames.games.deck import Deck, GivenDeck, in_order
 from blockgames.games.hands import Hand
+from blockgames.games.lists import require_unambiguous
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -103,5 +104,6 @@ def _fixed(given: Any) -> Sequence[Any]:
         raise InputError(f"give a list, as in {excerpt(str(words))}, and not a text")
     if not isinstance(given, Iterable):
         raise InputError(f"give a list, and not {excerpt(repr(given))}")
+    require_unambiguous(given)
     items = in_order(given) if isinstance(given, set | frozenset) else given
     return tuple(islice(items.tolist() if hasattr(items, "tolist") else items, MOST_OPTIONS + 1))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import islice
 from math import comb, prod
-from typing import Any
+from typing import Any, cast
 
 from blockgames._native import NamedSet, Step
 from blockgames._support.numbers import exact, excerpt, whole
@@ -25,6 +25,8 @@ class Referee:
 
     def __init__(self, players: tuple[str, str], listing: Listing) -> None:
         self.steps: dict[Request, Step] = {}
+        self.is_working = False
+        """Whether time is being spent here, which is not the function's."""
         self.is_winner_changed = False
         """Whether a game with betting is being run again, with another result of its showdown."""
         self._players, self._listing = players, listing
@@ -40,11 +42,15 @@ class Referee:
             hash(request)
         except TypeError as error:
             raise InputError(
-                f"{request[0]} takes values such as numbers, texts and tuples: {error}"
+                f"{_spelt(request)}: its values should be such as numbers, texts and tuples, and "
+                f'`to` is one player, "both" or "nobody": {error}'
             ) from None
-        step: Step = getattr(self, f"_{request[0]}")(request, *request[1:])
-        self.steps[request] = step
-        return step
+        self.is_working = True
+        try:
+            step = self.steps[request] = getattr(self, f"_{request[0]}")(request, *request[1:])
+        finally:
+            self.is_working = False
+        return cast(Step, step)
 
     def named(self, found: NamedSet) -> tuple[History, list[Hashable]]:
         """The name and the actions of an information set."""
@@ -161,10 +167,12 @@ class Referee:
         lottery: int | None = None,
     ) -> Step:
         self._names += options
+        # A player can tell his opponent's move from a value that he is merely shown.
+        looks = [(mover is None, option) for option in options]
         return Step(
             request,
             tuple(options),
-            meanings=[self._meanings.setdefault(one, len(self._meanings)) for one in options],
+            meanings=[self._meanings.setdefault(one, len(self._meanings)) for one in looks],
             first_name=len(self._names) - len(options),
             mover=mover,
             lottery=lottery,

@@ -1,5 +1,6 @@
 """The base of the games whose whole tree the Rust core holds."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
@@ -49,16 +50,12 @@ class TreeLabels:
 class StoredTree(ExplicitGame):
     """A two-player constant-sum game with perfect recall, of which every node is kept."""
 
-    _tree: Tree
-    _players: tuple[str, str]
+    @property
+    @abstractmethod
+    def _tree(self) -> Tree: ...
 
     def __repr__(self) -> str:
         return f"{super().__repr__()[:-1]}: {counted(self.count_leaves(), 'leaf', 'leaves')}>"
-
-    @property
-    def players(self) -> tuple[str, str]:
-        """The players' names, the first player's first."""
-        return self._players
 
     @property
     def sees_moves(self) -> bool:

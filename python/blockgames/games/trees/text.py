@@ -27,7 +27,7 @@ class TreeGame(StoredTree):
         self._efg = efg
         file = _native.read_efg(efg, reporter(progress, "reading the tree"))
         first, second = distinct_names(file.players)
-        self._tree, self._players = file.tree, (first, second)
+        self._read, self._players = file.tree, (first, second)
         self._title, self._total = file.title, Fraction(*file.total)
         if file.rounded is not None:
             place, count = file.rounded
@@ -39,6 +39,15 @@ class TreeGame(StoredTree):
 
     def __reduce__(self) -> tuple[type[Self], tuple[str]]:
         return type(self), (self._efg,)
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """The players' names, the first player's first."""
+        return self._players
+
+    @property
+    def _tree(self) -> _native.Tree:
+        return self._read
 
     @cached_property
     def _labels(self) -> tuple[Labels, Labels]:
