@@ -61,7 +61,7 @@ def solve(
 
     With `refine`, each strategy is the optimal one that wins most against an opponent who picks
     evenly, so it makes the most of mistakes. That is the default where a player moves after seeing
-    a move, up to 3,000 sequences a side.
+    a move, up to 3,000 sequences a side and 500 moves of one player in a play.
     """
     return solving.solve(as_game(game), progress=progress, time_limit=time_limit, refine=refine)
 

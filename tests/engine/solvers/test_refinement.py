@@ -6,6 +6,7 @@ from scipy.optimize import linprog
 
 import blockgames as bg
 import ladder
+from misleading_games import stopping_game
 from random_games import RandomTree
 
 BLUNDER = """EFG 2 R "" { "A" "B" }
@@ -106,6 +107,7 @@ def test_it_is_the_default_where_a_move_is_seen_and_the_game_is_small():
         assert bg.solve(game, refine=False).refined is False
     # A player has two sequences for each hand, and one more.
     assert [bg.solve(bg.examples.von_neumann(n)).refined for n in (1_499, 1_500)] == [True, False]
+    assert not bg.solve(bg.TreeGame(stopping_game(1_002)[0])).refined
     with pytest.raises(bg.InputError, match="refine is True, False or None"):
         bg.solve(replied, refine="no")
 

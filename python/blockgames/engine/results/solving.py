@@ -5,6 +5,7 @@ from math import inf
 from time import monotonic
 from typing import Any, cast
 
+from blockgames._native import Space
 from blockgames._support.files import naming
 from blockgames._support.numbers import Number, exact, excerpt
 from blockgames.engine.model.arrays import PLAYERS, Indices
@@ -18,8 +19,8 @@ from blockgames.engine.solvers.replies import Profile, require_room_for_replies
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
 
-MOST_SEQUENCES_REFINED = 3_000
-"""Up to so many sequences a side, strategies are refined by default."""
+# Past these, refining takes seconds. Along a longer play, even picks have weights below any float.
+_MOST_SEQUENCES_REFINED, _MOST_MOVES_REFINED = 3_000, 500
 _LONGEST_SECONDS = 10**12
 
 
@@ -61,7 +62,7 @@ def _finished(
 ) -> SolutionType:
     """The solution, which is refined if that is asked for or is the default."""
     if refine is None:
-        refine = max(game.form.operator.shape) <= MOST_SEQUENCES_REFINED and game.sees_moves
+        refine = _is_refined_by_default(game)
     if not refine and game.form.is_flat:
         return solution_of(game, equilibrium, refined=False)
     from blockgames.engine.solvers.refinement import refined, where_avoided
@@ -69,6 +70,20 @@ def _finished(
     profile = refined(game.form, equilibrium, progress) if refine else equilibrium
     fallbacks = [] if game.form.is_flat else [where_avoided(game.form, profile, p) for p in PLAYERS]
     return solution_of(game, profile, refined=bool(refine), fallbacks=fallbacks)
+
+
+def _is_refined_by_default(game: Game[Any]) -> bool:
+    if max(game.form.operator.shape) > _MOST_SEQUENCES_REFINED or not game.sees_moves:
+        return False
+    return max(map(_most_moves, game.form.spaces)) <= _MOST_MOVES_REFINED
+
+
+def _most_moves(space: Space) -> int:
+    """The most moves that a player makes in one play."""
+    owners, moves = space.owners().tolist(), [1] * space.sets
+    for index, parent in enumerate(space.parents().tolist()):
+        moves[index] += moves[owners[parent]] if parent >= 0 else 0
+    return max(moves)
 
 
 def _seconds(time_limit: Number) -> float:
