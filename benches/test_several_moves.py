@@ -40,7 +40,9 @@ def highs():
     return highs_simplex(weighted_river(6).form)
 
 
-@pytest.mark.parametrize("river", ["betting_games.weighted_river", "bg.examples.river"])
+@pytest.mark.parametrize(
+    "river", ["betting_games.weighted_river", "bg.examples.river"], ids=["weighted", "even"]
+)
 @pytest.mark.parametrize(("ranks", "bar"), [(6, 30), (13, 1)])
 def test_river(river, ranks, bar, highs, note):
     ours = median_solve(f"{river}({ranks})", rounds=3, from_rules=True)

@@ -26,6 +26,9 @@ MADE_FOR_YOU = {
     "bidding.handsets.HandSet",
     "duplicate.fitting.Fit",
     "endings.solution.EndingSolution",
+    "gamefiles.openspiel.OpenSpielGame",
+    "games.trees.play.Pile",
+    "games.trees.play.Play",
     "tiles.paigow.ways.Way",
     "engine.model.strategy.Strategy",
 }

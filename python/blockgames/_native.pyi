@@ -1,9 +1,9 @@
 """The Rust core. Players are 0 and 1, and lists of sequences are strictly ascending."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Protocol, Self, TypeAlias, final, type_check_only
+from typing import Any, Protocol, Self, TypeAlias, TypeVar, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ __all__ = [
     "BoundRow",
     "CallMeaning",
     "CheckReport",
+    "Chooser",
     "EndingTree",
     "Finding",
     "FractionMatrix",
@@ -76,6 +77,7 @@ _Indices: TypeAlias = NDArray[np.uint32]
 _Floats: TypeAlias = NDArray[np.float64]
 _Mask: TypeAlias = NDArray[np.bool_]
 _Report: TypeAlias = Callable[[int, int], object] | None
+_T = TypeVar("_T", bound=Hashable)
 _Ratio: TypeAlias = tuple[int, int]
 
 VERSION: str
@@ -434,6 +436,17 @@ class Replay:
         """The steps of this run so far, each with the option that was taken."""
     def listed(self) -> tuple[NDArray[np.uint32], list[list[NamedSet]]]:
         """The nodes as `Tree` takes them, and each player's sets."""
+
+@disjoint_base
+class Chooser:
+    """The part of a `Play` that is called most. `fixed` makes any actions a part of a request."""
+
+    def __new__(cls, replay: Replay, fixed: Callable[[Any], Sequence[Any]]) -> Self: ...
+    def choose(self, player: int | str, actions: Iterable[_T], *, secretly: bool = False) -> _T:
+        """Ask a player for one of the actions. His opponent sees it, unless it is made `secretly`.
+
+        The actions may depend only on what the player knows. Repeats count once.
+        """
 
 @final
 class BettingDeal:

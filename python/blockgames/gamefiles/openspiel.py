@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, partial
-from typing import Any, Self
+from typing import Any
 
 from blockgames._support.extras import require_extra
 from blockgames._support.files import naming
@@ -30,8 +30,16 @@ class OpenSpielGame(ListedTree):
     """A game from `from_openspiel`. Its sets and actions have OpenSpiel's names."""
 
     kind = "openspiel"
-    name: str
-    """The name and parameters by which OpenSpiel loads the game."""
+
+    def __init__(self, game: Any, progress: OnProgress) -> None:
+        self.openspiel = _in_turns(game)
+        self.name: str = game if isinstance(game, str) else str(game)
+        """The name and parameters by which OpenSpiel loads the game."""
+        with naming(self.name):
+            refuse_if_vast(partial(_probe, self.openspiel))
+            walk = _Walk(self.openspiel, progress)
+            self._adopt(walk.listing, ("Player 0", "Player 1"), self.name, walk.total)
+        self._states = walk.states
 
     @cached_property
     def openspiel(self) -> Any:
@@ -86,18 +94,6 @@ class OpenSpielGame(ListedTree):
         super()._read(description)
         self.name = member(description, "name", str)
 
-    @classmethod
-    def from_game(cls, game: Any, progress: OnProgress) -> Self:
-        """Users want `from_openspiel`."""
-        theirs, ours = _in_turns(game), super().__new__(cls)
-        ours.name, ours.openspiel = game if isinstance(game, str) else str(game), theirs
-        with naming(ours.name):
-            refuse_if_vast(partial(_probe, theirs))
-            walk = _Walk(theirs, progress)
-            ours._adopt(walk.listing, ("Player 0", "Player 1"), ours.name, walk.total)
-        ours._states = walk.states
-        return ours
-
     @cached_property
     def _states(self) -> list[list[Any]]:
         """One of OpenSpiel's states for each information set."""
@@ -113,7 +109,7 @@ def from_openspiel(game: Any, *, progress: OnProgress = None) -> OpenSpielGame:
     It must have two players, constant-sum payoffs and perfect recall. Its floats are read as the
     simple fractions that round to them, such as 1/3.
     """
-    return OpenSpielGame.from_game(game, progress)
+    return OpenSpielGame(game, progress)
 
 
 def _in_turns(given: Any) -> Any:

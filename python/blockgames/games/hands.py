@@ -84,15 +84,17 @@ class HandLabels(ListedLabels):
             if self._can_run_together:
                 yield "run together", "".join(_cards(information_set))
         elif isinstance(information_set, Seen | History):
+            if len(information_set) == 1:
+                yield "only", information_set[0]
             yield _parts(information_set, _places_of_hands(information_set))
         elif isinstance(information_set, str):
             yield "words", *_WORD.findall(information_set)
 
     def _keys_meant_by(self, wanted: object) -> Iterator[object]:
         yield from super()._keys_meant_by(wanted)
-        with suppress(TypeError):  # A history of one thing.
+        with suppress(TypeError):
             hash(wanted)
-            yield "value", (wanted,)
+            yield "only", wanted
         if isinstance(wanted, Collection) and not isinstance(wanted, Mapping):
             yield "cards", _cards(wanted)
         if isinstance(wanted, str):

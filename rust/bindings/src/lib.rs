@@ -43,7 +43,7 @@ mod _native {
         memory::release_memory,
         operator::Operator,
         programs::{PyQuotients, optimise},
-        replay::{NamedSet, Replay, Step},
+        replay::{Chooser, NamedSet, Replay, Step},
         run::processors,
         sequence_form::{Space, SparseMatrix},
         showdown::{Settings, Showdown},

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use blockgames_core::tree::{self as core, Explorer};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyList, PyTuple};
 
 use crate::operator::player;
 use crate::tree::coded;
@@ -14,7 +15,7 @@ use crate::tree::coded;
 #[pyclass(frozen, module = "blockgames._native")]
 pub struct Step {
     #[pyo3(get)]
-    request: Py<PyAny>,
+    request: Py<PyTuple>,
     #[pyo3(get)]
     options: Py<PyTuple>,
     core: Arc<core::Step>,
@@ -25,7 +26,7 @@ impl Step {
     #[new]
     #[pyo3(signature = (request, options, *, meanings, first_name, mover, lottery, is_shown))]
     fn new(
-        request: Py<PyAny>,
+        request: Py<PyTuple>,
         options: Bound<'_, PyTuple>,
         meanings: Vec<u32>,
         first_name: u32,
@@ -71,7 +72,10 @@ pub struct Replay {
 }
 
 impl Replay {
-    fn result<'py>(&self, py: Python<'py>, depth: usize) -> PyResult<Bound<'py, PyAny>> {
+    /// The result of the next step of the path.
+    fn advance<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let depth = self.done;
+        self.done += 1;
         self.steps[depth].get().options.bind(py).get_item(self.explorer.taken(depth))
     }
 
@@ -82,8 +86,27 @@ impl Replay {
             None if self.may_extend => self.extend(request)?,
             earlier => return Err(self.refusal(py, "differs", (earlier, request))),
         }
-        self.done += 1;
-        self.result(py, self.done - 1)
+        self.advance(py)
+    }
+
+    /// Whether the next step of the path is a choice that was asked for with these very objects.
+    fn expects(
+        &self,
+        player: &Bound<'_, PyAny>,
+        actions: &Bound<'_, PyList>,
+        secretly: bool,
+    ) -> bool {
+        let Some(step) = self.steps.get(self.done).map(Py::get) else { return false };
+        let py = player.py();
+        let (request, options) = (step.request.bind(py), step.options.bind(py));
+        let has = |at, part: &Bound<'_, PyAny>| {
+            request.get_borrowed_item(at).is_ok_and(|own| own.is(part))
+        };
+        step.core.mover.is_some()
+            && has(1, player)
+            && has(3, PyBool::new(py, secretly).as_any())
+            && options.len() == actions.len()
+            && options.iter_borrowed().zip(actions).all(|(earlier, now)| earlier.is(now))
     }
 
     fn extend(&mut self, request: &Bound<'_, PyAny>) -> PyResult<()> {
@@ -176,5 +199,43 @@ impl Replay {
         let (nodes, sets) = py.detach(|| self.explorer.listed());
         let codes: Vec<_> = nodes.into_iter().map(coded).collect();
         (codes.into_pyarray(py), sets.map(|own| own.into_iter().map(Into::into).collect()))
+    }
+}
+
+/// The part of a `Play` that is called most. A frame of Python would cost more than its work.
+#[pyclass(frozen, subclass, module = "blockgames._native")]
+pub struct Chooser {
+    replay: Py<Replay>,
+    /// Turns any collection of actions into a part of a request.
+    fixed: Py<PyAny>,
+}
+
+#[pymethods]
+impl Chooser {
+    #[new]
+    fn new(replay: Py<Replay>, fixed: Py<PyAny>) -> Self {
+        Self { replay, fixed }
+    }
+
+    /// Ask a player for one of the actions. His opponent sees it, unless it is made `secretly`.
+    #[pyo3(signature = (player, actions, *, secretly = false))]
+    fn choose<'py>(
+        &self,
+        player: &Bound<'py, PyAny>,
+        actions: &Bound<'py, PyAny>,
+        #[pyo3(from_py_with = PyAnyMethods::is_truthy)] secretly: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = player.py();
+        let options = if let Ok(list) = actions.cast_exact::<PyList>() {
+            let mut replay = self.replay.try_borrow_mut(py)?;
+            if replay.expects(player, list, secretly) {
+                return replay.advance(py);
+            }
+            list.to_tuple().into_any()
+        } else {
+            self.fixed.bind(py).call1((actions,))?
+        };
+        let request = (intern!(py, "choose"), player, options, secretly).into_pyobject(py)?;
+        self.replay.try_borrow_mut(py)?.answer(&request)
     }
 }

@@ -59,6 +59,8 @@ class ListedLabels:
 
     def find(self, information_set: object) -> int:
         """The index of a set that is given by its value or by its `str` form."""
+        with suppress(KeyError, TypeError):
+            return self._places[information_set]
         for key in self._keys_meant_by(information_set):
             if key in self._indices:
                 return self._indices[key]
@@ -73,6 +75,10 @@ class ListedLabels:
         return Space(starts, [None] * len(self) if parents is None else parents)
 
     @cached_property
+    def _places(self) -> dict[object, int]:
+        return {where: at for at, where in enumerate(self._sets)}
+
+    @cached_property
     def _indices(self) -> dict[object, int]:
         """The set of each key, unless it could mean several."""
         indices: dict[object, int] = {}
@@ -82,15 +88,11 @@ class ListedLabels:
         return {key: at for key, at in indices.items() if at >= 0}
 
     def _keys_of(self, information_set: Hashable) -> Iterator[object]:
-        """The keys under which one of the sets is found."""
-        yield "value", information_set
+        """The keys under which one of the sets is found, besides its value."""
         yield "name", str(information_set)
 
     def _keys_meant_by(self, wanted: object) -> Iterator[object]:
         """The keys that a user's way of naming a set might mean, the most literal first."""
-        with suppress(TypeError):
-            hash(wanted)
-            yield "value", wanted
         yield "name", str(wanted)
 
 

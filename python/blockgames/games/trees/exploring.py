@@ -74,7 +74,7 @@ class _Runner:
     def _replaying(self, pick: Pick | None) -> Iterator[None]:
         """Begin at the root, and give the path with anything that goes wrong."""
         self._replay = Replay(self._referee, self._referee.steps, MOST_STEPS, pick)
-        self._play = Play(self._replay.answer)
+        self._play = Play(self._replay)
         try:
             with watchdog(self._headway, self._seconds_a_play):
                 yield

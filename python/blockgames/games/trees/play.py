@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
+from blockgames._native import Chooser, Replay
 from blockgames._support.numbers import Number, excerpt
 from blockgames.errors import InputError
 from blockgames.games.deck import Deck, GivenDeck, in_order
@@ -28,23 +29,18 @@ class Weighted(tuple[tuple[Any, ...], ...]):
         return dict(zip(*self, strict=True))
 
 
-class Play:
+class Play(Chooser):
     """One play of a game, which its function is given.
 
     A player is 0, 1 or his name. `to` says who sees something: a player, "both" or "nobody".
     """
 
-    def __init__(self, answer: Answer) -> None:
-        self._answer = answer
+    _answer: Answer
 
-    def choose(self, player: int | str, actions: Iterable[T], *, secretly: bool = False) -> T:
-        """Ask a player for one of the actions. His opponent sees it, unless it is made `secretly`.
-
-        The actions may depend only on what the player knows. Repeats count once.
-        """
-        options = tuple(actions) if type(actions) is list else _fixed(actions)
-        chosen: T = self._answer(("choose", player, options, secretly))
-        return chosen
+    def __new__(cls, replay: Replay) -> Self:
+        play = super().__new__(cls, replay, _fixed)
+        play._answer = replay.answer
+        return play
 
     def choose_together(
         self, first: Iterable[T], second: Iterable[U], *, secretly: bool = False
