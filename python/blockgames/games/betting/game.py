@@ -5,9 +5,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from blockgames._native import (
-    TreeForm,
-)
+from blockgames._native import TreeForm
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import Number, counted
 from blockgames.engine.model.arrays import PLAYERS

@@ -42,7 +42,7 @@ class Referee:
             hash(request)
         except TypeError as error:
             raise InputError(
-                f"{_spelt(request)}: its values should be such as numbers, texts and tuples, and "
+                f"{_spelt(request)}: use values such as numbers, texts and tuples, and "
                 f'`to` is one player, "both" or "nobody": {error}'
             ) from None
         self.is_working = True
