@@ -78,7 +78,9 @@ def write_csv(path: FilePath, table: Table) -> None:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(table.header)
         for row in table.rows:
-            writer.writerow(map(_for_csv, [*map(str, row[: table.names]), *row[table.names :]]))
+            cells = [*map(str, row[: table.names]), *row[table.names :]] if table.names else row
+            # A table may have millions of whole numbers, which need no looking at.
+            writer.writerow([cell if type(cell) is int else _for_csv(cell) for cell in cells])
 
 
 def _for_reading(cell: object) -> str:

@@ -46,7 +46,7 @@ refine_option = click.option(
     "--refine/--no-refine",
     default=None,
     help="Choose the optimal strategies that win most against mistakes.  [default: where a player "
-    "moves after seeing a move, up to 3,000 sequences a side]",
+    "moves after seeing a move, up to 3,000 sequences a side and 500 moves a play]",
 )
 ranges_option = click.option(
     "--ranges",

@@ -13,6 +13,13 @@ from blockgames.progress import OnProgress
 class ExplicitGame(Game[Solution], Savable, Enumerable, Exportable, Prunable):
     """A game whose every payoff can be listed. It has every ability."""
 
+    _players: tuple[str, str]
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """The players' names, the first player's first."""
+        return self._players
+
     @property
     @abstractmethod
     def _labels(self) -> tuple[Labels, Labels]: ...

@@ -1,11 +1,12 @@
 """Lists and arrays as users give them, checked for their shape."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from blockgames._support.numbers import excerpt
+from blockgames._support.numbers import exact, excerpt
 from blockgames.engine.model.labels import require_distinct
 from blockgames.errors import InputError
 
@@ -32,6 +33,13 @@ def mapping_of(pairs: object, what: str) -> dict[Any, Any]:
     items = [listed(pair, f"an entry of {what}", 2) for pair in listed(pairs, what)]
     require_distinct([key for key, _ in items], f"entries of {what}")
     return dict(items)
+
+
+def weight_of(label: object, written: object) -> Fraction:
+    """The weight that a user gave to a hand or to a result of chance."""
+    if (weight := exact(written, f"the weight of {label}")) < 0:
+        raise InputError(f"the weight of {label} is negative")
+    return weight
 
 
 def require_unambiguous(given: object) -> None:

@@ -1,9 +1,10 @@
 """From probabilities at each information set, as users give them, to plans."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm, log2
-from typing import Any, TypeAlias
+from operator import add, mul
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from blockgames.engine.model.form import Plan, SequenceForm
 from blockgames.engine.model.labels import Labels
 from blockgames.errors import InputError
 
+T = TypeVar("T")
 GivenStrategy: TypeAlias = Mapping[Any, Any] | Callable[[Any], Any] | Sequence[Any] | NDArray[Any]
 
 NEVER, ALWAYS = Fraction(0), Fraction(1)
@@ -48,21 +50,24 @@ def pure_plan(space: Space, choices: Indices) -> Plan:
 def even_plan(space: Space) -> Plan:
     """The plan that picks evenly at every set."""
     counts = np.diff(space.starts()).tolist()
+    bits = max(along_paths(space, map(log2, counts), add), default=0)
+    require_memory(int(bits) * space.sequences, "picking evenly at every set")
     # For each set, one over the weight of each of its actions. Depth can make these long.
-    owners, bits, parts = space.owners().tolist(), [0.0] * space.sets, [1] * space.sets
-    followers = [(at, owners[p] if p >= 0 else at) for at, p in enumerate(space.parents().tolist())]
-    for at, earlier in followers:
-        bits[at] = bits[earlier] + log2(counts[at])
-    require_memory(int(max(bits, default=0)) * space.sequences, "picking evenly at every set")
-    for at, earlier in followers:
-        parts[at] = parts[earlier] * counts[at]
+    parts = along_paths(space, counts, mul)
     denominator = lcm(*(distinct := set(parts)))
     weights = {part: denominator // part for part in distinct}
-    numerators, every = (
-        [weights[parts[at]] for at in owners],
-        np.arange(len(owners), dtype=np.uint32),
-    )
+    numerators = [weights[parts[at]] for at in space.owners().tolist()]
+    every = np.arange(space.sequences, dtype=np.uint32)
     return Plan.over(denominator, numerators, every, forced=every[:0], sequences=len(every))
+
+
+def along_paths(space: Space, values: Iterable[T], combine: Callable[[T, T], T]) -> list[T]:
+    """For each set, its value combined with those of the player's sets that lead to it."""
+    totals, owners = list(values), space.owners().tolist()
+    for index, parent in enumerate(space.parents().tolist()):
+        if parent >= 0:
+            totals[index] = combine(totals[owners[parent]], totals[index])
+    return totals
 
 
 def rounded_plan(space: Space, plan: Floats) -> Plan:

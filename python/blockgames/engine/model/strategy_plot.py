@@ -54,12 +54,11 @@ def plot_strategies(path: FilePath, strategies: Sequence[Plottable], after: obje
     found = [_situations(strategy) for strategy in strategies]
     # The strategies take turns, so that one can have the panels which the other does not need.
     turns = sorted((at, p, name) for p, own in enumerate(found) for at, name in enumerate(own))
-    chosen = turns[:MOST_PANELS] if after is None else []
-    for wanted in [] if after is None else after if isinstance(after, list) else [after]:
-        if not (meant := [turn for turn in turns if _words(turn[2]) == _words(wanted)]):
-            known = excerpt("; ".join(dict.fromkeys(repr(name) for *_, name in turns)), 200)
-            raise InputError(f"no move comes after {excerpt(repr(wanted))}; there are {known}")
-        chosen += meant
+    if after is None:
+        chosen = turns[:MOST_PANELS]
+    else:
+        listed = after if isinstance(after, list) else [after]
+        chosen = [turn for wanted in listed for turn in _meant_by(wanted, turns)]
     panels = [
         _panel(strategies[p], name, found[p][name])
         for _, p, name in sorted(chosen, key=lambda turn: turn[1])
@@ -67,6 +66,13 @@ def plot_strategies(path: FilePath, strategies: Sequence[Plottable], after: obje
     count = sum(map(len, found))
     part = f"{len(panels)} of {count:,} situations" * (len(panels) < count)
     _draw_all(path, ": ".join(filter(None, [strategies[0].game.title, part])), panels)
+
+
+def _meant_by(wanted: object, turns: list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
+    if not (meant := [turn for turn in turns if _words(turn[2]) == _words(wanted)]):
+        known = excerpt("; ".join(dict.fromkeys(repr(name) for *_, name in turns)), 200)
+        raise InputError(f"no move comes after {excerpt(repr(wanted))}; there are {known}")
+    return meant
 
 
 def _words(situation: object) -> list[str]:

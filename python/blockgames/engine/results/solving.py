@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from math import inf
+from operator import add
 from time import monotonic
 from typing import Any, cast
 
-from blockgames._native import Space
 from blockgames._support.files import naming
 from blockgames._support.numbers import Number, exact, excerpt
 from blockgames.engine.model.arrays import PLAYERS, Indices
 from blockgames.engine.model.game import Game
+from blockgames.engine.model.plans import along_paths
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.certificate import Certificate
 from blockgames.engine.results.solution import Solution, SolutionType
@@ -75,15 +76,8 @@ def _finished(
 def _is_refined_by_default(game: Game[Any]) -> bool:
     if max(game.form.operator.shape) > _MOST_SEQUENCES_REFINED or not game.sees_moves:
         return False
-    return max(map(_most_moves, game.form.spaces)) <= _MOST_MOVES_REFINED
-
-
-def _most_moves(space: Space) -> int:
-    """The most moves that a player makes in one play."""
-    owners, moves = space.owners().tolist(), [1] * space.sets
-    for index, parent in enumerate(space.parents().tolist()):
-        moves[index] += moves[owners[parent]] if parent >= 0 else 0
-    return max(moves)
+    moves = (max(along_paths(space, [1] * space.sets, add)) for space in game.form.spaces)
+    return max(moves) <= _MOST_MOVES_REFINED
 
 
 def _seconds(time_limit: Number) -> float:

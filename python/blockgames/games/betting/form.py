@@ -44,7 +44,8 @@ def betting_form(
         matrix = trees[0].reach[player].numerators
         rows, columns = matrix.shape
         padded = SparseMatrix((rows + 1, columns), *matrix.entries())
-        return BettingDeal((hands[player], hands[1 - player])).operator([padded] * 3, 0)
+        his_hands_first = BettingDeal((hands[1], hands[0])) if player else deal
+        return his_hands_first.operator([padded] * 3, 0)
 
     def reach(player: int, sets: Indices, opposing: Plan) -> list[Fraction]:
         weights = chances(player).exact_payoffs(0, sets, opposing.weights).tolist()

@@ -11,7 +11,6 @@ from blockgames._support.numbers import (
     common_denominator,
     exact,
     excerpt,
-    over_common_denominator,
     spell,
     whole,
 )
@@ -21,7 +20,7 @@ from blockgames.errors import InputError, TooLargeError
 from blockgames.games import saved_names
 from blockgames.games.deck import in_order
 from blockgames.games.hands import Hand, playing_cards
-from blockgames.games.lists import listed, require_unambiguous
+from blockgames.games.lists import listed, require_unambiguous, weight_of
 
 GivenHands: TypeAlias = Mapping[Any, Number] | Iterable[Any]
 
@@ -110,9 +109,7 @@ class Holdings:
         """The hands that `describe` gave."""
 
         def number(given: object) -> int:
-            if (found := whole(given, "a card or a strength", least=0)) >= 2**32:
-                raise InputError("a card or a strength must be less than 2^32")
-            return found
+            return whole(given, "a card or a strength", least=0, most=2**32 - 1)
 
         def holding(entry: object) -> Holding:
             name, cards, written, strength = listed(entry, 'an entry of "hands"', 4)
@@ -157,8 +154,7 @@ def _weights(
     for written, amount in pairs:
         is_several = isinstance(written, tuple | list | set | frozenset)
         hand = Hand(in_order(written)) if is_several else written
-        if (weight := exact(amount, f"the weight of {hand}")) < 0:
-            raise InputError(f"the weight of {hand} is negative")
+        weight = weight_of(hand, amount)
         require_distinct([hand], "hands")
         if card_removal and hand in weights:
             raise InputError(
@@ -168,9 +164,8 @@ def _weights(
         if weight:
             weights[hand] += weight
             as_written[hand] = written
-    shares = list(weights.values())
-    common_denominator(shares)
-    return dict(zip(weights, over_common_denominator(shares)[0], strict=True))
+    common = common_denominator(weights.values())
+    return {hand: int(weight * common) for hand, weight in weights.items()}
 
 
 def _first_pairs(given: GivenHands) -> list[tuple[Any, Number]]:

@@ -148,11 +148,6 @@ class BlockGame(ExplicitGame):
         return f"{len(self.hands[0]):,} by {len(self.hands[1]):,} hands"
 
     @property
-    def players(self) -> tuple[str, str]:
-        """The players' names, the first player's first."""
-        return self._players
-
-    @property
     def hands(self) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
         """Each player's hands."""
         first, second = self._table.hands

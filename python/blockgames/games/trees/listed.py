@@ -25,11 +25,6 @@ class ListedGame(ExplicitGame):
         self._title, self._total = str(title), exact(total, "total")
         self._trees  # noqa: B018 (building them checks the listing)
 
-    @property
-    def players(self) -> tuple[str, str]:
-        """The players' names, the first player's first."""
-        return self._players
-
     @cached_property
     def _trees(self) -> list[Tree]:
         return [self._listing.tree(case) for case in range(self._cases)]

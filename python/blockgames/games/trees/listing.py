@@ -78,7 +78,7 @@ class Listing:
                 raise TooLargeError(f"the game has more than {MOST_PLAYS:,} plays")
         return index
 
-    def tree(self, case: int = 0) -> Tree:
+    def tree(self, case: int) -> Tree:
         """The tree with the payoffs of one case, once the core has checked it."""
         return Tree(
             np.frombuffer(self.nodes, np.uint32),

@@ -7,11 +7,12 @@ from math import comb, prod
 from typing import Any, cast
 
 from blockgames._native import NamedSet, Step
-from blockgames._support.numbers import exact, excerpt, whole
+from blockgames._support.numbers import excerpt, whole
 from blockgames.engine.model.labels import require_distinct
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games.deck import LARGEST_HAND, Deck, every_hand
 from blockgames.games.hands import History
+from blockgames.games.lists import weight_of
 from blockgames.games.trees.listing import Listing
 from blockgames.games.trees.play import MOST_OPTIONS, Request, Weighted
 
@@ -139,12 +140,7 @@ class Referee:
         return self._step(request, [value], self._audience(to))
 
     def _lottery(self, request: Request, given: Mapping[Any, Any], to: object) -> Step:
-        weights = {}
-        for result, written in given.items():
-            if (weight := exact(written, f"the weight of {result}")) < 0:
-                raise InputError(f"the weight of {result} is negative")
-            if weight:
-                weights[result] = weight
+        weights = {one: w for one, written in given.items() if (w := weight_of(one, written))}
         if not weights:
             raise InputError("chance is given no result that has weight")
         lottery = self._listing.lottery(weights) if len(weights) > 1 else None

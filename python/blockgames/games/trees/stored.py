@@ -1,9 +1,10 @@
 """The base of the games whose whole tree the Rust core holds."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
@@ -28,7 +29,7 @@ class TreeLabels:
         names: Callable[[], Sequence[Hashable]],
         actions: Callable[[int], Sequence[Hashable]],
     ) -> None:
-        self._count, self._names, self._actions = count, names, cache(actions)
+        self._count, self._names, self._actions = count, names, actions
 
     def __len__(self) -> int:
         return self._count
@@ -107,7 +108,5 @@ def _tells_apart(reach: FractionMatrix, opposing: Space) -> bool:
     """Whether two actions at one of the opponent's sets lead to a set with different chances."""
     sets, sequences, chances = reach.numerators.entries()
     owners, widths = opposing.owners()[sequences].tolist(), np.diff(opposing.starts())
-    alike: dict[tuple[int, int, int], int] = {}
-    for key in zip(sets.tolist(), owners, chances.tolist(), strict=True):
-        alike[key] = alike.get(key, 0) + 1
+    alike = Counter(zip(sets.tolist(), owners, chances.tolist(), strict=True))
     return any(count < widths[owner] for (_, owner, _), count in alike.items())

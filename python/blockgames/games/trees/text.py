@@ -1,7 +1,7 @@
 """A game tree from Gambit's .efg format, which the Rust core reads."""
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 from blockgames import _native
@@ -41,11 +41,6 @@ class TreeGame(StoredTree):
         return type(self), (self._efg,)
 
     @property
-    def players(self) -> tuple[str, str]:
-        """The players' names, the first player's first."""
-        return self._players
-
-    @property
     def _tree(self) -> _native.Tree:
         return self._read
 
@@ -68,6 +63,5 @@ def _labels_of(tree: _native.Tree, player: int) -> TreeLabels:
         sets = tree.sets(player)
         return distinct_names([one.name for one in sets], [one.number for one in sets])
 
-    return TreeLabels(
-        tree.count_sets(player), names, lambda index: distinct_names(tree.actions(player, index))
-    )
+    actions = cache(lambda index: distinct_names(tree.actions(player, index)))
+    return TreeLabels(tree.count_sets(player), names, actions)
