@@ -13,7 +13,8 @@ from blockgames.engine.model.game import Game
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.action_values import ActionValues
 from blockgames.engine.results.bounds import Bounds
-from blockgames.engine.results.certificate import Certificate
+from blockgames.engine.results.certificate import Certificate, NashCertificate
+from blockgames.engine.results.equilibrium import Equilibrium
 from blockgames.engine.results.kinds import reserve_kinds
 from blockgames.engine.results.solution import BestReply, Range, Solution
 from blockgames.engine.results.value_bounds import ValueBounds
@@ -29,7 +30,7 @@ from blockgames.errors import (
 from blockgames.games.hands import Hand, History, Seen
 from blockgames.games.matrix import MatrixGame
 from blockgames.games.payoff_block import Block
-from blockgames.games.questions import dominance, expected_payoff, solve
+from blockgames.games.questions import dominance, equilibrium, expected_payoff, solve
 from blockgames.progress import Progress
 from blockgames.tiles import PaiKau
 
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from blockgames.gamefiles.openspiel import OpenSpielGame, from_openspiel
     from blockgames.games.betting.game import BettingGame
     from blockgames.games.blocks.game import BlockGame
+    from blockgames.games.extreme import ExtremeEquilibria, extreme_equilibria
     from blockgames.games.normal_form import normal_form
     from blockgames.games.showdown.game import ShowdownGame
     from blockgames.games.trees.function import FunctionGame
@@ -56,6 +58,7 @@ else:
             **dict.fromkeys(["blocks", "questions", "saved", "zerosum"]),
             "BettingGame": "games.betting.game",
             "BlockGame": "games.blocks.game",
+            **dict.fromkeys(["ExtremeEquilibria", "extreme_equilibria"], "games.extreme"),
             "FunctionGame": "games.trees.function",
             "OpenSpielGame": "gamefiles.openspiel",
             "PaiGow": "tiles",
@@ -94,13 +97,16 @@ __all__ = [
     "Bounds",
     "Certificate",
     "CertificateError",
+    "Equilibrium",
     "Error",
+    "ExtremeEquilibria",
     "FunctionGame",
     "Game",
     "Hand",
     "History",
     "InputError",
     "MatrixGame",
+    "NashCertificate",
     "Notice",
     "OpenSpielGame",
     "PaiGow",
@@ -125,9 +131,11 @@ __all__ = [
     "duplicate",
     "endings",
     "engine",
+    "equilibrium",
     "es",
     "examples",
     "expected_payoff",
+    "extreme_equilibria",
     "from_openspiel",
     "load",
     "normal_form",

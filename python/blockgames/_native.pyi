@@ -21,6 +21,7 @@ __all__ = [
     "CheckReport",
     "Chooser",
     "EndingTree",
+    "ExtremePairs",
     "Finding",
     "FractionMatrix",
     "HandLimits",
@@ -60,6 +61,7 @@ __all__ = [
     "deal",
     "double_dummy_blocks",
     "exit_after_interrupt",
+    "extreme_pairs",
     "first_illegal_call",
     "forget_draft",
     "optimise",
@@ -71,6 +73,7 @@ __all__ = [
     "settle_hands",
     "shortage",
     "solve_deck",
+    "trace_equilibrium",
 ]
 
 _Indices: TypeAlias = NDArray[np.uint32]
@@ -270,7 +273,9 @@ class Regrets:
     """Two players who learn from their regrets."""
 
     def __new__(cls, spaces: tuple[Space, Space]) -> Self: ...
-    def play(self, operator: object, rounds: int, report: _Report) -> tuple[_Floats, _Floats]:
+    def play(
+        self, operators: tuple[object, object], rounds: int, report: _Report
+    ) -> tuple[_Floats, _Floats]:
         """Play more rounds, and give each action's probability on average over those alone."""
 
 @final
@@ -313,16 +318,44 @@ def optimise(
     """The values and the duals at an exact optimum of a `LinearProgram`, if it has one."""
 
 def settle_hands(
-    operator: object,
+    operators: tuple[object, object],
     spaces: tuple[Space, Space],
     report: _Report,
     start: tuple[_Floats, _Floats] | None = None,
     effort: float = 1.0,
 ) -> tuple[_Floats, _Floats]:
-    """Guess both plans of a game with flat spaces. Any object with `float_payoffs` will do.
+    """Guess both plans of a game with flat spaces, from each player's operator.
 
-    It begins from the plans `start`, if given, and then plays `effort` times as many rounds.
+    Any object with `float_payoffs` will do. It begins from the plans `start`, if given, and then
+    plays `effort` times as many rounds.
     """
+
+def trace_equilibrium(
+    games: tuple[Bordered, Bordered],
+    priors: tuple[_Floats, _Floats],
+    most_pivots: int,
+    report: _Report,
+) -> tuple[Quotients, Quotients] | None:
+    """An exact equilibrium by Lemke's method, or None if it takes too many pivots from the priors.
+
+    The games have what the first player wins, and what the second pays.
+    """
+
+@final
+class ExtremePairs:
+    """The extreme equilibria of a table."""
+
+    @property
+    def mixtures(self) -> tuple[list[list[int]], list[list[int]]]:
+        """Each player's mixtures, in proportion to the probabilities."""
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        """For each equilibrium, the places of its two mixtures."""
+
+def extreme_pairs(
+    payoffs: tuple[Sequence[Integers], Sequence[Integers]], most: int, report: _Report
+) -> ExtremePairs:
+    """`payoffs` has what each action of each player wins against each opposing one."""
 
 @final
 class FractionMatrix:
@@ -341,7 +374,7 @@ class TreeForm:
     def spaces(self) -> tuple[Space, Space]: ...
     @property
     def payoffs(self) -> FractionMatrix:
-        """The first player's payoffs, times the chance of their leaves."""
+        """What the first player wins or the second pays, times the chance of each leaf."""
     @property
     def reach(self) -> tuple[FractionMatrix, FractionMatrix]:
         """For each player, the chance of each of his sets, by the opponent's last sequence."""
@@ -364,7 +397,7 @@ class Tree:
         nodes: NDArray[np.uint32],
         actions: tuple[Sequence[int], Sequence[int]],
         lotteries: Sequence[Sequence[tuple[str, Fraction]]],
-        payoffs: Sequence[int | Fraction],
+        payoffs: Sequence[tuple[int | Fraction, int | Fraction]],
     ) -> Self:
         """`actions` counts those of each set. A set comes after those that lead to it."""
     @property
@@ -376,7 +409,8 @@ class Tree:
     def payoffs(self, player: int) -> list[_Ratio]: ...
     def nodes(self) -> NDArray[np.uint32]:
         """Depth first: 4 times a set plus its player, a lottery plus 2, or a payoff plus 3."""
-    def sequence_form(self) -> TreeForm: ...
+    def sequence_form(self, paid: int) -> TreeForm:
+        """The zero-sum game in which the `paid` player has his own payoffs."""
 
 @final
 class Step:
@@ -467,7 +501,8 @@ class TreeFile:
     @property
     def tree(self) -> Tree: ...
     @property
-    def total(self) -> _Ratio: ...
+    def total(self) -> _Ratio | str:
+        """The constant sum of the payoffs, or the words that show there to be none."""
     @property
     def rounded(self) -> tuple[str, int] | None:
         """Where probabilities were first taken to be rounded, and in how many lists."""
@@ -486,7 +521,10 @@ class TableFile:
     def payoffs(self) -> list[_Ratio]:
         """The first player's payoffs, column by column."""
     @property
-    def total(self) -> _Ratio: ...
+    def second_payoffs(self) -> list[_Ratio]:
+        """The second player's payoffs, unless the sum is constant."""
+    @property
+    def total(self) -> _Ratio | str: ...
 
 def read_efg(efg: str, report: _Report) -> TreeFile: ...
 def read_nfg(nfg: str) -> TableFile: ...

@@ -21,6 +21,7 @@ _MODULES = {
     "bankroll": "bankroll",
     "example": "example",
     "solve": "files",
+    "equilibrium": "files",
     "verify": "files",
     "truscott": "truscott",
     "teamball": "teamball",

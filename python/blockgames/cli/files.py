@@ -8,32 +8,74 @@ from typing import Any
 import click
 
 import blockgames as bg
+from blockgames._support.files import naming
 from blockgames._support.numbers import spell
+from blockgames._support.plots import PLOTS
 from blockgames.cli.console.output import say, say_json, showing_progress
+from blockgames.cli.equilibria import report_equilibrium, report_extreme_equilibria
 from blockgames.cli.game_report import report_options, solve_and_report
-from blockgames.cli.options.flags import decimal_option, json_option
-from blockgames.cli.options.paths import PATH, protect_inputs
+from blockgames.cli.options.flags import all_option, decimal_option, json_option
+from blockgames.cli.options.paths import PATH, output_option, protect_inputs
 from blockgames.engine import Enumerable
 
-
-@click.command()
-@click.argument("file", type=PATH)
-@click.option(
+_labels_option = click.option(
     "--labels",
     type=click.Choice(["both", "rows", "columns", "none"], case_sensitive=False),
     help="For CSV: which have names, if the file does not show it.",
 )
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@_labels_option
 @decimal_option
 @report_options
 def solve(file: Path, labels: str | None, decimal: str | None, **options: Any) -> None:
-    """Solve the game in an .efg, .nfg or CSV file.
+    """Solve the constant-sum game in an .efg, .nfg or CSV file.
 
     Example: blockgames solve kuhn.efg --ranges
     """
     protect_inputs(options["outputs"], file)
     with showing_progress() as progress:
         game = bg.read_game(file, labels=labels, decimal=decimal, progress=progress)
-    solve_and_report(game, f"{file}: {repr(game).strip('<>')}", **options)
+    with naming(file):
+        game.require_total()
+    solve_and_report(game, _heading(file, game), **options)
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@_labels_option
+@decimal_option
+@all_option("every extreme equilibrium, for a table or normal form of up to 16 by 16")
+@output_option(
+    "Save the equilibrium as .json, both strategies as .csv or as a plot, or the game as .efg.",
+    *(".json", ".csv", ".efg", *PLOTS),
+)
+@json_option
+def equilibrium(
+    file: Path,
+    labels: str | None,
+    decimal: str | None,
+    everything: bool,
+    outputs: tuple[Path, ...],
+    as_json: bool,
+) -> None:
+    """Find a Nash equilibrium of any two-player game file.
+
+    The file is .efg, .nfg or CSV. In CSV, a cell has both players' payoffs, such as (3, 2).
+
+    Example: blockgames equilibrium battle.csv --all
+    """
+    protect_inputs(outputs, file)
+    with showing_progress() as progress:
+        game = bg.read_game(file, labels=labels, decimal=decimal, pairs=True, progress=progress)
+    report = report_extreme_equilibria if everything else report_equilibrium
+    report(game, _heading(file, game), outputs, as_json=as_json)
+
+
+def _heading(file: Path, game: bg.Game[Any]) -> str:
+    return f"{file}: {repr(game).strip('<>')}"
 
 
 _METHODS = {
@@ -48,7 +90,9 @@ _NO_ENUMERATION = "Checked with the game's own payoff operator: it offers no pla
 @click.argument("file", type=PATH)
 @json_option
 def verify(file: Path, as_json: bool) -> None:
-    """Recheck a saved solution. Exits with 1 if it does not hold.
+    """Recheck a saved solution or equilibrium.
+
+    Exits with 1 if it does not hold.
 
     Example: blockgames verify solution.json
     """
@@ -59,6 +103,7 @@ def verify(file: Path, as_json: bool) -> None:
             {
                 "valid": verdict.valid,
                 "value": verdict.value,
+                "payoffs": verdict.payoffs,
                 "method": verdict.method,
                 "certificate": verdict.certificate and asdict(verdict.certificate),
                 "fault": verdict.fault,
@@ -66,9 +111,18 @@ def verify(file: Path, as_json: bool) -> None:
         )
     else:
         holds = f"Valid: both strategies guarantee {spell(verdict.value)}."
+        if verdict.payoffs:
+            payoffs = " and ".join(map(spell, verdict.payoffs))
+            holds = f"Valid: the payoffs are {payoffs}, and neither player's best reply earns more."
         finding = holds if verdict else f"NOT VALID: {verdict.fault}."
-        is_only_way = verdict.method == "operator" and not isinstance(verdict.game, Enumerable)
+        is_only_way = verdict.method == "operator" and not _can_enumerate(verdict)
         method = _NO_ENUMERATION if is_only_way else _METHODS[verdict.method]
         say(f"{file}: {verdict.game!r}", finding, method)
     if not verdict:
         sys.exit(1)
+
+
+def _can_enumerate(verdict: bg.Verification) -> bool:
+    if not isinstance(game := verdict.game, Enumerable):
+        return False
+    return not verdict.payoffs or type(game).enumerate_earnings is not Enumerable.enumerate_earnings

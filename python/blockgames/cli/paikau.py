@@ -11,9 +11,13 @@ from blockgames.cli.console.output import say, say_json, say_table, showing_prog
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.solving import solution_option, solved, time_limit_option
 from blockgames.cli.tiles import (
+    both_pay_option,
     commission_option,
+    equilibrium_option,
     game_json,
     report_advice,
+    report_equilibrium,
+    report_equilibrium_advice,
     report_solution,
     seat_option,
 )
@@ -59,6 +63,19 @@ def solve(
 
 @paikau.command()
 @pairs_option
+@commission_option("0")
+@equilibrium_option
+@json_option
+def equilibrium(pairs: int, commission: str, outputs: tuple[Path, ...], as_json: bool) -> None:
+    """Find a Nash equilibrium when both seats pay commission.
+
+    Example: blockgames paikau equilibrium --commission 4%
+    """
+    report_equilibrium(bg.PaiKau(pairs, commission=commission), outputs, as_json=as_json)
+
+
+@paikau.command()
+@pairs_option
 @click.option("--sharp", is_flag=True, help="Use the sharper test of dominance.")
 @json_option
 def reduce(pairs: int, sharp: bool, as_json: bool) -> None:
@@ -89,15 +106,21 @@ def reduce(pairs: int, sharp: bool, as_json: bool) -> None:
 @pairs_option
 @commission_option("0")
 @seat_option
+@both_pay_option
 @json_option
-def advise(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_json: bool) -> None:
+def advise(
+    tiles: tuple[str, ...], pairs: int, commission: str, seat: str, both_pay: bool, as_json: bool
+) -> None:
     """Show each sort of a hand, its gain, and how often to play it.
 
     Example: blockgames paikau advise 16 11 10 3
     """
     game = bg.PaiKau(pairs, commission=commission, seat=seat)
     hand = game.read_hand(" ".join(tiles))
-    report_advice(game, hand, solved(game).advise(hand), None, as_json=as_json)
+    if both_pay:
+        report_equilibrium_advice(game, hand, as_json=as_json)
+    else:
+        report_advice(game, hand, solved(game).advise(hand), None, as_json=as_json)
 
 
 @paikau.command()

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar, overload
+from typing import Any, TypeAlias, TypeVar, overload
 
 import click
 
@@ -14,7 +14,11 @@ from blockgames._support.numbers import approximate, counted, spell
 from blockgames._support.plots import PLOTS
 from blockgames.cli.console.output import by_name, percent, say, say_table, showing_progress
 from blockgames.cli.options.paths import output_option
+from blockgames.progress import OnProgress
 
+T = TypeVar("T")
+Result: TypeAlias = bg.Solution | bg.Equilibrium
+_Ranges: TypeAlias = Callable[..., bg.Range] | None
 SolutionType = TypeVar("SolutionType", bound=bg.Solution)
 
 CERTIFIED = "Certified: in exact arithmetic, the best reply to each strategy gives this value."
@@ -78,6 +82,15 @@ def solved(
     refine: bool | None = None,
 ) -> SolutionType | bg.ValueBounds:
     """Solve with progress shown, and write those of the files that there is a result for."""
+
+    def solve(game: bg.Game[SolutionType], progress: OnProgress) -> SolutionType | bg.ValueBounds:
+        return bg.solve(game, progress=progress, time_limit=time_limit, refine=refine)
+
+    return computed(game, outputs, solve)
+
+
+def computed(game: bg.Game[Any], outputs: Sequence[Path], compute: Callable[..., T]) -> T:
+    """Call `compute(game, progress=...)`, and write those of the files that its result has."""
     trees, tables, saved, plots = (
         [path for path in outputs if path.suffix.lower() in suffixes]
         for suffixes in ([".efg"], [".csv"], [".json"], PLOTS)
@@ -94,12 +107,20 @@ def solved(
         if saved:
             bg.engine.check_savable(game)
         write(trees, lambda path: bg.write_efg(game, path))
-        solution = bg.solve(game, progress=progress, time_limit=time_limit, refine=refine)
-        if isinstance(solution, bg.Solution):
-            write(tables, solution.write_csv)
-            write(saved, solution.save)
-            write(plots, solution.plot)
-    return solution
+        result = compute(game, progress=progress)
+        if isinstance(result, bg.Solution | bg.Equilibrium):
+            write(tables, result.write_csv)
+            write(saved, result.save)
+            write(plots, result.plot)
+    return result
+
+
+def strategies_json(result: Result) -> dict[str, Any]:
+    """Both strategies at every information set, and the sets that play never reaches."""
+    return {
+        "strategies": [by_name(strategy) for strategy in result.strategies],
+        "unreached": [sorted(map(str, sets)) for sets in result.unreached],
+    }
 
 
 def solution_json(solution: bg.Solution, *, ranges: bool) -> dict[str, Any]:
@@ -111,8 +132,7 @@ def solution_json(solution: bg.Solution, *, ranges: bool) -> dict[str, Any]:
         "certified": True,
         "refined": solution.refined,
         "certificate": asdict(solution.certificate),
-        "strategies": [by_name(strategy) for strategy in solution.strategies],
-        "unreached": [sorted(map(str, sets)) for sets in solution.unreached],
+        **strategies_json(solution),
         "notices": solution.game.notices,
     }
     if ranges:
@@ -132,8 +152,7 @@ def solution_json(solution: bg.Solution, *, ranges: bool) -> dict[str, Any]:
 def say_solution(solution: bg.Solution, *, ranges: bool, everything: bool) -> None:
     """Print the value, and each strategy with what its actions are worth."""
     value, players = solution.value, solution.game.players
-    about = f" (about {approximate(value)})" if value.denominator > 1 else ""
-    say(f"Value to {players[0]}: {spell(value)}{about}", CERTIFIED)
+    say(f"Value to {players[0]}: {exactly_and_about(value)}", CERTIFIED)
     if solution.refined or solution.game.sees_moves:
         say(_REFINED if solution.refined else _NOT_REFINED)
     if ranges:
@@ -143,43 +162,61 @@ def say_solution(solution: bg.Solution, *, ranges: bool, everything: bool) -> No
             if free
             else "The solution is unique."
         )
-    for player, strategy in enumerate(solution.strategies):
-        shown = list(islice(strategy, None if everything else SETS_SHOWN))
+    rest = None if everything else "--all lists them"
+    say_strategies(solution, rest, solution.probability_range if ranges else None)
+
+
+def exactly_and_about(number: Fraction) -> str:
+    """A number in full, and then rounded."""
+    return spell(number) + (f" (about {approximate(number)})" if number.denominator > 1 else "")
+
+
+def say_strategies(result: Result, rest: str | None, ranges: _Ranges = None) -> None:
+    """Print what each action is worth. With words on how to see the `rest`, long lists are cut."""
+    players = result.game.players
+    for player, strategy in enumerate(result.strategies):
+        shown = list(islice(strategy, SETS_SHOWN if rest else None))
         if not shown:
             say("", f"{players[player]} never moves.")
             continue
-        rows = [row for where in shown for row in _rows(solution, player, where, ranges=ranges)]
+        rows = [row for where in shown for row in _rows(result, player, where, ranges)]
         say("")
         say_table(
-            [players[player], "Action", "Played", "Exactly", "Worth", *["Optimal range"] * ranges],
+            [
+                players[player],
+                "Action",
+                "Played",
+                "Exactly",
+                "Worth",
+                *["Optimal range"] * bool(ranges),
+            ],
             rows,
             labels=2,
         )
         if len(shown) < len(strategy):
             more = counted(len(strategy) - len(shown), "more information set")
-            say(f"and {more}; --all lists them")
+            say(f"and {more}; {rest}")
         if any(row[4].endswith(_ASSUMED) for row in rows):
             say(f"{_ASSUMED} Only a mistake leads here, so the opponent is taken to pick evenly.")
 
 
-def _rows(
-    solution: bg.Solution, player: int, where: object, *, ranges: bool
-) -> Iterator[list[str]]:
+def _rows(result: Result, player: int, where: object, ranges: _Ranges) -> Iterator[list[str]]:
     try:
-        worth = solution.action_values(where, player=player)
+        worth = result.action_values(where, player=player)
     except bg.InputError:  # Nothing can be expected where no deal leads.
         worth = bg.ActionValues()
-    heading = f"{where} (never reached)" if where in solution.unreached[player] else str(where)
-    for action, share in solution.strategies[player][where].items():
-        row = [heading, str(action), percent(share, 1), _short(share)]
-        row.append(_short(worth[action]) + _ASSUMED * bool(worth.assumption) if worth else "")
+    heading = f"{where} (never reached)" if where in result.unreached[player] else str(where)
+    for action, share in result.strategies[player][where].items():
+        row = [heading, str(action), percent(share, 1), briefly(share)]
+        row.append(briefly(worth[action]) + _ASSUMED * bool(worth.assumption) if worth else "")
         if ranges:
-            least, most = solution.probability_range(where, action, player=player)
-            row.append(_short(least) if least == most else f"{_short(least)} to {_short(most)}")
+            least, most = ranges(where, action, player=player)
+            row.append(briefly(least) if least == most else f"{briefly(least)} to {briefly(most)}")
         yield row
         heading = ""
 
 
-def _short(number: Fraction) -> str:
+def briefly(number: Fraction) -> str:
+    """A number as a fraction, unless that is too long for a table."""
     text = spell(number)
     return text if len(text) <= _WIDEST_FRACTION else f"about {approximate(number, 12)}"

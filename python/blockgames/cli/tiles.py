@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple
 from fractions import Fraction
+from operator import sub
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,14 +11,27 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import spell
-from blockgames.cli.console.output import by_name, percent, say, say_json, say_table, say_written
+from blockgames.cli import equilibria
+from blockgames.cli.console.output import (
+    by_name,
+    percent,
+    say,
+    say_json,
+    say_table,
+    say_written,
+    showing_progress,
+)
 from blockgames.cli.options.flags import Decorator
-from blockgames.cli.solving import CERTIFIED, SETS_SHOWN, solved
+from blockgames.cli.options.paths import output_option
+from blockgames.cli.solving import CERTIFIED, SETS_SHOWN, Result, computed, solved
 from blockgames.cli.value_bounds import report_bounds
-from blockgames.tiles import Advice
+from blockgames.tiles import Advice, TileEquilibrium
 
 TileGame: TypeAlias = "bg.PaiKau | bg.PaiGow"
+_Mixed: TypeAlias = Mapping[str, Mapping[Any, Mapping[Any, Fraction]]]
+"""For each seat, the hands that mix."""
 
+_NO_COMMISSION = "With no commission the game is zero-sum. Macau takes --commission 4%."
 COMMISSION_HELP = "The house's share of a win: 4%, 0.04 or 1/25."
 
 
@@ -31,6 +45,15 @@ seat_option = click.option(
     default="player",
     metavar="player|banker",
     help="Whose side to take. The banker wins ties.",
+)
+both_pay_option = click.option(
+    "--equilibrium",
+    "both_pay",
+    is_flag=True,
+    help="Use the equilibrium in which both seats pay the commission.",
+)
+equilibrium_option = output_option(
+    "Save the equilibrium as .json, or both strategies as .csv.", ".json", ".csv"
 )
 
 
@@ -49,7 +72,7 @@ def report_solution(
         return
     chances = solution.chances
     hands = len(solution.strategies[0])
-    mixed = {seat: s.mixed() for seat, s in zip(game.players, solution.strategies, strict=True)}
+    mixed = _mixed(solution)
     if as_json:
         say_json(
             {
@@ -74,13 +97,63 @@ def report_solution(
     )
     if game.commission:
         say(f"The {other}'s strategy is the worst for the {seat}, and may not be his own best.")
-    if any(mixed.values()):
-        counts = ", ".join(f"{len(mixed[name])} for the {name}" for name in mixed)
-        say(f"Hands that mix: {counts}.", "")
-        say_table(["Seat", "Hand", "High / low", "Played", "Exactly"], _mixes(mixed), labels=3)
-    else:
-        say("No hand mixes.")
+        say("The command equilibrium finds what they play when both pay.")
+    _say_mixed(mixed)
     say_written(outputs)
+
+
+def report_equilibrium(game: TileGame, outputs: Sequence[Path], *, as_json: bool) -> None:
+    """Find an equilibrium in which both seats pay, write its files, and print it."""
+    found = computed(game, outputs, bg.equilibrium)
+    assert isinstance(found, TileEquilibrium)
+    with showing_progress() as progress:
+        guarantees = [found.guarantee(seat, progress=progress) for seat in game.players]
+    margins = list(map(sub, found.payoffs, guarantees))
+    hands, mixed = len(found.strategies[0]), _mixed(found)
+    if as_json:
+        figures = {"cut": found.cut, "guarantees": guarantees, "above_guarantees": margins}
+        say_json(
+            {
+                "game": game_json(game),
+                "hands": hands,
+                **equilibria.payoffs_json(found),
+                **figures,
+                **asdict(found.chances),
+                "mixed": {seat: by_name(distributions) for seat, distributions in mixed.items()},
+            }
+        )
+        return
+
+    say(f"{game.title}{' from both seats' * bool(game.commission)}: {hands:,} hands a side", "")
+    say_table(
+        ["Seat", "Edge", "Guarantee", "Above it by", "Edge exactly"],
+        (
+            [seat, *(percent(n, 5, signed=True) for n in (edge, sure)), percent(margin, 5), edge]
+            for seat, edge, sure, margin in zip(
+                game.players, found.payoffs, guarantees, margins, strict=True
+            )
+        ),
+    )
+    win, push, loss = map(percent, astuple(found.chances))
+    say(
+        "",
+        "The edge is a seat's expected gain on a bet when both play this equilibrium.",
+        "The guarantee is the most that it can be sure of against any play, as solve finds it.",
+        f"The casino's cut: {spell(found.cut)} ({percent(found.cut, 5)} of the bet)",
+        f"For the {game.seat}: win {win}, push {push}, loss {loss}",
+        equilibria.CERTIFIED,
+        equilibria.MAY_BE_OTHERS if game.commission else _NO_COMMISSION,
+    )
+    _say_mixed(mixed)
+    say_written(outputs)
+
+
+def report_equilibrium_advice(game: TileGame, hand: bg.Hand, *, as_json: bool) -> None:
+    """Print the advice of the equilibrium that `equilibrium` reports, for either seat."""
+    found = computed(game.in_seat("player"), (), bg.equilibrium)
+    assert isinstance(found, TileEquilibrium)
+    opponent = "the equilibrium in which both seats pay"
+    report_advice(game, hand, found.advise(hand, seat=game.seat), opponent, as_json=as_json)
 
 
 def report_advice(
@@ -117,7 +190,20 @@ def report_advice(
     )
 
 
-def _mixes(mixed: Mapping[str, Mapping[Any, Mapping[Any, Fraction]]]) -> Iterator[list[object]]:
+def _mixed(result: Result) -> _Mixed:
+    return {seat: s.mixed() for seat, s in zip(result.game.players, result.strategies, strict=True)}
+
+
+def _say_mixed(mixed: _Mixed) -> None:
+    if not any(mixed.values()):
+        say("No hand mixes.")
+        return
+    counts = ", ".join(f"{len(mixed[name])} for the {name}" for name in mixed)
+    say(f"Hands that mix: {counts}.", "")
+    say_table(["Seat", "Hand", "High / low", "Played", "Exactly"], _mixes(mixed), labels=3)
+
+
+def _mixes(mixed: _Mixed) -> Iterator[list[object]]:
     for seat, distributions in mixed.items():
         for hand, distribution in distributions.items():
             heading = [seat, hand]

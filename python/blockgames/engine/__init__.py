@@ -1,4 +1,4 @@
-"""The engine, which solves any two-player zero-sum game that is given in sequence form.
+"""The engine, which solves any two-player game that is given in sequence form.
 
 A new game derives from `blockgames.Game`, and builds its form from the names here.
 """
@@ -10,7 +10,7 @@ from blockgames.engine.model.nodes import Chance, Exportable, Leaf, Move
 from blockgames.engine.model.operator import PayoffOperator
 from blockgames.engine.results.file_format import SavedStrategy, member
 from blockgames.engine.results.kinds import Savable
-from blockgames.engine.results.solution import check_savable
+from blockgames.engine.results.strategy_pair import check_savable
 from blockgames.engine.results.verification import Enumerable
 from blockgames.engine.solvers.dominance import Prunable
 

@@ -73,7 +73,7 @@ def _lines(
     labels = game.form.labels
     set_names = [_quoted([own.information_set(at) for at in range(len(own))]) for own in labels]
     set_numbers: tuple[dict[int, int], dict[int, int]] = {}, {}
-    outcomes: dict[Fraction | int, int] = {}
+    outcomes: dict[Leaf, int] = {}
     lotteries = 0
 
     @cache
@@ -83,9 +83,14 @@ def _lines(
         return f'p "" {player + 1} {numbered} {set_names[player][index]} {{ {actions} }} 0\n'
 
     @cache
-    def leaf(payoff: Fraction | int) -> str:
-        numbered = outcomes.setdefault(payoff, len(outcomes) + 1)
-        first, second = rounded(payoff), rounded(game.total) - rounded(payoff)
+    def leaf(node: Leaf) -> str:
+        numbered, first = outcomes.setdefault(node, len(outcomes) + 1), rounded(node.payoff)
+        if game.total is not None:
+            second = rounded(game.total) - first
+        elif node.second is not None:
+            second = rounded(node.second)
+        else:
+            raise InputError(f"{type(game).__name__}.nodes must give both payoffs at each leaf")
         return f't "" {numbered} "" {{ {written(first)} {written(second)} }}\n'
 
     yield f'EFG 2 R "{_plain(game.title)}" {{ {" ".join(_quoted(game.players))} }}\n""\n'
@@ -95,8 +100,8 @@ def _lines(
             raise InputError(f"{type(game).__name__}.nodes goes on after the tree is complete")
         awaited -= 1
         match node:
-            case Leaf(payoff):
-                yield leaf(payoff)
+            case Leaf():
+                yield leaf(node)
             case Move(player, index):
                 awaited += len(game.form.sequences_at(player, index))
                 yield move(player, index)

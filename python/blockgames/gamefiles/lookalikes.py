@@ -1,77 +1,15 @@
-"""Tables that would pass for a payoff matrix, and may be something else.
+"""Lists that would pass for a payoff matrix.
 
-Each function refuses a table where a misreading is likely, and returns a notice where it is not.
+One is refused where a misreading is likely, and gets a notice where it is not.
 """
 
-import re
 from collections.abc import Sequence
 
 from blockgames._support.cells import Row, is_name
-from blockgames._support.numbers import excerpt, parse
 from blockgames.errors import InputError
-from blockgames.gamefiles.matchups import is_blank
 
-_PAYOFF = r"[-+\N{MINUS SIGN}]?(?:0|[1-9]\d{0,8})(?:\.\d{1,2})?"
-_PAIR = re.compile(rf"[(\[]?({_PAYOFF}) ?, ?({_PAYOFF})[)\]]?")
-_DECIMAL = re.compile(r"[-+\N{MINUS SIGN}]?\d+,\d+")
-_CHANCE_OR_THOUSANDS = re.compile(r"-?0,\d+|-?[1-9]\d{0,2},\d{3}")
 # Below this many rows, two columns of payoffs are too often all different by chance.
 _ROWS_OF_A_SPARSE_LIST = 12
-
-
-def doubt_about_pairs(grid: Sequence[Sequence[str]], separator: str) -> list[str]:
-    """Both players' payoffs in each cell, as in `3,7`, look like numbers with a decimal comma."""
-    cells = [cell for row in grid for cell in row if not is_blank(cell)]
-    pairs = list(filter(_PAIR.fullmatch, cells))
-    if len(pairs) < 2 or all(map(_CHANCE_OR_THOUSANDS.fullmatch, pairs)):
-        return []
-    example, zeros = excerpt(pairs[0], 20), sum(pair.endswith(",0") for pair in pairs)
-    # A payoff is often 0, but only one decimal in ten is.
-    has_many_zeros = zeros > 1 and 3 * zeros >= len(pairs)
-    opposites = _opposites(grid) if len(pairs) == len(cells) else []
-    if len(pairs) == len(cells) and (
-        separator == ","
-        or not all(map(_DECIMAL.fullmatch, cells))
-        or _have_one_sum(cells)
-        or (opposites and all(one == other[::-1] for one, other in opposites))
-        or (has_many_zeros and not _are_matchups(opposites))
-    ):
-        raise InputError(
-            f"cells such as {example!r} may be pairs, with both players' payoffs, or decimals; "
-            "for pairs keep only the first player's payoffs, and for decimals give the option "
-            "--decimal as ','"
-        )
-    # A spreadsheet that writes a whole number as 1 does not write another as 5,0.
-    if len(pairs) < len(cells) and not zeros:
-        return []
-    return [
-        f"cells such as {example!r} were read as decimals, and not as pairs of payoffs; "
-        "the option --decimal settles this"
-    ]
-
-
-def _opposites(grid: Sequence[Sequence[str]]) -> list[tuple[list[str], list[str]]]:
-    """In a square table, each cell's two halves, with those of the cell across the diagonal."""
-    if max(map(len, grid)) != len(grid):
-        return []
-    cells = {(r, c): cell for r, row in enumerate(grid) for c, cell in enumerate(row)}
-    return [
-        (cell.split(","), cells.get((column, row), "").split(","))
-        for (row, column), cell in cells.items()
-        if not is_blank(cell)
-    ]
-
-
-def _are_matchups(pairs: list[tuple[list[str], list[str]]]) -> bool:
-    """Whether, as decimals, each cell and the one across the diagonal have the same sum."""
-    if not all(len(one) == len(other) == 2 for one, other in pairs):
-        return False
-    return len({parse(".".join(one)) + parse(".".join(other)) for one, other in pairs}) == 1
-
-
-def _have_one_sum(cells: Sequence[str]) -> bool:
-    pairs = (cell.replace("\N{MINUS SIGN}", "-").split(",") for cell in cells)
-    return len({int(first) + int(second) for first, second in pairs}) == 1
 
 
 def doubt_about_list(rows: Sequence[Row]) -> list[str]:

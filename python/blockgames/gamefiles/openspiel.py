@@ -106,8 +106,8 @@ class OpenSpielGame(ListedTree):
 def from_openspiel(game: Any, *, progress: OnProgress = None) -> OpenSpielGame:
     """One of OpenSpiel's games, or its name such as "leduc_poker", as a game to solve.
 
-    It must have two players, constant-sum payoffs and perfect recall. Its floats are read as the
-    simple fractions that round to them, such as 1/3.
+    It must have two players and perfect recall. Its floats are read as the simple fractions
+    that round to them, such as 1/3.
     """
     return OpenSpielGame(game, progress)
 
@@ -148,8 +148,8 @@ class _Walk:
     def __init__(self, game: Any, progress: OnProgress) -> None:
         self.listing = Listing(progress)
         self.states: list[list[Any]] = [[], []]
-        self.total = Fraction(0)
-        self._bytes = 0
+        self._sum: Fraction | None = None
+        self._is_constant_sum, self._bytes = True, 0
         self._indices: list[dict[str, int]] = [{}, {}]
         self._has_names = game.get_type().provides_information_state_string
         ahead = [game.new_initial_state()]
@@ -160,16 +160,18 @@ class _Walk:
                 continue
             actions = self._add_chance(state) if state.is_chance_node() else self._add_move(state)
             ahead += map(state.child, reversed(actions))
+        # Floats that add up to one total within rounding need not do so as fractions.
+        self.total = (self._is_constant_sum and self._sum) or Fraction(0)
+        if self._is_constant_sum:
+            self.listing.keep_first_payoffs()
 
     def _add_leaf(self, first: float, second: float) -> None:
-        if not self.listing.plays:
-            self.total = _fraction(first) + _fraction(second)
-        if abs(first + second - self.total) > _ROUNDING * max(abs(first), abs(second)):
-            raise InputError(
-                f"the game is not constant-sum: the payoffs add up to {self.total} in one play, "
-                f"and to {first + second:g} in another"
-            )
-        self.listing.nodes.append(KINDS * self.listing.leaf((_fraction(first),)) + LEAF)
+        pair = _fraction(first), _fraction(second)
+        if self._sum is None:
+            self._sum = pair[0] + pair[1]
+        if abs(first + second - self._sum) > _ROUNDING * max(abs(first), abs(second)):
+            self._is_constant_sum = False
+        self.listing.nodes.append(KINDS * self.listing.leaf((pair,)) + LEAF)
 
     def _add_chance(self, state: Any) -> list[int]:
         chances = {action: chance for action, chance in state.chance_outcomes() if chance}

@@ -24,9 +24,10 @@ def read_game(
     *,
     labels: str | None = None,
     decimal: str | None = None,
+    pairs: bool = False,
     progress: OnProgress = None,
 ) -> Game[Solution]:
-    """Read a two-player constant-sum game from an .efg, .nfg or CSV file.
+    """Read a two-player game from an .efg, .nfg or CSV file.
 
     Whatever had to be assumed is in the game's `notices`, and is also issued as a `Notice` warning.
 
@@ -34,6 +35,7 @@ def read_game(
         labels: For CSV, where names are: "both", "rows", "columns" or "none". By default that is
             worked out, and a file that could be read two ways is refused.
         decimal: For CSV, the decimal mark: "." or ",". The other then separates thousands.
+        pairs: For CSV, that pairs of payoffs are expected, so that a cell such as `3,2` is one.
     """
     text = read_text(path, most_bytes=MOST_BYTES)
     header = re.match(r"\s*(efg|nfg)\s+\d", text, re.IGNORECASE)
@@ -49,7 +51,7 @@ def read_game(
         elif kind == "json":
             raise InputError("a game is .efg, .nfg or CSV; to recheck a saved solution use verify")
         else:
-            game = read_matrix(text, labels=labels, decimal=decimal)
+            game = read_matrix(text, labels=labels, decimal=decimal, expects_pairs=pairs)
     for notice in game.notices:
         warnings.warn(f"{path}: {notice}", Notice, stacklevel=2)
     return game
@@ -58,12 +60,16 @@ def read_game(
 def _read_nfg(text: str) -> MatrixGame:
     file = _native.read_nfg(text)
     rows, columns = file.strategies
-    payoffs = [top if bottom == 1 else Fraction(top, bottom) for top, bottom in file.payoffs]
+    firsts, seconds = (
+        [top if bottom == 1 else Fraction(top, bottom) for top, bottom in own]
+        for own in (file.payoffs, file.second_payoffs)
+    )
+    payoffs = list(zip(firsts, seconds, strict=True)) if seconds else firsts
     return MatrixGame(
         [payoffs[row :: len(rows)] for row in range(len(rows))],
         rows=distinct_names(rows),
         columns=distinct_names(columns),
         players=distinct_names(file.players),
         title=file.title,
-        total=Fraction(*file.total),
+        total=0 if isinstance(file.total, str) else Fraction(*file.total),
     )

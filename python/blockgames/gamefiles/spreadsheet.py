@@ -1,18 +1,19 @@
 """A payoff matrix as CSV, with or without names for its rows and columns."""
 
 import re
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Callable, Sequence
 from itertools import takewhile
+from typing import TypeVar
 
 from blockgames._support.cell_numbers import NumberReader
 from blockgames._support.cells import Row, is_name, marked_rows_notice, read_rows
 from blockgames._support.numbers import counted, excerpt
 from blockgames.engine.model.labels import distinct_names
 from blockgames.errors import InputError
-from blockgames.gamefiles import matchups
-from blockgames.gamefiles.lookalikes import doubt_about_list, doubt_about_pairs
+from blockgames.gamefiles import matchups, pairs
+from blockgames.gamefiles.lookalikes import doubt_about_list
 from blockgames.games.matrix import MatrixGame
+from blockgames.games.payoffs import Payoff
 
 # Whether the rows have names, and whether the columns have.
 _LAYOUTS = {
@@ -23,16 +24,21 @@ _LAYOUTS = {
 }
 _ADVICE = "if names are meant, give the option labels as 'both', 'rows' or 'columns'"
 _IF_COMMENT = "; the line is as wide as the table, so delete it if it is a comment"
+_ZERO_SUM = "each cell was read as one number and no pair, so Column pays what Row wins"
 _SUMMARY = re.compile(
     r"\b(totals?|sum|m(in|ax)(im(um|a|ax|in))?|mean|average|avg|overall)\b", re.IGNORECASE
 )
 
+T = TypeVar("T", bound=Payoff)
 
-def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> MatrixGame:
-    """The game in which the row player wins the number in each cell."""
+
+def read_matrix(
+    text: str, *, labels: str | None, decimal: str | None, expects_pairs: bool = False
+) -> MatrixGame:
+    """The game in which each cell has what the row player wins, or what each player does."""
     if labels is not None and labels not in _LAYOUTS:
         raise InputError(f"labels is 'both', 'rows', 'columns' or 'none', not {labels!r}")
-    rows, separator = read_rows(text)
+    rows, separator = read_rows(pairs.quote_pairs(text))
     if "(" in text or "[" in text or "%\n" in text:
         matchups.drop_counts(rows)
     rows, notices = _settle_marked(rows, labels)
@@ -51,25 +57,18 @@ def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> Matrix
     row_names = [row.cells[0] for row in body] if named_rows else None
     column_names = _column_names(rows[0], start, width) if named_columns else None
     notices += matchups.keep_own_shares(grid)
-    notices += [] if decimal else doubt_about_pairs(grid, separator)
-    mirrors = matchups.Mirrors(grid, row_names, column_names)
-    number = NumberReader((cell for cells in grid for cell in cells), separator, decimal)
-    payoffs: list[list[int | Fraction]] = []
-    for row, cells in zip(body, grid, strict=True):
-        if len(cells) < width:
-            raise InputError(
-                f"line {row.line}: {len(cells)} payoffs, where another row has {width}"
-                + "; delete the line if it is a heading" * (not cells)
-            )
-        payoffs.append([])
-        for column, cell in enumerate(cells, start=margin + start + 1):
-            try:
-                payoffs[-1].append(number(cell))
-            except InputError as error:
-                may_be_name = is_name(cell) and (row is rows[0] or not payoffs[-1])
-                advice = _IF_COMMENT if row.is_marked else f"; {_ADVICE}" * may_be_name
-                raise type(error)(f"line {row.line}, column {column}: {error}{advice}") from None
-    notices += mirrors.fill(payoffs)
+    reading = pairs.reading_of(grid, separator, decimal, expects_pairs=expects_pairs)
+    notices += reading.notices
+    payoffs: Sequence[Sequence[Payoff]]
+    if reading.has_pairs:
+        pair = pairs.PairReader([cell for cells in grid for cell in cells], decimal)
+        payoffs = _read_cells(pair, body, grid, rows[0], first_column=margin + start + 1)
+    else:
+        mirrors = matchups.Mirrors(grid, row_names, column_names)
+        number = NumberReader((cell for cells in grid for cell in cells), separator, decimal)
+        payoffs = _read_cells(number, body, grid, rows[0], first_column=margin + start + 1)
+        notices += mirrors.fill(payoffs)
+        notices += [_ZERO_SUM] * expects_pairs
 
     row_names, column_names = row_names or _counted(len(body)), column_names or _counted(width)
     notices += [] if labels else _doubts(body, named_rows, named_columns)
@@ -85,6 +84,35 @@ def read_matrix(text: str, *, labels: str | None, decimal: str | None) -> Matrix
         title=title,
         notices=notices,
     )
+
+
+def _read_cells(
+    read: Callable[[str], T],
+    body: Sequence[Row],
+    grid: Sequence[Sequence[str]],
+    top: Row,
+    *,
+    first_column: int,
+) -> list[list[T]]:
+    """The payoffs of the rows in `body`, whose cells without their names are in `grid`."""
+    payoffs: list[list[T]] = []
+    width = max(map(len, grid))
+    for row, cells in zip(body, grid, strict=True):
+        if len(cells) < width:
+            raise InputError(
+                f"line {row.line}: {len(cells)} payoffs, where another row has {width}"
+                + "; delete the line if it is a heading" * (not cells)
+            )
+        payoffs.append([])
+        for column, cell in enumerate(cells, start=first_column):
+            try:
+                payoffs[-1].append(read(cell))
+            except InputError as error:
+                may_be_name = is_name(cell) and (row is top or not payoffs[-1])
+                advice = _IF_COMMENT if row.is_marked else f"; {_ADVICE}" * may_be_name
+                cause = pairs.too_many_players(cell) or f"{error}{advice}"
+                raise type(error)(f"line {row.line}, column {column}: {cause}") from None
+    return payoffs
 
 
 def _settle_marked(rows: list[Row], labels: str | None) -> tuple[list[Row], list[str]]:

@@ -13,6 +13,7 @@ from blockgames.engine.model.game import Game, lacking
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.plans import GivenStrategy, read_strategy
 from blockgames.engine.results import solving
+from blockgames.engine.results.equilibrium import Equilibrium, one_equilibrium
 from blockgames.engine.results.solution import Solution, SolutionType
 from blockgames.engine.results.value_bounds import ValueBounds
 from blockgames.errors import InputError
@@ -57,13 +58,23 @@ def solve(
 ) -> Solution | ValueBounds:
     """Return the exact value of a game and an optimal strategy for each player, certified.
 
-    If that takes more than `time_limit` seconds, return `ValueBounds` in place of a `Solution`.
+    The game must be constant-sum; for any other there is `equilibrium`.
+    If solving takes more than `time_limit` seconds, return `ValueBounds` and no `Solution`.
 
     With `refine`, each strategy is the optimal one that wins most against an opponent who picks
     evenly, so it makes the most of mistakes. That is the default where a player moves after seeing
     a move, up to 3,000 sequences a side and 500 moves of one player in a play.
     """
     return solving.solve(as_game(game), progress=progress, time_limit=time_limit, refine=refine)
+
+
+def equilibrium(game: object, *, progress: OnProgress = None) -> Equilibrium:
+    """Return an exact Nash equilibrium of a two-player game, certified.
+
+    Neither player gains by changing his strategy alone. A game that is not constant-sum may have
+    other equilibria, with other payoffs. In Pai Kau and Pai Gow, both seats pay the commission.
+    """
+    return one_equilibrium(as_game(game), progress)
 
 
 def expected_payoff(game: object, first: GivenStrategy, second: GivenStrategy) -> Fraction:
@@ -84,6 +95,7 @@ def dominance(
     their difference decides instead. No optimal strategy plays an action that goes.
     """
     checked = as_game(game)
+    checked.require_total()
     form = checked.form
     if not form.is_flat:
         raise InputError("Cowan's dominance is for games in which each player moves at most once")

@@ -6,7 +6,7 @@ from blockgames._support.on_demand import on_demand
 from blockgames.tiles.game import Reduction
 from blockgames.tiles.paikau import PaiKau
 from blockgames.tiles.setting import Setting
-from blockgames.tiles.solution import Advice, Chances, TileSolution
+from blockgames.tiles.solution import Advice, Chances, TileEquilibrium, TileSolution
 
 if TYPE_CHECKING:
     from blockgames.tiles.paigow.audits import Audit, Evaluation, Leak
@@ -40,6 +40,7 @@ __all__ = [
     "Sampled",
     "Setting",
     "TableResult",
+    "TileEquilibrium",
     "TileSolution",
     "Way",
     "built_in_name",

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 
@@ -54,7 +54,10 @@ class Reduction:
 
 
 class TileGame(Showdown[Solved]):
-    """A tile game from the side of one seat, which pays commission on its wins."""
+    """A tile game from the side of one seat, which pays commission on its wins.
+
+    So `solve` finds what that seat can guarantee. In an `equilibrium`, the other seat pays too.
+    """
 
     commission: Fraction
     seat: Seat
@@ -77,6 +80,19 @@ class TileGame(Showdown[Solved]):
     def players(self) -> tuple[str, str]:
         """The named seat, and then the other."""
         return ("player", "banker") if self.seat == "player" else ("banker", "player")
+
+    @property
+    def total(self) -> Fraction:
+        """0, since `solve` takes the other seat to win whatever the named one loses."""
+        return Fraction(0)
+
+    def in_seat(self, seat: str) -> Self:
+        """The same game from the side of the given seat, which then pays the commission."""
+        return self if read_seat(seat) == self.seat else self._other_seat
+
+    @cached_property
+    def _other_seat(self) -> Self:
+        return self.from_description(self.describe() | {"seat": self.players[1]})
 
     def reduce(self, *, sharp: bool = False, progress: OnProgress = None) -> Reduction:
         """Apply Cowan's inferiority, and then his dominance until nothing changes.
@@ -107,7 +123,8 @@ class TileGame(Showdown[Solved]):
     @cached_property
     def _rules(self) -> Rules:
         payoffs = Fraction(-1), Fraction(0), 1 - self.commission
-        return Rules(self._tile_set.copies, HAND_SIZE, payoffs, self.players.index("banker"))
+        takes_ties = self.players.index("banker")
+        return Rules(self._tile_set.copies, HAND_SIZE, payoffs, takes_ties, payoffs[::-1])
 
     @cached_property
     def labels(self) -> TileLabels:

@@ -10,7 +10,7 @@ from blockgames._support.numbers import Number, excerpt, spell, whole
 from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError, TooLargeError
 from blockgames.tiles.game import Seat, TileGame, read_commission, read_seat
-from blockgames.tiles.solution import TileSolution
+from blockgames.tiles.solution import TileEquilibrium, TileSolution
 
 FEWEST_PAIRS = 4
 MOST_PAIRS = 128
@@ -55,10 +55,11 @@ class PaiKau(TileGame[TileSolution]):
     """Pai Kau with `pairs` pairs of tiles, from the side of one seat.
 
     A win pays that seat `1 - commission`. The commission may be written as 0.04, "4%" or "1/25".
+    `solve` finds what the seat can guarantee. In an `equilibrium`, the other seat pays too.
     """
 
     kind = "paikau"
-    solution_type = TileSolution
+    solution_type, equilibrium_type = TileSolution, TileEquilibrium
 
     pairs: int
     """The number of kinds of tile, of which the deck has two each."""

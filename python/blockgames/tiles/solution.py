@@ -1,4 +1,4 @@
-"""What a solved tile game can say beyond its value."""
+"""What a solved tile game can say beyond its payoffs."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,7 +11,9 @@ from blockgames._native import Integers, Showdown
 from blockgames._support.tables import Rounded, Table
 from blockgames.engine.model.form import Plan
 from blockgames.engine.model.strategy import Strategy
+from blockgames.engine.results.equilibrium import Equilibrium
 from blockgames.engine.results.solution import Solution
+from blockgames.engine.results.strategy_pair import StrategyPair
 from blockgames.tiles.game import TileGame
 from blockgames.tiles.setting import Setting
 
@@ -42,24 +44,15 @@ class Advice:
     """How the deal ends with this setting."""
 
 
-class TileSolution(Solution):
-    """The solution of a tile game. The value and the first strategy are the named seat's.
-
-    With commission, the second strategy is that seat's worst opponent, and need not be the best
-    play for the other seat's own money.
-    """
+class _SetHands(StrategyPair):
+    """A way of setting hands for each seat."""
 
     game: TileGame[Any]
-    """The game that was solved, with its seat and commission."""
 
     @cached_property
     def chances(self) -> Chances:
-        """The chances with these two strategies. Another optimal pair may have others."""
+        """The named seat's chances with these two strategies. Another pair may have others."""
         return chances_of(self.game, *self._plans)
-
-    def advise(self, hand: object) -> tuple[Advice, ...]:
-        """Each setting of the named seat's hand, best first. The tiles may come in any order."""
-        return advise(self.game, hand, self.strategies[0], self._plans[1])
 
     def _tabulate(self) -> Table:
         rows = (
@@ -70,6 +63,42 @@ class TileSolution(Solution):
         )
         header = ["seat", "hand", "high", "low", "probability", "decimal"]
         return Table(header, rows, sum(map(len, self.strategies)))
+
+
+class TileSolution(_SetHands, Solution):
+    """The solution of a tile game. The value and the first strategy are the named seat's.
+
+    With commission, the second strategy is that seat's worst opponent, and need not be the best
+    play for the other seat's own money.
+    """
+
+    game: TileGame[Any]
+    """The game that was solved, with its seat and commission."""
+
+    def advise(self, hand: object) -> tuple[Advice, ...]:
+        """Each setting of the named seat's hand, best first. The tiles may come in any order."""
+        return advise(self.game, hand, self.strategies[0], self._plans[1])
+
+
+class TileEquilibrium(_SetHands, Equilibrium):
+    """An equilibrium of a tile game in which both seats pay the commission on their wins.
+
+    The first payoff and the first strategy are the named seat's.
+    """
+
+    game: TileGame[Any]
+    """The game that the strategies are for, with its commission."""
+
+    @property
+    def cut(self) -> Fraction:
+        """What the casino expects from a deal, which is what the two seats lose together."""
+        return -self.payoffs[0] - self.payoffs[1]
+
+    def advise(self, hand: object, *, seat: str | None = None) -> tuple[Advice, ...]:
+        """Each setting of a hand, best first, for the game's named seat or the one given."""
+        game = self.game if seat is None else self.game.in_seat(seat)
+        own = self.game.player_index(game.seat)
+        return advise(game, hand, self.strategies[own], self._plans[1 - own])
 
 
 def chances_of(game: TileGame[Any], own: Plan, opposing: Plan) -> Chances:

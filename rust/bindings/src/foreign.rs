@@ -1,4 +1,4 @@
-//! A payoff operator that is written in Python. It runs on this thread, where it also takes Ctrl-C.
+//! Payoff operators that are written in Python. They run on this thread, and take Ctrl-C there.
 
 use std::cell::Cell;
 
@@ -10,21 +10,24 @@ use pyo3::prelude::*;
 
 use crate::run::{OrRaise, Report};
 
+/// The operator that gives each player his payoffs. In a zero-sum game, one serves both.
+pub type Operators<'py> = [Bound<'py, PyAny>; 2];
+
 pub struct Foreign<'a, 'py> {
-    operator: &'a Bound<'py, PyAny>,
+    operators: &'a Operators<'py>,
     report: Report<'a, 'py>,
     calls: Cell<usize>,
     raised: Cell<Option<PyErr>>,
 }
 
 impl<'a, 'py> Foreign<'a, 'py> {
-    /// Runs work that calls the operator, and passes on what the operator raised.
+    /// Runs work that calls the operators, and passes on what they raised.
     pub fn serve<T>(
-        operator: &'a Bound<'py, PyAny>,
+        operators: &'a Operators<'py>,
         report: Report<'a, 'py>,
         work: impl FnOnce(&Self) -> Result<T>,
     ) -> PyResult<T> {
-        let foreign = Self { operator, report, calls: Cell::new(0), raised: Cell::new(None) };
+        let foreign = Self { operators, report, calls: Cell::new(0), raised: Cell::new(None) };
         let result = work(&foreign);
         foreign.raised.take().map_or_else(|| result.or_raise(), Err)
     }
@@ -41,13 +44,14 @@ impl<'a, 'py> Foreign<'a, 'py> {
         if own.is_empty() {
             return Ok(vec![]);
         }
-        let (py, calls) = (self.operator.py(), self.calls.replace(self.calls.get() + 1));
+        let operator = &self.operators[player.index()];
+        let (py, calls) = (operator.py(), self.calls.replace(self.calls.get() + 1));
         if let Some(report) = self.report {
             report.call1((calls / 2, 0))?;
         }
         let arrays = (PyArray1::from_slice(py, own), PyArray1::from_slice(py, against));
         let answer =
-            self.operator.call_method1("float_payoffs", (player.index(), arrays.0, arrays.1))?;
+            operator.call_method1("float_payoffs", (player.index(), arrays.0, arrays.1))?;
         let payoffs = answer.extract::<PyArrayLike1<f64, AllowTypeChange>>()?.as_array().to_vec();
         if payoffs.len() != own.len() {
             return Err(PyValueError::new_err("float_payoffs must give a payoff for each of own"));

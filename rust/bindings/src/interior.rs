@@ -12,12 +12,12 @@ use crate::solvers::FloatPlan;
 /// With fewer sequences than this, an exact solve takes milliseconds.
 const BRIEF: usize = 100;
 
-type Plans<'py> = [PyReadonlyArray1<'py, f64>; 2];
+pub type Plans<'py> = [PyReadonlyArray1<'py, f64>; 2];
 
 /// A block of payoffs, and what each sequence earns against the opponent's forced ones.
 #[pyclass(frozen, module = "blockgames._native")]
 pub struct Bordered {
-    core: solvers::Bordered,
+    pub core: solvers::Bordered,
     brief: bool,
 }
 

@@ -13,6 +13,7 @@ mod integers;
 mod interior;
 mod interrupt;
 mod memory;
+mod nash;
 mod operator;
 mod programs;
 mod replay;
@@ -41,6 +42,7 @@ mod _native {
         interior::{Bordered, Interior},
         interrupt::{add_draft, exit_after_interrupt, forget_draft},
         memory::release_memory,
+        nash::{ExtremePairs, extreme_pairs, trace_equilibrium},
         operator::Operator,
         programs::{PyQuotients, optimise},
         replay::{Chooser, NamedSet, Replay, Step},

@@ -71,7 +71,7 @@ impl Tree {
         nodes: PyReadonlyArray1<'_, u32>,
         actions: [Vec<usize>; 2],
         lotteries: Vec<Vec<(String, Fraction)>>,
-        payoffs: Vec<Fraction>,
+        payoffs: Vec<[Fraction; 2]>,
     ) -> PyResult<Self> {
         let lottery = |results: Vec<(_, Fraction)>| {
             results.into_iter().map(|(name, chance)| (name, chance.exact())).collect()
@@ -80,7 +80,7 @@ impl Tree {
             nodes: nodes.as_slice()?.iter().map(|&code| decoded(code)).collect(),
             actions,
             lotteries: lotteries.into_iter().map(lottery).collect(),
-            payoffs: payoffs.into_iter().map(Fraction::exact).collect(),
+            payoffs: payoffs.into_iter().map(|pair| pair.map(Fraction::exact)).collect(),
         };
         watched(py, None, |watch| listing.build(watch)).map(Self)
     }
@@ -118,8 +118,9 @@ impl Tree {
         self.0.nodes.iter().copied().map(coded).collect::<Vec<_>>().into_pyarray(py)
     }
 
-    fn sequence_form(&self, py: Python<'_>) -> PyResult<TreeForm> {
-        let form = watched(py, None, |watch| self.0.sequence_form(watch))?;
+    fn sequence_form(&self, py: Python<'_>, paid: usize) -> PyResult<TreeForm> {
+        let paid = player(paid)?;
+        let form = watched(py, None, |watch| self.0.sequence_form(paid, watch))?;
         let wrap = |(matrix, denominator): core::Fractions| {
             let numerators = Py::new(py, SparseMatrix::wrap(matrix))?;
             Py::new(py, FractionMatrix { numerators, denominator: Int(denominator.into()) })

@@ -97,7 +97,8 @@ def showing_progress() -> Iterator[Callable[[Progress], None] | None]:
             from rich.console import Console
 
             status = stack.enter_context(Console(stderr=True).status("", spinner="line"))
-        share = f" {progress.done / progress.total:.0%}" if progress.total else ""
+        steps = f" ({progress.done:,})" if progress.done else ""
+        share = f" {progress.done / progress.total:.0%}" if progress.total else steps
         gap = "" if progress.gap is None else f", gap {progress.gap:.2g}"
         status.update(progress.stage.capitalize() + share + gap)
 

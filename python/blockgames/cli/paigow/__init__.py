@@ -15,6 +15,7 @@ def paigow() -> None:
 
 
 paigow.add_command(settings.solve)
+paigow.add_command(settings.equilibrium)
 paigow.add_command(settings.advise)
 paigow.add_command(edges.evaluate)
 paigow.add_command(edges.audit)

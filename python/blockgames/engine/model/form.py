@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import compress
 from math import gcd
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -127,6 +127,11 @@ class PayoffForm:
         """Whether each player acts at most once in any play."""
         return all(space.is_flat() for space in self.spaces)
 
+    @property
+    def has_hands(self) -> bool:
+        """Whether each player acts at most once, and with one of several hands."""
+        return all(space.is_flat() and space.sets > 1 for space in self.spaces)
+
     def sequences(self, player: int) -> Indices:
         """The numbers of all of a player's sequences."""
         return np.arange(self.spaces[player].sequences, dtype=np.uint32)
@@ -144,6 +149,10 @@ class PayoffForm:
     @cached_property
     def _starts(self) -> list[Indices]:
         return [space.starts() for space in self.spaces]
+
+
+Forms: TypeAlias = tuple[PayoffForm, PayoffForm]
+"""For each player, the zero-sum game in which he has his own payoffs. The two may be one."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -41,6 +41,18 @@ def check_form(form: object) -> SequenceForm:
     return form
 
 
+def check_second_form(form: object, first: SequenceForm) -> SequenceForm:
+    """Return the form of the second player's payoffs, if it has the same spaces as the first's."""
+    second = check_form(form)
+    for own, other in zip(first.spaces, second.spaces, strict=True):
+        if own is not other and not (
+            np.array_equal(own.starts(), other.starts())
+            and np.array_equal(own.parents(), other.parents())
+        ):
+            raise InputError("it should have the same spaces as sequence_form")
+    return second
+
+
 def _is_pair(parts: object, fits: Callable[[object], bool]) -> bool:
     return isinstance(parts, Sequence) and len(parts) == len(PLAYERS) and all(map(fits, parts))
 

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from blockgames._support.files import naming
 from blockgames.engine.model.arrays import Floats
 from blockgames.engine.model.form import SequenceForm
-from blockgames.engine.model.form_checks import check_form
+from blockgames.engine.model.form_checks import check_form, check_second_form
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 
@@ -17,18 +17,22 @@ Solved = TypeVar("Solved", covariant=True)
 
 
 class Game(ABC, Generic[Solved]):
-    """A two-player game in which one player's gain is the other's loss.
+    """A two-player game.
 
     A new game needs only `players` and `sequence_form`. Give `players`, and `title` or `total` if
-    you like, as attributes of the class or as properties. Saving, plain verification, export and
-    dominance are further abilities, each a base class in `blockgames.engine`.
+    you like, as attributes of the class or as properties. One player's gain is the other's loss,
+    unless you write `second_form`. Saving, plain verification, export and dominance are further
+    abilities, each a base class in `blockgames.engine`.
     """
 
     solution_type: type[Solved] | None = None
     """The subclass of `Solution` that solving the game returns, if it has one of its own."""
 
+    equilibrium_type: type[Any] | None = None
+    """The subclass of `Equilibrium` that `equilibrium` returns, if the game has one of its own."""
+
     _title: str = ""
-    _total: Fraction = Fraction(0)
+    _why_no_total: str = "it has a second_form"
     _notices: tuple[str, ...] = ()
 
     @property
@@ -42,9 +46,18 @@ class Game(ABC, Generic[Solved]):
         return self._title
 
     @property
-    def total(self) -> Fraction:
-        """What the two players' payoffs add up to."""
-        return self._total
+    def total(self) -> Fraction | None:
+        """What the two players' payoffs add up to, or None if the game is not constant-sum."""
+        return Fraction(0) if self._second_form is None else None
+
+    def require_total(self) -> Fraction:
+        """What the two players' payoffs add up to. Raises `InputError` if that varies."""
+        if self.total is None:
+            raise InputError(
+                f"the game is not constant-sum: {self._why_no_total}; "
+                "use equilibrium, which finds a Nash equilibrium"
+            )
+        return self.total
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -71,6 +84,26 @@ class Game(ABC, Generic[Solved]):
         built = self.sequence_form()
         with naming(f"{type(self).__name__}.sequence_form"):
             return check_form(built)
+
+    def second_form(self) -> SequenceForm | None:
+        """If the game is not constant-sum, build `form` again with what the second player pays.
+
+        So it is the zero-sum game in which he has his own payoffs. It is called once, for `forms`.
+        """
+        return None
+
+    @property
+    def forms(self) -> tuple[SequenceForm, SequenceForm]:
+        """For each player, the sequence form that has his payoffs, but for any constant `total`."""
+        return self.form, self._second_form or self.form
+
+    @cached_property
+    def _second_form(self) -> SequenceForm | None:
+        if (built := self.second_form()) is None:
+            return None
+        first = self.form
+        with naming(f"{type(self).__name__}.second_form"):
+            return check_second_form(built, first)
 
     def guess(self, progress: OnProgress) -> tuple[Floats, Floats] | None:
         """Each player's plan in floats, for the solver to start from. By default it finds its own.
@@ -99,12 +132,16 @@ class Game(ABC, Generic[Solved]):
         raise InputError(f"the player is 0, 1, {first!r} or {second!r}, not {player!r}")
 
     def __getstate__(self) -> dict[str, Any]:
-        # What is cached lives in Rust, and is rebuilt where it is needed.
-        return {
-            name: value
-            for name, value in vars(self).items()
-            if not isinstance(getattr(type(self), name, None), cached_property)
-        }
+        return without_caches(self)
+
+
+def without_caches(owner: object) -> dict[str, Any]:
+    """The state to pickle. What is cached may live in Rust, and is rebuilt where it is needed."""
+    return {
+        name: value
+        for name, value in vars(owner).items()
+        if not isinstance(getattr(type(owner), name, None), cached_property)
+    }
 
 
 def is_built_in(game: object) -> bool:

@@ -29,6 +29,8 @@ class Leaf(NamedTuple):
 
     payoff: Fraction | int
     """What the first player wins."""
+    second: Fraction | int | None = None
+    """What the second player wins, in a game that is not constant-sum."""
 
 
 Node: TypeAlias = Chance | Move | Leaf

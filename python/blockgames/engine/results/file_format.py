@@ -1,4 +1,4 @@
-"""The file format of a saved solution, which docs/solutions.md describes.
+"""The file formats of a saved solution and a saved equilibrium, as docs/solutions.md has them.
 
 Strategies are stored by name, so a file does not depend on how the engine numbers anything.
 """
@@ -19,7 +19,7 @@ from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault
 from blockgames.errors import CertificateError, InputError, TooLargeError
 
-FORMAT = "blockgames-solution"
+FORMAT, EQUILIBRIUM_FORMAT = "blockgames-solution", "blockgames-equilibrium"
 VERSION = 1
 MOST_BYTES = 500 * 10**6
 
@@ -35,6 +35,8 @@ _JSON_NAMES = {
 }
 
 T = TypeVar("T")
+Claim: TypeAlias = Fraction | tuple[Fraction, Fraction]
+"""The value of a solution, or the two payoffs of an equilibrium."""
 Played: TypeAlias = Iterable[tuple[object, Mapping[Any, Fraction]]]
 """Each of a player's information sets, with the probabilities of the actions that he plays."""
 
@@ -80,17 +82,17 @@ class SavedStrategy:
 
 @dataclass(frozen=True)
 class SavedSolution:
-    """The game, the value and the strategies that a file claims."""
+    """The game and the strategies in a file, and what it says that they earn."""
 
     game: dict[str, Any]
-    value: Fraction
+    claim: Claim
     strategies: tuple[dict[str, Any], dict[str, Any]]
 
 
 def write_solution(
-    path: FilePath, game: dict[str, Any], value: Fraction, strategies: Sequence[Played]
+    path: FilePath, game: dict[str, Any], claim: Claim, strategies: Sequence[Played]
 ) -> None:
-    """Write a solution, one information set to a line."""
+    """Write a solution or an equilibrium, one information set to a line."""
     encoder = json.JSONEncoder(ensure_ascii=False)
 
     def encode(data: object) -> str:
@@ -99,7 +101,11 @@ def write_solution(
             raise TooLargeError(f"{path}: a number has more than {MOST_DIGITS:,} digits to save")
         return text
 
-    head = {"format": FORMAT, "version": VERSION, "game": game, "value": spell(value)}
+    head: dict[str, object] = {"format": FORMAT, "version": VERSION, "game": game}
+    if isinstance(claim, tuple):
+        head |= {"format": EQUILIBRIUM_FORMAT, "payoffs": list(map(spell, claim))}
+    else:
+        head["value"] = spell(claim)
     with writing(path) as file:
         file.write("{\n")
         file.writelines(f"  {encode(key)}: {encode(entry)},\n" for key, entry in head.items())
@@ -138,15 +144,27 @@ def read_solution(path: FilePath) -> SavedSolution:
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
         document = _parse_json(text)
-        if not isinstance(document, dict) or document.get("format") != FORMAT:
-            raise InputError(f'not a saved solution: "format" should be "{FORMAT}"')
+        formats = FORMAT, EQUILIBRIUM_FORMAT
+        if not isinstance(document, dict) or document.get("format") not in formats:
+            raise InputError(
+                f'not a saved solution: "format" should be "{FORMAT}" or "{EQUILIBRIUM_FORMAT}"'
+            )
         if (version := member(document, "version", int)) != VERSION:
             raise InputError(f"the file has format version {version}, and only {VERSION} is known")
         strategies = member(document, "strategies", list)
         if [type(strategy) for strategy in strategies] != [dict, dict]:
             raise InputError('"strategies" should hold two objects')
-        value = exact(member(document, "value", str), '"value"')
-        return SavedSolution(member(document, "game", dict), value, (strategies[0], strategies[1]))
+        claim = _claim_of(document)
+        return SavedSolution(member(document, "game", dict), claim, (strategies[0], strategies[1]))
+
+
+def _claim_of(document: dict[str, Any]) -> Claim:
+    if document["format"] == FORMAT:
+        return exact(member(document, "value", str), '"value"')
+    match member(document, "payoffs", list):
+        case [str(first), str(second)]:
+            return exact(first, '"payoffs"'), exact(second, '"payoffs"')
+    raise InputError('"payoffs" should hold two strings')
 
 
 def member(document: dict[str, Any], key: str, kind: type[T]) -> T:

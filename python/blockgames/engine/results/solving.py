@@ -35,6 +35,7 @@ def solve(
     """A certified solution of a game, or else bounds on its value once `time_limit` has passed."""
     if refine not in (None, True, False):
         raise InputError(f"refine is True, False or None, not {excerpt(repr(refine))}")
+    game.require_total()
     deadline = inf if time_limit is None else monotonic() + _seconds(time_limit)
     report(progress, "building the game")
     if progress is None and time_limit is None:

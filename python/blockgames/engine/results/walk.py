@@ -7,12 +7,13 @@ obviously right, and uses neither the payoff operator nor the linear programs.
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from blockgames.engine.model.arrays import PLAYERS
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.nodes import Chance, Leaf, Move, Node
-from blockgames.engine.results.certificate import Certificate
+from blockgames.engine.results.certificate import NashCertificate
 from blockgames.engine.results.file_format import SavedStrategy
 from blockgames.progress import OnProgress, report
 
@@ -30,13 +31,14 @@ class _View(NamedTuple):
     last: _LastMove
 
 
-def guarantees(
+def earnings(
     nodes: Iterable[Node],
+    total: Fraction | None,
     labels: tuple[Labels, Labels],
     strategies: tuple[SavedStrategy, SavedStrategy],
     progress: OnProgress,
-) -> Certificate:
-    """What each strategy guarantees against the best reply."""
+) -> NashCertificate:
+    """What each strategy earns, and what the best reply to the other would."""
     report(progress, "walking the tree")
     shares = [strategy.distributions(own) for strategy, own in zip(strategies, labels, strict=True)]
     earned: list[dict[_LastMove, Fraction]] = [defaultdict(Fraction) for _ in PLAYERS]
@@ -58,14 +60,22 @@ def guarantees(
                         _View(other.chance * share, other.last),
                     ]
                     ahead.append(after if mover == 0 else after[::-1])
-            case Leaf(payoff):
+            case Leaf(first, second):
+                payoffs = first, -first if second is None else second
                 for player, (chance, last) in enumerate(views):
                     if chance:
-                        earned[player][last] += chance * payoff
+                        earned[player][last] += chance * payoffs[player]
 
     # With perfect recall a set is first met after its parent, so this goes from the leaves up.
-    for player, best in enumerate([max, min]):
+    def expected(player: int, *, at_best: bool) -> Fraction:
+        onwards = earned[player].copy()
         for where, parent in reversed(parents[player].items()):
-            actions = range(len(shares[player][where]))
-            earned[player][parent] += best(earned[player][where, action] for action in actions)
-    return Certificate(lower=earned[1][None], upper=earned[0][None])
+            own = shares[player][where]
+            worth = [onwards[where, action] for action in range(len(own))]
+            onwards[parent] += max(worth) if at_best else sum(map(mul, own, worth))
+        return onwards[None] + player * (total or 0)
+
+    return NashCertificate(
+        payoffs=(expected(0, at_best=False), expected(1, at_best=False)),
+        best_replies=(expected(0, at_best=True), expected(1, at_best=True)),
+    )

@@ -40,7 +40,8 @@ def guess_plans(form: PayoffForm, progress: OnProgress) -> tuple[Floats, Floats]
         # There are no hands to settle, and a matrix that is not stored may be far too large.
         generated = GeneratedActions(form, start=(0, 0))
         return restrict_and_admit(generated, progress, stage="generating actions")
-    return settle_hands(form.operator, form.spaces, reporter(progress, "settling hands"))
+    operators = form.operator, form.operator
+    return settle_hands(operators, form.spaces, reporter(progress, "settling hands"))
 
 
 def learn_shares(
@@ -51,13 +52,14 @@ def learn_shares(
     The rounds double until the plans are near an equilibrium, or have stopped getting nearer.
     """
     regrets, report = Regrets(form.spaces), reporter(progress, "matching regrets")
-    regrets.play(form.operator, rounds := _FIRST_ROUNDS, report)
+    operators = form.operator, form.operator
+    regrets.play(operators, rounds := _FIRST_ROUNDS, report)
     first, second = form.spaces
     most_rounds = _MOST_ROUNDS_IF_FLAT if form.is_flat else _MOST_ROUNDS_IN_A_TREE
     gaps, start = [inf, inf], at_random(form)
     while True:
         # Only the later half of all the rounds counts, so early mistakes leave no trace.
-        shares = regrets.play(form.operator, rounds, report)
+        shares = regrets.play(operators, rounds, report)
         rounds *= 2
         on_plans(plans := (first.weigh(shares[0]), second.weigh(shares[1])))
         replies = FloatReplies(form, plans, start.scale / 4)

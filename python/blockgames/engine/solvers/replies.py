@@ -9,7 +9,7 @@ import numpy as np
 from blockgames._native import Integers, Space
 from blockgames._support.machine import require_memory
 from blockgames.engine.model.arrays import PLAYERS, Indices, Mask
-from blockgames.engine.model.form import PayoffForm, Plan
+from blockgames.engine.model.form import Forms, PayoffForm, Plan
 from blockgames.engine.model.ratios import Ratios
 from blockgames.errors import SolverError
 
@@ -81,17 +81,24 @@ def require_room_for_replies(form: PayoffForm, bits: int = 0) -> None:
 
 def reply_to(form: PayoffForm, player: int, opposing: Plan, preferred: Mask) -> Reply:
     """Check that `opposing` is a strategy, and find the best reply. Ties go to `preferred`."""
+    payoffs = _payoffs_against(form, player, opposing)
+    return _best_of(payoffs, form.unit / opposing.denominator, form.spaces[player], preferred)
+
+
+def _payoffs_against(form: PayoffForm, player: int, opposing: Plan) -> Integers | Ratios:
     weights = opposing.weights
     fault = form.spaces[1 - player].first_fault(weights, opposing.denominator)
     if fault is not None:
         raise SolverError(f"information set {fault} has no probability distribution")
-    payoffs = form.operator.exact_payoffs(player, form.sequences(player), weights)
-    unit = form.unit / opposing.denominator
+    return form.operator.exact_payoffs(player, form.sequences(player), weights)
+
+
+def _best_of(payoffs: Integers | Ratios, unit: Fraction, space: Space, preferred: Mask) -> Reply:
     if isinstance(payoffs, Ratios):
         best = payoffs.greatest
         choices = best[[preferred[best].argmax()]].astype(np.uint32)
         return Reply(payoffs.take(choices)[0] * unit, choices, payoffs, unit)
-    value, choices, action_values = form.spaces[player].exact_best_reply(payoffs, preferred)
+    value, choices, action_values = space.exact_best_reply(payoffs, preferred)
     return Reply(value * unit, choices, action_values, unit)
 
 
@@ -100,3 +107,31 @@ def profile_of(form: PayoffForm, plans: tuple[Plan, Plan], preferred: tuple[Mask
     first = reply_to(form, 0, plans[1], preferred[0])
     second = reply_to(form, 1, plans[0], preferred[1])
     return Profile(plans, -second.value, first.value, (first, second))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Two plans, with what each player earns by his own payoffs and what he could earn."""
+
+    plans: tuple[Plan, Plan]
+    payoffs: tuple[Fraction, Fraction]
+    replies: tuple[Reply, Reply]
+    """Each player's best reply to the other's plan."""
+
+    @property
+    def is_equilibrium(self) -> bool:
+        """Whether neither best reply gains."""
+        return all(self.replies[p].value == self.payoffs[p] for p in PLAYERS)
+
+
+def outcome_of(forms: Forms, plans: tuple[Plan, Plan]) -> Outcome:
+    """Check that two plans are strategies, and find their payoffs and the best reply to each."""
+
+    def earned_and_best(player: int) -> tuple[Fraction, Reply]:
+        form, own, opposing = forms[player], plans[player], plans[1 - player]
+        payoffs, unit = _payoffs_against(form, player, opposing), form.unit / opposing.denominator
+        earned = payoffs.dot(own.weights) * unit / own.denominator
+        return earned, _best_of(payoffs, unit, form.spaces[player], own.played)
+
+    (first, first_reply), (second, second_reply) = map(earned_and_best, PLAYERS)
+    return Outcome(plans, (first, second), (first_reply, second_reply))

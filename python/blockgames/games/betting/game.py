@@ -18,6 +18,7 @@ from blockgames.games.betting.form import betting_form
 from blockgames.games.betting.holdings import GivenHands, Holdings
 from blockgames.games.hands import History, distinct_histories
 from blockgames.games.payoff_block import deal_nodes
+from blockgames.games.payoffs import GivenPayoff
 from blockgames.games.trees.exploring import SECONDS_A_PLAY, list_plays
 from blockgames.games.trees.listed import ListedGame
 from blockgames.games.trees.play import Play
@@ -42,7 +43,7 @@ class BettingGame(ListedGame):
         strength: A function from a hand to any value that can be ordered. By default, the hand.
         second_hands: The second player's hands, where they or their weights differ from `hands`.
         card_removal: Whether two hands that share a card are never dealt together.
-        total: What the two players' payoffs add up to.
+        total: What the two players' payoffs add up to, unless they are given as pairs.
         seconds_a_play: After so long in one play, `betting` is taken never to end.
     """
 
@@ -52,7 +53,7 @@ class BettingGame(ListedGame):
     def __init__(
         self,
         hands: GivenHands,
-        betting: Callable[[Play, int], Number],
+        betting: Callable[[Play, int], GivenPayoff],
         *,
         strength: Callable[[Any], Any] | None = None,
         second_hands: GivenHands | None = None,
@@ -66,7 +67,7 @@ class BettingGame(ListedGame):
         if not callable(betting):
             raise InputError("betting must be a function of a Play and of who has won")
 
-        def case(won: int) -> Callable[[Play], Number]:
+        def case(won: int) -> Callable[[Play], GivenPayoff]:
             return lambda play: betting(play, won)
 
         holdings = Holdings.read(hands, second_hands, strength, card_removal=card_removal)
@@ -91,16 +92,18 @@ class BettingGame(ListedGame):
 
     @property
     def sees_moves(self) -> bool:
-        return sees_moves(self._forms[0])
+        return sees_moves(self._tree_forms[0])
 
-    def sequence_form(self) -> SequenceForm:
-        return betting_form(self._holdings, self._forms, self._labels)
+    def _form_paying(self, player: int) -> SequenceForm:
+        trees = [tree.sequence_form(player) for tree in self._trees] if player else self._tree_forms
+        return betting_form(self._holdings, trees, self._labels)
 
     def count_leaves(self) -> int:
         return len(self.hands[0]) * len(self.hands[1]) * self._trees[0].leaves
 
     def nodes(self) -> Iterator[Node]:
-        trees, sets = [list(nodes_of(tree)) for tree in self._trees], self._listing.sets
+        trees = [list(nodes_of(tree, in_pairs=self.total is None)) for tree in self._trees]
+        sets = self._listing.sets
 
         def play(*hands: int) -> Iterator[Node]:
             for node in trees[_RESULTS.index(self._holdings.result(*hands))]:
@@ -122,8 +125,8 @@ class BettingGame(ListedGame):
         self._deal(Holdings.from_description(description))
 
     @cached_property
-    def _forms(self) -> list[TreeForm]:
-        return [tree.sequence_form() for tree in self._trees]
+    def _tree_forms(self) -> list[TreeForm]:
+        return [tree.sequence_form(0) for tree in self._trees]
 
     @cached_property
     def _labels(self) -> tuple[Labels, Labels]:

@@ -18,7 +18,6 @@ from blockgames._support.numbers import (
     whole,
 )
 from blockgames.engine.model.form import SequenceForm
-from blockgames.engine.model.game import read_players
 from blockgames.engine.model.labels import Labels, require_distinct
 from blockgames.engine.model.nodes import Node
 from blockgames.engine.model.plans import distribution_fault
@@ -32,6 +31,7 @@ from blockgames.games.explicit import ExplicitGame
 from blockgames.games.hands import Hand
 from blockgames.games.lists import listed, mapping_of
 from blockgames.games.payoff_block import Block
+from blockgames.games.payoffs import GivenPayoff, saved_total, spell_payoff
 
 MOST_HAND_PAIRS = 2_000_000
 _MOST_BITS_OF_WEIGHTS = 500_000_000
@@ -48,10 +48,11 @@ class BlockGame(ExplicitGame):
         hand_size: One size for both players, or one each.
         actions: The actions open to a hand: a list, or a function of the hand. Repeats count once.
         payoff: What the first player wins, as `payoff(hand, action, other_hand, other_action)`.
+            It may instead return a pair, with what each player wins.
         second_actions: The second player's actions, where they differ from `actions`.
         replies: In place of `second_actions`, if the second player first sees the other's action:
             a list, or a function of his hand and the action seen.
-        total: What the two players' payoffs add up to.
+        total: What the two players' payoffs add up to, unless they are given as pairs.
     """
 
     kind = "blocks"
@@ -61,7 +62,7 @@ class BlockGame(ExplicitGame):
         deck: GivenDeck,
         hand_size: int | tuple[int, int],
         actions: _Actions,
-        payoff: Callable[[Hand, Any, Hand, Any], Number],
+        payoff: Callable[[Hand, Any, Hand, Any], GivenPayoff],
         *,
         second_actions: _Actions | None = None,
         replies: _Replies | None = None,
@@ -105,7 +106,8 @@ class BlockGame(ExplicitGame):
         Args:
             hands: Each player's hands.
             probabilities: The joint chance of each two hands.
-            blocks: The payoff matrix of each two hands. It is not read where their chance is 0.
+            blocks: The payoff matrix of each two hands. Its entries may be pairs. It is not read
+                where their chance is 0.
             actions: For each player, the actions of each hand. By default they count from 0.
             sees_action: Whether the second player sees the first one's action. One of his hands
                 may then have a mapping, from the action seen to the replies.
@@ -137,8 +139,8 @@ class BlockGame(ExplicitGame):
         return game
 
     def _adopt(self, table: Table, players: Sequence[str], title: str, total: Number) -> None:
-        self._table, self._players = table, read_players(players)
-        self._title, self._total = str(title), exact(total, "total")
+        self._table = table
+        self._introduce(players, title, table.settle_total(total))
 
     def __repr__(self) -> str:
         title = f" {self.title!r}" if self.title else ""
@@ -184,8 +186,8 @@ class BlockGame(ExplicitGame):
     def _labels(self) -> tuple[Labels, Labels]:
         return self._table.labels
 
-    def sequence_form(self) -> SequenceForm:
-        return self._table.sequence_form()
+    def _form_paying(self, player: int) -> SequenceForm:
+        return self._table.sequence_form(player)
 
     def count_leaves(self) -> int:
         return self._table.leaves
@@ -199,10 +201,7 @@ class BlockGame(ExplicitGame):
         for (g, seen), actions in table.replies.items():
             encoded = list(map(names.encode, actions))
             replies[g] += [[names.encode(seen), encoded]] if table.sees_action else encoded
-        return {
-            "title": self.title,
-            "players": list(self.players),
-            "total": spell(self.total),
+        return self._describe_introduction() | {
             "hands": [list(map(names.encode, hands)) for hands in table.hands],
             "actions": [list(map(names.encode, actions)) for actions in table.actions],
             "sees_action": table.sees_action,
@@ -210,7 +209,7 @@ class BlockGame(ExplicitGame):
             "deals": [list(map(spell, row)) for row in table.weights],
             "blocks": [
                 [
-                    [list(map(spell, row)) for row in table.blocks.get((h, g), [])]
+                    [list(map(spell_payoff, row)) for row in table.blocks.get((h, g), [])]
                     for g in range(len(row))
                 ]
                 for h, row in enumerate(table.weights)
@@ -239,7 +238,7 @@ class BlockGame(ExplicitGame):
         blocks, actions = member(description, "blocks", list), [decoded("actions"), replies]
         table = table_from_arrays(hands, weights, blocks, actions, sees_action=sees_action)
         players, title = member(description, "players", list), member(description, "title", str)
-        return cls.from_table(table, players, title, member(description, "total", str))
+        return cls.from_table(table, players, title, saved_total(description))
 
 
 def _read_hands(hands: object) -> tuple[list[Hashable], list[Hashable]]:

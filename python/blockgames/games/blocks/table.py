@@ -3,26 +3,27 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from math import lcm
 from typing import Any, TypeAlias, cast
 
 import numpy as np
 
 from blockgames._native import SparseMatrix
-from blockgames._support.numbers import exact
+from blockgames._support.numbers import Number, exact
 from blockgames.engine.model.arrays import Indices
 from blockgames.engine.model.form import Plan, SequenceForm
 from blockgames.engine.model.nodes import Leaf, Move, Node
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games.hands import HandLabels, Seen
 from blockgames.games.payoff_block import Block, deal_nodes
+from blockgames.games.payoffs import Amount, Pair, Payoff, first_of, read_payoff, total_of
 
 MATRIX_HANDS = ("row", "column")
 MOST_PAYOFFS = 10_000_000
 # Payoffs with many different denominators make every entry as long as their product.
 _MOST_BITS = 2_000_000_000
 
-Payoff: TypeAlias = int | Fraction
 Actions: TypeAlias = Sequence[Hashable]
 
 
@@ -62,11 +63,23 @@ class Table:
         self.leaves = sum(len(self._replies_to(g, a)) for h, g in meetings for a in actions[h])
         if self.leaves > MOST_PAYOFFS:
             raise TooLargeError(f"the blocks hold {self.leaves:,} payoffs, over {MOST_PAYOFFS:,}")
-        self._is_whole = True
+        self._is_whole, self._has_pairs = True, False
         self.blocks = {
             (h, g): [self._read_row(h, at, g, row) for at in range(len(actions[h]))]
             for h, g in meetings
         }
+
+    def settle_total(self, stated: Number) -> Fraction | str:
+        """What `total_of` gives. Pairs with a constant sum are cut down to their first payoffs."""
+        if not self._has_pairs:
+            return exact(stated, "total")
+        rows = [row for block in self.blocks.values() for row in block]
+        total = total_of(chain.from_iterable(rows), stated)
+        if not isinstance(total, str):
+            for row in rows:
+                row[:] = map(first_of, row)
+            self._has_pairs = False
+        return total
 
     def block(self, first: object, second: object) -> Block:
         """The block of two hands."""
@@ -76,13 +89,19 @@ class Table:
             raise InputError(f"{hands[0]} and {hands[1]} are never dealt together")
         rows = [
             dict(zip(self._replies_to(g, action), map(Fraction, payoffs), strict=True))
-            for action, payoffs in zip(self.actions[h], self.blocks[h, g], strict=True)
+            for action, payoffs in zip(self.actions[h], self.payoffs_to(0, h, g), strict=True)
         ]
         columns = tuple(dict.fromkeys(reply for row in rows for reply in row))
         payoffs = tuple(tuple(map(row.get, columns)) for row in rows)
         weight = self.weights[h][g]
         chance = Fraction(weight, self.deals)
         return Block(hands, tuple(self.actions[h]), columns, payoffs, weight, chance)
+
+    def payoffs_to(self, player: int, h: int, g: int) -> list[list[Amount]]:
+        """One player's half of a block of pairs. A block of single numbers is the first's."""
+        if not self._has_pairs:
+            return cast(list[list[Amount]], self.blocks[h, g])
+        return [[cast(Pair, pair)[player] for pair in row] for row in self.blocks[h, g]]
 
     def nodes(self) -> Iterator[Node]:
         """The game as a tree."""
@@ -91,19 +110,20 @@ class Table:
             yield Move(0, h)
             for action, payoffs in zip(self.actions[h], self.blocks[h, g], strict=True):
                 yield Move(1, self._set_of[self._key(g, action)])
-                yield from map(Leaf, payoffs)
+                yield from (Leaf(*p) if isinstance(p, tuple) else Leaf(p) for p in payoffs)
 
         return deal_nodes(self.hands, self.weights, play)
 
-    def sequence_form(self) -> SequenceForm:
-        """The blocks times their weights, in one sparse matrix."""
+    def sequence_form(self, paid: int) -> SequenceForm:
+        """What the first player wins or the second pays, times the weights, in a sparse matrix."""
         own, other = (labels.space() for labels in self.labels)
         own_starts, other_starts = own.starts().tolist(), other.starts().tolist()
-        scale = self._common_denominator()
+        blocks = {hands: self.payoffs_to(paid, *hands) for hands in self.blocks}
+        scale = self._common_denominator(blocks.values())
         runs: list[tuple[int, int, int]] = []
-        values: list[Payoff] = []
-        for (h, g), block in self.blocks.items():
-            weight = self.weights[h][g] * scale
+        values: list[Amount] = []
+        for (h, g), block in blocks.items():
+            weight = self.weights[h][g] * (-scale if paid else scale)
             for at, payoffs in enumerate(block):
                 start = other_starts[self._set_of[self._key(g, self.actions[h][at])]]
                 runs.append((own_starts[h] + at, start - len(values), len(payoffs)))
@@ -150,14 +170,15 @@ class Table:
                 place = f"{action} with {own} against {reply} with {other}"
                 if (own, other) == MATRIX_HANDS:
                     place = f"row {action}, column {reply}"
-                payoffs.append(exact(given, f"the payoff of {place}"))
+                payoffs.append(read_payoff(given, f"the payoff of {place}"))
+                self._has_pairs |= isinstance(payoffs[-1], tuple)
         return payoffs
 
-    def _common_denominator(self) -> int:
+    def _common_denominator(self, blocks: Iterable[list[list[Amount]]]) -> int:
         if self._is_whole:
             return 1
         scale = 1
-        rows = (payoffs for block in self.blocks.values() for payoffs in block)
+        rows = (payoffs for block in blocks for payoffs in block)
         for denominator in {payoff.denominator for payoffs in rows for payoff in payoffs}:
             scale = lcm(scale, denominator)
             if scale.bit_length() * self.leaves > _MOST_BITS:

@@ -3,9 +3,11 @@
 import warnings
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from math import comb
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -20,11 +22,11 @@ from blockgames.engine.model.form import SequenceForm, dense_block
 from blockgames.engine.model.game import Game, Solved
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.nodes import Leaf, Move, Node
-from blockgames.engine.results.certificate import Certificate
+from blockgames.engine.results.certificate import Certificate, NashCertificate, guarantees_of
 from blockgames.engine.results.file_format import SavedStrategy
 from blockgames.errors import InputError, Notice
 from blockgames.games.payoff_block import Block, deal_nodes
-from blockgames.games.showdown.enumeration import MOST_HANDS, PlainHand, Rules, guarantees
+from blockgames.games.showdown.enumeration import MOST_HANDS, PlainHand, Rules, earnings
 from blockgames.progress import OnProgress, reporter
 
 _BYTES_A_SETTING_TESTED = 200
@@ -131,6 +133,14 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
             is_dense=True,
         )
 
+    def second_form(self) -> SequenceForm | None:
+        if self._rules.second_payoffs is None or self._rules.total is not None:
+            return None
+        paid, denominator = over_common_denominator([-won for won in self._rules.second_payoffs])
+        form = self.form
+        operator = _native.Showdown(self._settings, _native.Integers(paid), self._rules.takes_ties)
+        return replace(form, operator=operator, unit=Fraction(1, self.deals * denominator))
+
     def undominated(
         self, form: SequenceForm, sharp: bool, report: Callable[[int, int], None]
     ) -> tuple[Mask, Mask]:
@@ -160,19 +170,23 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
         hands, starts = self._settings.hands, self._settings.space.starts().tolist()
         every = range(len(hands))
         weights = [[hands.deals(own, other) for other in every] for own in every]
-        leaf = cache(lambda whole: Leaf(whole * self.matrix_unit * self.deals))
+        forms = self.forms[: 1 + (self.total is None)]
+        units = [form.unit * self.deals * sign for form, sign in zip(forms, (1, -1), strict=False)]
+        leaf = cache(lambda *wholes: Leaf(*map(mul, wholes, units)))
 
         @lru_cache(1)
         def rows_of(own: int) -> NDArray[np.object_]:
             rows = np.arange(starts[own], starts[own + 1], dtype=np.uint32)
-            return dense_block(self._operator, rows, self.form.sequences(1))
+            return np.dstack([dense_block(f.operator, rows, f.sequences(1)) for f in forms])
 
         def play(own: int, other: int) -> Iterator[Node]:
             yield Move(0, own)
             for row in rows_of(own):
                 yield Move(1, other)
-                for entry in row[starts[other] : starts[other + 1]]:
-                    yield leaf(entry // weights[own][other])
+                for cell in (
+                    row[starts[other] : starts[other + 1]] // weights[own][other]
+                ).tolist():
+                    yield leaf(*cell)
 
         names = [self._labels.information_set(at) for at in every]
         return deal_nodes((names, names), weights, play)
@@ -180,6 +194,17 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
     def enumerate_guarantees(
         self, strategies: tuple[SavedStrategy, SavedStrategy], progress: OnProgress
     ) -> Certificate | None:
+        found = self._enumerate(replace(self._rules, second_payoffs=None), strategies, progress)
+        return guarantees_of(found) if found else None
+
+    def enumerate_earnings(
+        self, strategies: tuple[SavedStrategy, SavedStrategy], progress: OnProgress
+    ) -> NashCertificate | None:
+        return self._enumerate(self._rules, strategies, progress)
+
+    def _enumerate(
+        self, rules: Rules, strategies: tuple[SavedStrategy, SavedStrategy], progress: OnProgress
+    ) -> NashCertificate | None:
         if self.count_sets(0) > MOST_HANDS:
             return None
-        return guarantees(self._rules, self._plain_hands(), strategies, progress)
+        return earnings(rules, self._plain_hands(), strategies, progress)

@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, prod
+from operator import add, mul
 
 import numpy as np
 
 from blockgames._support.numbers import common_denominator
-from blockgames.engine.results.certificate import Certificate
+from blockgames.engine.results.certificate import NashCertificate
 from blockgames.engine.results.file_format import SavedStrategy
 from blockgames.progress import OnProgress, report
 
@@ -29,6 +30,16 @@ class Rules:
     payoffs: Sequence[Fraction]
     """What the first player wins, by the number of places that he wins."""
     takes_ties: int
+    second_payoffs: Sequence[Fraction] | None = None
+    """What the second player then wins. By default he pays what the first wins."""
+
+    @property
+    def total(self) -> Fraction | None:
+        """What the two players' payoffs add up to, if that is constant."""
+        if self.second_payoffs is None:
+            return Fraction(0)
+        first, *others = set(map(add, self.payoffs, self.second_payoffs))
+        return None if others else first
 
 
 @dataclass(frozen=True)
@@ -42,22 +53,28 @@ class PlainHand:
     """The rank in each place, by the setting's name."""
 
 
-def guarantees(
+def earnings(
     rules: Rules,
     hands: Sequence[PlainHand],
     strategies: tuple[SavedStrategy, SavedStrategy],
     progress: OnProgress,
-) -> Certificate:
-    """What each strategy guarantees when the opponent sets every hand as well as he can."""
+) -> NashCertificate:
+    """What each strategy earns, and what the best setting of every hand would."""
     opponents = [_Opponent(rules, hands, strategy) for strategy in strategies]
-    lower = upper = Fraction(0)
+    payoffs = rules.payoffs, rules.second_payoffs or [-payoff for payoff in rules.payoffs]
+    earned, best = [Fraction(0)] * 2, [Fraction(0)] * 2
     for done, hand in enumerate(hands):
         report(progress, "enumerating deals", done, len(hands))
-        upper += max(opponents[1].payoffs_when_met_by(hand, player=0))
-        lower += min(opponents[0].payoffs_when_met_by(hand, player=1))
+        for player, strategy in enumerate(strategies):
+            worth = list(opponents[1 - player].when_met_by(hand, player, payoffs[player]))
+            shares = strategy.distribution(hand.name, list(hand.settings))
+            earned[player] += sum(map(mul, shares, worth))
+            best[player] += max(worth)
     cards, size = sum(rules.copies), rules.hand_size
     deals = comb(cards, size) * comb(cards - size, size)
-    return Certificate(lower=lower / deals, upper=upper / deals)
+    return NashCertificate(
+        (earned[0] / deals, earned[1] / deals), (best[0] / deals, best[1] / deals)
+    )
 
 
 class _Opponent:
@@ -91,8 +108,10 @@ class _Opponent:
         self.pure = np.array([share == 1 for share in shares])
         self.mixed = {at: int(s * self.denominator) for at, s in enumerate(shares) if s != 1}
 
-    def payoffs_when_met_by(self, hand: PlainHand, player: int) -> Iterator[Fraction]:
-        """For each setting of `player`'s hand, the first player's payoff summed over all deals."""
+    def when_met_by(
+        self, hand: PlainHand, player: int, payoffs: Sequence[Fraction]
+    ) -> Iterator[Fraction]:
+        """For each setting of `player`'s hand, the `payoffs` summed over all deals."""
         deals = self.weights
         for kind, held in hand.held.items():
             copies = self.rules.copies[kind]
@@ -106,9 +125,9 @@ class _Opponent:
             won = (first >= second if self.rules.takes_ties == 0 else first > second).sum(axis=0)
             by_places_won = [
                 int(pure_deals @ (won == places)) * self.denominator
-                for places in range(len(self.rules.payoffs))
+                for places in range(len(payoffs))
             ]
             for column, share in self.mixed.items():
                 by_places_won[won[column]] += int(deals[column]) * share
-            terms = zip(self.rules.payoffs, by_places_won, strict=True)
+            terms = zip(payoffs, by_places_won, strict=True)
             yield Fraction(sum(payoff * count for payoff, count in terms), self.denominator)

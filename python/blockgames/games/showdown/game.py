@@ -1,13 +1,14 @@
 """A user's own set-your-hand game, on the operator that solves Pai Kau."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any, Self
 
 from blockgames import _native
 from blockgames._support.machine import require_memory
-from blockgames._support.numbers import Number, exact, excerpt, spell, whole
+from blockgames._support.numbers import excerpt, whole
 from blockgames.engine.model.game import read_players
 from blockgames.engine.results.file_format import member
 from blockgames.engine.results.solution import Solution
@@ -16,6 +17,7 @@ from blockgames.games import saved_names as names
 from blockgames.games.deck import Deck, GivenDeck, every_hand
 from blockgames.games.hands import Hand, HandLabels
 from blockgames.games.lists import listed, mapping_of
+from blockgames.games.payoffs import GivenPayoff, first_of, read_payoff, spell_payoff, total_of
 from blockgames.games.showdown.base import Showdown
 from blockgames.games.showdown.enumeration import PlainHand, Rules
 
@@ -33,7 +35,8 @@ class ShowdownGame(Showdown[Solution]):
         hand_size: The cards that each player is dealt.
         settings: A function from a hand to `{name: ranks}`, with one rank for each place. Ranks
             are any values that can be ordered, and the greater wins.
-        payoffs: What the first player wins with 0, 1, 2, ... places.
+        payoffs: What the first player wins with 0, 1, 2, ... places. Each may instead be a pair,
+            with what each player wins.
         takes_ties: The player who wins a place on equal ranks: 0, 1 or a name.
     """
 
@@ -44,7 +47,7 @@ class ShowdownGame(Showdown[Solution]):
         deck: GivenDeck,
         hand_size: int,
         settings: Callable[[Hand], Mapping[Any, Sequence[Any]]],
-        payoffs: Sequence[Number],
+        payoffs: Sequence[GivenPayoff],
         *,
         takes_ties: int | str = 1,
         players: Sequence[str] = ("A", "B"),
@@ -53,14 +56,18 @@ class ShowdownGame(Showdown[Solution]):
         self._players, self._title = read_players(players), str(title)
         self._deck, size = Deck(deck), whole(hand_size, "hand_size", least=1)
         self._deck.require_room_for(size, size)
-        by_places_won = [exact(payoff, "payoffs") for payoff in listed(payoffs, "payoffs")]
+        by_places_won = [read_payoff(payoff, "payoffs") for payoff in listed(payoffs, "payoffs")]
         places = len(by_places_won) - 1
         if not 1 <= places <= MOST_PLACES:
             raise InputError(
                 f"payoffs needs one entry for each count of places won, from 0, "
                 f"and a setting has 1 to {MOST_PLACES} places"
             )
-        self._given = Rules(self._deck.copies, size, by_places_won, self.player_index(takes_ties))
+        if isinstance(total := total_of(by_places_won, 0), str):
+            self._why_no_total = total
+        firsts = [Fraction(first_of(payoff)) for payoff in by_places_won]
+        seconds = [Fraction(pair[1]) for pair in by_places_won if isinstance(pair, tuple)] or None
+        self._given = Rules(self._deck.copies, size, firsts, self.player_index(takes_ties), seconds)
         count = _count_hands(self._deck, size)
         require_memory(count * 3_000, f"a game of {count:,} hands")
 
@@ -81,6 +88,11 @@ class ShowdownGame(Showdown[Solution]):
     def players(self) -> tuple[str, str]:
         """The players' names, the first player's first."""
         return self._players
+
+    @property
+    def total(self) -> Fraction | None:
+        """What the two players' payoffs add up to, or None if the game is not constant-sum."""
+        return self._given.total
 
     @property
     def _rules(self) -> Rules:
@@ -111,12 +123,13 @@ class ShowdownGame(Showdown[Solution]):
 
     def describe(self) -> dict[str, Any]:
         rules, labels = self._rules, self._listed
+        pairs = zip(rules.payoffs, rules.second_payoffs or (), strict=False)
         return {
             "title": self.title,
             "players": list(self.players),
             "deck": list(zip(map(names.encode, self._deck.kinds), rules.copies, strict=True)),
             "hand_size": rules.hand_size,
-            "payoffs": list(map(spell, rules.payoffs)),
+            "payoffs": list(map(spell_payoff, pairs if rules.second_payoffs else rules.payoffs)),
             "takes_ties": rules.takes_ties,
             "settings": {
                 str(labels.information_set(index)): list(

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from fractions import Fraction
 from math import prod
 from typing import TypeAlias
 
 from blockgames._native import Replay
-from blockgames._support.numbers import Number, exact, excerpt, spell
 from blockgames._support.watchdog import Stalled, watchdog
 from blockgames.engine.model.arrays import PLAYERS
 from blockgames.errors import InputError, TooLargeError
+from blockgames.games.payoffs import GivenPayoff, Payoff, read_payoff, text_of
 from blockgames.games.trees.listing import Listing, Payoffs, Pick, refuse_if_vast
 from blockgames.games.trees.play import Play
 from blockgames.games.trees.referee import MOST_STEPS, Referee, acts_differently
 from blockgames.progress import OnProgress
 
-Rules: TypeAlias = Callable[[Play], Number]
+Rules: TypeAlias = Callable[[Play], GivenPayoff]
 
 SECONDS_A_PLAY = 10.0
 # A play's last steps and its payoff are run only once, so some plays are repeated to test them:
@@ -101,7 +100,7 @@ class _Runner:
     def _place(self) -> str:
         return self._referee.place(self._replay.path())
 
-    def _run(self, rules: Rules) -> int | Fraction:
+    def _run(self, rules: Rules) -> Payoff:
         self._runs += 1
         payoff = rules(self._play)
         self._replay.finish()
@@ -109,15 +108,15 @@ class _Runner:
             return payoff
         if payoff is None:
             raise InputError("the function returned None, and not what the first player wins")
-        return exact(payoff, "what the first player wins")
+        return read_payoff(payoff, "what the function returned")
 
-    def _run_again(self, rules: Rules) -> int | Fraction:
+    def _run_again(self, rules: Rules) -> Payoff:
         self._replay.begin_again()
         return self._run(rules)
 
-    def _confirm(self, payoff: int | Fraction) -> None:
+    def _confirm(self, payoff: Payoff) -> None:
         if (second := self._run_again(self._rules)) != payoff:
-            raise acts_differently(*(f"returned {excerpt(spell(n))}" for n in (payoff, second)))
+            raise acts_differently(*(f"returned {text_of(n)}" for n in (payoff, second)))
 
     def _in_other_cases(self) -> Payoffs:
         self._referee.is_winner_changed = True

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from blockgames._support.numbers import Number, exact
 from blockgames.engine.model.game import read_players
 from blockgames.errors import InputError
+from blockgames.games.payoffs import GivenPayoff
 from blockgames.games.trees.exploring import SECONDS_A_PLAY, list_plays
 from blockgames.games.trees.listed import ListedTree
 from blockgames.games.trees.play import Play
@@ -18,8 +19,9 @@ class FunctionGame(ListedTree):
     knows just what he was shown and what he did.
 
     Args:
-        rules: A function of a `Play`, which returns what the first player wins.
-        total: What the two players' payoffs add up to.
+        rules: A function of a `Play`, which returns what the first player wins, or a pair with
+            what each player wins.
+        total: What the two players' payoffs add up to, unless they are given as pairs.
         seconds_a_play: After so long in one play, the function is taken never to end.
     """
 
@@ -27,7 +29,7 @@ class FunctionGame(ListedTree):
 
     def __init__(
         self,
-        rules: Callable[[Play], Number],
+        rules: Callable[[Play], GivenPayoff],
         *,
         players: Sequence[str] = ("A", "B"),
         title: str = "",

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from blockgames._native import Tree
-from blockgames._support.numbers import Number, exact, spell
-from blockgames.engine.model.game import read_players
+from blockgames._support.numbers import Number
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.results.file_format import member
 from blockgames.games.explicit import ExplicitGame
+from blockgames.games.payoffs import saved_total
 from blockgames.games.trees.listing import Listing
 from blockgames.games.trees.stored import StoredTree
 
@@ -21,8 +21,8 @@ class ListedGame(ExplicitGame):
     """The number of payoffs at each leaf."""
 
     def _adopt(self, listing: Listing, players: Sequence[str], title: str, total: Number) -> None:
-        self._listing, self._players = listing, read_players(players)
-        self._title, self._total = str(title), exact(total, "total")
+        self._listing = listing
+        self._introduce(players, title, listing.settle_total(total))
         self._trees  # noqa: B018 (building them checks the listing)
 
     @cached_property
@@ -30,8 +30,7 @@ class ListedGame(ExplicitGame):
         return [self._listing.tree(case) for case in range(self._cases)]
 
     def describe(self) -> dict[str, Any]:
-        named = {"title": self.title, "players": list(self.players), "total": spell(self.total)}
-        return named | self._listing.describe()
+        return self._describe_introduction() | self._listing.describe()
 
     @classmethod
     def from_description(cls, description: dict[str, Any]) -> Self:
@@ -42,7 +41,7 @@ class ListedGame(ExplicitGame):
     def _read(self, description: dict[str, Any]) -> None:
         listing = Listing.from_description(description, self._cases)
         players, title = member(description, "players", list), member(description, "title", str)
-        self._adopt(listing, players, title, member(description, "total", str))
+        self._adopt(listing, players, title, saved_total(description))
 
 
 class ListedTree(ListedGame, StoredTree):

@@ -3,12 +3,13 @@
 from array import array
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 
 from blockgames._native import Tree
-from blockgames._support.numbers import approximate, common_denominator, exact, spell
+from blockgames._support.numbers import Number, approximate, common_denominator, exact, spell
 from blockgames.engine.model.labels import require_distinct
 from blockgames.engine.model.nodes import Chance
 from blockgames.engine.results.file_format import member
@@ -16,11 +17,12 @@ from blockgames.errors import InputError, TooLargeError
 from blockgames.games import saved_names
 from blockgames.games.hands import distinct_histories
 from blockgames.games.lists import listed
+from blockgames.games.payoffs import Payoff, first_of, read_payoff, spell_payoff, total_of
 from blockgames.games.trees.stored import TreeLabels
 from blockgames.progress import OnProgress, report
 
-Payoffs: TypeAlias = tuple[int | Fraction, ...]
-"""What the first player wins at a leaf, in each of the cases for which the tree is played."""
+Payoffs: TypeAlias = tuple[Payoff, ...]
+"""The payoff at a leaf, in each of the cases for which the tree is played."""
 
 Pick: TypeAlias = Callable[[int], Any]
 """Given the number of options, the place of the one to take."""
@@ -78,8 +80,22 @@ class Listing:
                 raise TooLargeError(f"the game has more than {MOST_PLAYS:,} plays")
         return index
 
+    def settle_total(self, stated: Number) -> Fraction | str:
+        """What `total_of` gives. Pairs with a constant sum are cut down to their first payoffs."""
+        if not self._payoffs:
+            raise InputError("the tree has no payoffs")
+        total = total_of(chain.from_iterable(self._payoffs), stated)
+        if not isinstance(total, str):
+            self.keep_first_payoffs()
+        return total
+
+    def keep_first_payoffs(self) -> None:
+        """Forget what the second player wins, once the game is known to be constant-sum."""
+        self._payoffs = [tuple(map(first_of, payoffs)) for payoffs in self._payoffs]
+
     def tree(self, case: int) -> Tree:
         """The tree with the payoffs of one case, once the core has checked it."""
+        payoffs = (payoffs[case] for payoffs in self._payoffs)
         return Tree(
             np.frombuffer(self.nodes, np.uint32),
             (list(map(len, self.actions[0])), list(map(len, self.actions[1]))),
@@ -87,7 +103,7 @@ class Listing:
                 list(zip(map(str, names), chances, strict=True))
                 for names, chances in self._lotteries
             ],
-            [payoffs[case] for payoffs in self._payoffs],
+            [own if isinstance(own, tuple) else (own, -own) for own in payoffs],
         )
 
     def labels(self, player: int) -> TreeLabels:
@@ -106,7 +122,7 @@ class Listing:
                 [list(map(str, results)), list(map(spell, chances))]
                 for results, chances in self._lotteries
             ],
-            "payoffs": [list(map(spell, payoffs)) for payoffs in self._payoffs],
+            "payoffs": [list(map(spell_payoff, payoffs)) for payoffs in self._payoffs],
             "nodes": self.nodes.tolist(),
         }
 
@@ -129,7 +145,7 @@ class Listing:
             chances = [exact(chance, "a chance") for chance in listed(given, "a list of chances")]
             listing._lotteries.append(Chance(listed(results, "a lottery", len(chances)), chances))
         for payoffs in entries("payoffs", each=cases):
-            listing._payoffs.append(tuple(exact(payoff, "a payoff") for payoff in payoffs))
+            listing._payoffs.append(tuple(read_payoff(payoff, "a payoff") for payoff in payoffs))
         try:
             listing.nodes.extend(member(description, "nodes", list))
         except (TypeError, OverflowError):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import starmap
 
 import numpy as np
 
@@ -49,7 +50,7 @@ class TreeLabels:
 
 
 class StoredTree(ExplicitGame):
-    """A two-player constant-sum game with perfect recall, of which every node is kept."""
+    """A two-player game with perfect recall, of which every node is kept."""
 
     @property
     @abstractmethod
@@ -62,8 +63,8 @@ class StoredTree(ExplicitGame):
     def sees_moves(self) -> bool:
         return sees_moves(self._tree_form)
 
-    def sequence_form(self) -> SequenceForm:
-        form = self._tree_form
+    def _form_paying(self, player: int) -> SequenceForm:
+        form = self._tree.sequence_form(player) if player else self._tree_form
 
         def reach(player: int, sets: Indices, opposing: Plan) -> list[Fraction]:
             chances = form.reach[player]
@@ -78,20 +79,21 @@ class StoredTree(ExplicitGame):
         return self._tree.leaves
 
     def nodes(self) -> Iterator[Node]:
-        return nodes_of(self._tree)
+        return nodes_of(self._tree, in_pairs=self.total is None)
 
     @cached_property
     def _tree_form(self) -> TreeForm:
-        return self._tree.sequence_form()
+        return self._tree.sequence_form(0)
 
 
-def nodes_of(tree: Tree) -> Iterator[Node]:
-    """A tree's nodes, depth first."""
+def nodes_of(tree: Tree, *, in_pairs: bool) -> Iterator[Node]:
+    """A tree's nodes, depth first. The leaves have the second player's payoffs only `in_pairs`."""
     lotteries = [
         Chance(results, [Fraction(*ratio) for ratio in probabilities])
         for results, probabilities in tree.lotteries()
     ]
-    leaves = [Leaf(Fraction(*ratio)) for ratio in tree.payoffs(0)]
+    payoffs = (starmap(Fraction, tree.payoffs(player)) for player in PLAYERS[: 1 + in_pairs])
+    leaves = list(map(Leaf, *payoffs))
     for code in tree.nodes().tolist():
         index, kind = divmod(code, KINDS)
         yield Move(kind, index) if kind < CHANCE else (leaves if kind == LEAF else lotteries)[index]

@@ -14,7 +14,7 @@ from blockgames.progress import OnProgress, reporter
 
 
 class TreeGame(StoredTree):
-    """A two-player constant-sum game with perfect recall, from the text of an .efg file."""
+    """A two-player game with perfect recall, from the text of an .efg file."""
 
     kind = "tree"
 
@@ -26,9 +26,9 @@ class TreeGame(StoredTree):
             )
         self._efg = efg
         file = _native.read_efg(efg, reporter(progress, "reading the tree"))
-        first, second = distinct_names(file.players)
-        self._read, self._players = file.tree, (first, second)
-        self._title, self._total = file.title, Fraction(*file.total)
+        self._read = file.tree
+        total = file.total if isinstance(file.total, str) else Fraction(*file.total)
+        self._introduce(distinct_names(file.players), file.title, total)
         if file.rounded is not None:
             place, count = file.rounded
             elsewhere = f", here and in {count - 1:,} more lists" if count > 1 else ""

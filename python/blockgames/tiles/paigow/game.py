@@ -34,6 +34,7 @@ WAYS = (*house_ways.RULES, "equilibrium")
 class PaiGow(PaiGowRules):
     """Pai Gow from the side of one seat, whose wins pay `1 - commission`.
 
+    `solve` finds what the seat can guarantee. In an `equilibrium`, the other seat pays too.
     With `split_gee_joon`, the 2-4 outranks the fives as a single tile and the 1-2 does not.
 
     Wherever a way of setting hands is asked for, it may be one of `foxwoods`, `jb-easy`,
@@ -154,18 +155,9 @@ class PaiGow(PaiGowRules):
         tabulated = self.in_seat("banker").way(way), self.in_seat("player").way(against)
         return simulation.simulate(self, tabulated, players, rounds, seed, progress)
 
-    def in_seat(self, seat: str) -> "PaiGow":
-        """The same game from the side of the given seat, which then pays the commission."""
-        return self if read_seat(seat) == self.seat else self._other_seat
-
     @cached_property
     def _solution(self) -> TileSolution:
         return solve(self)
-
-    @cached_property
-    def _other_seat(self) -> "PaiGow":
-        seat = self.players[1]
-        return PaiGow(commission=self.commission, seat=seat, split_gee_joon=self.split_gee_joon)
 
     def describe(self) -> dict[str, Any]:
         return {

@@ -4,13 +4,13 @@ from functools import cached_property
 
 from blockgames.tiles.game import TileGame
 from blockgames.tiles.paigow.dominoes import Dominoes
-from blockgames.tiles.solution import TileSolution
+from blockgames.tiles.solution import TileEquilibrium, TileSolution
 
 
 class PaiGowRules(TileGame[TileSolution]):
     """The tiles of Pai Gow and their ranking. `PaiGow` adds what can be asked about ways."""
 
-    solution_type = TileSolution
+    solution_type, equilibrium_type = TileSolution, TileEquilibrium
     split_gee_joon: bool
 
     @cached_property

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::ConstantSum;
 use super::lexer::Lexer;
 use super::number::{brief, excerpt, unrounded};
+use super::{Sum, Sums};
 use crate::sequence_form::Player;
 use crate::tree::{Fault, Tree, TreeBuilder};
 use crate::{Error, RBig, Result, Watch};
@@ -20,8 +20,8 @@ pub struct TreeFile {
     pub players: [String; 2],
     /// The game itself.
     pub tree: Tree,
-    /// What the two payoffs add up to at every leaf.
-    pub total: RBig,
+    /// What the two payoffs add up to at the leaves.
+    pub sum: Sum,
     /// Where probabilities were first taken to be rounded, if any were, and in how many lists.
     pub rounded: Option<(String, usize)>,
 }
@@ -36,7 +36,7 @@ pub fn read_efg(text: &str, watch: &Watch) -> Result<TreeFile> {
         builder: TreeBuilder::default(),
         lotteries: HashMap::new(),
         outcomes: HashMap::new(),
-        sum: ConstantSum::default(),
+        sums: Sums::default(),
         rounded: vec![],
     };
     watch.begin(text.len());
@@ -46,13 +46,13 @@ pub fn read_efg(text: &str, watch: &Watch) -> Result<TreeFile> {
         watch.advance(reader.lexer.at() - at)?;
     }
 
-    let Reader { lexer, builder, sum, rounded, .. } = reader;
+    let Reader { lexer, builder, sums, rounded, .. } = reader;
     if !lexer.is_at_end() {
         return lexer.expected("the end of the file, since the tree is complete");
     }
     let tree = builder.finish().expect("the tree is complete");
     let rounded = rounded.first().map(|&at| (lexer.place(at), rounded.len()));
-    Ok(TreeFile { title, players, tree, total: sum.total(), rounded })
+    Ok(TreeFile { title, players, tree, sum: sums.finish(), rounded })
 }
 
 /// An information set, a player's or chance's, as one node writes it.
@@ -79,7 +79,7 @@ struct Reader<'a> {
     builder: TreeBuilder,
     lotteries: HashMap<u64, KnownLottery<'a>>,
     outcomes: Outcomes,
-    sum: ConstantSum,
+    sums: Sums,
     rounded: Vec<usize>,
 }
 
@@ -110,10 +110,9 @@ impl<'a> Reader<'a> {
 
     fn leaf(&mut self, at: usize) -> Result<()> {
         let pays = outcome(&mut self.lexer, &mut self.outcomes)?;
-        match self.builder.leaf(pays) {
-            Ok(payoffs) => self.sum.check(&self.lexer, at, payoffs),
-            Err(fault) => Err(explain(fault, &self.lexer, at)),
-        }
+        let payoffs = self.builder.leaf(pays).map_err(|fault| explain(fault, &self.lexer, at))?;
+        self.sums.note(&self.lexer, at, payoffs);
+        Ok(())
     }
 
     fn information_set<Action>(

@@ -6,6 +6,9 @@ use std::fmt::Display;
 use super::number;
 use crate::{Error, RBig, Result};
 
+/// A game with too many players is refused with so many of their names.
+const NAMES_SHOWN: usize = 5;
+
 /// Reads tokens from a text. Places are byte offsets, which become lines only in an error.
 pub(super) struct Lexer<'a> {
     text: &'a str,
@@ -129,8 +132,11 @@ impl<'a> Lexer<'a> {
         let players =
             self.until_brace(|lexer| Ok(lexer.string("a player's name")?.into_owned()))?;
         let (count, plural) = (players.len(), if players.len() == 1 { "" } else { "s" });
-        let players = players.try_into().or_else(|_| {
-            self.fail(at, format_args!("the game has {count} player{plural}, and must have 2"))
+        let players = players.try_into().or_else(|names: Vec<String>| {
+            let quoted = names.iter().take(NAMES_SHOWN).map(|n| format!("{:?}", number::excerpt(n)));
+            let all: Vec<_> = quoted.chain((count > NAMES_SHOWN).then(|| "...".into())).collect();
+            let cause = format!("the game has {count} player{plural}, and must have 2");
+            self.fail(at, if count > 2 { format!("{cause}: {}", all.join(", ")) } else { cause })
         })?;
         Ok((title, players))
     }

@@ -1,6 +1,6 @@
 //! Readers for Gambit's `.efg` game trees and `.nfg` payoff tables.
 //!
-//! They take two-player constant-sum games, and trees only with perfect recall. Every number is
+//! They take two-player games, and trees only with perfect recall. Every number is
 //! exact, every refusal names its line and column, and nothing recurses.
 
 mod efg;
@@ -11,37 +11,41 @@ mod number;
 pub use efg::{TreeFile, read_efg};
 pub use nfg::{TableFile, read_nfg};
 
-use crate::{RBig, Result};
+use crate::RBig;
 use lexer::Lexer;
 
-/// Checks that the two payoffs have the same sum wherever the game can end.
-#[derive(Default)]
-struct ConstantSum {
-    first: Option<(RBig, usize)>,
+/// What the two payoffs add up to, wherever a game can end.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Sum {
+    /// They always add up to this.
+    Constant(RBig),
+    /// They do not, as these words about two places in the file show.
+    Varies(String),
 }
 
-impl ConstantSum {
-    fn check(&mut self, lexer: &Lexer, at: usize, [first, second]: &[RBig; 2]) -> Result<()> {
-        let sum = first + second;
-        match &self.first {
-            None => self.first = Some((sum, at)),
-            Some((expected, seen_at)) if *expected != sum => {
-                let (sum, expected) = (number::brief(&sum), number::brief(expected));
-                return lexer.fail(
-                    at,
-                    format_args!(
-                        "the game is not constant-sum: the payoffs add up to {sum} here, \
-                         and to {expected} at {}",
-                        lexer.place(*seen_at)
-                    ),
-                );
-            }
-            Some(_) => {}
+/// Finds the [`Sum`] of a game from one pair of payoffs after another.
+#[derive(Default)]
+struct Sums {
+    /// The first sum, and where it was written.
+    first: Option<(RBig, usize)>,
+    difference: Option<String>,
+}
+
+impl Sums {
+    fn note(&mut self, lexer: &Lexer, at: usize, [first, second]: &[RBig; 2]) {
+        if self.difference.is_none() {
+            let sum = first + second;
+            let (usual, seen_at) = self.first.get_or_insert_with(|| (sum.clone(), at));
+            self.difference = (*usual != sum).then(|| {
+                let [usual, sum] = [&*usual, &sum].map(number::brief);
+                let [there, here] = [*seen_at, at].map(|at| lexer.place(at));
+                format!("the payoffs add up to {usual} at {there}, and to {sum} at {here}")
+            });
         }
-        Ok(())
     }
 
-    fn total(self) -> RBig {
-        self.first.map_or(RBig::ZERO, |(sum, _)| sum)
+    fn finish(self) -> Sum {
+        let constant = || Sum::Constant(self.first.unwrap_or_default().0);
+        self.difference.map_or_else(constant, Sum::Varies)
     }
 }

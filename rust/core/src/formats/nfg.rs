@@ -1,5 +1,5 @@
-use super::ConstantSum;
 use super::lexer::Lexer;
+use super::{Sum, Sums};
 use crate::tree::Allowance;
 use crate::{Error, RBig, Result, Watch};
 
@@ -16,8 +16,10 @@ pub struct TableFile {
     pub strategies: [Vec<String>; 2],
     /// The first player's payoffs, column by column.
     pub payoffs: Vec<RBig>,
+    /// The second player's payoffs, unless their `sum` with the first's is constant.
+    pub second_payoffs: Vec<RBig>,
     /// What the two payoffs add up to.
-    pub total: RBig,
+    pub sum: Sum,
 }
 
 /// Reads the text of an `.nfg` file.
@@ -43,7 +45,7 @@ pub fn read_nfg(text: &str, watch: &Watch) -> Result<TableFile> {
         Ok(payoff)
     };
 
-    let (mut payoffs, mut sum) = (vec![], ConstantSum::default());
+    let (mut payoffs, mut second_payoffs, mut sums) = (vec![], vec![], Sums::default());
     let mut allowance = Allowance::default();
     for _ in 0..rows * columns {
         watch.check()?;
@@ -61,14 +63,18 @@ pub fn read_nfg(text: &str, watch: &Watch) -> Result<TableFile> {
         for payoff in &cell {
             allowance.spend(payoff).map_err(|error| error.at(lexer.place(at)))?;
         }
-        sum.check(&lexer, at, &cell)?;
-        let [payoff, _] = cell;
+        sums.note(&lexer, at, &cell);
+        let [payoff, second] = cell;
+        if let Sums { first: Some((usual, _)), difference: Some(_) } = &sums {
+            second_payoffs.extend(payoffs[second_payoffs.len()..].iter().map(|won| usual - won));
+            second_payoffs.push(second);
+        }
         payoffs.push(payoff);
     }
     if !lexer.is_at_end() {
         miscount(&lexer, "many")?;
     }
-    Ok(TableFile { title, players, strategies, payoffs, total: sum.total() })
+    Ok(TableFile { title, players, strategies, payoffs, second_payoffs, sum: sums.finish() })
 }
 
 /// Each player's strategies, given by their names or by their number.

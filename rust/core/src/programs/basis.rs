@@ -1,16 +1,15 @@
-//! The basis of the simplex method, in whole numbers or in long floats.
+//! The basis of a pivoting method, in whole numbers or in floats.
 
 use std::cmp::Ordering;
 
 use dashu_int::ops::EstimatedLog2;
 
 use super::elimination::{Axis, Factors};
-use super::field::Residues;
-use super::long_float::{LongFloat, LongFloats};
+use super::field::{Field, Residues};
 use super::{Line, Quotients, WholeSystem, transposed};
 use crate::{IBig, Result, Watch};
 
-/// What the simplex method does with numbers. The default is zero.
+/// What pivots do with numbers. The default is zero.
 pub(super) trait Number: Clone + Default {
     /// The factors of a square matrix of these numbers.
     type Basis;
@@ -95,39 +94,52 @@ impl Number for IBig {
     }
 }
 
-impl<const N: usize> Number for LongFloat<N> {
-    type Basis = Factors<LongFloats<N>>;
+/// A rounded number, of which a difference that nearly cancels is zero.
+pub(super) trait Float: Copy + Default {
+    type Field: Field<Number = Self> + Default;
+
+    /// The leading digits of a whole number, divided by two to the power `shift`.
+    fn new(number: &IBig, shift: usize) -> Self;
+    fn compared_to_zero(&self) -> Ordering;
+    /// The binary logarithm of the magnitude, roughly.
+    fn bits(&self) -> f64;
+    fn less(&self, other: &Self) -> Self;
+}
+
+impl<T: Float> Number for T {
+    type Basis = Factors<T::Field>;
 
     fn whole(number: i64) -> Self {
         Self::new(&number.into(), 0)
     }
 
+    #[inline]
     fn sign(&self) -> Ordering {
-        self.sign()
+        self.compared_to_zero()
     }
 
     fn size(&self) -> f64 {
-        self.log2()
+        self.bits()
     }
 
     #[inline]
     fn times(&self, other: &Self) -> Self {
-        self.times(other)
+        T::Field::default().product(self, other)
     }
 
     #[inline]
     fn minus(self, other: &Self) -> Self {
-        Self::minus(&self, other)
+        self.less(other)
     }
 
     fn over(&self, other: &Self) -> Option<Self> {
-        Some(self.times(&other.inverse()))
+        Some(self.times(&T::Field::default().inverse(other)))
     }
 
     fn factor(columns: &[&Line<Self>], watch: &Watch) -> Result<Option<Self::Basis>> {
         let owned: Vec<_> = columns.iter().copied().cloned().collect();
         let factors =
-            Factors::new(LongFloats, transposed(&owned, owned.len()), owned.len(), watch)?;
+            Factors::new(T::Field::default(), transposed(&owned, owned.len()), owned.len(), watch)?;
         Ok((factors.rank() == columns.len()).then_some(factors))
     }
 
@@ -144,4 +156,28 @@ impl<const N: usize> Number for LongFloat<N> {
     fn exchange(basis: &mut Self::Basis, at: usize, _: &Line<Self>, solved: &[Self]) -> bool {
         basis.exchange(at, solved)
     }
+}
+
+/// Takes a `share` of a line from a vector.
+pub(super) fn subtract<T: Number>(from: &mut [T], share: &T, line: &[T]) {
+    for (number, entry) in from.iter_mut().zip(line).filter(|(_, entry)| entry.is_nonzero()) {
+        *number = std::mem::take(number).minus(&share.times(entry));
+    }
+}
+
+/// Keeps the places with the least ratio of value to rate. Their rates must be positive.
+pub(super) fn keep_least_ratios<T: Number>(places: &mut Vec<usize>, values: &[T], rates: &[T]) {
+    let mut kept = places.len().min(1);
+    for next in 1..places.len() {
+        let (least, place) = (places[0], places[next]);
+        let order = values[place].times(&rates[least]).minus(&values[least].times(&rates[place]));
+        if order.sign().is_lt() {
+            kept = 0;
+        }
+        if order.sign().is_le() {
+            places[kept] = place;
+            kept += 1;
+        }
+    }
+    places.truncate(kept);
 }

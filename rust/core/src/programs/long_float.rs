@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
+use super::basis::Float;
 use super::field::Field;
 use crate::IBig;
 
@@ -27,34 +28,9 @@ impl<const N: usize> Default for LongFloat<N> {
 }
 
 impl<const N: usize> LongFloat<N> {
-    /// The leading digits of a whole number, divided by two to the power `shift`.
-    pub fn new(number: &IBig, shift: usize) -> Self {
-        let magnitude = number.unsigned_abs();
-        let bits = magnitude.bit_len();
-        let leading = ((magnitude << (64 * N)) >> bits).to_le_bytes();
-        let mut words = [0; N];
-        for (word, bytes) in words.iter_mut().zip(leading.as_chunks().0) {
-            *word = u64::from_le_bytes(*bytes);
-        }
-        Self { words, exponent: bits as i32 - shift as i32, is_negative: *number < IBig::ZERO }
-    }
-
     #[inline]
     pub fn is_zero(&self) -> bool {
         self.words[N - 1] == 0
-    }
-
-    pub fn sign(&self) -> Ordering {
-        match (self.is_zero(), self.is_negative) {
-            (true, _) => Ordering::Equal,
-            (false, true) => Ordering::Less,
-            (false, false) => Ordering::Greater,
-        }
-    }
-
-    /// The binary logarithm of the magnitude, roughly.
-    pub fn log2(&self) -> f64 {
-        (self.words[N - 1] as f64).log2() + f64::from(self.exponent - 64)
     }
 
     #[inline]
@@ -136,6 +112,38 @@ impl<const N: usize> LongFloat<N> {
     }
 }
 
+impl<const N: usize> Float for LongFloat<N> {
+    type Field = LongFloats<N>;
+
+    fn new(number: &IBig, shift: usize) -> Self {
+        let magnitude = number.unsigned_abs();
+        let bits = magnitude.bit_len();
+        let leading = ((magnitude << (64 * N)) >> bits).to_le_bytes();
+        let mut words = [0; N];
+        for (word, bytes) in words.iter_mut().zip(leading.as_chunks().0) {
+            *word = u64::from_le_bytes(*bytes);
+        }
+        Self { words, exponent: bits as i32 - shift as i32, is_negative: *number < IBig::ZERO }
+    }
+
+    fn compared_to_zero(&self) -> Ordering {
+        match (self.is_zero(), self.is_negative) {
+            (true, _) => Ordering::Equal,
+            (false, true) => Ordering::Less,
+            (false, false) => Ordering::Greater,
+        }
+    }
+
+    fn bits(&self) -> f64 {
+        (self.words[N - 1] as f64).log2() + f64::from(self.exponent - 64)
+    }
+
+    #[inline]
+    fn less(&self, other: &Self) -> Self {
+        self.minus(other)
+    }
+}
+
 /// `left + right`, or `left - right`, in two's complement.
 #[inline]
 fn sum<const N: usize>(left: [u64; N], right: [u64; N], subtracts: bool) -> [u64; N] {
@@ -148,7 +156,7 @@ fn sum<const N: usize>(left: [u64; N], right: [u64; N], subtracts: bool) -> [u64
 }
 
 /// The arithmetic of floats with `N` words.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct LongFloats<const N: usize>;
 
 impl<const N: usize> Field for LongFloats<N> {

@@ -6,6 +6,7 @@
 
 use dashu_int::ops::{BitTest, Gcd};
 
+use super::basis::Float;
 use super::field::Residues;
 use super::long_float::LongFloat;
 use super::simplex::{Equations, Range, Simplex};

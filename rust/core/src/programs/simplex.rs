@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use super::basis::Number;
+use super::basis::{Number, subtract};
 use super::elimination::Axis;
 use super::{Line, Quotients};
 use crate::{Result, Watch};
@@ -311,10 +311,4 @@ fn reweigh<'a, T: Number + 'a>(
         weights[variable] = weights[variable].max(scaled + rate.size());
     }
     scaled
-}
-
-fn subtract<T: Number>(from: &mut [T], share: &T, line: &[T]) {
-    for (number, entry) in from.iter_mut().zip(line).filter(|(_, entry)| entry.is_nonzero()) {
-        *number = std::mem::take(number).minus(&share.times(entry));
-    }
 }

@@ -24,10 +24,13 @@ const SETTINGS_A_THREAD: usize = 1 << 12;
 
 impl Showdown {
     /// What a showdown's shape tells [`settle_hands`](crate::solvers::settle_hands).
-    pub fn shortcuts(&self) -> Shortcuts<'_> {
+    ///
+    /// This one has the first player's payoffs and `second` the other's, with the same settings.
+    pub fn shortcuts<'a>(&'a self, second: &'a Self) -> Shortcuts<'a> {
+        let are_ranks_good = self.payoffs.is_sorted() && second.payoffs.is_sorted();
         Shortcuts {
-            candidates: self.payoffs.is_sorted().then(|| self.settings.frontier()),
-            rough: self.rough(),
+            candidates: are_ranks_good.then(|| self.settings.frontier()),
+            rough: self.rough(second),
         }
     }
 

@@ -24,19 +24,21 @@ const MOST_BANDS: usize = 256;
 
 impl Showdown {
     /// The estimate, where it is near enough and its table small enough.
-    pub(super) fn rough(&self) -> Option<Rough<'_>> {
-        let (settings, hands) = (&self.settings, self.settings.hands());
+    pub(super) fn rough<'a>(&'a self, second: &'a Self) -> Option<Rough<'a>> {
+        let (settings, hands, games) = (&self.settings, self.settings.hands(), [self, second]);
         let cells = hands.copies().len() * settings.rank_count();
-        let is_fit = (self.is_linear() || settings.places() == 2)
+        let is_fit = (games.iter().all(|game| game.is_linear()) || settings.places() == 2)
             && hands.deck_size() >= FEWEST_CARDS * hands.size() as u64
             && cells <= 4 * hands.len();
         is_fit.then(|| Rough {
-            payoffs: Box::new(|player, own, against| Ok(self.rough_payoffs(player, own, against))),
+            payoffs: Box::new(move |player, own, against| {
+                Ok(games[player.index()].rough_payoffs(player, own, against))
+            }),
             fewest_actions: (cells * settings.places() / CELLS_A_SETTING).max(FEWEST_SETTINGS),
-            is_coarse: !self.is_linear() && {
-                let differences = self.float_differences(Player::First);
+            is_coarse: games.iter().filter(|game| !game.is_linear()).any(|game| {
+                let differences = game.float_differences(Player::First);
                 differences[2].abs() > MOST_ON_THE_GRID * differences[1].abs()
-            },
+            }),
         })
     }
 

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::{Allowance, InformationSet, Node, Tree};
-use crate::sequence_form::{Space, SparseMatrix};
+use crate::sequence_form::{Player, Space, SparseMatrix};
 use crate::{IBig, RBig, Result, Watch};
 
 type Distinct<T> = IndexSet<T, FxBuildHasher>;
@@ -21,7 +21,7 @@ pub type Fractions = (SparseMatrix, UBig);
 pub struct TreeForm {
     /// Each player's strategy space.
     pub spaces: [Space; 2],
-    /// The first player's payoffs, times the chance of their leaves.
+    /// What the first player wins or the second pays, times the chance of each leaf.
     pub payoffs: Fractions,
     /// For each player, the chance of the nodes at each set, by the opponent's last sequence.
     pub reach: [Fractions; 2],
@@ -29,7 +29,9 @@ pub struct TreeForm {
 
 impl Tree {
     /// The sequence form, from one walk of the tree that does not recurse.
-    pub fn sequence_form(&self, watch: &Watch) -> Result<TreeForm> {
+    ///
+    /// It is the zero-sum game in which the `paid` player has his own payoffs.
+    pub fn sequence_form(&self, paid: Player, watch: &Watch) -> Result<TreeForm> {
         let idle = self.sets.each_ref().map(|sets| sets.last().map_or(0, InformationSet::end));
         // Most nodes share their chance and their payoff with many others, so numbers are kept apart.
         let (mut chances, mut allowance) = (Distinct::from_iter([RBig::ONE]), Allowance::default());
@@ -64,7 +66,8 @@ impl Tree {
             }
         }
         let stake = |(chance, leaf): (u32, u32)| {
-            let stake = &chances[chance as usize] * &self.payoffs[leaf as usize][0];
+            let stake = &chances[chance as usize] * &self.payoffs[leaf as usize][paid.index()];
+            let stake = if paid == Player::First { stake } else { -stake };
             watch.check().and(allowance.spend(&stake)).map(|()| stake)
         };
         let stakes = stakes.into_iter().map(stake).collect::<Result<Vec<_>>>()?;

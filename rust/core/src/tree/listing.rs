@@ -6,7 +6,7 @@ use super::{Fault, Node, Tree, TreeBuilder};
 use crate::error::ensure;
 use crate::{Error, RBig, Result, Watch};
 
-/// The parts of a zero-sum tree, not yet checked. Its author keeps the names of sets and actions.
+/// The parts of a tree, not yet checked. Its author keeps the names of sets and actions.
 #[derive(Debug)]
 pub struct Listing {
     /// Depth first, each parent before its children.
@@ -15,8 +15,8 @@ pub struct Listing {
     pub actions: [Vec<usize>; 2],
     /// The results of each move of chance, with their probabilities.
     pub lotteries: Vec<Vec<(String, RBig)>>,
-    /// What the first player wins at a leaf.
-    pub payoffs: Vec<RBig>,
+    /// What each player wins at a leaf.
+    pub payoffs: Vec<[RBig; 2]>,
 }
 
 impl Listing {
@@ -29,7 +29,6 @@ impl Listing {
         for results in lotteries {
             builder.lottery(results).map_err(explain)?;
         }
-        let payoffs: Vec<_> = payoffs.into_iter().map(|won| [won.clone(), -won]).collect();
         watch.begin(nodes.len());
         for (at, node) in nodes.into_iter().enumerate() {
             watch.advance(1)?;

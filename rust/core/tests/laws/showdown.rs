@@ -269,7 +269,7 @@ fn a_cancelled_watch_stops_the_work() {
     let payoffs = |player, own: &_, against: &_| game.float_payoffs(player, own, against, &watch);
     let spaces = [game.settings().space().as_ref(); 2];
     assert_eq!(
-        settle_hands(&payoffs, &game.shortcuts(), spaces, None, &watch),
+        settle_hands(&payoffs, &game.shortcuts(&game), spaces, None, &watch),
         Err(Error::Cancelled)
     );
 }
