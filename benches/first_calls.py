@@ -22,6 +22,21 @@ print(seconds, solution.value, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/s
 """
 
 
+EQUILIBRIUM = """
+import sys, time
+import blockgames as bg
+sys.path.append({tests!r})
+import general_games
+given = {given}
+started = time.perf_counter()
+found = bg.equilibrium({game})
+seconds = time.perf_counter() - started
+assert found.certificate.gains == (0, 0)
+print(seconds)
+"""
+TESTS = str(Path(__file__).parent.with_name("tests"))
+
+
 class Solve(NamedTuple):
     seconds: float
     value: Fraction
@@ -35,14 +50,19 @@ def first_solve(kind="PaiKau", **rules):
 
 def median_solve(game, rounds=5, from_rules=False):
     """`game` is code that may use the tests' games. It is timed too if `from_rules`."""
-    tests = str(Path(__file__).parent.with_name("tests"))
     setup = (
-        f"import sys; sys.path.append({tests!r}); import betting_games, ladder, misleading_games"
+        f"import sys; sys.path.append({TESTS!r}); import betting_games, ladder, misleading_games"
     )
     if not from_rules:
         setup, game = f"{setup}; game = {game}", "game"
     solves = [_in_a_new_process(SOLVE.format(setup=setup, game=game)) for _ in range(rounds)]
     return sorted(solves)[rounds // 2]
+
+
+def equilibrium_seconds(game, given=None):
+    """`game` is code that is timed too. It may use the result of the code `given`, which is not."""
+    code = EQUILIBRIUM.format(tests=TESTS, given=given, game=game)
+    return float(subprocess.check_output([sys.executable, "-c", code]))
 
 
 def _in_a_new_process(code):

@@ -40,25 +40,26 @@ def number(word):
     return Fraction(Decimal(top)) / Fraction(Decimal(bottom or 1))
 
 
-def matrix_of(text):
+def matrix_of(text, payee=0):
+    """The payoffs of one player."""
     tokens = Tokens(text)
     kind, *_ = (tokens.take() for _ in range(4))
     tokens.group()
-    return _of_tree(tokens) if kind.upper() == "EFG" else _of_table(tokens)
+    return (_of_tree if kind.upper() == "EFG" else _of_table)(tokens, payee)
 
 
-def _of_table(tokens):
+def _of_table(tokens, payee):
     height, _ = (len(own) if isinstance(own, list) else int(own) for own in tokens.group())
     tokens.skip_text()
     outcomes = tokens.group()
     if outcomes is None:
-        cells = list(map(number, tokens.rest()[::2]))
+        cells = list(map(number, tokens.rest()[payee::2]))
     else:
-        cells = [int(at) and number(outcomes[int(at) - 1][-2]) for at in tokens.rest()]
+        cells = [int(at) and number(outcomes[int(at) - 1][payee - 2]) for at in tokens.rest()]
     return [cells[row::height] for row in range(height)]
 
 
-def _of_tree(tokens):
+def _of_tree(tokens, payee):
     tokens.skip_text()
     sets, outcomes, leaves = ({}, {}, {}), {0: 0}, []
 
@@ -72,7 +73,7 @@ def _of_tree(tokens):
         outcome = int(tokens.take())
         tokens.skip_text()
         if payoffs := tokens.group():
-            outcomes[outcome] = number(payoffs[0])
+            outcomes[outcome] = number(payoffs[payee])
         paid += outcomes[outcome]
         if kind == "t":
             leaves.append((chance * paid, moves))

@@ -12,8 +12,8 @@ from scipy.optimize import linprog
 class RandomTree:
     """A tree with perfect recall. Payoffs take few values, so that ties are common."""
 
-    def __init__(self, seed):
-        self.rng = random.Random(seed)
+    def __init__(self, seed, constant_sum=True):
+        self.rng, self.constant_sum = random.Random(seed), constant_sum
         self.total = self.rng.choice([0, 0, Fraction(16, 5)])
         while True:
             self.sets, self.lines, self.leaves = ({}, {}), [], []
@@ -27,8 +27,9 @@ class RandomTree:
         toll = rng.choice([0, 0, 0, 1, Fraction(-1, 2)])
         if depth == 0 or rng.random() < 0.05:
             payoff = rng.randint(-2, 2)
-            self.lines.append(f't "" {line} "" {{ {payoff} {self.total - payoff} }}')
-            self.leaves.append((chance, paid + payoff, moves))
+            second = self.total - payoff if self.constant_sum else rng.randint(-1, 1)
+            self.lines.append(f't "" {line} "" {{ {payoff} {second} }}')
+            self.leaves.append((chance, (paid + payoff, second - paid), moves))
             return
         outcome = f'{line} "" {{ {toll}, {-toll} }}' if toll else "0"
         player = rng.choice([0, 0, 1, 1, None])
@@ -54,9 +55,11 @@ class RandomTree:
         """For each pure strategy, whether it makes these moves."""
         return np.array([all(s[at] == a for at, a in moves) for s in self.pure_strategies(player)])
 
-    def matrix(self):
+    def matrix(self, player=0):
         return sum(
-            np.outer(self.follows(0, first), self.follows(1, second)).astype(object) * chance * paid
+            np.outer(self.follows(0, first), self.follows(1, second)).astype(object)
+            * chance
+            * paid[player]
             for chance, paid, (first, second) in self.leaves
         )
 

@@ -46,6 +46,10 @@ def solutions():
         matrix.probability_range("row", matrix.game.rows[0]),
         bg.verify(DATA / "matrix-v1.json"),
         bg.solve(games[0], progress=quiet, time_limit=0),
+        bg.equilibrium(bg.PaiKau(5, commission="4%"), progress=quiet),
+        battle := bg.equilibrium([[(2, 1), (0, 0)], [(0, 0), (1, 2)]]),
+        battle.action_values("row"),
+        bg.extreme_equilibria(battle.game, progress=quiet),
         bg.Progress("stage", 1, 2),
     ]
 

@@ -66,13 +66,23 @@ def test_a_loaded_or_copied_solution_still_converts(spiel, tmp_path):
 
 
 @pytest.mark.peers
+@pytest.mark.parametrize("name", ["matrix_pd", "matrix_bos", "sheriff(max_items=1,num_rounds=1)"])
+def test_openspiel_finds_no_gain_against_an_equilibrium(name, spiel):
+    from open_spiel.python.algorithms import exploitability
+
+    game = bg.from_openspiel(name)
+    policy = game.to_policy(bg.equilibrium(game).strategies)
+    assert game.total is None
+    assert exploitability.nash_conv(game.openspiel, policy) == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.peers
 @pytest.mark.parametrize(
     ("name", "message"),
     [
         ("no_such_game", "has no game"),
         ("kuhn_poker(cards=4)", "Unknown parameter"),
         ("kuhn_poker(players=3)", "has 3 players"),
-        ("matrix_pd", "not constant-sum"),
         ("liars_dice_ir(dice_sides=3)", "imperfect recall"),
         ("chess", "to judge by a sample"),
         ("oshi_zumo(coins=3,size=1)", "information states take over"),

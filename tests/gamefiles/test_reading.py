@@ -22,7 +22,7 @@ def listed_in(folder):
 def check(path, expected, tmp_path):
     if expected.startswith("refuse: "):
         with pytest.raises(bg.InputError, match=r"line \d+, column \d+") as refusal:
-            bg.read_game(path)
+            bg.solve(bg.read_game(path))
         assert all(word in str(refusal.value) for word in expected.split()[1:])
         return
     with warnings.catch_warnings(record=True, action="always") as notices:
@@ -45,6 +45,16 @@ def test_files_that_broke_other_solvers(path, expected, tmp_path):
 @pytest.mark.parametrize(("path", "expected"), listed_in(Path(CORPUS, "games")) if CORPUS else [])
 def test_gambits_and_openspiels_own_files(path, expected, tmp_path):
     check(path, expected, tmp_path)
+
+
+@pytest.mark.corpus
+def test_their_files_with_a_varying_sum_have_an_equilibrium(corpus, tmp_path):
+    listed = [case.values for case in listed_in(corpus / "games")]
+    paths = [path for path, expected in listed if "constant-sum" in expected]
+    assert paths
+    for path in paths:
+        bg.equilibrium(bg.read_game(path)).save(tmp_path / "saved.json")
+        assert bg.verify(tmp_path / "saved.json")
 
 
 def test_a_set_that_play_avoids_is_marked_and_played_sensibly():

@@ -170,8 +170,6 @@ def test_rounded_probabilities_become_the_simplest_fractions_with_a_notice():
             'p "" 1 1 "" { "a" "b" } 0 t "" 1 "" { 1 -1 }\nt "" 1 "" { 2 -2 }',
             "line 3.*other payoffs at line 2",
         ),
-        ('p "" 1 1 "" { "a" "b" } 0 t "" 0\nt "" 1 "" { 2 2 }', "line 3.*not constant-sum"),
-        ('c "" 1 "" { "a" 1 "b" 0 } 0 t "" 0 t "" 1 "" { 2 2 }', "not constant-sum"),
         ('c "" 1 "" { "a" 2 "b" -1 } 0', "negative"),
         ('c "" 1 "" { "a" 1 } 0 c "" 1 "" { "b" 1 } 0', "had other actions"),
     ],
@@ -182,6 +180,13 @@ def test_a_faulty_tree_is_refused_with_the_place_and_the_cause(body, cause):
     assert str(refusal.value).startswith("line ")
 
 
+@pytest.mark.parametrize("fork", ['p "" 1 1 "" { "a" "b" }', 'c "" 1 "" { "a" 1 "b" 0 }'])
+def test_solving_refuses_a_varying_sum_with_both_places(fork):
+    game = bg.TreeGame(HEAD + fork + ' 0 t "" 0\nt "" 1 "" { 2 2 }')
+    with pytest.raises(bg.InputError, match=r"to 0 at line 2, .* to 4 at line 3, .*equilibrium"):
+        bg.solve(game)
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_damaged_text_is_solved_or_refused(seed):
     rng, text = random.Random(seed), RandomTree(seed).efg
@@ -190,7 +195,7 @@ def test_damaged_text_is_solved_or_refused(seed):
         at = rng.randrange(len(text))
         damaged = text[:at] + rng.choice(["", *'"{}/-.,0e9é\\ ']) + text[at + rng.randint(0, 3) :]
         try:
-            bg.solve(bg.TreeGame(damaged))
+            bg.equilibrium(bg.TreeGame(damaged))
         except bg.InputError as error:
             refusals.append(str(error))
     assert refusals

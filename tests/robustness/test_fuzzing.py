@@ -38,6 +38,11 @@ MATRICES = [
     ",A,B,C\nA,0.5,35%,0.65\nB,65%,0.5,0.4\nC,0.35,0.6,0.5\n",
     ";a;b\nx;1,5;-2\ny;3;4,25\nz;0;6\n",
 ]
+PAIRS = [
+    ",Opera,Football\nOpera,(3,2),(0,0)\nFootball,(0,0),(2,3)\n",
+    'Chicken\n,Swerve,Go\nSwerve,"0, 0","-1, 1"\nGo,"1, -1","-10, -10"\nWait,"1/2, 0.5","0, 2"\n',
+    ";a;b\nx;3,3;0,5\ny;5,0;1,1\nz;2,2;4,0\n",
+]
 RESULTS = "deal,first,second,score\n" + "".join(
     f"{deal},{first},{second},{(deal * 7 + at * at) % 13 * 50 - 300}\n"
     for deal in (1, 2, 3)
@@ -73,10 +78,32 @@ def check_command(*arguments):
 
 def check_gambit(path, sample):
     game = bg.read_game(path)
-    if not game.notices:
+    if game.total is None:
+        check_pairs_of_gambit(game, path)
+    elif not game.notices:
         matrix = plain_gambit.matrix_of(path.read_text("utf-8-sig"))
         assert bg.solve(game).value == bg.solve(matrix).value
     check_command("solve", path)
+
+
+def check_pairs_of_gambit(game, path):
+    if not game.notices:
+        tables = tuple(plain_gambit.matrix_of(path.read_text("utf-8-sig"), p) for p in (0, 1))
+        ours, theirs = bg.equilibrium(game), bg.equilibrium(tables)
+        assert [ours.guarantee(p) for p in (0, 1)] == [theirs.guarantee(p) for p in (0, 1)]
+    check_command("equilibrium", path)
+
+
+def check_pairs(path, sample):
+    game = bg.read_game(path, pairs=True)
+    rows = [
+        list(zip(*both, strict=True))
+        for both in zip(game.payoffs, game.second_payoffs, strict=True)
+    ]
+    for line in untouched(path, sample) if not game.notices else []:
+        found = re.findall(r"(-?[\d./]+), ?(-?[\d./]+)", line)
+        assert not found or [tuple(map(Fraction, pair)) for pair in found] in rows
+    check_command("equilibrium", path, "--all")
 
 
 def check_matrix(path, sample):
@@ -92,7 +119,9 @@ def check_matrix(path, sample):
 def check_solution(path, sample):
     """Enumeration, the operator and a new solve must agree."""
     verdict = bg.verify(path)
-    if verdict:
+    if verdict and verdict.payoffs:
+        assert bg.load(path).certificate == verdict.certificate
+    elif verdict:
         assert bg.load(path).value == verdict.value == bg.solve(verdict.game).value
     else:
         with pytest.raises(bg.InputError):
@@ -185,12 +214,13 @@ SOLUTIONS = stored("[!t]*-v1.json", "tree-v1.json", "teamball-small.json")
 READERS = {
     "efg": Reader(
         ".efg",
-        stored("cases/*.efg") + [RandomTree(seed).efg for seed in (1, 3, 4)],
+        stored("cases/*.efg") + [RandomTree(seed, seed < 5).efg for seed in (1, 3, 4, 7)],
         check_gambit,
         400,
     ),
     "nfg": Reader(".nfg", stored("cases/*.nfg"), check_gambit, 300),
     "matrix": Reader(".csv", MATRICES, check_matrix, 200),
+    "pairs": Reader(".csv", PAIRS, check_pairs, 200),
     "solution": Reader(".json", SOLUTIONS, check_solution, 500),
     "family": Reader(".toml", stored("*-v1.toml"), check_family, 60),
     "results": Reader(".csv", [RESULTS], check_results, 100),

@@ -8,11 +8,13 @@ import time
 import pytest
 
 from command import PROGRAM
+from general_games import opposed_tables
 
 SECONDS_TO_STOP = 10
 
 LONG_COMMANDS = [
     "paikau solve --pairs 56 --commission 4% -o out.json",
+    "paikau equilibrium --pairs 56 --commission 4% -o out.json",
     "paikau solve --pairs 10 -o out.efg",
     "example river --ranks 13 -o out.json",
     "example liars-dice --faces 8 -o out.json",
@@ -69,6 +71,16 @@ def test_a_call_that_cannot_be_interrupted_is_ended_and_its_draft_removed(tmp_pa
     with start([sys.executable, "-c", STUCK_IN_A_WRITE], tmp_path, subprocess.PIPE) as process:
         process.stdout.readline()
         time.sleep(0.2)
+        check_interrupt(process, tmp_path)
+
+
+@pytest.mark.parametrize(("size", "options"), [(300, []), (16, ["--all"])])
+def test_pivots_stop(size, options, tmp_path_factory, tmp_path):
+    table = tmp_path_factory.mktemp("game") / "table.csv"
+    rows = (zip(*both, strict=True) for both in zip(*opposed_tables(size, seed=0), strict=True))
+    table.write_text("\n".join(",".join(f"({a},{b})" for a, b in row) for row in rows))
+    with start([PROGRAM, "equilibrium", table, *options, "-o", "out.csv"], tmp_path) as process:
+        time.sleep(1.2)
         check_interrupt(process, tmp_path)
 
 

@@ -14,7 +14,6 @@ from blockgames._support.numbers import approximate, counted, spell
 from blockgames._support.plots import PLOTS
 from blockgames.cli.console.output import by_name, percent, say, say_table, showing_progress
 from blockgames.cli.options.paths import output_option
-from blockgames.progress import OnProgress
 
 T = TypeVar("T")
 Result: TypeAlias = bg.Solution | bg.Equilibrium
@@ -83,7 +82,7 @@ def solved(
 ) -> SolutionType | bg.ValueBounds:
     """Solve with progress shown, and write those of the files that there is a result for."""
 
-    def solve(game: bg.Game[SolutionType], progress: OnProgress) -> SolutionType | bg.ValueBounds:
+    def solve(game: bg.Game[SolutionType], progress: Any) -> SolutionType | bg.ValueBounds:
         return bg.solve(game, progress=progress, time_limit=time_limit, refine=refine)
 
     return computed(game, outputs, solve)

@@ -19,7 +19,9 @@ _PAIR = re.compile(
     rf"[(\[]? *+(?:({_PLAIN}) *+, *+({_PLAIN})|({_MARKED}) *+[;|] *+({_MARKED})) *+[)\]]?"
 )
 _TRIPLE = re.compile(rf"[(\[]{_PLAIN}(?: *+[,;] *+{_PLAIN}){{2,}}[)\]]|{_PLAIN}(?:, ?\d){{2,}}")
-_UNQUOTED = rf"[(\[] *+{_SIGN}[\d.][^()\[\]\t]*+[)\]]"
+_BRACKETED = r"[(\[][-+\N{MINUS SIGN}\d./%eE ]++[,;|][-+\N{MINUS SIGN}\d./%eE ,;|]++[)\]]"
+# How a pair is typed, what may stand between two, and how many in a row show them to be pairs.
+_UNQUOTED = (_BRACKETED, r"[ \t,;|]", 1), (rf"{_PLAIN},{_PLAIN}(?!\S)", " ", 2)
 _DECIMAL = re.compile(rf"{_SIGN}\d+,\d+")
 _NUMBER = re.compile(
     rf"\(?{_SIGN}(?:\d++,\d++|\d{{1,3}},\d{{3}}\.\d++|\d{{1,3}}\.\d{{3}},\d++){_AFTER_DIGITS}\)?"
@@ -41,19 +43,23 @@ class Reading(NamedTuple):
 
 def quote_pairs(text: str) -> str:
     """Put quotes around pairs that were typed without, so that their commas part no cells."""
+    for cell, gap, fewest in _UNQUOTED:
+        start, row = rf"(?:^|(?<={gap})){cell}", rf"(?:{cell}{gap}*+){{{fewest},}}+"
+        if re.search(rf"(?m)(?:^|(?<={gap})){row}$", text[-_TAIL:]):
+            lines = (_quoted(line, start, row, cell) for line in text.split("\n"))
+            return "\n".join(lines)
+    return text
 
-    def quoted(line: str) -> str:
-        for cell, gap in (_UNQUOTED, r"[\s,;|]"), (rf"{_PLAIN},{_PLAIN}(?!\S)", " "):
-            first = re.search(rf"(?:^|(?<={gap})){cell}", line)
-            rest = line[first.start() :] if first and '"' not in line else ""
-            # Brackets show a pair by themselves. Without them, it takes two with a space between.
-            least = 1 + (gap == " ")
-            if re.fullmatch(rf"(?:{cell}{gap}*+){{{least},}}+", rest):
-                return line.removesuffix(rest) + re.sub(cell, r'"\g<0>"', rest)
+
+def _quoted(line: str, start: str, row: str, cell: str) -> str:
+    if '"' in line or not (first := re.search(start, line)):
         return line
-
-    has_any = re.search(r"[(\[][^()\[\]\n]*[,;|]|\d,\S+ +\S+,[-\d]", text[-_TAIL:])
-    return "\n".join(map(quoted, text.split("\n"))) if has_any else text
+    name, cells = line[: first.start()], line[first.start() :]
+    # Brackets may also follow something else in its cell, as in `B;65% (1,200)`.
+    follows = re.search(r"[,;|\t]", name) and not name.rstrip(" ").endswith(tuple(",;|\t"))
+    return (
+        name + re.sub(cell, r'"\g<0>"', cells) if re.fullmatch(row, cells) and not follows else line
+    )
 
 
 def reading_of(
@@ -70,8 +76,8 @@ def reading_of(
     are_all, are_thousands = len(pairs) == len(cells), all(map(_THOUSANDS.fullmatch, pairs))
     if decimal == ".":
         return Reading(has_pairs=are_all and not are_thousands)
-    cells_were = f"cells such as {excerpt(pairs[0], 20)!r} were read as"
-    doubt = f"{cells_were} pairs of payoffs, and not as single numbers; {_SETTLES}"
+    such_cells = f"cells such as {excerpt(pairs[0], 20)!r}"
+    doubt = f"{such_cells} may be pairs of payoffs or decimals, and were read as pairs; {_SETTLES}"
     are_bracketed = all(pair.startswith("(") for pair in pairs)
     if are_all and (expects_pairs or are_bracketed) and not all(map(_CHANCE.fullmatch, pairs)):
         is_plain = (are_bracketed or separator == ",") and not are_thousands
@@ -83,7 +89,8 @@ def reading_of(
     # A spreadsheet that writes a whole number as 1 does not write another as 5,0.
     if not are_all and not any(pair.endswith(",0") for pair in pairs):
         return Reading(has_pairs=False)
-    return Reading(False, (f"{cells_were} decimals, and not as pairs of payoffs; {_SETTLES}",))
+    doubt = f"{such_cells} were read as decimals, and not as pairs of payoffs; {_SETTLES}"
+    return Reading(False, (doubt,))
 
 
 class PairReader:

@@ -65,7 +65,7 @@ def _read_nfg(text: str) -> MatrixGame:
         for own in (file.payoffs, file.second_payoffs)
     )
     payoffs = list(zip(firsts, seconds, strict=True)) if seconds else firsts
-    return MatrixGame(
+    game = MatrixGame(
         [payoffs[row :: len(rows)] for row in range(len(rows))],
         rows=distinct_names(rows),
         columns=distinct_names(columns),
@@ -73,3 +73,6 @@ def _read_nfg(text: str) -> MatrixGame:
         title=file.title,
         total=0 if isinstance(file.total, str) else Fraction(*file.total),
     )
+    if isinstance(file.total, str):
+        game.why_no_total = file.total
+    return game

@@ -23,7 +23,7 @@ class ExplicitGame(Game[Solution], Savable, Enumerable, Exportable, Prunable):
     def _introduce(self, players: Sequence[str], title: str, total: Fraction | str) -> None:
         """`total` is the constant sum of the payoffs, or the words that show there to be none."""
         self._players, self._title = read_players(players), str(title)
-        self._total, self._why_no_total = (None, total) if isinstance(total, str) else (total, "")
+        self._total, self.why_no_total = (None, total) if isinstance(total, str) else (total, "")
 
     def _describe_introduction(self) -> dict[str, Any]:
         total = None if self.total is None else spell(self.total)

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import blockgames as bg
-from blockgames.engine.solvers import allowed, doubt
+from blockgames.engine.solvers import admission, allowed, doubt
 from blockgames.engine.solvers.equilibrium import find_equilibrium
 from blockgames.engine.solvers.replies import profile_of
 
@@ -69,7 +69,7 @@ def test_after_a_useless_guess_the_programs_stay_small(widths):
 
 
 def test_actions_that_are_not_played_are_dropped(widths, monkeypatch):
-    monkeypatch.setattr(allowed, "_MOST_SETTLINGS", 0)
+    monkeypatch.setattr(admission, "_MOST_SETTLINGS", 0)
     form = bg.PaiKau(9).form
     assert find_equilibrium(form, None, first_actions(form)).lower == bg.solve(bg.PaiKau(9)).value
     assert widths[-1] < max(widths) / 2

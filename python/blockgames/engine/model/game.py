@@ -31,8 +31,10 @@ class Game(ABC, Generic[Solved]):
     equilibrium_type: type[Any] | None = None
     """The subclass of `Equilibrium` that `equilibrium` returns, if the game has one of its own."""
 
+    why_no_total: str = "it has a second_form"
+    """If the game is not constant-sum, the words with which a refusal shows that."""
+
     _title: str = ""
-    _why_no_total: str = "it has a second_form"
     _notices: tuple[str, ...] = ()
 
     @property
@@ -54,7 +56,7 @@ class Game(ABC, Generic[Solved]):
         """What the two players' payoffs add up to. Raises `InputError` if that varies."""
         if self.total is None:
             raise InputError(
-                f"the game is not constant-sum: {self._why_no_total}; "
+                f"the game is not constant-sum: {self.why_no_total}; "
                 "use equilibrium, which finds a Nash equilibrium"
             )
         return self.total

@@ -64,7 +64,7 @@ class ShowdownGame(Showdown[Solution]):
                 f"and a setting has 1 to {MOST_PLACES} places"
             )
         if isinstance(total := total_of(by_places_won, 0), str):
-            self._why_no_total = total
+            self.why_no_total = total
         firsts = [Fraction(first_of(payoff)) for payoff in by_places_won]
         seconds = [Fraction(pair[1]) for pair in by_places_won if isinstance(pair, tuple)] or None
         self._given = Rules(self._deck.copies, size, firsts, self.player_index(takes_ties), seconds)

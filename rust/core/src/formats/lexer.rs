@@ -133,7 +133,8 @@ impl<'a> Lexer<'a> {
             self.until_brace(|lexer| Ok(lexer.string("a player's name")?.into_owned()))?;
         let (count, plural) = (players.len(), if players.len() == 1 { "" } else { "s" });
         let players = players.try_into().or_else(|names: Vec<String>| {
-            let quoted = names.iter().take(NAMES_SHOWN).map(|n| format!("{:?}", number::excerpt(n)));
+            let quoted =
+                names.iter().take(NAMES_SHOWN).map(|n| format!("{:?}", number::excerpt(n)));
             let all: Vec<_> = quoted.chain((count > NAMES_SHOWN).then(|| "...".into())).collect();
             let cause = format!("the game has {count} player{plural}, and must have 2");
             self.fail(at, if count > 2 { format!("{cause}: {}", all.join(", ")) } else { cause })

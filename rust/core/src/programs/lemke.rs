@@ -70,7 +70,9 @@ impl Complementarity {
         watch: &Watch,
     ) -> Result<Option<Quotients>> {
         let floats: &[Follow] = match arithmetic {
-            Arithmetic::Guided => &[in_floats::<f64>, in_floats::<LongFloat<2>>, in_floats::<LongFloat<8>>],
+            Arithmetic::Guided => {
+                &[in_floats::<f64>, in_floats::<LongFloat<2>>, in_floats::<LongFloat<8>>]
+            }
             Arithmetic::Exact => &[],
         };
         for follow in floats {
@@ -114,11 +116,7 @@ impl Complementarity {
 }
 
 /// The end of the path in floats, with the largest entry of each row near 1.
-fn in_floats<T: Float>(
-    exact: &Complementarity,
-    most_pivots: usize,
-    watch: &Watch,
-) -> Result<End> {
+fn in_floats<T: Float>(exact: &Complementarity, most_pivots: usize, watch: &Watch) -> Result<End> {
     let mut bits = vec![0; exact.start.len()];
     for (row, entry) in exact.columns.iter().flatten() {
         bits[*row as usize] = entry.bit_len().max(bits[*row as usize]);

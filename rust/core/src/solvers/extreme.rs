@@ -79,7 +79,12 @@ struct Matching<'a> {
 
 impl Matching<'_> {
     /// Adds the pairs that have each of the first `labels` between them.
-    fn extend(&mut self, one: &mut [Labelled], other: &mut [Labelled], labels: usize) -> Result<()> {
+    fn extend(
+        &mut self,
+        one: &mut [Labelled],
+        other: &mut [Labelled],
+        labels: usize,
+    ) -> Result<()> {
         if one.is_empty() || other.is_empty() {
             return self.watch.check();
         }

@@ -4,6 +4,7 @@ mod betting;
 mod brute_force;
 mod deck;
 mod es;
+mod nash;
 mod programs;
 mod sequence_form;
 mod showdown;
