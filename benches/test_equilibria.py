@@ -10,7 +10,7 @@ import pytest
 import blockgames as bg
 import ladder
 from first_calls import equilibrium_seconds, first_solve
-from general_games import raked, random_tables
+from general_games import raked, random_tables, table_game
 
 GAMBIT_ON_A_FILE = """
 import sys, time, pygambit
@@ -44,7 +44,14 @@ def test_random_tables(timed, note):
         game = pygambit.Game.from_arrays(*random_tables(100, seed))
         theirs, _ = timed(lambda game=game: pygambit.nash.lcp_solve(game, stop_after=1))
         given = f"general_games.random_tables(100, {seed})"
-        runs.append((median(equilibrium_seconds("given", given) for _ in range(3)), theirs))
+        runs.append(
+            (
+                median(
+                    equilibrium_seconds("general_games.table_game(given)", given) for _ in range(3)
+                ),
+                theirs,
+            )
+        )
     ours, theirs = map(median, zip(*runs, strict=True))
     ratios = sorted(theirs / ours for ours, theirs in runs)
     note(
@@ -74,6 +81,6 @@ def test_all_of_a_table(timed, note):
     tables = random_tables(10, seed=0)
     game = pygambit.Game.from_arrays(*tables)
     theirs, listed = timed(lambda: pygambit.nash.enummixed_solve(game))
-    ours, found = timed(lambda: bg.extreme_equilibria(tables))
+    ours, found = timed(lambda: bg.extreme_equilibria(table_game(tables)))
     assert len(found) == len(listed.equilibria)
     note(f"{ours * 1e3:.0f} ms against {theirs:.3g} s: {theirs / ours:,.0f} times")

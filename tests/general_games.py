@@ -7,6 +7,12 @@ from itertools import combinations, product
 
 import numpy as np
 
+import blockgames as bg
+
+
+def table_game(tables):
+    return bg.MatrixGame(tables[0], second_payoffs=tables[1])
+
 
 def tied_tables(seed, most=4):
     """Each player's payoffs in a small table, with so few values that it is usually degenerate."""

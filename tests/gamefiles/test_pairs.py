@@ -36,6 +36,8 @@ def tables(game):
         "\tC\tD\nC\t3,0; 3,0\t0; 5\nD\t5; 0\t1; 1",
         "  C      D\nC [3, 3] [0, 5]\nD [5, 0] [1, 1]",
         "| | C | D |\n| C | 3, 3 | 0, 5 |\n| D | 5, 0 | 1, 1 |",
+        ',C,D\n"Stay, quiet",(3,3) ,(0,5) \nD            ,(5,0) ,(1,1)',
+        "|   | C      | D      |\n| C | (3, 3) | (0, 5) |\n| D | (5, 0) | (1, 1) |",
         "3.0,6/2;0,500%\n+5,0e0;1,1",
     ],
 )
@@ -50,11 +52,11 @@ def test_pairs_as_they_are_typed(text, expected, read):
         ',C,D\nC,"3,3","0,5"\nD,"5,0","1,1"',
         "3,3;0,5\n5,0;1,1",
         "3,3\t0,5\n5,0\t1,1",
-        "  C   D\nC 3,3 0,5\nD 5,0 1,1",
     ],
 )
 def test_pairs_that_could_be_decimals_get_a_notice_until_the_mark_is_given(text, read):
     assert tables(read(text)) == tables(read(text, pairs=True)) == DILEMMA
+    assert read(text).notices == read(text, pairs=True).notices
     assert "may be pairs of payoffs or decimals" in read(text).notices[0]
     assert (tables(read(text, decimal=".")), read(text, decimal=".").notices) == (DILEMMA, ())
     assert read(text, decimal=",").payoffs[0] == (Fraction(33, 10), Fraction(1, 2))
@@ -81,6 +83,35 @@ def test_counts_in_brackets_are_no_pairs(read):
     assert read(text).payoffs[0] == (Fraction(1, 2), Fraction(13, 20))
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["  C   D\nC 3,3 0,5\nD 5,0 1,1", ",C,D\nC,3;3,0;5\nD,5;0,1;1", ",C,D\nC,3|3,0|5\nD,5|0,1|1"],
+)
+def test_bare_pairs_are_not_split_where_pairs_are_expected(text, read):
+    assert tables(read(text, pairs=True)) == DILEMMA
+
+
+@pytest.mark.parametrize("decimal", [None, "."])
+@pytest.mark.parametrize(("cell", "notices"), [("({},{})", 0), ('"{},{}"', 1)])
+def test_expected_pairs_are_not_thousands(cell, notices, decimal, read):
+    text = ",".join([cell] * 2).format(300, 300, 100, 500)
+    game = read(text, pairs=True, decimal=decimal)
+    assert (tables(game), len(game.notices)) == ((((300, 100),), ((300, 500),)), notices)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "payoff"),
+    [
+        ("\tA\tB\nSplit (2,1)\t(1,5%)\t(2,5%)\nX\t(3,5%)\t(1,2%)", "Split (2,1)", "-0.015"),
+        (";A;B\nSplit (2,1);(1, 5);(2, 5)\nX;(3, 5);(1, 2)", "Split (2,1)", "1"),
+        ("1 200,1 200,2\n2,2 100,1", "1", "1200"),
+        ('"-0,5","1,5"\n"2,5","0,5"', "1", "-0.5"),
+    ],
+)
+def test_what_only_looks_like_a_pair_is_left_alone(text, name, payoff, read):
+    assert (read(text).rows[0], read(text).payoffs[0][0]) == (name, Fraction(payoff))
+
+
 def test_pairs_with_a_constant_sum_are_solved(read):
     solution = bg.solve(read('"3,7","6,4"\n"5,5","2,8"'))
     assert (solution.value, solution.game.total) == (4, 10)
@@ -96,7 +127,9 @@ def test_pairs_with_a_constant_sum_are_solved(read):
         (',R,P,S\nR,-,"0,1","1,0"\nP,"1,0",-,"0,1"\nS,"0,1","1,0",-', "column 2: '-' is no pair"),
         ("(3,3,1),(0,5,2)\n(5,0,1),(1,1,1)", "line 1, column 1: .* for 3 players"),
         ("(3,3),(0,5)\n(5,0),(1,1/0)", "line 2, column 2: .* divides by zero"),
-        (",C,D\nC,3,3,0,5\nD,5,0,1,1", "2 names for 4 columns"),
+        (",C,D\nC,3,3,0,5\nD,5,0,1,1", "2 names for 4 columns.* in brackets"),
+        (",C,D\nC,(3,3),(0,5)\nD,(5,O),(1,1)", r"line 3, column 2: '\(5,O\)' is no pair"),
+        ('"3, 3, -1","0, 5, 10"', "for 3 players"),
     ],
 )
 def test_faulty_pairs_are_refused(text, cause, read):

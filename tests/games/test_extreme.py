@@ -7,7 +7,7 @@ import pytest
 import blockgames as bg
 import general_games
 from blockgames.games import extreme
-from general_games import earnings, mixtures, random_tables, tied_tables
+from general_games import earnings, mixtures, random_tables, table_game, tied_tables
 from random_games import RandomTree
 
 BATTLE = [[(3, 2), (0, 0)], [(0, 0), (2, 3)]]
@@ -19,7 +19,7 @@ SMALL_TREES = [
 
 
 def listed(tables):
-    found = list(map(mixtures, bg.extreme_equilibria(tables)))
+    found = list(map(mixtures, bg.extreme_equilibria(table_game(tables))))
     assert len(set(found)) == len(found)
     return set(found)
 
@@ -38,7 +38,7 @@ def test_coordination_has_one_for_each_set_of_actions(size):
 
 def test_von_stengels_degenerate_game():
     # From his chapter in Algorithmic Game Theory (2007).
-    found = bg.extreme_equilibria(([[3, 3], [2, 5], [0, 6]], [[3, 3], [2, 6], [3, 1]]))
+    found = bg.extreme_equilibria(table_game(([[3, 3], [2, 5], [0, 6]], [[3, 3], [2, 6], [3, 1]])))
     third = Fraction(1, 3)
     assert dict(zip(map(mixtures, found), found.components, strict=True)) == {
         ((0, third, 2 * third), (third, 2 * third)): 1,
@@ -75,9 +75,9 @@ def test_the_stated_sizes_are_the_limits():
     for rows, columns in stated[1:]:
         # Each player's last action is his best by far, so there are few vertices.
         tables = np.indices((rows, columns + 1))
-        assert len(bg.extreme_equilibria(tuple(tables[:, :, :-1]))) == 1
+        assert len(bg.extreme_equilibria(table_game(tables[:, :, :-1]))) == 1
         with pytest.raises(bg.TooLargeError):
-            bg.extreme_equilibria(tuple(tables))
+            bg.extreme_equilibria(table_game(tables))
 
 
 def test_too_many_equilibria_are_refused(monkeypatch):

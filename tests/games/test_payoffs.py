@@ -65,24 +65,31 @@ KINDS = [as_function, as_betting, as_blocks, as_showdown, as_matrix]
 
 
 @pytest.mark.parametrize(
-    "given",
+    ("given", "second"),
     [
-        CELLS,
-        tuple(CELLS),
-        np.array(CELLS),
-        np.array(CELLS).tolist(),
-        [[("3", 4.0), (0, "6")], [(Fraction(5), -1), np.array([1, 2])]],
+        (CELLS, None),
+        (tuple(CELLS), None),
+        ([[("3", 4.0), (0, "6")], [(Fraction(5), -1), np.array([1, 2])]], None),
+        (pd.DataFrame(CELLS), None),
         (FIRST, SECOND),
         (np.array(FIRST), np.array(SECOND)),
-        [np.array(FIRST), np.array(SECOND)],
         (pd.DataFrame(FIRST), pd.DataFrame(SECOND)),
-        pd.DataFrame(CELLS),
     ],
 )
-def test_a_matrix_takes_pairs_or_two_matrices(given):
-    game = bg.MatrixGame(given)
+def test_a_matrix_takes_pairs_or_a_second_matrix(given, second):
+    game = bg.MatrixGame(given, second_payoffs=second)
     assert np.array_equal([game.payoffs, game.second_payoffs], [FIRST, SECOND])
     assert game.total is None
+    assert bg.MatrixGame(game.payoffs, second_payoffs=game.second_payoffs) == game
+
+
+@pytest.mark.parametrize(
+    "given",
+    [np.array(CELLS), np.array(CELLS).tolist(), list(np.array(CELLS)), tuple(map(tuple, CELLS))],
+)
+def test_pairs_that_could_be_two_matrices_get_a_notice(given):
+    with pytest.warns(bg.Notice, match="two rows of pairs.* second_payoffs="):
+        assert bg.MatrixGame(given) == bg.MatrixGame(CELLS)
 
 
 @pytest.mark.parametrize(
@@ -91,8 +98,13 @@ def test_a_matrix_takes_pairs_or_two_matrices(given):
         ([[(1, 2), 3]], {}, r"one payoff is \(1, 2\) and another is 3"),
         ([[(1, 2, 3)]], {}, "row 0, column 0: .* as if for 3 players"),
         ([[(1, "x")]], {}, "row 0, column 0: 'x' is not a number"),
-        ((FIRST, [[1, 2]]), {}, "same shape"),
-        ((pd.DataFrame(FIRST), pd.DataFrame(SECOND)[::-1]), {}, "same rows and columns"),
+        (FIRST, {"second_payoffs": [[1, 2]]}, "same shape"),
+        (np.zeros((2, 3, 3)), {}, "a cell has 3 entries.* second_payoffs="),
+        (
+            pd.DataFrame(FIRST),
+            {"second_payoffs": pd.DataFrame(SECOND)[::-1]},
+            "same rows and columns",
+        ),
         (CELLS, {"total": 7}, "do not all add up to the total 7"),
         ([[(1, 2)]], {"total": 7}, "do not all add up to the total 7"),
     ],

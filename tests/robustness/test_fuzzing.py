@@ -25,6 +25,7 @@ import plain_gambit
 from blockgames import bidding, bridge, duplicate, es
 from blockgames.cli import main
 from blockgames.endings import read_weights
+from general_games import table_game
 from mutation import mutate
 from random_games import RandomTree
 from real_families import check_verdict
@@ -89,7 +90,7 @@ def check_gambit(path, sample):
 def check_pairs_of_gambit(game, path):
     if not game.notices:
         tables = tuple(plain_gambit.matrix_of(path.read_text("utf-8-sig"), p) for p in (0, 1))
-        ours, theirs = bg.equilibrium(game), bg.equilibrium(tables)
+        ours, theirs = bg.equilibrium(game), bg.equilibrium(table_game(tables))
         assert [ours.guarantee(p) for p in (0, 1)] == [theirs.guarantee(p) for p in (0, 1)]
     check_command("equilibrium", path)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from blockgames._support.cell_numbers import NumberReader
+from blockgames._support.cells import Row, read_rows
 from blockgames._support.numbers import excerpt, parse
 from blockgames.errors import InputError
 from blockgames.gamefiles.matchups import is_blank
@@ -18,10 +19,7 @@ _MARKED = rf"{_SIGN}[\d.,/]++{_AFTER_DIGITS}"
 _PAIR = re.compile(
     rf"[(\[]? *+(?:({_PLAIN}) *+, *+({_PLAIN})|({_MARKED}) *+[;|] *+({_MARKED})) *+[)\]]?"
 )
-_TRIPLE = re.compile(rf"[(\[]{_PLAIN}(?: *+[,;] *+{_PLAIN}){{2,}}[)\]]|{_PLAIN}(?:, ?\d){{2,}}")
-_BRACKETED = r"[(\[][-+\N{MINUS SIGN}\d./%eE ]++[,;|][-+\N{MINUS SIGN}\d./%eE ,;|]++[)\]]"
-# How a pair is typed, what may stand between two, and how many in a row show them to be pairs.
-_UNQUOTED = (_BRACKETED, r"[ \t,;|]", 1), (rf"{_PLAIN},{_PLAIN}(?!\S)", " ", 2)
+_SEVERAL = re.compile(rf"[(\[]?{_PLAIN}(?:(, ?|; ?){_PLAIN})(?:\1{_PLAIN})++[)\]]?")
 _DECIMAL = re.compile(rf"{_SIGN}\d+,\d+")
 _NUMBER = re.compile(
     rf"\(?{_SIGN}(?:\d++,\d++|\d{{1,3}},\d{{3}}\.\d++|\d{{1,3}}\.\d{{3}},\d++){_AFTER_DIGITS}\)?"
@@ -29,9 +27,12 @@ _NUMBER = re.compile(
 _SHORT = re.compile(rf"\(?{_SIGN}\d{{1,9}},\d{{1,9}}\)?")
 _THOUSANDS = re.compile(rf"\(?{_SIGN}[1-9]\d{{0,2}},\d{{3}}\)?")
 _CHANCE = re.compile(r"-?0,\d+")
-# The end of a file shows how its cells are written.
-_TAIL = 2_000
-_SETTLES = "the option --decimal settles this"
+_BRACKETS = re.compile(r"[(\[](?=\W{0,3}\d)(?=[^()\[\]\n]*?[,;|])[^()\[\]\n\t\"]*+[)\]]")
+_WITH_COMMA, _WITH_OTHER = (rf"{_PLAIN}{mark}{_PLAIN}" for mark in (",", "[;|]"))
+# Unicode keeps these four for a program's own use.
+_MARKS, _STAND_INS = ",;| ", "\ufdd0\ufdd1\ufdd2\ufdd3"
+_HIDE, _SHOW = str.maketrans(_MARKS, _STAND_INS), str.maketrans(_STAND_INS, _MARKS)
+_SETTLES = "the option --decimal settles this, as '.' for pairs and ',' for decimals"
 
 
 class Reading(NamedTuple):
@@ -41,56 +42,71 @@ class Reading(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-def quote_pairs(text: str) -> str:
-    """Put quotes around pairs that were typed without, so that their commas part no cells."""
-    for cell, gap, fewest in _UNQUOTED:
-        start, row = rf"(?:^|(?<={gap})){cell}", rf"(?:{cell}{gap}*+){{{fewest},}}+"
-        if re.search(rf"(?m)(?:^|(?<={gap})){row}$", text[-_TAIL:]):
-            lines = (_quoted(line, start, row, cell) for line in text.split("\n"))
-            return "\n".join(lines)
-    return text
+def rows_with_pairs(text: str, *, expects_pairs: bool) -> tuple[list[Row], str]:
+    """What `read_rows` gives, but with no pair split for want of quotes around it."""
+
+    def hidden(found: re.Match[str]) -> str:
+        return found[0].translate(_HIDE)
+
+    masked = _BRACKETS.sub(hidden, text)
+    if expects_pairs and (bare := _bare_pairs(masked)):
+        masked = re.sub(bare, hidden, masked)
+    rows, separator = read_rows(masked)
+    for row in rows if masked != text else ():
+        row.cells[:] = (cell.translate(_SHOW) for cell in row.cells)
+    return rows, separator
 
 
-def _quoted(line: str, start: str, row: str, cell: str) -> str:
-    if '"' in line or not (first := re.search(start, line)):
-        return line
-    name, cells = line[: first.start()], line[first.start() :]
-    # Brackets may also follow something else in its cell, as in `B;65% (1,200)`.
-    follows = re.search(r"[,;|\t]", name) and not name.rstrip(" ").endswith(tuple(",;|\t"))
-    return (
-        name + re.sub(cell, r'"\g<0>"', cells) if re.fullmatch(row, cells) and not follows else line
-    )
+def _bare_pairs(text: str) -> str | None:
+    """The pattern of the pairs, if the mark within them would pass for the separator."""
+    last = text.rstrip(" ,\n").rpartition("\n")[2]
+    if sum(re.fullmatch(_WITH_COMMA, word) is not None for word in last.split(" ")[-2:]) == 2:
+        return rf"(?<!\S){_WITH_COMMA}(?!\S)"
+    # `3;3,0;5` could be three numbers, so only a header with commas shows it to be two pairs.
+    has_header = re.search(r"(?m)^(?:[^,;|\n]*+,){2}[^;|\n]*+$", text)
+    if has_header and re.fullmatch(_WITH_OTHER, last.rpartition(",")[2].strip()):
+        return rf"(?<![^,\s]){_WITH_OTHER}(?![^,\s])"
+    return None
 
 
 def reading_of(
     grid: Sequence[Sequence[str]], separator: str, decimal: str | None, *, expects_pairs: bool
 ) -> Reading:
-    """Whether the cells are pairs of payoffs, or numbers that may have a decimal comma."""
+    """Whether the cells are pairs of payoffs, or single numbers that may have a comma."""
     cells = [cell for row in grid for cell in row if not is_blank(cell)]
     pairs = list(filter(_PAIR.fullmatch, cells))
-    if 2 * len(pairs) > len(cells) and not all(map(_NUMBER.fullmatch, pairs)):
+    are_most = 2 * len(pairs) > len(cells)
+    if are_most and not all(map(_NUMBER.fullmatch, pairs)):
         return Reading(has_pairs=True)
+    # Each could be one number: a decimal, thousands, or in brackets an accountant's loss.
     pairs = list(filter(_SHORT.fullmatch, pairs))
     if decimal == "," or not pairs:
         return Reading(has_pairs=False)
     are_all, are_thousands = len(pairs) == len(cells), all(map(_THOUSANDS.fullmatch, pairs))
-    if decimal == ".":
-        return Reading(has_pairs=are_all and not are_thousands)
+    are_bracketed = are_most and all(pair.startswith("(") for pair in pairs)
+    if are_bracketed and (expects_pairs or (are_all and len(pairs) > 1 and not are_thousands)):
+        return Reading(has_pairs=True)
     such_cells = f"cells such as {excerpt(pairs[0], 20)!r}"
-    doubt = f"{such_cells} may be pairs of payoffs or decimals, and were read as pairs; {_SETTLES}"
-    are_bracketed = all(pair.startswith("(") for pair in pairs)
-    if are_all and (expects_pairs or are_bracketed) and not all(map(_CHANCE.fullmatch, pairs)):
-        is_plain = (are_bracketed or separator == ",") and not are_thousands
-        return Reading(True, () if is_plain else (doubt,))
-    if len(pairs) < 2 or all(_CHANCE.fullmatch(p) or _THOUSANDS.fullmatch(p) for p in pairs):
+    if are_thousands:
+        doubt = f"{such_cells} were read as pairs of payoffs; if they are thousands, use solve"
+        return Reading(True, (doubt,)) if are_all and expects_pairs else Reading(has_pairs=False)
+    if decimal == ".":
+        return Reading(has_pairs=are_most)
+    if all(map(_CHANCE.fullmatch, pairs)) or any(pair.startswith("-0,") for pair in pairs):
         return Reading(has_pairs=False)
-    if are_all and (separator == "," or _look_like_pairs(grid, cells)):
-        return Reading(True, (doubt,))
+    are_unlikely = len(pairs) < 2 or all(
+        _CHANCE.fullmatch(p) or _THOUSANDS.fullmatch(p) for p in pairs
+    )
+    if are_all and (
+        expects_pairs or (not are_unlikely and _look_like_pairs(grid, cells, separator))
+    ):
+        doubt = f"{such_cells} may be pairs of payoffs or decimals, and were read as pairs"
+        return Reading(True, (f"{doubt}; {_SETTLES}",))
     # A spreadsheet that writes a whole number as 1 does not write another as 5,0.
-    if not are_all and not any(pair.endswith(",0") for pair in pairs):
+    if are_unlikely or not (are_all or any(pair.endswith(",0") for pair in pairs)):
         return Reading(has_pairs=False)
-    doubt = f"{such_cells} were read as decimals, and not as pairs of payoffs; {_SETTLES}"
-    return Reading(False, (doubt,))
+    doubt = f"{such_cells} were read as decimals, and not as pairs of payoffs"
+    return Reading(False, (f"{doubt}; {_SETTLES}",))
 
 
 class PairReader:
@@ -113,14 +129,14 @@ class PairReader:
 
 def too_many_players(cell: str) -> str | None:
     """What is wrong with a cell that is plainly a payoff for each of three players or more."""
-    if not _TRIPLE.fullmatch(cell):
+    if not _SEVERAL.fullmatch(cell):
         return None
     count = len(re.split("[,;]", cell))
     return f"{excerpt(cell)!r} has payoffs for {count} players, and a game must have 2"
 
 
-def _look_like_pairs(grid: Sequence[Sequence[str]], cells: Sequence[str]) -> bool:
-    if not all(map(_DECIMAL.fullmatch, cells)) or _have_one_sum(cells):
+def _look_like_pairs(grid: Sequence[Sequence[str]], cells: Sequence[str], separator: str) -> bool:
+    if separator == "," or not all(map(_DECIMAL.fullmatch, cells)) or _have_one_sum(cells):
         return True
     opposites, zeros = _opposites(grid), sum(cell.endswith(",0") for cell in cells)
     is_symmetric = bool(opposites) and all(one == other[::-1] for one, other in opposites)

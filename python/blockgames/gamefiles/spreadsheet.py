@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import TypeVar
 
 from blockgames._support.cell_numbers import NumberReader
-from blockgames._support.cells import Row, is_name, marked_rows_notice, read_rows
+from blockgames._support.cells import Row, is_name, marked_rows_notice
 from blockgames._support.numbers import counted, excerpt
 from blockgames.engine.model.labels import distinct_names
 from blockgames.errors import InputError
@@ -38,7 +38,7 @@ def read_matrix(
     """The game in which each cell has what the row player wins, or what each player does."""
     if labels is not None and labels not in _LAYOUTS:
         raise InputError(f"labels is 'both', 'rows', 'columns' or 'none', not {labels!r}")
-    rows, separator = read_rows(pairs.quote_pairs(text))
+    rows, separator = pairs.rows_with_pairs(text, expects_pairs=expects_pairs)
     if "(" in text or "[" in text or "%\n" in text:
         matchups.drop_counts(rows)
     rows, notices = _settle_marked(rows, labels)
@@ -184,7 +184,8 @@ def _column_names(header: Row, start: int, width: int) -> list[str]:
     names = header.cells if len(header.cells) == width and header.cells[0] else header.cells[start:]
     if len(names) != width:
         sizes = f"{counted(len(names), 'name')} for {counted(width, 'column')}"
-        raise InputError(f"line {header.line}: {sizes} of payoffs")
+        advice = "; put each pair of payoffs in brackets, as in (3,2)" * (width == 2 * len(names))
+        raise InputError(f"line {header.line}: {sizes} of payoffs{advice}")
     return names
 
 

@@ -18,8 +18,6 @@ from blockgames.progress import OnProgress
 class ExplicitGame(Game[Solution], Savable, Enumerable, Exportable, Prunable):
     """A game whose every payoff can be listed. It has every ability."""
 
-    _total: Fraction | None
-
     def _introduce(self, players: Sequence[str], title: str, total: Fraction | str) -> None:
         """`total` is the constant sum of the payoffs, or the words that show there to be none."""
         self._players, self._title = read_players(players), str(title)

@@ -92,7 +92,8 @@ def extreme_equilibria(game: object, *, progress: OnProgress = None) -> ExtremeE
     _require_small(*map(count_pure_strategies, spaces))
     pure = [pure_strategies(space) for space in spaces]
     first, second = (
-        _in_whole_numbers(payoff_table(checked.forms[p], p, pure[p], pure[1 - p])) for p in PLAYERS
+        _in_whole_numbers(payoff_table(checked.payoff_forms[p], p, pure[p], pure[1 - p]))
+        for p in PLAYERS
     )
     found = extreme_pairs((first, second), MOST_EQUILIBRIA, reporter(progress, "listing vertices"))
 
@@ -161,7 +162,7 @@ def _certified(game: Game[Any], weights: tuple[_Weights, _Weights]) -> Equilibri
         Plan.of(space.sequences, np.empty(0, np.uint32), dict(own))
         for space, own in zip(game.form.spaces, weights, strict=True)
     )
-    outcome = outcome_of(game.forms, (first, second))
+    outcome = outcome_of(game.payoff_forms, (first, second))
     if not outcome.is_equilibrium:
         raise SolverError("a pair of vertices with every label is no equilibrium of the game")
     return equilibrium_of(game, outcome)

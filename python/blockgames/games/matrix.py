@@ -1,6 +1,7 @@
 """A plain payoff matrix: the block game with one hand a side."""
 
 import os
+import warnings
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from typing import Any, Self
@@ -9,17 +10,20 @@ from blockgames._support.numbers import Number
 from blockgames.engine.model.arrays import PLAYERS
 from blockgames.engine.model.game import Game
 from blockgames.engine.results.solution import Solution
-from blockgames.errors import InputError
+from blockgames.errors import InputError, Notice
 from blockgames.games.blocks.game import BlockGame
 from blockgames.games.blocks.table import MATRIX_HANDS, Table
 from blockgames.games.lists import listed
+from blockgames.games.payoffs import is_sequence
+
+_ADVICE = "for a matrix for each player, give MatrixGame(first, second_payoffs=second)"
 
 
 class MatrixGame(BlockGame):
     """The row player wins `payoffs[row][column]`, given as nested lists or an array.
 
     Every cell may instead be a pair, with what the row player wins and what the column player wins.
-    A tuple of two matrices, `(A, B)`, gives the same.
+    A second matrix, `second_payoffs`, gives the same.
 
     The one hand of each player is called "row" or "column". Actions count from 0 unless named.
     `notices` say what a reader had to assume about the file that the matrix came from.
@@ -31,6 +35,7 @@ class MatrixGame(BlockGame):
         self,
         payoffs: Any,
         *,
+        second_payoffs: Any = None,
         rows: Sequence[Hashable] | None = None,
         columns: Sequence[Hashable] | None = None,
         players: Sequence[str] = ("Row", "Column"),
@@ -38,14 +43,15 @@ class MatrixGame(BlockGame):
         total: Number = 0,
         notices: Sequence[str] = (),
     ) -> None:
-        matrices = payoffs if _are_two_matrices(payoffs) else [payoffs]
-        if frames := [one for one in matrices if hasattr(one, "index") and hasattr(one, "columns")]:
-            names = list(frames[0].index), list(frames[0].columns)
-            if (list(frames[-1].index), list(frames[-1].columns)) != names:
-                raise InputError("the two data frames should have the same rows and columns")
-            rows = names[0] if rows is None else rows
-            columns = names[1] if columns is None else columns
-        cells = _rows_of(payoffs) if len(matrices) == 1 else _paired(*map(_rows_of, matrices))
+        if _is_frame(payoffs):
+            rows = list(payoffs.index) if rows is None else rows
+            columns = list(payoffs.columns) if columns is None else columns
+        cells = _rows_of(payoffs)
+        if second_payoffs is not None:
+            _require_same_names(payoffs, second_payoffs)
+            cells = _paired(cells, _rows_of(second_payoffs))
+        elif not _is_frame(payoffs):
+            notices = [*notices, *_doubt_about_two_matrices(payoffs, cells)]
         if not cells or not cells[0]:
             raise InputError("a matrix needs a row and a column")
         own = listed(range(len(cells)) if rows is None else rows, "rows", len(cells))
@@ -100,15 +106,30 @@ def _rows_of(matrix: object) -> list[list[Any]]:
     return [listed(row, f"row {at}") for at, row in enumerate(listed(matrix, "a matrix"))]
 
 
-def _are_two_matrices(given: object) -> bool:
-    """Whether payoffs are `(A, B)`. With two columns, only types tell that from rows of pairs."""
-    if not isinstance(given, tuple | list) or len(given) != len(PLAYERS):
-        return False
-    match given[0]:
-        case [list(), *_]:
-            return isinstance(given, tuple)
-        case first:
-            return getattr(first, "ndim", 0) == 2
+def _is_frame(matrix: object) -> bool:
+    return hasattr(matrix, "index") and hasattr(matrix, "columns")
+
+
+def _require_same_names(first: Any, second: Any) -> None:
+    if _is_frame(first) and _is_frame(second):
+        names = [(list(frame.index), list(frame.columns)) for frame in (first, second)]
+        if names[0] != names[1]:
+            raise InputError("the two data frames should have the same rows and columns")
+
+
+def _doubt_about_two_matrices(given: Any, cells: list[list[Any]]) -> list[str]:
+    """Two matrices with two columns each have the same shape as two rows of pairs."""
+    if len(cells) != len(PLAYERS) or not cells[0] or not is_sequence(cell := cells[0][0]):
+        return []
+    if isinstance(cell, tuple) and isinstance(given, Sequence) and isinstance(given[0], list):
+        return []
+    if len(cell) != len(PLAYERS):
+        raise InputError(
+            f"a cell has {len(cell):,} entries, and not a pair for 2 players; {_ADVICE}"
+        )
+    notice = f"the payoffs were read as two rows of pairs, as lists of tuples always are; {_ADVICE}"
+    warnings.warn(notice, Notice, stacklevel=3)
+    return [notice]
 
 
 def _paired(first: list[list[Any]], second: list[list[Any]]) -> list[list[Any]]:

@@ -41,7 +41,7 @@ def normal_form(game: object) -> MatrixGame:
     rows, columns = map(pure_strategies, form.spaces)
     cells: list[list[Any]] = payoff_table(form, 0, rows, columns)
     if checked.total is None:
-        seconds = zip(*payoff_table(checked.forms[1], 1, columns, rows), strict=True)
+        seconds = zip(*payoff_table(checked.payoff_forms[1], 1, columns, rows), strict=True)
         cells = [list(zip(*both, strict=True)) for both in zip(cells, seconds, strict=True)]
     return MatrixGame(
         cells,

@@ -1,8 +1,8 @@
 """Payoffs as users give them: what the first player wins, or a pair with what each player wins."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
 
@@ -17,9 +17,14 @@ Payoff: TypeAlias = Amount | Pair
 GivenPayoff: TypeAlias = Number | tuple[Number, Number]
 
 
+def is_sequence(given: object) -> TypeGuard[Sequence[Any]]:
+    """Whether a payoff was given as a tuple, a list or an array, and not as one number."""
+    return isinstance(given, tuple | list) or (isinstance(given, np.ndarray) and given.ndim > 0)
+
+
 def read_payoff(given: object, what: str) -> Payoff:
     """A number or a pair of them, exactly. Errors name it as `what`."""
-    if not (isinstance(given, tuple | list) or (isinstance(given, np.ndarray) and given.ndim)):
+    if not is_sequence(given):
         return given if type(given) is int else exact(given, what)
     if len(given) != len(PLAYERS):
         whose = f", as if for {len(given):,} players" * (len(given) > len(PLAYERS))

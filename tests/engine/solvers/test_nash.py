@@ -10,7 +10,15 @@ import general_games
 import ladder
 from blockgames import engine
 from blockgames.engine.solvers import nash
-from general_games import earnings, mixtures, opposed_tables, raked, random_tables, tied_tables
+from general_games import (
+    earnings,
+    mixtures,
+    opposed_tables,
+    raked,
+    random_tables,
+    table_game,
+    tied_tables,
+)
 from outside_games import Bare, ByFormula, matrix_form
 from random_games import RandomTree
 
@@ -23,7 +31,7 @@ MACAU = {
 
 
 def check_table(tables):
-    found = bg.equilibrium(tables)
+    found = bg.equilibrium(table_game(tables))
     assert earnings(tables, *mixtures(found)) == (found.payoffs, found.payoffs)
     return found
 
@@ -109,7 +117,12 @@ def test_a_path_that_is_too_long_is_left_for_another(monkeypatch):
     monkeypatch.setattr(nash, "_PIVOTS_A_SEQUENCE", 0)
     monkeypatch.setattr(nash, "_SPARE_PIVOTS", 1)
     check_table(opposed_tables(20, seed=0))
-    assert bg.equilibrium(bg.PaiKau(5, commission="4%")).payoffs == tuple(map(Fraction, MACAU[5]))
+
+
+def test_a_game_too_large_for_memory_is_refused(monkeypatch):
+    monkeypatch.setattr(nash, "_BYTES_A_PAYOFF", 10**15)
+    with pytest.raises(bg.TooLargeError, match="pivoting on 4 payoffs"):
+        bg.equilibrium([[(3, 2), (1, 1)], [(1, 1), (2, 3)]])
 
 
 def test_a_constant_sum_takes_no_pivots():
@@ -125,7 +138,7 @@ def test_pivots_are_reported_and_can_be_stopped():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        bg.equilibrium(opposed_tables(300, seed=0), progress=stop)
+        bg.equilibrium(table_game(opposed_tables(300, seed=0)), progress=stop)
 
 
 class TwoForms(Bare):

@@ -35,6 +35,7 @@ class Game(ABC, Generic[Solved]):
     """If the game is not constant-sum, the words with which a refusal shows that."""
 
     _title: str = ""
+    _total: Fraction | None = Fraction(0)
     _notices: tuple[str, ...] = ()
 
     @property
@@ -50,7 +51,7 @@ class Game(ABC, Generic[Solved]):
     @property
     def total(self) -> Fraction | None:
         """What the two players' payoffs add up to, or None if the game is not constant-sum."""
-        return Fraction(0) if self._second_form is None else None
+        return self._total if self._second_form is None else None
 
     def require_total(self) -> Fraction:
         """What the two players' payoffs add up to. Raises `InputError` if that varies."""
@@ -90,12 +91,12 @@ class Game(ABC, Generic[Solved]):
     def second_form(self) -> SequenceForm | None:
         """If the game is not constant-sum, build `form` again with what the second player pays.
 
-        So it is the zero-sum game in which he has his own payoffs. It is called once, for `forms`.
+        So it is the zero-sum game in which he has his own payoffs. It is called only once.
         """
         return None
 
     @property
-    def forms(self) -> tuple[SequenceForm, SequenceForm]:
+    def payoff_forms(self) -> tuple[SequenceForm, SequenceForm]:
         """For each player, the sequence form that has his payoffs, but for any constant `total`."""
         return self.form, self._second_form or self.form
 

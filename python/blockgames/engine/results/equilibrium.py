@@ -40,7 +40,7 @@ class Equilibrium(StrategyPair):
 
         No equilibrium pays him less. It may need another strategy than the one here.
         """
-        own, forms = self.game.player_index(player), self.game.forms
+        own, forms = self.game.player_index(player), self.game.payoff_forms
         if forms[0] is forms[1]:
             return self.payoffs[own]
         value = find_equilibrium(forms[own], progress).lower
@@ -51,17 +51,17 @@ class Equilibrium(StrategyPair):
         return self.payoffs
 
     def _holds_in(self, game: Game[Any]) -> bool:
-        return _certificate_of(game, outcome_of(game.forms, self._plans)) == self.certificate
+        return _certificate_of(game, outcome_of(game.payoff_forms, self._plans)) == self.certificate
 
     def _form_of(self, player: int) -> SequenceForm:
-        return self.game.forms[player]
+        return self.game.payoff_forms[player]
 
     def _reply(self, player: int) -> Reply:
         return self._outcome.replies[player]
 
     @cached_property
     def _outcome(self) -> Outcome:
-        return outcome_of(self.game.forms, self._plans)
+        return outcome_of(self.game.payoff_forms, self._plans)
 
     def __repr__(self) -> str:
         first, second = map(spell_roughly, self.payoffs)
@@ -77,10 +77,10 @@ class Equilibrium(StrategyPair):
 def one_equilibrium(game: Game[Any], progress: OnProgress) -> Equilibrium:
     """One Nash equilibrium. In a constant-sum game, that is its solution."""
     report(progress, "building the game")
-    if game.forms[0] is not game.forms[1]:
+    if game.payoff_forms[0] is not game.payoff_forms[1]:
         from blockgames.engine.solvers.nash import find_nash
 
-        return equilibrium_of(game, find_nash(game.forms, progress))
+        return equilibrium_of(game, find_nash(game.payoff_forms, progress))
     solution = solve(game, progress=progress)
     assert isinstance(solution, Solution), "there is no time limit"
     payoffs = solution.value, game.require_total() - solution.value

@@ -144,7 +144,7 @@ def _with_operator(
     played = first.played, second.played
     fallbacks = list(map(_likeliest, form.spaces, shares))
     if isinstance(claim, tuple):
-        return equilibrium_of(game, outcome_of(game.forms, plans), fallbacks)
+        return equilibrium_of(game, outcome_of(game.payoff_forms, plans), fallbacks)
     return solution_of(game, profile_of(form, plans, preferred=played), fallbacks=fallbacks)
 
 

@@ -5,7 +5,13 @@ players have many hands, most are settled first. The path is then followed among
 doubt, and any other that gains is admitted. Exact best replies over all actions end the search.
 """
 
+import sys
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+
 from blockgames._native import Regrets, settle_hands, trace_equilibrium
+from blockgames._support.machine import require_memory
 from blockgames.engine.model.arrays import Floats
 from blockgames.engine.model.form import Forms, Plan
 from blockgames.engine.solvers.admission import Admission
@@ -15,7 +21,9 @@ from blockgames.engine.solvers.support import Supports
 from blockgames.errors import SolverError
 from blockgames.progress import OnProgress, report, reporter
 
-_STAGE = "pivoting"
+_STAGE, _LEARNING = "pivoting", "matching regrets"
+# A payoff of either player is held exactly in two places, in floats, and in the factors.
+_BYTES_A_PAYOFF = 250
 _ROUNDS_OF_REGRETS = 250
 # From a good guess, a path seldom has more pivots than this for each sequence.
 _PIVOTS_A_SEQUENCE, _SPARE_PIVOTS = 4, 100
@@ -38,7 +46,6 @@ class _Search:
     def __init__(self, forms: Forms, progress: OnProgress) -> None:
         self._forms, self._progress, self._spaces = forms, progress, forms[0].spaces
         self._operators = forms[0].operator, forms[1].operator
-        self._regrets = None if forms[0].has_hands else Regrets(self._spaces)
         self._latest = self._spaces[0].even_plan(), self._spaces[1].even_plan()
         if forms[0].has_hands:
             settling = reporter(progress, "settling hands")
@@ -46,15 +53,14 @@ class _Search:
         self._actions = Admission(forms, self._latest, progress)
 
     def solve(self) -> tuple[Plan, Plan]:
-        first, second = (Supports(form, self._actions.allowed) for form in self._forms)
-        pivots = _PIVOTS_A_SEQUENCE * sum(len(side.free) for side in first.sides) + _SPARE_PIVOTS
-        found, effort = None, 1
-        # The lengths of paths differ hugely, so a long one is left for that of a better guess.
-        while not found:
-            priors = first.on_free(self._guess(effort))
-            pivoting = reporter(self._progress, _STAGE)
-            found = trace_equilibrium((first.game, second.game), priors, effort * pivots, pivoting)
-            effort *= 2
+        first = Supports(self._forms[0], self._actions.allowed)
+        require_memory(first.payoffs * _BYTES_A_PAYOFF, f"pivoting on {first.payoffs:,} payoffs")
+        games = first.game, Supports(self._forms[1], self._actions.allowed).game
+        paths = (
+            trace_equilibrium(games, first.on_free(guess), pivots, reporter(self._progress, _STAGE))
+            for guess, pivots in self._guesses()
+        )
+        found = next(filter(None, paths))
         return first.sides[0].exact_plan(found[0]), first.sides[1].exact_plan(found[1])
 
     def admit(self, answer: tuple[Plan, Plan]) -> bool:
@@ -69,11 +75,16 @@ class _Search:
             raise SolverError("the end of Lemke's path is no equilibrium of the game")
         return True
 
-    def _guess(self, effort: int) -> tuple[Floats, Floats]:
-        if self._regrets is None:
-            return self._latest
-        learning = reporter(self._progress, "matching regrets")
-        # The second average leaves out the early mistakes.
-        for _ in range(2):
-            shares = self._regrets.play(self._operators, effort * _ROUNDS_OF_REGRETS, learning)
-        return self._spaces[0].weigh(shares[0]), self._spaces[1].weigh(shares[1])
+    def _guesses(self) -> Iterator[tuple[tuple[Floats, Floats], int]]:
+        """Priors, each with the most pivots that its path may take."""
+        if self._forms[0].has_hands:
+            yield self._latest, sys.maxsize
+            return
+        # The lengths of paths differ hugely, so a long one is left for that of a better guess.
+        regrets, (first, second) = Regrets(self._spaces), self._spaces
+        pivots = _PIVOTS_A_SEQUENCE * (first.sequences + second.sequences) + _SPARE_PIVOTS
+        play = partial(regrets.play, self._operators)
+        play(_ROUNDS_OF_REGRETS, reporter(self._progress, _LEARNING))  # Early mistakes are dropped.
+        for effort in (2**doublings for doublings in count()):
+            shares = play(effort * _ROUNDS_OF_REGRETS, reporter(self._progress, _LEARNING))
+            yield (first.weigh(shares[0]), second.weigh(shares[1])), effort * pivots

@@ -19,6 +19,8 @@ class Supports:
             require_room_for_block(first, second)
         block = form.operator.block(first.free, second.free)
         assert isinstance(block, SparseMatrix)
+        self.payoffs = block.nonzeros
+        """The number of payoffs between the free sequences that are not zero."""
         self.game = Bordered(
             (first.space, second.space), block, (self._border(form, 0), self._border(form, 1))
         )

@@ -170,7 +170,7 @@ class Showdown(Game[Solved], Savable, Enumerable, Exportable, Prunable):
         hands, starts = self._settings.hands, self._settings.space.starts().tolist()
         every = range(len(hands))
         weights = [[hands.deals(own, other) for other in every] for own in every]
-        forms = self.forms[: 1 + (self.total is None)]
+        forms = self.payoff_forms[: 1 + (self.total is None)]
         units = [form.unit * self.deals * sign for form, sign in zip(forms, (1, -1), strict=False)]
         leaf = cache(lambda *wholes: Leaf(*map(mul, wholes, units)))
 

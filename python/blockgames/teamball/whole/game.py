@@ -36,7 +36,7 @@ class Teamball(Game[Solution], Savable, Enumerable):
     """Each team picks a formation, and the payoff is A's chance of winning."""
 
     kind = "teamball"
-    total = Fraction(1)
+    _total = Fraction(1)
 
     def __init__(self, sectors: object, players: object, rule: Rule, *, empty: bool) -> None:
         self._sectors, self._least = read_sectors(sectors), 0 if empty else 1

@@ -94,7 +94,10 @@ impl Complementarity {
         match self.follow(most_pivots, watch)? {
             End::Closed(basis) => {
                 let system = IBig::factor(&self.columns_of(&basis), watch)?;
-                self.feasible_at(&basis, &system.expect("whole numbers are not misled"), watch)
+                let system = system.expect("whole numbers are not misled");
+                Ok(Some(
+                    self.feasible_at(&basis, &system, watch)?.expect("the path stays feasible"),
+                ))
             }
             End::OutOfPivots => Ok(None),
             End::Lost => unreachable!("an exact path has no ray, and does not return to its start"),
