@@ -85,7 +85,11 @@ def test_counts_in_brackets_are_no_pairs(read):
 
 @pytest.mark.parametrize(
     "text",
-    ["  C   D\nC 3,3 0,5\nD 5,0 1,1", ",C,D\nC,3;3,0;5\nD,5;0,1;1", ",C,D\nC,3|3,0|5\nD,5|0,1|1"],
+    [
+        "  C    D\nC 3,3  0,5\nD 5,0  1,1",
+        ",C,D\nC,3;3,0;5\nD,5;0,1;1",
+        ",C,D\nC,3|3,0|5\nD,5|0,1|1",
+    ],
 )
 def test_bare_pairs_are_not_split_where_pairs_are_expected(text, read):
     assert tables(read(text, pairs=True)) == DILEMMA

@@ -15,18 +15,19 @@ _SIGN = r"[-+\N{MINUS SIGN}]?"
 _AFTER_DIGITS = r"(?:[eE][-+]?\d++)?+(?: ?%)?+"
 _PLAIN = rf"{_SIGN}(?:(?:0|[1-9]\d*+)(?:\.\d++|/\d++)?+|\.\d++){_AFTER_DIGITS}"
 _MARKED = rf"{_SIGN}[\d.,/]++{_AFTER_DIGITS}"
-# Where a comma alone parts the two, neither may hold one.
+# Where a comma alone parts the two, they are plain. Otherwise each may have marks of its own.
 _PAIR = re.compile(
     rf"[(\[]? *+(?:({_PLAIN}) *+, *+({_PLAIN})|({_MARKED}) *+[;|] *+({_MARKED})) *+[)\]]?"
 )
 _SEVERAL = re.compile(rf"[(\[]?{_PLAIN}(?:(, ?|; ?){_PLAIN})(?:\1{_PLAIN})++[)\]]?")
 _DECIMAL = re.compile(rf"{_SIGN}\d+,\d+")
+# What `NumberReader` could take for one number, though it has the shape of a pair.
 _NUMBER = re.compile(
     rf"\(?{_SIGN}(?:\d++,\d++|\d{{1,3}},\d{{3}}\.\d++|\d{{1,3}}\.\d{{3}},\d++){_AFTER_DIGITS}\)?"
 )
 _SHORT = re.compile(rf"\(?{_SIGN}\d{{1,9}},\d{{1,9}}\)?")
 _THOUSANDS = re.compile(rf"\(?{_SIGN}[1-9]\d{{0,2}},\d{{3}}\)?")
-_CHANCE = re.compile(r"-?0,\d+")
+_CHANCE_OR_THOUSANDS = re.compile(rf"-?0,\d+|{_THOUSANDS.pattern}")
 _BRACKETS = re.compile(r"[(\[](?=\W{0,3}\d)(?=[^()\[\]\n]*?[,;|])[^()\[\]\n\t\"]*+[)\]]")
 _WITH_COMMA, _WITH_OTHER = (rf"{_PLAIN}{mark}{_PLAIN}" for mark in (",", "[;|]"))
 # Unicode keeps these four for a program's own use.
@@ -60,7 +61,7 @@ def rows_with_pairs(text: str, *, expects_pairs: bool) -> tuple[list[Row], str]:
 def _bare_pairs(text: str) -> str | None:
     """The pattern of the pairs, if the mark within them would pass for the separator."""
     last = text.rstrip(" ,\n").rpartition("\n")[2]
-    if sum(re.fullmatch(_WITH_COMMA, word) is not None for word in last.split(" ")[-2:]) == 2:
+    if sum(re.fullmatch(_WITH_COMMA, word) is not None for word in last.split()[-2:]) == 2:
         return rf"(?<!\S){_WITH_COMMA}(?!\S)"
     # `3;3,0;5` could be three numbers, so only a header with commas shows it to be two pairs.
     has_header = re.search(r"(?m)^(?:[^,;|\n]*+,){2}[^;|\n]*+$", text)
@@ -92,21 +93,16 @@ def reading_of(
         return Reading(True, (doubt,)) if are_all and expects_pairs else Reading(has_pairs=False)
     if decimal == ".":
         return Reading(has_pairs=are_most)
-    if all(map(_CHANCE.fullmatch, pairs)) or any(pair.startswith("-0,") for pair in pairs):
-        return Reading(has_pairs=False)
-    are_unlikely = len(pairs) < 2 or all(
-        _CHANCE.fullmatch(p) or _THOUSANDS.fullmatch(p) for p in pairs
-    )
-    if are_all and (
-        expects_pairs or (not are_unlikely and _look_like_pairs(grid, cells, separator))
-    ):
+    is_possible = are_all and not _are_plainly_decimals(pairs)
+    is_suspect = len(pairs) > 1 and not all(map(_CHANCE_OR_THOUSANDS.fullmatch, pairs))
+    if is_possible and (expects_pairs or (is_suspect and _look_like_pairs(grid, cells, separator))):
         doubt = f"{such_cells} may be pairs of payoffs or decimals, and were read as pairs"
         return Reading(True, (f"{doubt}; {_SETTLES}",))
     # A spreadsheet that writes a whole number as 1 does not write another as 5,0.
-    if are_unlikely or not (are_all or any(pair.endswith(",0") for pair in pairs)):
-        return Reading(has_pairs=False)
-    doubt = f"{such_cells} were read as decimals, and not as pairs of payoffs"
-    return Reading(False, (f"{doubt}; {_SETTLES}",))
+    if is_suspect and (are_all or any(pair.endswith(",0") for pair in pairs)):
+        doubt = f"{such_cells} were read as decimals, and not as pairs of payoffs"
+        return Reading(False, (f"{doubt}; {_SETTLES}",))
+    return Reading(has_pairs=False)
 
 
 class PairReader:
@@ -133,6 +129,11 @@ def too_many_players(cell: str) -> str | None:
         return None
     count = len(re.split("[,;]", cell))
     return f"{excerpt(cell)!r} has payoffs for {count} players, and a game must have 2"
+
+
+def _are_plainly_decimals(cells: Sequence[str]) -> bool:
+    """Whether all are chances, or one begins with the -0 that nobody writes in a pair."""
+    return all(c.startswith("0,") for c in cells) or any(c.startswith("-0,") for c in cells)
 
 
 def _look_like_pairs(grid: Sequence[Sequence[str]], cells: Sequence[str], separator: str) -> bool:
