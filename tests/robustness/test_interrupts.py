@@ -78,7 +78,10 @@ def test_a_call_that_cannot_be_interrupted_is_ended_and_its_draft_removed(tmp_pa
 def test_pivots_stop(size, options, tmp_path_factory, tmp_path):
     table = tmp_path_factory.mktemp("game") / "table.csv"
     rows = (zip(*both, strict=True) for both in zip(*opposed_tables(size, seed=0), strict=True))
-    table.write_text("\n".join(",".join(f"({a},{b})" for a, b in row) for row in rows))
+    vast = 10**40  # With long numbers, even a small table takes many seconds.
+    table.write_text(
+        "\n".join(",".join(f"({a * vast + b},{b * vast + a})" for a, b in row) for row in rows)
+    )
     with start([PROGRAM, "equilibrium", table, *options, "-o", "out.csv"], tmp_path) as process:
         time.sleep(1.2)
         check_interrupt(process, tmp_path)
