@@ -191,3 +191,8 @@ def test_nothing_is_saved_that_could_not_be_opened(tmp_path):
     with pytest.raises(bg.TooLargeError, match="digits"):
         bg.solve([[10**60_000 + 1, 3], [7, 10**60_000 + 11]]).save(tmp_path / "solution.json")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_long_name_is_cut_short_in_a_message():
+    with pytest.raises(bg.InputError, match=r"^A at x{35}…x{35}: the actions are missing"):
+        bg.engine.SavedStrategy("A", {}).distribution("x" * 5_000, ["only"])

@@ -52,7 +52,7 @@ class SavedStrategy:
 
     def distribution(self, information_set: object, actions: Sequence[object]) -> list[Fraction]:
         """The probability of each of `actions`, which must be all the actions of the set."""
-        place = f"{self.owner} at {information_set}"
+        place = f"{self.owner} at {excerpt(str(information_set))}"
         written = self.sets.get(str(information_set))
         if not isinstance(written, dict):
             raise InputError(f"{place}: the actions are missing")
