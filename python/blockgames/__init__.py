@@ -35,7 +35,7 @@ from blockgames.progress import Progress
 from blockgames.tiles import PaiKau
 
 if TYPE_CHECKING:
-    from blockgames import bidding, bridge, duplicate, endings, es, examples, teamball
+    from blockgames import bidding, bridge, duplicate, endings, es, examples, poker, teamball
     from blockgames.bankroll import Wager
     from blockgames.gamefiles import read_game, write_efg
     from blockgames.gamefiles.openspiel import OpenSpielGame, from_openspiel
@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from blockgames.games.trees.function import FunctionGame
     from blockgames.games.trees.play import Pile, Play
     from blockgames.games.trees.text import TreeGame
+    from blockgames.poker import PaiGowPoker
     from blockgames.tiles import PaiGow
 else:
     # A program should not wait for what it does not use.
@@ -54,7 +55,7 @@ else:
         __name__,
         {
             **dict.fromkeys(["bankroll", "bidding", "bridge", "duplicate", "endings", "es"]),
-            **dict.fromkeys(["examples", "gamefiles", "teamball"]),
+            **dict.fromkeys(["examples", "gamefiles", "poker", "teamball"]),
             **dict.fromkeys(["blocks", "questions", "saved", "zerosum"]),
             "BettingGame": "games.betting.game",
             "BlockGame": "games.blocks.game",
@@ -62,6 +63,7 @@ else:
             "FunctionGame": "games.trees.function",
             "OpenSpielGame": "gamefiles.openspiel",
             "PaiGow": "tiles",
+            "PaiGowPoker": "poker",
             "Pile": "games.trees.play",
             "Play": "games.trees.play",
             "ShowdownGame": "games.showdown.game",
@@ -84,6 +86,7 @@ reserve_kinds(
     showdown="blockgames.games.showdown.game",
     teamball="blockgames.teamball.whole.game",
     tree="blockgames.games.trees.text",
+    **{"paigow-poker": "blockgames.poker.game"},
 )
 
 __version__ = _native.VERSION
@@ -110,6 +113,7 @@ __all__ = [
     "Notice",
     "OpenSpielGame",
     "PaiGow",
+    "PaiGowPoker",
     "PaiKau",
     "Pile",
     "Play",
@@ -139,6 +143,7 @@ __all__ = [
     "from_openspiel",
     "load",
     "normal_form",
+    "poker",
     "read_game",
     "solve",
     "teamball",

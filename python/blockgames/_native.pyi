@@ -35,6 +35,10 @@ __all__ = [
     "OffSystem",
     "Operator",
     "PTable",
+    "PokerDeck",
+    "PokerHoldings",
+    "PokerLeaks",
+    "PokerOperator",
     "Quotients",
     "ReducedEnding",
     "Regrets",
@@ -148,6 +152,8 @@ class Space:
         """The plan that plays the actions of each set equally often."""
     def weigh(self, amounts: _Floats) -> _Floats:
         """The plan that plays each set's actions in proportion to their amounts."""
+    def heaviest(self, plan: _Floats) -> _Indices:
+        """The action of each set that has most weight in a plan, and the first of equals."""
     def apportion(self, plan: _Floats, total: int) -> NDArray[np.uint64]:
         """Whole weights near a plan's, which are a plan when divided by `total`."""
     def float_values(self, payoffs: _Floats) -> tuple[float, _Floats]:
@@ -185,22 +191,109 @@ class Operator:
         """The exact payoffs of a player's sequences against the opponent's whole weights."""
     def payoffs_against(self, player: int, own: _Indices, plan: _Plan) -> Integers:
         """The exact payoffs of a player's sequences against a plan, times its denominator."""
-    def expected_payoff(self, first: _Plan, second: _Plan) -> int:
+    def expected_payoff(self, first: _Plan, second: _Plan, report: _Report = None) -> int:
         """What the first player earns with two plans, times both denominators."""
     def block(self, rows: _Indices, columns: _Indices) -> SparseMatrix:
         """The first player's payoffs in the chosen rows and columns."""
 
 @final
 class Anchor:
-    """Each hand's heaviest action in a plan, with every action's exact payoff against those."""
+    """One action for each hand, with the exact payoffs of actions against those."""
 
     def __new__(
-        cls, operator: Operator, spaces: tuple[Space, Space], plans: tuple[_Floats, _Floats]
+        cls, operator: Operator, spaces: tuple[Space, Space], choices: tuple[_Indices, _Indices]
     ) -> Self: ...
-    def choices(self, player: int) -> _Indices:
-        """The action at which each of a player's hands is anchored."""
+    @property
+    def widest(self) -> int:
+        """The greatest radius that a subgame can have."""
     def subgame(self, radius: int) -> Subgame:
         """The game among the actions that can be best while at most `radius` hands move."""
+
+@final
+class PokerDeck:
+    """The classes of Pai Gow Poker hands. A card is four times its kind plus its suit.
+
+    Kinds 0 to 12 are the ranks from two to ace, and the joker is card 52.
+    """
+
+    def __new__(cls, ranks: int, wheel_is_second: bool) -> Self: ...
+    @property
+    def classes(self) -> int: ...
+    @property
+    def sequences(self) -> int: ...
+    def space(self) -> Space: ...
+    def holdings(self) -> PokerHoldings: ...
+    def cards(self, index: int) -> bytes:
+        """One hand of a class, from its highest card."""
+    def find(self, cards: Sequence[int]) -> int:
+        """The class of seven cards."""
+    def rank(self, cards: Sequence[int]) -> tuple[int, int, bool]:
+        """The strengths of the first five cards and of the last two, and whether that is a foul."""
+    def sequences_of(self, choices: NDArray[np.uint8]) -> _Indices:
+        """The sequences of the way that plays one setting of each holding, given by its place."""
+    def house_way(self, name: str) -> _Indices: ...
+    def outcomes(
+        self, settings: Sequence[Sequence[int]], takes_ties: bool, against: _Indices
+    ) -> list[list[int]]:
+        """For settings of one hand, the opposing hands against which each wins 0, 1 and 2 places."""
+
+@final
+class PokerHoldings:
+    """Every holding: the classes that have the same ranks and the same flush."""
+
+    @property
+    def kinds(self) -> NDArray[np.uint8]:
+        """Seven for each holding, from the lowest."""
+    @property
+    def flushes(self) -> NDArray[np.uint16]:
+        """A bit for each kind in the suit of the flush."""
+    @property
+    def hands(self) -> _Indices: ...
+    @property
+    def classes(self) -> _Indices:
+        """Each holding's first class, and then the number of all."""
+    @property
+    def sequences(self) -> _Indices:
+        """Each holding's first sequence, and then the number of all."""
+    @property
+    def settings(self) -> _Indices:
+        """Each holding's first place among `highs` and `lows`, and then the number of all."""
+    @property
+    def highs(self) -> _Indices:
+        """The category of a high, times 2**20, plus its strength within that."""
+    @property
+    def lows(self) -> NDArray[np.uint8]: ...
+
+@final
+class PokerLeaks:
+    """For each holding, what a plan loses beside the best settings."""
+
+    @property
+    def totals(self) -> Integers:
+        """The loss over all deals, times the denominator of the plan."""
+    @property
+    def played(self) -> _Indices:
+        """The sequence that loses most."""
+    @property
+    def better(self) -> _Indices:
+        """The best sequence of the same class."""
+    @property
+    def costs(self) -> NDArray[np.int64]:
+        """What one hand of that class loses, over all opposing hands."""
+
+@final
+class PokerOperator(Operator):
+    """Pai Gow Poker, in which the first player gets `payoffs[n]` if he wins n places."""
+
+    def __new__(cls, deck: PokerDeck, payoffs: Sequence[int], takes_ties: int) -> Self: ...
+    def guess(self, report: _Report) -> tuple[_Indices, _Indices]:
+        """Each player's choices in a game that removes cards by rank only."""
+    def anchor(self, choices: tuple[_Indices, _Indices], radius: int, report: _Report) -> Anchor: ...
+    def best_reply(self, player: int, against: _Plan, report: _Report) -> _Indices:
+        """The best setting of each class. Ties go to the better low."""
+    def leaks(self, player: int, own: _Plan, against: _Indices, report: _Report) -> PokerLeaks: ...
+    def worths(self, player: int, against: _Indices, report: _Report) -> _Floats:
+        """What each setting of each holding earns over all deals, less a constant of the holding."""
 
 @final
 class Subgame(Operator):

@@ -104,7 +104,7 @@ class TileEquilibrium(_SetHands, Equilibrium):
 def chances_of(game: TileGame[Any], own: Plan, opposing: Plan) -> Chances:
     """How a deal ends when the named seat plays `own`."""
     deals = game.deals * own.denominator * opposing.denominator
-    return _chances(*(Fraction(c.expected_payoff(own, opposing), deals) for c in _counters(game)))
+    return chances_from(*(Fraction(c.expected_payoff(own, opposing), deals) for c in _counters(game)))
 
 
 def advise(game: TileGame[Any], hand: object, own: Strategy, opposing: Plan) -> tuple[Advice, ...]:
@@ -116,7 +116,7 @@ def advise(game: TileGame[Any], hand: object, own: Strategy, opposing: Plan) -> 
     both, duos = (counter.payoffs_against(0, settings, opposing) for counter in _counters(game))
     advice = []
     for at, (setting, share) in enumerate(own.at_index(index).items()):
-        chances = _chances(both[at] / deals, duos[at] / deals)
+        chances = chances_from(both[at] / deals, duos[at] / deals)
         gain = (1 - game.commission) * chances.win - chances.loss
         advice.append(Advice(setting, gain, share, chances))
     return tuple(sorted(advice, key=lambda way: (-way.gain, -way.probability)))
@@ -128,6 +128,6 @@ def _counters(game: TileGame[Any]) -> list[Showdown]:
     return [Showdown(settings, Integers(won), takes_ties) for won in ([0, 0, 1], [0, 1, 2])]
 
 
-def _chances(both: Fraction, duos: Fraction) -> Chances:
+def chances_from(both: Fraction, duos: Fraction) -> Chances:
     """The three chances, from the chance that both duos win and the expected number that do."""
     return Chances(win=both, push=duos - 2 * both, loss=1 - duos + both)

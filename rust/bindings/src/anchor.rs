@@ -2,11 +2,11 @@ use std::sync::Arc;
 
 use blockgames_core::sequence_form::{Player, Sequence};
 use blockgames_core::solvers as core;
-use numpy::{PyArray1, PyReadonlyArray1};
+use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::integers::Int;
-use crate::operator::{Operator, player};
+use crate::operator::{Operator, Sequences, player};
 use crate::run::watched_unless;
 use crate::sequence_form::Space;
 
@@ -14,8 +14,8 @@ type Indices<'py> = Bound<'py, PyArray1<Sequence>>;
 
 #[pyclass(frozen, module = "blockgames._native")]
 pub struct Anchor {
-    core: core::Anchor,
-    brief: bool,
+    pub core: core::Anchor,
+    pub brief: bool,
 }
 
 #[pymethods]
@@ -25,18 +25,19 @@ impl Anchor {
         py: Python<'_>,
         operator: &Operator,
         spaces: [PyRef<'_, Space>; 2],
-        plans: [PyReadonlyArray1<'_, f64>; 2],
+        choices: [Sequences<'_>; 2],
     ) -> PyResult<Self> {
         let (spaces, brief) = (spaces.map(|space| space.0.clone()), operator.brief);
-        let plans = [plans[0].as_slice()?, plans[1].as_slice()?];
+        let choices = [choices[0].as_slice()?, choices[1].as_slice()?];
         let core = watched_unless(brief, py, None, |watch| {
-            core::Anchor::new(operator.core.clone(), spaces, plans, watch)
+            core::Anchor::new(operator.core.clone(), spaces, choices, watch)
         })?;
         Ok(Self { core, brief })
     }
 
-    fn choices<'py>(&self, py: Python<'py>, player: usize) -> PyResult<Indices<'py>> {
-        Ok(PyArray1::from_slice(py, self.core.choices(self::player(player)?)))
+    #[getter]
+    fn widest(&self) -> u64 {
+        self.core.widest()
     }
 
     fn subgame(&self, py: Python<'_>, radius: u64) -> PyResult<Py<Subgame>> {

@@ -15,6 +15,7 @@ mod interrupt;
 mod memory;
 mod nash;
 mod operator;
+mod poker;
 mod programs;
 mod replay;
 mod run;
@@ -44,6 +45,7 @@ mod _native {
         memory::release_memory,
         nash::{ExtremePairs, extreme_pairs, trace_equilibrium},
         operator::Operator,
+        poker::{PokerDeck, PokerHoldings, PokerLeaks, PokerOperator},
         programs::{PyQuotients, optimise},
         replay::{Chooser, NamedSet, Replay, Step},
         run::processors,

@@ -9,7 +9,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::integers::{Int, Integers};
-use crate::run::watched_unless;
+use crate::run::{Report, watched_unless};
 use crate::sequence_form::SparseMatrix;
 
 /// An operator with fewer stored entries than this answers within milliseconds.
@@ -32,7 +32,7 @@ pub fn masks(py: Python<'_>, [first, second]: [Vec<bool>; 2]) -> (Mask<'_>, Mask
 
 /// The fields of a Python `Plan`.
 #[derive(FromPyObject)]
-struct Plan<'py> {
+pub struct Plan<'py> {
     pure: Sequences<'py>,
     mixed: Sequences<'py>,
     numerators: PyRef<'py, Integers>,
@@ -40,7 +40,7 @@ struct Plan<'py> {
 }
 
 impl Plan<'_> {
-    fn into_core(self) -> PyResult<core::Plan> {
+    pub fn into_core(self) -> PyResult<core::Plan> {
         let mixed = self.mixed.to_vec()?.into_iter().zip(self.numerators.0.iter().cloned());
         let (pure, denominator) = (self.pure.to_vec()?, self.denominator.0);
         Ok(core::Plan { pure, mixed: mixed.collect(), denominator })
@@ -116,9 +116,16 @@ impl Operator {
         })
     }
 
-    fn expected_payoff(&self, py: Python<'_>, first: Plan<'_>, second: Plan<'_>) -> PyResult<Int> {
+    #[pyo3(signature = (first, second, report = None))]
+    fn expected_payoff(
+        &self,
+        py: Python<'_>,
+        first: Plan<'_>,
+        second: Plan<'_>,
+        report: Report<'_, '_>,
+    ) -> PyResult<Int> {
         let (first, second) = (first.into_core()?, second.into_core()?);
-        watched_unless(self.brief, py, None, |watch| {
+        watched_unless(self.brief, py, report, |watch| {
             first.expected_payoff(&*self.core, &second, watch).map(Int)
         })
     }

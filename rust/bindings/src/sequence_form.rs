@@ -68,6 +68,14 @@ impl Space {
         Ok(plan.into_pyarray(py))
     }
 
+    fn heaviest<'py>(
+        &self,
+        py: Python<'py>,
+        plan: PyReadonlyArray1<'py, f64>,
+    ) -> PyResult<Indices<'py>> {
+        Ok(self.0.heaviest(plan.as_slice()?).or_raise()?.into_pyarray(py))
+    }
+
     fn apportion<'py>(
         &self,
         py: Python<'py>,

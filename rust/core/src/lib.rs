@@ -5,6 +5,7 @@
 //! - [`deck`]: the hands of a deck with repeated kinds, and how often two hands are dealt together.
 //! - [`ending`]: three-card bridge endings in one suit.
 //! - [`es`]: the Erdős–Szekeres permutation game.
+//! - [`poker`]: Pai Gow Poker, with hands up to a renaming of suits.
 //! - [`programs`]: exact linear systems and linear programs.
 //! - [`sequence_form`]: strategy spaces, and the payoff operator through which every game is seen.
 //! - [`solvers`]: what is done with any such game: finding an equilibrium, and dominance.
@@ -22,6 +23,7 @@ pub mod ending;
 mod error;
 pub mod es;
 pub mod formats;
+pub mod poker;
 pub mod programs;
 pub mod sequence_form;
 pub mod showdown;

@@ -20,6 +20,7 @@ from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault
 from blockgames.errors import CertificateError, InputError, TooLargeError
 
 FORMAT, EQUILIBRIUM_FORMAT = "blockgames-solution", "blockgames-equilibrium"
+PACKED_FORMAT = "blockgames-packed-solution"
 VERSION = 1
 MOST_BYTES = 500 * 10**6
 
@@ -87,6 +88,8 @@ class SavedSolution:
     game: dict[str, Any]
     claim: Claim
     strategies: tuple[dict[str, Any], dict[str, Any]]
+    is_packed: bool
+    """Whether the strategies are in a form of the game's own, and not set by set."""
 
 
 def write_solution(
@@ -119,6 +122,15 @@ def write_solution(
             _require_to_fit(file.tell())
 
 
+def write_packed_solution(
+    path: FilePath, game: dict[str, Any], value: Fraction, strategies: list[dict[str, Any]]
+) -> None:
+    """Write a solution whose game has packed its strategies."""
+    head = {"format": PACKED_FORMAT, "version": VERSION, "game": game, "value": spell(value)}
+    with writing(path) as file:
+        file.write(json.dumps(head | {"strategies": strategies}, indent=1) + "\n")
+
+
 def require_room_for(labels: Sequence[Labels]) -> None:
     """Refuse two players' strategies that would make a file too large to be opened again."""
     size = 0
@@ -144,7 +156,7 @@ def read_solution(path: FilePath) -> SavedSolution:
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
         document = _parse_json(text)
-        formats = FORMAT, EQUILIBRIUM_FORMAT
+        formats = FORMAT, EQUILIBRIUM_FORMAT, PACKED_FORMAT
         if not isinstance(document, dict) or document.get("format") not in formats:
             raise InputError(
                 f'not a saved solution: "format" should be "{FORMAT}" or "{EQUILIBRIUM_FORMAT}"'
@@ -154,12 +166,13 @@ def read_solution(path: FilePath) -> SavedSolution:
         strategies = member(document, "strategies", list)
         if [type(strategy) for strategy in strategies] != [dict, dict]:
             raise InputError('"strategies" should hold two objects')
-        claim = _claim_of(document)
-        return SavedSolution(member(document, "game", dict), claim, (strategies[0], strategies[1]))
+        claim, game = _claim_of(document), member(document, "game", dict)
+        is_packed = document["format"] == PACKED_FORMAT
+        return SavedSolution(game, claim, (strategies[0], strategies[1]), is_packed)
 
 
 def _claim_of(document: dict[str, Any]) -> Claim:
-    if document["format"] == FORMAT:
+    if document["format"] != EQUILIBRIUM_FORMAT:
         return exact(member(document, "value", str), '"value"')
     match member(document, "payoffs", list):
         case [str(first), str(second)]:

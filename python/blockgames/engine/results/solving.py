@@ -1,6 +1,8 @@
 """From a game to its solution, or to bounds on its value if time runs out."""
 
+from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from math import inf
 from operator import add
 from time import monotonic
@@ -9,15 +11,19 @@ from typing import Any, cast
 from blockgames._support.files import naming
 from blockgames._support.numbers import Number, exact, excerpt
 from blockgames.engine.model.arrays import PLAYERS, Indices
+from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.model.game import Game
 from blockgames.engine.model.plans import along_paths
+from blockgames.engine.model.sketch import Sketches
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.certificate import Certificate
 from blockgames.engine.results.solution import Solution, SolutionType
 from blockgames.engine.results.value_bounds import ValueBounds
+from blockgames.engine.results.vast import Vast
+from blockgames.engine.solvers.doubt import solve_near
 from blockgames.engine.solvers.equilibrium import find_equilibrium
 from blockgames.engine.solvers.replies import Profile, require_room_for_replies
-from blockgames.errors import InputError
+from blockgames.errors import InputError, TooLargeError
 from blockgames.progress import OnProgress, report
 
 # Past these, refining takes seconds. Along a longer play, even picks have weights below any float.
@@ -38,6 +44,10 @@ def solve(
     game.require_total()
     deadline = inf if time_limit is None else monotonic() + _seconds(time_limit)
     report(progress, "building the game")
+    if isinstance(game, Vast):
+        if refine:
+            raise TooLargeError(f"{game.title} has too many actions to be refined")
+        return _as_it_stands(game, _search_vast(game, game.form, progress, deadline))
     if progress is None and time_limit is None:
         return _finished(game, find_equilibrium(game.form, None, game.guess(None)), refine, None)
     from blockgames.engine.solvers.headway import Headway, OutOfTime
@@ -54,6 +64,24 @@ def solve(
         if profile is None:
             report(progress, "proving bounds")
             profile = headway.best_profile()
+    return _as_it_stands(game, profile)
+
+
+def _search_vast(game: Vast, form: PayoffForm, progress: OnProgress, deadline: float) -> Profile:
+    """An equilibrium, or once time is up, the choices of the latest guess."""
+    from blockgames.engine.solvers.headway import Headway, OutOfTime
+
+    in_time, latest = Headway(form, progress, deadline).report, deque[Sketches](maxlen=1)
+    with suppress(OutOfTime):
+        latest.extend(game.sketches(in_time))
+        found = solve_near(form, latest[0], game.anchor, in_time, latest.append)
+        assert found is not None, "there is no limit on the hands that mix"
+        return found
+    first, second = (Plan.of(form.spaces[p].sequences, latest[0][p].choices, {}) for p in PLAYERS)
+    return game.profile_of((first, second), progress)
+
+
+def _as_it_stands(game: Game[SolutionType], profile: Profile) -> SolutionType | ValueBounds:
     if profile.lower == profile.upper:
         return _finished(game, profile, False, None)
     return ValueBounds(game, profile.lower, profile.upper, _strategies(game, profile))

@@ -23,9 +23,11 @@ from blockgames.engine.results.file_format import (
     Claim,
     as_read_back,
     require_room_for,
+    write_packed_solution,
     write_solution,
 )
 from blockgames.engine.results.kinds import description_of, rebuild
+from blockgames.engine.results.vast import Vast
 from blockgames.engine.solvers.replies import Reply, reply_to
 from blockgames.errors import InputError
 
@@ -100,6 +102,11 @@ class StrategyPair(Tabular, ABC):
     def save(self, path: FilePath) -> None:
         """Write the game and the result as JSON, which `load` and `verify` read."""
         description = description_of(self.game)
+        if isinstance(self.game, Vast):
+            # Such a game is zero-sum, so an equilibrium is a solution.
+            value = self._claim[0] if isinstance(self._claim, tuple) else self._claim
+            write_packed_solution(path, description, value, list(map(self.game.pack, self._plans)))
+            return
         require_room_for(self.game.form.labels)
         if not is_built_in(self.game):
             with naming(f"{type(self.game).__name__} could not be loaded from its description"):
@@ -198,4 +205,5 @@ def spell_roughly(number: Fraction) -> str:
 def check_savable(game: Game[Any]) -> None:
     """Raise now, before solving, if a game lacks the ability or is too large to be saved."""
     description_of(game)
-    require_room_for(game.form.labels)
+    if not isinstance(game, Vast):
+        require_room_for(game.form.labels)

@@ -19,6 +19,7 @@ from blockgames.engine.results.file_format import Claim, SavedStrategy, read_sol
 from blockgames.engine.results.kinds import rebuild
 from blockgames.engine.results.solution import Solution
 from blockgames.engine.results.solving import solution_of
+from blockgames.engine.results.vast import Vast
 from blockgames.engine.solvers.replies import outcome_of, profile_of
 from blockgames.errors import CertificateError, InputError
 from blockgames.progress import OnProgress, report
@@ -66,14 +67,14 @@ class Verification:
         return self.valid
 
 
-def load(path: FilePath) -> Solution | Equilibrium:
+def load(path: FilePath, *, progress: OnProgress = None) -> Solution | Equilibrium:
     """Open a saved solution or equilibrium, and certify it again.
 
     Raises `CertificateError` if it does not hold.
     """
-    game, claim, strategies = _open(path)
+    game, claim, strategies = open_saved(path)
     with naming(path):
-        result = _with_operator(game, claim, strategies)
+        result = _with_operator(game, claim, strategies, progress)
         if fault := _fault(game, claim, result.certificate):
             raise CertificateError(fault)
     return result
@@ -84,7 +85,7 @@ def verify(path: FilePath, *, progress: OnProgress = None) -> Verification:
 
     A file that cannot be understood raises `InputError`. One that is wrong gets a false verdict.
     """
-    game, claim, strategies = _open(path)
+    game, claim, strategies = open_saved(path)
     value, payoffs = (claim[0], claim) if isinstance(claim, tuple) else (claim, None)
     method: Literal["enumeration", "operator"] = "enumeration"
     with naming(path):
@@ -92,7 +93,7 @@ def verify(path: FilePath, *, progress: OnProgress = None) -> Verification:
             if not (certificate := _by_enumeration(game, claim, strategies, progress)):
                 report(progress, "certifying")
                 method = "operator"
-                certificate = _with_operator(game, claim, strategies).certificate
+                certificate = _with_operator(game, claim, strategies, progress).certificate
         except CertificateError as error:
             return Verification(game, value, None, None, str(error), payoffs=payoffs)
     fault = _fault(game, claim, certificate)
@@ -117,7 +118,8 @@ def _by_enumeration(
     return certificate
 
 
-def _open(path: FilePath) -> tuple[Game[Solution], Claim, tuple[SavedStrategy, SavedStrategy]]:
+def open_saved(path: FilePath) -> tuple[Game[Solution], Claim, tuple[SavedStrategy, SavedStrategy]]:
+    """The game in a file, and its claim and strategies, which are not yet checked."""
     saved = read_solution(path)
     with naming(f'{path}: "game"'):
         game = rebuild(saved.game)
@@ -128,15 +130,21 @@ def _open(path: FilePath) -> tuple[Game[Solution], Claim, tuple[SavedStrategy, S
         for name, sets in zip(game.players, saved.strategies, strict=True)
     )
     with naming(path):
-        first.expect_sets(game.count_sets(0))
-        second.expect_sets(game.count_sets(1))
+        if saved.is_packed != isinstance(game, Vast):
+            raise InputError(f'"format" is not the one in which {type(game).__name__} is saved')
+        if not saved.is_packed:
+            first.expect_sets(game.count_sets(0))
+            second.expect_sets(game.count_sets(1))
     return game, saved.claim, (first, second)
 
 
 def _with_operator(
-    game: Game[Solution], claim: Claim, named: tuple[SavedStrategy, SavedStrategy]
+    game: Game[Solution], claim: Claim, named: tuple[SavedStrategy, SavedStrategy], progress: OnProgress
 ) -> Solution | Equilibrium:
     """The strategies with their certificate, which the caller must still compare with the claim."""
+    if isinstance(game, Vast):
+        unpacked = game.unpack(named[0]), game.unpack(named[1])
+        return solution_of(game, game.profile_of(unpacked, progress))
     form = game.form
     shares = [named[p].distributions(form.labels[p]) for p in PLAYERS]
     first, second = map(plan_from, form.spaces, shares)

@@ -6,19 +6,25 @@ off their anchors, an action that was far behind cannot become best. So an equil
 other actions holds in the whole game, provided that it stays within that radius.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import compress
 from math import ceil
+from typing import TypeAlias
 
 import numpy as np
 
-from blockgames._native import Anchor, Operator, SparseMatrix, Subgame
+from blockgames._native import Anchor, Operator, SparseMatrix, Subgame, settle_hands
 from blockgames.engine.model.arrays import PLAYERS, Floats, Indices
 from blockgames.engine.model.form import PayoffForm, Plan
+from blockgames.engine.model.sketch import Sketch, Sketches
 from blockgames.engine.solvers.allowed import AllowedActions, Round
 from blockgames.engine.solvers.loop import OnPlans, restrict_and_admit
 from blockgames.engine.solvers.replies import Profile
-from blockgames.progress import OnProgress, report
+from blockgames.progress import OnProgress, report, reporter
+
+Anchoring: TypeAlias = Callable[[tuple[Indices, Indices], int, OnProgress], Anchor]
+"""Gives the anchor at each player's choices, for subgames of at least some radius."""
 
 # With fewer hands, too many of them are in doubt for this to save time.
 _FEWEST_HANDS = 1_000
@@ -44,9 +50,41 @@ def solve_hands_in_doubt(
     most_pairs: int | None,
 ) -> Profile | None:
     """An equilibrium of the whole game near two guessed plans, unless too many actions mix."""
-    neighbourhood = _Neighbourhood(form, plans, progress, on_plans, most_pairs)
+
+    def anchoring(choices: tuple[Indices, Indices], _radius: int, progress: OnProgress) -> Anchor:
+        report(progress, "weighing every action")
+        assert isinstance(form.operator, Operator)
+        return Anchor(form.operator, form.spaces, choices)
+
+    def on_sketches(sketches: Sketches) -> None:
+        on_plans((sketches[0].at(form.sequences(0)), sketches[1].at(form.sequences(1))))
+
+    first, second = map(Sketch.of, form.spaces, plans)
+    return solve_near(form, (first, second), anchoring, progress, on_sketches, most_pairs)
+
+
+def solve_near(
+    form: PayoffForm,
+    sketches: Sketches,
+    anchoring: Anchoring,
+    progress: OnProgress,
+    on_sketches: Callable[[Sketches], object],
+    most_pairs: int | None = None,
+) -> Profile | None:
+    """Like `solve_hands_in_doubt`, and with no number for each of the whole game's actions."""
+    neighbourhood = _Neighbourhood(form, sketches, anchoring, progress, on_sketches, most_pairs)
     answer = restrict_and_admit(neighbourhood)
     return None if answer is None else neighbourhood.in_whole_game(answer)
+
+
+def settle_near(
+    choices: tuple[Indices, Indices], subgame: Subgame, progress: OnProgress
+) -> Sketches:
+    """A better guess than some choices, from settling the hands that are in doubt around them."""
+    first, second = (_in_subgame(Sketch.pure(choices[p]), subgame, p) for p in PLAYERS)
+    report = reporter(progress, "settling the hands in doubt")
+    plans = settle_hands((subgame, subgame), subgame.spaces, report, (first, second))
+    return _in_whole_game(choices, subgame, plans)
 
 
 class _Attempt(AllowedActions):
@@ -57,11 +95,11 @@ class _Attempt(AllowedActions):
         whole: PayoffForm,
         subgame: Subgame,
         radius: int,
-        plans: tuple[Floats, Floats],
+        sketches: Sketches,
         progress: OnProgress,
     ) -> None:
         form = PayoffForm(subgame.spaces, subgame, whole.unit, is_dense=whole.is_dense)
-        first, second = (np.append(plans[p][subgame.sequences(p)], 1.0) for p in PLAYERS)
+        first, second = (_in_subgame(sketches[p], subgame, p) for p in PLAYERS)
         super().__init__(form, (first, second), progress)
         self.subgame, self._radius = subgame, radius
         self._anchored = [subgame.anchored(player) for player in PLAYERS]
@@ -92,38 +130,37 @@ class _Neighbourhood:
     def __init__(
         self,
         form: PayoffForm,
-        plans: tuple[Floats, Floats],
+        sketches: Sketches,
+        anchoring: Anchoring,
         progress: OnProgress,
-        on_plans: OnPlans,
+        on_sketches: Callable[[Sketches], object],
         most_pairs: int | None,
     ) -> None:
-        self._form, self._plans, self._progress = form, plans, progress
-        self._on_plans, self._most_pairs = on_plans, most_pairs
-        self._anchor = self._anchored()
+        self._form, self._sketches, self._anchoring = form, sketches, anchoring
+        self._progress, self._on_sketches, self._most_pairs = progress, on_sketches, most_pairs
         # Few of the hands that the guess left open will move.
-        left_open = max(np.count_nonzero(plans[p][self._anchor.choices(p)] < 1) for p in PLAYERS)
-        self._radius = _LEAST_RADIUS + int(left_open) // 4
+        self._radius = _LEAST_RADIUS + max(own.open_hands() for own in sketches) // 4
+        self._anchor_afresh()
 
     def solve(self) -> _Attempt | None:
-        subgame = self._anchor.subgame(self._radius)
+        subgame = self._subgame()
         # Where most actions are in doubt anyway, keeping all of them rules out a second attempt.
         if 2 * sum(subgame.shape) > sum(self._form.operator.shape):
             self._radius = max(space.sets for space in self._form.spaces)
-            subgame = self._anchor.subgame(self._radius)
-        attempt = _Attempt(self._form, subgame, self._radius, self._plans, self._progress)
+            subgame = self._subgame()
+        attempt = _Attempt(self._form, subgame, self._radius, self._sketches, self._progress)
         return attempt if attempt.run(self._most_pairs) else None
 
     def admit(self, answer: _Attempt | None) -> bool:
         if answer is None or (moved := answer.moved) <= self._radius:
             return False
-        for player, plan in enumerate(answer.plans):
-            self._plans[player][answer.subgame.sequences(player)] = plan[:-1]
-        self._on_plans(self._plans)
+        self._sketches = _in_whole_game(self._choices, answer.subgame, answer.plans)
+        self._on_sketches(self._sketches)
         if moved <= _FAR * self._radius:
             self._radius = ceil(2 * moved)
         else:
             self._radius *= 2
-            self._anchor = self._anchored()
+            self._anchor_afresh()
         return True
 
     def in_whole_game(self, answer: _Attempt) -> Profile:
@@ -133,17 +170,46 @@ class _Neighbourhood:
         constant = subgame.constant * self._form.unit
         return Profile((first, second), profile.lower + constant, profile.upper + constant)
 
-    def _anchored(self) -> Anchor:
-        report(self._progress, "weighing every action")
-        assert isinstance(self._form.operator, Operator)
-        return Anchor(self._form.operator, self._form.spaces, self._plans)
+    def _anchor_afresh(self) -> None:
+        self._choices = self._sketches[0].choices, self._sketches[1].choices
+        self._anchor = self._anchoring(self._choices, self._radius, self._progress)
+
+    def _subgame(self) -> Subgame:
+        if self._radius > self._anchor.widest:
+            self._anchor_afresh()
+        return self._anchor.subgame(self._radius)
 
     def _whole_plan(self, subgame: Subgame, player: int, plan: Plan) -> Plan:
-        sequences, choices = subgame.sequences(player), self._anchor.choices(player)
-        is_pure = np.zeros(self._form.spaces[player].sequences, bool)
-        is_pure[choices], is_pure[sequences], is_pure[sequences[plan.pure[:-1]]] = True, False, True
-        pure = is_pure.nonzero()[0].astype(np.uint32)
-        return Plan(len(is_pure), pure, sequences[plan.mixed], plan.numerators, plan.denominator)
+        sequences, choices = subgame.sequences(player), self._choices[player]
+        outside = np.delete(choices, _hands_in_doubt(choices, subgame, player))
+        inside = sequences[plan.pure[:-1]]
+        pure = np.insert(outside, outside.searchsorted(inside), inside)
+        count = self._form.spaces[player].sequences
+        return Plan(count, pure, sequences[plan.mixed], plan.numerators, plan.denominator)
+
+
+def _in_subgame(sketch: Sketch, subgame: Subgame, player: int) -> Floats:
+    return np.append(sketch.at(subgame.sequences(player)), 1.0)
+
+
+def _in_whole_game(
+    choices: tuple[Indices, Indices], subgame: Subgame, plans: tuple[Floats, Floats]
+) -> Sketches:
+    """Plans of a subgame, with every other hand at the choice where it is anchored."""
+
+    def sketch(player: int) -> Sketch:
+        sequences, whole = subgame.sequences(player), choices[player].copy()
+        inner = Sketch.of(subgame.spaces[player], np.append(plans[player][:-1], 1.0))
+        whole[_hands_in_doubt(whole, subgame, player)] = sequences[inner.choices[:-1]]
+        return Sketch(whole, sequences[inner.shared], inner.weights)
+
+    return sketch(0), sketch(1)
+
+
+def _hands_in_doubt(choices: Indices, subgame: Subgame, player: int) -> Indices:
+    """The numbers that a subgame's hands have in the whole game."""
+    anchored = subgame.sequences(player)[subgame.anchored(player)]
+    return choices.searchsorted(anchored).astype(np.uint32)
 
 
 def _moved(plan: Plan, anchored: Indices) -> Fraction:

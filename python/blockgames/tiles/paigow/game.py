@@ -175,6 +175,6 @@ class PaiGow(PaiGowRules):
         )
 
 
-def built_in_name(way: GivenWay | None) -> str:
+def built_in_name(way: object) -> str:
     """A way's name as `WAYS` would spell it ("jb-easy" for "JB Easy"), or "" if it is no text."""
     return way.strip().lower().replace("_", "-").replace(" ", "-") if isinstance(way, str) else ""

@@ -12,7 +12,7 @@ mod subgame;
 mod support;
 mod tracing;
 
-pub use anchor::Anchor;
+pub use anchor::{Anchor, Shortlist};
 pub use bordered::Bordered;
 pub use dominance::{Cell, DominanceTest, Rows, undominated};
 pub use extreme::{ExtremeEquilibria, extreme_equilibria};

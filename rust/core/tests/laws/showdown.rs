@@ -145,8 +145,9 @@ proptest! {
     ) {
         let (watch, space) = (Watch::default(), case.game.settings().space());
         let pick = |at: usize, len: usize| picks[at % 64] % len;
-        let guesses = [0, 1].map(|side| -> Vec<f64> {
-            (0..space.sequences()).map(|at| pick(at + 9 * side, 60) as f64).collect()
+        let guesses = [0, 1].map(|side| -> Vec<Sequence> {
+            let choice = |set| space.actions(set).start + pick(set + 9 * side, space.actions(set).len());
+            (0..space.sets()).map(|set| choice(set) as Sequence).collect()
         });
         let spaces = [space.clone(), space.clone()];
         let anchor = Anchor::new(Arc::new(case.game.clone()), spaces, [&guesses[0], &guesses[1]], &watch)?;
@@ -154,7 +155,7 @@ proptest! {
 
         // Any pure plan of the subgame, there and in the whole game.
         let [(rows, first), (columns, second)] = Player::BOTH.map(|player| {
-            let (own, mut whole) = (subgame.space(player), anchor.choices(player).to_vec());
+            let (own, mut whole) = (subgame.space(player), guesses[player.index()].clone());
             let chosen = |set| own.actions(set).start + pick(set + 5, own.actions(set).len());
             let plan: Vec<_> = (0..own.sets()).map(|set| chosen(set) as Sequence).collect();
             for &at in &plan[..plan.len() - 1] {
@@ -177,13 +178,13 @@ proptest! {
 
         // Whatever so many opposing hands do, no action that was left out is a best reply.
         for player in Player::BOTH {
-            let mut moved = anchor.choices(player.other()).to_vec();
+            let mut moved = guesses[player.other().index()].clone();
             for turn in 0..radius {
                 let set = pick(turn, space.sets());
                 moved[set] = (space.actions(set).start + pick(turn + 7, space.actions(set).len())) as Sequence;
             }
             let earns = |at: usize| case.against(player, at, &moved);
-            for (set, &choice) in anchor.choices(player).iter().enumerate() {
+            for (set, &choice) in guesses[player.index()].iter().enumerate() {
                 let most = space.actions(set).map(earns).max().unwrap();
                 for best in space.actions(set).filter(|&at| earns(at) == most).map(|at| at as Sequence) {
                     prop_assert!(best == choice || subgame.sequences(player).contains(&best));

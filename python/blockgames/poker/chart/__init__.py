@@ -1,0 +1,2 @@
+class Chart: pass
+def fit_chart(): pass

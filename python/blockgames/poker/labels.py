@@ -1,0 +1,43 @@
+"""The names of classes of hands, and of their settings."""
+
+from functools import cached_property
+from itertools import combinations
+
+from blockgames._native import PokerDeck
+from blockgames.games.hands import Hand
+from blockgames.poker.cards import LOW_SIZE, LOWS, named, read_hand
+from blockgames.poker.holdings import Holdings
+
+
+class PokerLabels:
+    """A class is named by one of its hands and found by any. A setting is named by its low."""
+
+    def __init__(self, ranks: int, *, wheel_is_second: bool) -> None:
+        self.ranks = ranks
+        self.deck = PokerDeck(ranks, wheel_is_second)
+
+    @cached_property
+    def holdings(self) -> Holdings:
+        return Holdings(self.deck)
+
+    def __len__(self) -> int:
+        return self.deck.classes
+
+    def information_set(self, index: int) -> Hand:
+        return named(self.deck.cards(index))
+
+    def actions(self, index: int) -> list[str]:
+        own = self.holdings.settings_of(self.holdings.of_class(index))
+        return [LOWS[low] for low in self.holdings.lows[own].tolist()]
+
+    def find(self, information_set: object) -> int:
+        return self.deck.find(read_hand(information_set, self.ranks))
+
+    def settings(self, cards: list[int]) -> dict[str, list[int]]:
+        """For each low of a hand that is no foul, from the best, its best high and then the low."""
+        orders = [
+            [*(card for card in cards if card not in low), *low]
+            for low in combinations(cards, LOW_SIZE)
+        ]
+        ranked = sorted((low, high, order) for order in orders for high, low, is_fouled in [self.deck.rank(order)] if not is_fouled)
+        return dict(reversed({LOWS[low]: order for low, _, order in ranked}.items()))

@@ -1,0 +1,341 @@
+//! Every class of hands, with its settings.
+//!
+//! A setting is a low with the best high that can go with it. The settings of a class are its
+//! sequences, from the best low down. Classes are numbered block by block and holding by holding.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use super::patterns::{Columns, FOUR_FLUSH, Patterns, Shapes, long_suit};
+use super::ranking::{JOKER, Setting, Wheel, descending};
+use super::subsets::Subsets;
+use super::{HAND_SIZE, SUITS};
+use crate::Result;
+use crate::deck::{Hands, Kind, choose, holdings};
+use crate::error::ensure;
+use crate::sequence_form::{Sequence, Space};
+
+/// Four times the kind, plus the suit. The joker is 52.
+pub type Card = u8;
+
+/// With fewer, the deck has no two hands.
+const FEWEST_RANKS: usize = 4;
+
+/// The top few ranks in four suits, and the joker.
+#[derive(Debug)]
+pub struct Deck {
+    wheel: Wheel,
+    /// The kinds in each block.
+    pub(super) kinds: Arc<Hands>,
+    pub(super) blocks: Vec<Block>,
+    holdings: Vec<Holding>,
+    settings: Vec<Setting>,
+    subsets: OnceLock<Subsets>,
+}
+
+#[derive(Debug)]
+pub(super) struct Block {
+    /// A bit for each rank that is held.
+    pub ranks: u16,
+    pub has_joker: bool,
+    pub patterns: Arc<Patterns>,
+    /// The first holding has no flush.
+    pub holdings: Range<u32>,
+}
+
+/// The classes that have the same ranks and the same flush, and so the same settings.
+#[derive(Debug, Clone)]
+pub struct Holding {
+    pub(super) block: u32,
+    /// Its classes among those of the block.
+    pub patterns: Range<u16>,
+    /// A bit for each rank in the suit of the flush. There is none without a flush.
+    pub flush: u16,
+    /// How many hands it stands for.
+    pub hands: u32,
+    /// The number of its first class.
+    pub first_class: u32,
+    /// The number of the first setting of that class.
+    pub first_sequence: Sequence,
+    /// Its places in [`Deck::settings`].
+    pub settings: Range<u32>,
+}
+
+impl Holding {
+    /// The sequence of a setting and a class, each counted within the holding.
+    pub(super) fn sequence(&self, class: usize, setting: usize) -> Sequence {
+        self.first_sequence + (class * self.settings.len() + setting) as Sequence
+    }
+
+    pub(super) fn sequences(&self) -> Range<Sequence> {
+        self.first_sequence..self.sequence(self.patterns.len(), 0)
+    }
+
+    fn classes(&self) -> Range<u32> {
+        self.first_class..self.first_class + self.patterns.len() as u32
+    }
+}
+
+/// A sequence, taken apart.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Played {
+    pub block: u32,
+    pub pattern: u16,
+    pub setting: Setting,
+}
+
+/// One way to take two kinds out of a block.
+struct Split {
+    plain: Setting,
+    /// The ranks in the high, and the setting if they are of one suit. None if a rank repeats.
+    suited: Option<(u16, Setting)>,
+}
+
+impl Deck {
+    /// Lists the classes of the deck that has the top `ranks` ranks.
+    pub fn new(ranks: usize, wheel: Wheel) -> Result<Self> {
+        let most = usize::from(JOKER);
+        let is_possible = (FEWEST_RANKS..=most).contains(&ranks);
+        ensure!(is_possible, Invalid, "a deck has {FEWEST_RANKS} to {most} ranks, not {ranks}");
+        let copies = (0..most).map(|rank| if rank + ranks < most { 0 } else { SUITS as u32 });
+        let kinds = Arc::new(Hands::new(&copies.chain([1]).collect::<Vec<_>>(), HAND_SIZE)?);
+        let (blocks, holdings, settings, subsets) = Default::default();
+        let mut deck = Self { wheel, kinds: kinds.clone(), blocks, holdings, settings, subsets };
+        let mut shapes = Shapes::default();
+        (0..kinds.len()).for_each(|block| deck.add_block(kinds.cards(block), &mut shapes));
+        Ok(deck)
+    }
+
+    fn add_block(&mut self, kinds: &[Kind], shapes: &mut Shapes) {
+        let naturals = kinds.strip_suffix(&[JOKER]).unwrap_or(kinds);
+        let shape: Vec<u8> = holdings(naturals).map(|(_, cards)| cards as u8).collect();
+        let (patterns, has_joker) = (shapes.patterns(&shape), naturals.len() < kinds.len());
+        let ranks = naturals.iter().fold(0, |ranks, kind| ranks | 1 << kind);
+        let flush_of = |columns: &Columns| match long_suit(*columns) {
+            rows if rows.count_ones() + u32::from(has_joker) > FOUR_FLUSH => rows,
+            _ => 0,
+        };
+        let (splits, first, mut next) = (splits(kinds, self.wheel), self.holdings.len(), 0);
+        for alike in patterns.columns.chunk_by(|one, other| flush_of(one) == flush_of(other)) {
+            let (flush, own) = (ranks_in(flush_of(&alike[0]), ranks), next..next + alike.len());
+            next = own.end;
+            let holding = Holding {
+                block: self.blocks.len() as u32,
+                patterns: own.start as u16..own.end as u16,
+                flush,
+                hands: patterns.sizes[own].iter().copied().map(u32::from).sum(),
+                first_class: self.classes() as u32,
+                first_sequence: self.sequences() as Sequence,
+                settings: self.add_settings(&splits, flush),
+            };
+            self.holdings.push(holding);
+        }
+        let holdings = first as u32..self.holdings.len() as u32;
+        self.blocks.push(Block { ranks, has_joker, patterns, holdings });
+    }
+
+    fn add_settings(&mut self, splits: &[Split], flush: u16) -> Range<u32> {
+        let with_flush = |split: &Split| match split.suited {
+            Some((ranks, setting)) if ranks & !flush == 0 => setting,
+            _ => split.plain,
+        };
+        let first = self.settings.len() as u32;
+        // The joker and an ace make the same low, but may leave different highs.
+        let by_low = splits.chunk_by(|one, other| one.plain.low == other.plain.low);
+        let best = by_low.filter_map(|alike| alike.iter().map(with_flush).max());
+        self.settings.extend(best.filter(|setting| !setting.is_fouled()));
+        first..self.settings.len() as u32
+    }
+
+    /// The number of classes.
+    pub fn classes(&self) -> usize {
+        self.holdings.last().map_or(0, |last| last.classes().end as usize)
+    }
+
+    /// The number of settings of all the classes.
+    pub fn sequences(&self) -> usize {
+        self.holdings.last().map_or(0, |last| last.sequences().end as usize)
+    }
+
+    /// Every holding, in order.
+    pub fn holdings(&self) -> &[Holding] {
+        &self.holdings
+    }
+
+    /// The settings of every holding, one holding after another.
+    pub fn settings(&self) -> &[Setting] {
+        &self.settings
+    }
+
+    /// The kinds in a holding, from the lowest.
+    pub fn kinds_of(&self, holding: &Holding) -> &[Kind] {
+        self.kinds.cards(holding.block as usize)
+    }
+
+    /// The strategy space of either player.
+    pub fn space(&self) -> Result<Space> {
+        let starts =
+            self.holdings.iter().flat_map(|own| own.sequences().step_by(own.settings.len()));
+        Space::flat(starts.chain([self.sequences() as Sequence]).collect())
+    }
+
+    /// The sequences of the way that plays one setting of each holding, given by its place there.
+    pub fn sequences_of(&self, choices: &[u8]) -> Result<Vec<Sequence>> {
+        ensure!(choices.len() == self.holdings.len(), Invalid, "every holding needs a setting");
+        let mut sequences = Vec::with_capacity(self.classes());
+        for (holding, &choice) in self.holdings.iter().zip(choices) {
+            let (choice, settings) = (usize::from(choice), holding.settings.len());
+            ensure!(choice < settings, Invalid, "a holding has no setting {choice}");
+            sequences.extend(holding.sequences().skip(choice).step_by(settings));
+        }
+        Ok(sequences)
+    }
+
+    /// One of the hands in a class, from its highest card.
+    pub fn cards(&self, class: u32) -> Result<Vec<Card>> {
+        ensure!((class as usize) < self.classes(), Invalid, "there is no class {class}");
+        let holding = &self.holdings[self.holdings.partition_point(|h| h.classes().end <= class)];
+        let pattern = holding.patterns.start + (class - holding.first_class) as u16;
+        let (suits, has_joker) = self.suits(holding.block, pattern);
+        let in_suit = |suit: usize| descending(suits[suit]).map(move |rank| card(rank, suit));
+        let mut cards: Vec<_> = (0..SUITS).flat_map(in_suit).collect();
+        cards.extend(has_joker.then_some(card(JOKER, 0)));
+        cards.sort_unstable_by_key(|&card| Reverse(card));
+        Ok(cards)
+    }
+
+    /// The class of a hand.
+    pub fn class_of(&self, cards: [Card; HAND_SIZE]) -> Result<u32> {
+        let (block, pattern) = self.find(cards)?;
+        Ok(self.holdings_of(block)[0].first_class + u32::from(pattern))
+    }
+
+    /// The strengths of a hand's first five cards and of its last two.
+    pub fn rank(&self, cards: [Card; HAND_SIZE]) -> Setting {
+        let [high @ .., one, other] = cards;
+        let mut suits = high.iter().filter(|&&card| kind(card) != JOKER).map(|&card| suit(card));
+        let is_suited = suits.next().is_some_and(|first| suits.all(|suit| suit == first));
+        Setting::of(high.map(kind), is_suited, [one, other].map(kind), self.wheel)
+    }
+
+    /// The block and the pattern of a hand.
+    pub(super) fn find(&self, cards: [Card; HAND_SIZE]) -> Result<(u32, u16)> {
+        let mut kinds = cards.map(kind);
+        kinds.sort_unstable();
+        let are_distinct = (1..HAND_SIZE).all(|at| !cards[..at].contains(&cards[at]));
+        let Some(found) = self.kinds.find(&kinds).filter(|_| are_distinct) else {
+            return Err(crate::Error::Invalid("the deck cannot give that hand".into()));
+        };
+        let (block, mut suits) = (&self.blocks[found], [0; SUITS]);
+        cards.iter().for_each(|&card| suits[suit(card)] |= 1 << kind(card));
+        Ok((found as u32, block.patterns.find(suits.map(|held| rows_in(held, block.ranks)))))
+    }
+
+    /// The ranks in each suit of one hand of a class, and whether it has the joker.
+    pub(super) fn suits(&self, block: u32, pattern: u16) -> ([u16; SUITS], bool) {
+        let block = &self.blocks[block as usize];
+        let columns = block.patterns.columns[usize::from(pattern)];
+        (columns.map(|rows| ranks_in(rows, block.ranks)), block.has_joker)
+    }
+
+    /// Takes apart sequences, which is quickest if they ascend. None may be past the last.
+    pub(super) fn played(
+        &self,
+        sequences: impl IntoIterator<Item = Sequence>,
+    ) -> impl Iterator<Item = Played> {
+        let mut holding = &self.holdings[0];
+        sequences.into_iter().map(move |sequence| {
+            if !holding.sequences().contains(&sequence) {
+                holding = &self.holdings[self.holding_of(sequence)];
+            }
+            let (within, settings) = (sequence - holding.first_sequence, &holding.settings);
+            let count = settings.end - settings.start;
+            Played {
+                block: holding.block,
+                pattern: holding.patterns.start + (within / count) as u16,
+                setting: self.settings[(settings.start + within % count) as usize],
+            }
+        })
+    }
+
+    pub(super) fn holding_of(&self, sequence: Sequence) -> usize {
+        self.holdings.partition_point(|holding| holding.first_sequence <= sequence) - 1
+    }
+
+    pub(super) fn holdings_of(&self, block: u32) -> &[Holding] {
+        let own = &self.blocks[block as usize].holdings;
+        &self.holdings[own.start as usize..own.end as usize]
+    }
+
+    pub(super) fn settings_of(&self, holding: &Holding) -> &[Setting] {
+        &self.settings[holding.settings.start as usize..holding.settings.end as usize]
+    }
+
+    /// The settings of a holding, with their places, that no other beats in both high and low.
+    pub(super) fn undominated(&self, holding: &Holding) -> impl Iterator<Item = (usize, Setting)> {
+        let mut best = 0;
+        self.settings_of(holding).iter().copied().enumerate().filter(move |(_, setting)| {
+            let is_better = setting.high > best;
+            best = best.max(setting.high);
+            is_better
+        })
+    }
+
+    /// How many hands each class of a block stands for.
+    pub(super) fn sizes(&self, block: u32) -> &[u8] {
+        &self.blocks[block as usize].patterns.sizes
+    }
+
+    /// How many hands the opponent can have beside any one.
+    pub(super) fn opposing_hands(&self) -> u64 {
+        let size = HAND_SIZE as u64;
+        choose(self.kinds.deck_size() - size, size).expect("the deck is small")
+    }
+
+    pub(super) fn subsets(&self) -> &Subsets {
+        self.subsets.get_or_init(|| Subsets::new(&self.kinds))
+    }
+}
+
+/// The ways to take two kinds out of a block, from the best low down.
+fn splits(kinds: &[Kind], wheel: Wheel) -> Vec<Split> {
+    let is_first = |at: usize, from: usize| at == from || kinds[at] != kinds[at - 1];
+    let mut splits = vec![];
+    for one in (0..HAND_SIZE).filter(|&at| is_first(at, 0)) {
+        for other in (one + 1..HAND_SIZE).filter(|&at| is_first(at, one + 1)) {
+            let mut rest = (0..HAND_SIZE).filter(|&at| at != one && at != other);
+            let high: [Kind; 5] = std::array::from_fn(|_| rest.next().map_or(0, |at| kinds[at]));
+            let setting =
+                |is_suited| Setting::of(high, is_suited, [kinds[one], kinds[other]], wheel);
+            let held = high.iter().fold(0_u16, |held, kind| held | 1 << kind);
+            let suited = (held.count_ones() == 5).then(|| (held & !(1 << JOKER), setting(true)));
+            splits.push(Split { plain: setting(false), suited });
+        }
+    }
+    splits.sort_unstable_by_key(|split| Reverse(split.plain.low));
+    splits
+}
+
+/// The ranks that some rows stand for, in a block that has the ranks `all`.
+fn ranks_in(rows: u8, all: u16) -> u16 {
+    let from_the_top = descending(all).zip((0..all.count_ones()).rev());
+    from_the_top.fold(0, |ranks, (rank, row)| ranks | u16::from(rows >> row & 1) << rank)
+}
+
+/// The rows of a block with the ranks `all` that are among some ranks.
+pub(super) fn rows_in(ranks: u16, all: u16) -> u8 {
+    descending(all).fold(0, |rows, rank| rows << 1 | (ranks >> rank & 1) as u8)
+}
+
+fn card(kind: Kind, suit: usize) -> Card {
+    (SUITS * usize::from(kind) + suit) as Card
+}
+
+fn kind(card: Card) -> Kind {
+    Kind::from(card / SUITS as Card).min(JOKER)
+}
+
+fn suit(card: Card) -> usize {
+    usize::from(card) % SUITS
+}
