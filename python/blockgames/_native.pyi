@@ -292,8 +292,8 @@ class PokerOperator(Operator):
     def best_reply(self, player: int, against: _Plan, report: _Report) -> _Indices:
         """The best setting of each class. Ties go to the better low."""
     def leaks(self, player: int, own: _Plan, against: _Indices, report: _Report) -> PokerLeaks: ...
-    def worths(self, player: int, against: _Indices, report: _Report) -> _Floats:
-        """What each setting of each holding earns over all deals, less a constant of the holding."""
+    def worths(self, player: int, against: _Plan, report: _Report) -> _Floats:
+        """About what each setting of each holding earns over its deals, less a constant."""
 
 @final
 class Subgame(Operator):

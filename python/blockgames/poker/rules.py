@@ -6,7 +6,7 @@ from functools import cached_property
 from math import comb
 from typing import Any, Literal, TypeAlias
 
-from blockgames._native import Anchor, PokerOperator
+from blockgames._native import Anchor, Integers, PokerOperator
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import approximate, over_common_denominator
 from blockgames.engine import Savable, SavedStrategy, SequenceForm
@@ -112,7 +112,7 @@ class PokerRules(Game[Solved], Savable, Vast):
 
     def plan_of(self, choices: Indices) -> Plan:
         """The plan that plays one sequence of each class."""
-        return Plan.of(self.labels.deck.sequences, choices, {})
+        return Plan(self.labels.deck.sequences, choices, choices[:0], Integers([]), 1)
 
     def sketches(self, progress: OnProgress) -> Iterator[Sketches]:
         self.require_room("solving")

@@ -190,10 +190,10 @@ impl PokerOperator {
         &self,
         py: Python<'_>,
         player: usize,
-        against: Sequences<'_>,
+        against: Plan<'_>,
         report: Report<'_, '_>,
     ) -> PyResult<Array<f64>> {
-        let (player, against) = (self::player(player)?, against.as_slice()?);
+        let (player, against) = (self::player(player)?, &against.into_core()?);
         Ok(array(py, watched(py, report, |watch| self.0.worths(player, against, watch))?))
     }
 }

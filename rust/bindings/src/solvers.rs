@@ -42,7 +42,8 @@ pub fn settle_hands<'py>(
             let payoffs = |player: Player, own: &_, plan: &_| {
                 ours[player.index()].core.float_payoffs(player, own, plan, watch)
             };
-            let shortcuts = shortcuts.unwrap_or_default();
+            let shortcuts =
+                shortcuts.unwrap_or_else(|| Shortcuts::of(ours.map(|one| &*one.core), watch));
             solvers::settle_hands(&payoffs, &shortcuts, spaces, resumption, watch)
         }),
         (None, _) => Foreign::serve(&operators, report, |foreign| {

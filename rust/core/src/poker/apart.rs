@@ -3,7 +3,7 @@
 use super::deck::{Card, Deck, rows_in};
 use super::patterns::Columns;
 use super::ranking::Setting;
-use super::{HAND_SIZE, RENAMINGS, SUITS};
+use super::{HAND_SIZE, MOST_SETTINGS, RENAMINGS, SUITS};
 use crate::sequence_form::{Sequence, check_sequences};
 use crate::threads::in_parallel;
 use crate::{Result, Watch};
@@ -68,14 +68,16 @@ impl Deck {
         let hand = self.suits(block, pattern);
         let tasks: Vec<_> = against.chunks(SEQUENCES_A_TASK).collect();
         let met = in_parallel(&tasks, |sequences| {
-            let played: Vec<_> = self.played(sequences.iter().copied()).collect();
-            let mut met = vec![];
-            for in_block in played.chunk_by(|one, other| one.block == other.block) {
-                let apart = Apart::new(self, hand, in_block[0].block);
-                for alike in in_block.chunk_by(|one, other| one.setting == other.setting) {
-                    let hands: u32 = alike.iter().map(|one| apart.hands(one.pattern)).sum();
-                    met.push((alike[0].setting, hands));
+            let mut met: Vec<(Setting, u32)> = vec![];
+            for (holding, sequences) in self.by_holding(sequences) {
+                let (apart, mut hands) =
+                    (Apart::new(self, hand, holding.block), [0; MOST_SETTINGS]);
+                for (class, setting) in sequences.iter().map(|&at| holding.class_and_setting(at)) {
+                    hands[setting] += apart.hands(holding.patterns.start + class as u16);
                 }
+                met.extend(
+                    self.settings_of(holding).iter().copied().zip(hands).filter(|e| e.1 > 0),
+                );
             }
             watch.check().map(|()| met)
         })?;

@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::patterns::{Columns, FOUR_FLUSH, Patterns, Shapes, long_suit};
+use super::patterns::{Patterns, Shapes};
 use super::ranking::{JOKER, Setting, Wheel, descending};
 use super::subsets::Subsets;
-use super::{HAND_SIZE, SUITS};
+use super::{HAND_SIZE, MOST_SETTINGS, SUITS};
 use crate::Result;
 use crate::deck::{Hands, Kind, choose, holdings};
 use crate::error::ensure;
@@ -47,6 +47,8 @@ pub(super) struct Block {
 /// The classes that have the same ranks and the same flush, and so the same settings.
 #[derive(Debug, Clone)]
 pub struct Holding {
+    /// Its place among the holdings.
+    pub(super) number: u32,
     pub(super) block: u32,
     /// Its classes among those of the block.
     pub patterns: Range<u16>,
@@ -63,6 +65,13 @@ pub struct Holding {
 }
 
 impl Holding {
+    /// The class and the setting of one of its sequences, each counted within the holding.
+    pub(super) fn class_and_setting(&self, sequence: Sequence) -> (usize, usize) {
+        let (within, count) =
+            (sequence - self.first_sequence, self.settings.end - self.settings.start);
+        ((within / count) as usize, (within % count) as usize)
+    }
+
     /// The sequence of a setting and a class, each counted within the holding.
     pub(super) fn sequence(&self, class: usize, setting: usize) -> Sequence {
         self.first_sequence + (class * self.settings.len() + setting) as Sequence
@@ -112,19 +121,16 @@ impl Deck {
         let shape: Vec<u8> = holdings(naturals).map(|(_, cards)| cards as u8).collect();
         let (patterns, has_joker) = (shapes.patterns(&shape), naturals.len() < kinds.len());
         let ranks = naturals.iter().fold(0, |ranks, kind| ranks | 1 << kind);
-        let flush_of = |columns: &Columns| match long_suit(*columns) {
-            rows if rows.count_ones() + u32::from(has_joker) > FOUR_FLUSH => rows,
-            _ => 0,
-        };
-        let (splits, first, mut next) = (splits(kinds, self.wheel), self.holdings.len(), 0);
-        for alike in patterns.columns.chunk_by(|one, other| flush_of(one) == flush_of(other)) {
-            let (flush, own) = (ranks_in(flush_of(&alike[0]), ranks), next..next + alike.len());
-            next = own.end;
+        let (splits, first) = (splits(kinds, self.wheel), self.holdings.len());
+        for (rows, own) in patterns.holdings(has_joker) {
+            let (flush, sizes) =
+                (ranks_in(rows, ranks), &patterns.sizes[own.start.into()..own.end.into()]);
             let holding = Holding {
+                number: self.holdings.len() as u32,
                 block: self.blocks.len() as u32,
-                patterns: own.start as u16..own.end as u16,
+                patterns: own,
                 flush,
-                hands: patterns.sizes[own].iter().copied().map(u32::from).sum(),
+                hands: sizes.iter().fold(0, |hands: u32, &size| hands.wrapping_add(size.into())),
                 first_class: self.classes() as u32,
                 first_sequence: self.sequences() as Sequence,
                 settings: self.add_settings(&splits, flush),
@@ -187,9 +193,22 @@ impl Deck {
         for (holding, &choice) in self.holdings.iter().zip(choices) {
             let (choice, settings) = (usize::from(choice), holding.settings.len());
             ensure!(choice < settings, Invalid, "a holding has no setting {choice}");
-            sequences.extend(holding.sequences().skip(choice).step_by(settings));
+            sequences
+                .extend((0..holding.patterns.len()).map(|class| holding.sequence(class, choice)));
         }
         Ok(sequences)
+    }
+
+    /// Checks that sequences are one of each class, in order.
+    pub(super) fn check_way(&self, sequences: &[Sequence]) -> Result<()> {
+        let is_own = |holding: &Holding| {
+            let own = sequences[holding.first_class as usize..].iter().take(holding.patterns.len());
+            let settings = |class| holding.sequence(class, 0)..holding.sequence(class + 1, 0);
+            own.enumerate().all(|(class, sequence)| settings(class).contains(sequence))
+        };
+        let is_way = sequences.len() == self.classes() && self.holdings.iter().all(is_own);
+        ensure!(is_way, Invalid, "a way needs one setting of each class");
+        Ok(())
     }
 
     /// One of the hands in a class, from its highest card.
@@ -239,28 +258,31 @@ impl Deck {
         (columns.map(|rows| ranks_in(rows, block.ranks)), block.has_joker)
     }
 
-    /// Takes apart sequences, which is quickest if they ascend. None may be past the last.
-    pub(super) fn played(
-        &self,
-        sequences: impl IntoIterator<Item = Sequence>,
-    ) -> impl Iterator<Item = Played> {
-        let mut holding = &self.holdings[0];
-        sequences.into_iter().map(move |sequence| {
-            if !holding.sequences().contains(&sequence) {
-                holding = &self.holdings[self.holding_of(sequence)];
-            }
-            let (within, settings) = (sequence - holding.first_sequence, &holding.settings);
-            let count = settings.end - settings.start;
-            Played {
-                block: holding.block,
-                pattern: holding.patterns.start + (within / count) as u16,
-                setting: self.settings[(settings.start + within % count) as usize],
-            }
+    /// Takes a sequence apart.
+    pub(super) fn played(&self, sequence: Sequence) -> Played {
+        let holding = &self.holdings[self.holding_of(sequence, 0)];
+        let (class, setting) = holding.class_and_setting(sequence);
+        let (pattern, setting) =
+            (holding.patterns.start + class as u16, self.settings_of(holding)[setting]);
+        Played { block: holding.block, pattern, setting }
+    }
+
+    /// Cuts ascending sequences into those of each holding. None may be past the last.
+    pub(super) fn by_holding<'a>(
+        &'a self,
+        mut sequences: &'a [Sequence],
+    ) -> impl Iterator<Item = (&'a Holding, &'a [Sequence])> {
+        let mut index = 0;
+        std::iter::from_fn(move || {
+            index = self.holding_of(*sequences.first()?, index);
+            let (holding, end) = (&self.holdings[index], self.holdings[index].sequences().end);
+            Some((holding, sequences.split_off(..gallop(sequences, |&at| at < end))?))
         })
     }
 
-    pub(super) fn holding_of(&self, sequence: Sequence) -> usize {
-        self.holdings.partition_point(|holding| holding.first_sequence <= sequence) - 1
+    /// The holding of a sequence, which is quickest to find if it is soon after `earlier`.
+    fn holding_of(&self, sequence: Sequence, earlier: usize) -> usize {
+        earlier + gallop(&self.holdings[earlier..], |next| next.first_sequence <= sequence) - 1
     }
 
     pub(super) fn holdings_of(&self, block: u32) -> &[Holding] {
@@ -287,6 +309,11 @@ impl Deck {
         &self.blocks[block as usize].patterns.sizes
     }
 
+    /// How many hands each class of a holding stands for.
+    pub(super) fn sizes_in(&self, holding: &Holding) -> &[u8] {
+        &self.sizes(holding.block)[holding.patterns.start.into()..holding.patterns.end.into()]
+    }
+
     /// How many hands the opponent can have beside any one.
     pub(super) fn opposing_hands(&self) -> u64 {
         let size = HAND_SIZE as u64;
@@ -301,7 +328,7 @@ impl Deck {
 /// The ways to take two kinds out of a block, from the best low down.
 fn splits(kinds: &[Kind], wheel: Wheel) -> Vec<Split> {
     let is_first = |at: usize, from: usize| at == from || kinds[at] != kinds[at - 1];
-    let mut splits = vec![];
+    let mut splits = Vec::with_capacity(MOST_SETTINGS);
     for one in (0..HAND_SIZE).filter(|&at| is_first(at, 0)) {
         for other in (one + 1..HAND_SIZE).filter(|&at| is_first(at, one + 1)) {
             let mut rest = (0..HAND_SIZE).filter(|&at| at != one && at != other);
@@ -315,6 +342,15 @@ fn splits(kinds: &[Kind], wheel: Wheel) -> Vec<Split> {
     }
     splits.sort_unstable_by_key(|split| Reverse(split.plain.low));
     splits
+}
+
+/// Like `partition_point`, in time that grows only with the answer.
+fn gallop<T>(list: &[T], is_before: impl Fn(&T) -> bool) -> usize {
+    let mut end = 1;
+    while list.get(end).is_some_and(&is_before) {
+        end *= 2;
+    }
+    end / 2 + list[end / 2..end.min(list.len())].partition_point(is_before)
 }
 
 /// The ranks that some rows stand for, in a block that has the ranks `all`.

@@ -12,9 +12,10 @@ use indexmap::IndexMap;
 
 use super::RENAMINGS;
 use super::apart::Apart;
+use super::by_suits::count_by_suits;
 use super::deck::{Deck, Played};
 use super::groups::{Group, Groups};
-use super::sweep::{Count, Sweep};
+use super::sweep::Count;
 use crate::error::ensure;
 use crate::sequence_form::{Operator, Player, Sequence, SparseMatrix, Wholes, check_sequences};
 use crate::threads::{both, in_parallel};
@@ -24,6 +25,8 @@ use crate::{IBig, Result, Watch};
 const LARGEST_PAYOFF: i64 = 1_000_000_000;
 /// To meet this many opposing sequences one by one takes about as long as a sweep.
 const FEWEST_SWEPT: usize = 16;
+/// Among fewer settings than this, single classes matter, which removal by rank blurs.
+const FEWEST_ESTIMATED: usize = 5_000;
 const GROUPS_A_TASK: usize = 1 << 7;
 
 /// An entry of the matrix is the payoff times the number of deals of the two classes.
@@ -58,7 +61,7 @@ trait Weight: Clone + Default + Send + Sync {
     type Magnitude: Hash + Eq;
 
     fn magnitude(&self) -> Self::Magnitude;
-    fn sign(&self) -> i8;
+    fn is_negative(&self) -> bool;
     fn add_times(&mut self, weight: &Self, times: i128);
 }
 
@@ -69,12 +72,12 @@ impl Weight for f64 {
         self.abs().to_bits()
     }
 
-    fn sign(&self) -> i8 {
-        if *self < 0.0 { -1 } else { 1 }
+    fn is_negative(&self) -> bool {
+        *self < 0.0
     }
 
     fn add_times(&mut self, weight: &Self, times: i128) {
-        *self += weight * i64::try_from(times).map_or_else(|_| times as f64, |short| short as f64);
+        *self += weight * to_float(times);
     }
 }
 
@@ -85,8 +88,8 @@ impl Weight for IBig {
         self.abs()
     }
 
-    fn sign(&self) -> i8 {
-        if *self < IBig::ZERO { -1 } else { 1 }
+    fn is_negative(&self) -> bool {
+        *self < IBig::ZERO
     }
 
     fn add_times(&mut self, weight: &Self, times: i128) {
@@ -114,31 +117,39 @@ impl PaiGowPoker {
         u8::from(player == self.takes_ties)
     }
 
-    /// Sweeps for what own hands earn. With `per_hand` off, the payoff for winning no place is left
-    /// out, which all the settings of a hand share.
-    pub(super) fn earnings(
+    /// The counts that make up a payoff, each with its factor. Unless `in_full`, the payoff for no
+    /// place is left out, which all the settings of a hand share.
+    pub(super) fn factors(
         &self,
         player: Player,
-        [own, opposing]: [&Groups; 2],
-        per_hand: bool,
-        watch: &Watch,
-    ) -> Result<Earnings> {
+        in_full: bool,
+    ) -> impl Iterator<Item = (i64, Count)> {
         let [none, one, both] = self.payoffs_to(player);
-        let sweep = Sweep { deck: &self.deck, own, bonus: self.bonus(player), opposing };
         let terms = [
-            (if per_hand { none } else { 0 }, Count::Hands),
+            (if in_full { none } else { 0 }, Count::Hands),
             (one - none, Count::Places),
             (both - 2 * one + none, Count::Both),
         ];
-        let needed = terms.into_iter().filter(|&(factor, _)| factor != 0);
-        let swept = needed.map(|(factor, count)| Ok((factor, sweep.count(count, watch)?)));
-        swept.collect::<Result<_>>().map(Earnings)
+        terms.into_iter().filter(|&(factor, _)| factor != 0)
+    }
+
+    /// Sweeps for what own hands earn against opposing ones.
+    pub(super) fn earnings(
+        &self,
+        player: Player,
+        sides: [&Groups; 2],
+        in_full: bool,
+        watch: &Watch,
+    ) -> Result<Earnings> {
+        let count = |count| count_by_suits(&self.deck, count, sides, self.bonus(player), watch);
+        let terms = self.factors(player, in_full).map(|(factor, of)| Ok((factor, count(of)?)));
+        terms.collect::<Result<_>>().map(Earnings)
     }
 
     /// The groups of own sequences, and where each of their results belongs.
     fn own_groups(&self, own: &[Sequence]) -> (Groups, Vec<u32>) {
         let mut slots = Vec::with_capacity(own.len());
-        (Groups::of(&self.deck, own, |_| 1, |slot| slots.push(slot)), slots)
+        (Groups::of(&self.deck, own, |_| false, |slot| slots.push(slot)), slots)
     }
 
     /// The number of hands in each class of some groups.
@@ -169,10 +180,10 @@ impl PaiGowPoker {
         let mut sums = self.one_by_one(player, &groups, &few.concat(), watch)?;
         for alike in many {
             let (sequences, (_, weight)) = (Vec::from_iter(alike.iter().map(|e| e.0)), alike[0]);
-            let signs = |at: usize| alike[at].1.sign() * weight.sign();
-            let opposing = Groups::of(&self.deck, &sequences, signs, drop);
-            let per_hand = !self.only_moves_hands(&sequences, signs);
-            let earnings = self.earnings(player, [&groups, &opposing], per_hand, watch)?;
+            let is_opposite = |at: usize| alike[at].1.is_negative() != weight.is_negative();
+            let opposing = Groups::of(&self.deck, &sequences, is_opposite, drop);
+            let in_full = !self.only_moves_hands(&sequences, is_opposite);
+            let earnings = self.earnings(player, [&groups, &opposing], in_full, watch)?;
             for (at, (sum, size)) in sums.iter_mut().zip(self.sizes(&groups)).enumerate() {
                 sum.add_times(weight, earnings.at(at) * size);
             }
@@ -180,12 +191,20 @@ impl PaiGowPoker {
         Ok(in_slots(&slots, sums.into_iter()))
     }
 
-    /// Whether the signs of every class add up to 0, as in the change from one way to another.
-    fn only_moves_hands(&self, sequences: &[Sequence], sign: impl Fn(usize) -> i8) -> bool {
-        let classes =
-            self.deck.played(sequences.iter().copied()).map(|one| (one.block, one.pattern));
-        let signed: Vec<_> = classes.enumerate().map(|(at, class)| (class, sign(at))).collect();
-        signed.chunk_by(|a, b| a.0 == b.0).all(|class| class.iter().map(|e| e.1).sum::<i8>() == 0)
+    /// Whether the weights of every class add up to 0, as in the change from one way to another.
+    fn only_moves_hands(
+        &self,
+        sequences: &[Sequence],
+        is_negative: impl Fn(usize) -> bool,
+    ) -> bool {
+        let mut slots = 0..;
+        self.deck.by_holding(sequences).all(|(holding, sequences)| {
+            let class = |sequence: &Sequence| holding.class_and_setting(*sequence).0;
+            sequences.chunk_by(|a, b| class(a) == class(b)).all(|own| {
+                2 * slots.by_ref().take(own.len()).filter(|&at| is_negative(at)).count()
+                    == own.len()
+            })
+        })
     }
 
     /// What own classes earn against a few opposing sequences, in the order of the groups.
@@ -196,7 +215,7 @@ impl PaiGowPoker {
         against: &[&(Sequence, T)],
         watch: &Watch,
     ) -> Result<Vec<T>> {
-        let opposing: Vec<_> = self.deck.played(against.iter().map(|entry| entry.0)).collect();
+        let opposing: Vec<_> = against.iter().map(|entry| self.deck.played(entry.0)).collect();
         let hands: Vec<_> =
             opposing.iter().map(|one| self.deck.suits(one.block, one.pattern)).collect();
         let sums_of = |group: &Group| {
@@ -235,6 +254,20 @@ impl Operator for PaiGowPoker {
         watch: &Watch,
     ) -> Result<Vec<f64>> {
         self.payoffs(player, own, against, watch)
+    }
+
+    fn rough_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[(Sequence, f64)],
+        watch: &Watch,
+    ) -> Result<Vec<f64>> {
+        self.payoffs_by_ranks(player, own, against, watch)
+    }
+
+    fn rough_from(&self) -> Option<usize> {
+        Some(FEWEST_ESTIMATED)
     }
 
     fn exact_payoffs(
@@ -290,7 +323,7 @@ impl Operator for PaiGowPoker {
             check_sequences(sequences.iter().copied(), self.deck.sequences())?;
         }
         let ((groups, slots), mut entries) = (self.own_groups(rows), vec![]);
-        for (column, other) in (0..).zip(self.deck.played(columns.iter().copied())) {
+        for (column, other) in (0..).zip(columns.iter().map(|&column| self.deck.played(column))) {
             let hand = self.deck.suits(other.block, other.pattern);
             for group in &groups.groups {
                 let entry = self.entry_for_each_hand(Player::First, group, other);
@@ -312,4 +345,13 @@ fn in_slots<T: Clone + Default>(slots: &[u32], results: impl Iterator<Item = T>)
     let mut all = vec![T::default(); slots.len()];
     slots.iter().zip(results).for_each(|(&slot, result)| all[slot as usize] = result);
     all
+}
+
+/// The cast from 128 bits is slow, and seldom needed.
+pub(super) fn to_float(number: i128) -> f64 {
+    #[cold]
+    fn long(number: i128) -> f64 {
+        number as f64
+    }
+    i64::try_from(number).map_or_else(|_| long(number), |short| short as f64)
 }

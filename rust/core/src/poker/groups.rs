@@ -1,19 +1,20 @@
-//! Sequences, gathered so that the classes of a block which are set alike are swept together.
+//! Sequences, gathered so that the classes of a holding which are set alike are swept together.
 
 use std::ops::Range;
 
+use super::MOST_SETTINGS;
 use super::deck::Deck;
 use super::ranking::Setting;
 use crate::sequence_form::Sequence;
 
-/// Some classes of one block, all with one setting.
+/// Some classes of one holding, all with one setting.
 #[derive(Debug, Clone)]
 pub(super) struct Group {
     pub block: u32,
     pub setting: Setting,
-    /// The weight of each of them in a plan: 1 or -1.
-    pub sign: i8,
-    /// Their places in [`Groups::patterns`].
+    /// How many times each class counts. Where only ranks are removed, the number of hands.
+    pub weight: i32,
+    /// The places of the classes in [`Groups::patterns`]. Where only ranks are removed, none.
     pub patterns: Range<u32>,
 }
 
@@ -25,29 +26,36 @@ pub(super) struct Groups {
 }
 
 impl Groups {
-    /// Gathers ascending sequences. `on_each` is told where each was, in the order of the results.
+    /// Gathers ascending sequences, of which some count `-1` times. `on_each` is told their places
+    /// in the list, in the order of the results.
     pub fn of(
         deck: &Deck,
         sequences: &[Sequence],
-        sign: impl Fn(usize) -> i8,
+        is_negative: impl Fn(usize) -> bool,
         mut on_each: impl FnMut(u32),
     ) -> Self {
         let mut all = Self { groups: vec![], patterns: Vec::with_capacity(sequences.len()) };
-        let mut played = deck.played(sequences.iter().copied()).zip(0_u32..).peekable();
-        let mut members = vec![];
-        while let Some(block) = played.peek().map(|(first, _)| first.block) {
-            members.clear();
-            while let Some((one, slot)) = played.next_if(|(next, _)| next.block == block) {
-                members.push(((one.setting, sign(slot as usize)), one.pattern, slot));
+        let mut buckets: [Vec<(u16, u32)>; 2 * MOST_SETTINGS] = std::array::from_fn(|_| vec![]);
+        let mut slots = 0..;
+        for (holding, sequences) in deck.by_holding(sequences) {
+            let mut used = 0_u64;
+            for (&sequence, slot) in sequences.iter().zip(&mut slots) {
+                let (class, setting) = holding.class_and_setting(sequence);
+                let bucket = 2 * setting + usize::from(is_negative(slot as usize));
+                buckets[bucket].push((holding.patterns.start + class as u16, slot));
+                used |= 1 << bucket;
             }
-            // A stable sort is quick on the long runs that most ways have.
-            members.sort_by_key(|member| member.0);
-            for alike in members.chunk_by(|one, other| one.0 == other.0) {
-                let (first, (setting, sign)) = (all.patterns.len() as u32, alike[0].0);
-                all.patterns.extend(alike.iter().map(|member| member.1));
-                alike.iter().for_each(|member| on_each(member.2));
-                let patterns = first..all.patterns.len() as u32;
-                all.groups.push(Group { block, setting, sign, patterns });
+            while let Some(bucket) = used.checked_ilog2().map(|bit| bit as usize) {
+                used ^= 1 << bucket;
+                let first = all.patterns.len() as u32;
+                all.patterns.extend(buckets[bucket].iter().map(|member| member.0));
+                buckets[bucket].drain(..).for_each(|member| on_each(member.1));
+                all.groups.push(Group {
+                    block: holding.block,
+                    setting: deck.settings_of(holding)[bucket / 2],
+                    weight: if bucket % 2 == 0 { 1 } else { -1 },
+                    patterns: first..all.patterns.len() as u32,
+                });
             }
         }
         all
@@ -55,7 +63,7 @@ impl Groups {
 
     /// Gathers ascending sequences that each have the weight 1.
     pub fn of_way(deck: &Deck, sequences: &[Sequence]) -> Self {
-        Self::of(deck, sequences, |_| 1, drop)
+        Self::of(deck, sequences, |_| false, drop)
     }
 
     pub fn classes(&self, group: &Group) -> &[u16] {

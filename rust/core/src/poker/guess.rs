@@ -1,63 +1,72 @@
 //! A first guess, in which the hands of a holding are set alike and cards are removed by rank only.
-//!
-//! That is a [`Showdown`] on the blocks, in which each holding has its share of its block's weight.
 
-use std::sync::Arc;
-
+use super::by_ranks::RankGroups;
+use super::deck::{Deck, Holding};
 use super::game::PaiGowPoker;
-use super::ranking::LOWS;
-use crate::sequence_form::{Operator, Player, Sequence, Space};
-use crate::showdown::{Rank, Settings, Showdown};
-use crate::solvers::{Payoffs, Rough, Shortcuts, settle_hands};
+use super::groups::Groups;
+use super::house_ways::HouseWay;
+use crate::sequence_form::{Player, Sequence, Space};
+use crate::solvers::{Shortcuts, settle_hands};
 use crate::{Result, Watch};
 
-impl PaiGowPoker {
-    /// For each player, an undominated setting of every class that is probably near the best.
-    pub fn guess(&self, watch: &Watch) -> Result<[Vec<Sequence>; 2]> {
-        let deck = &*self.deck;
-        let (mut starts, mut settings, mut shares) = (vec![0], vec![], vec![]);
-        for holding in deck.holdings() {
-            settings.extend(deck.undominated(holding));
-            let of_block = deck.kinds.weights()[holding.block as usize] as f64;
-            shares.resize(settings.len(), f64::from(holding.hands) / of_block);
-            starts.push(settings.len() as Sequence);
-        }
-        let mut highs: Vec<_> = settings.iter().map(|(_, setting)| setting.high).collect();
-        highs.sort_unstable();
-        highs.dedup();
-        // The lows are spread as wide as the highs, since an estimate cuts both into equal bands.
-        let stretch = highs.len().div_ceil(LOWS);
-        let ranks = settings.iter().flat_map(|(_, setting)| {
-            [highs.partition_point(|&high| high < setting.high), stretch * usize::from(setting.low)]
-        });
-        let ranks: Vec<_> = ranks.map(|rank| rank as Rank).collect();
-        let ends = deck.blocks.iter().map(|block| starts[block.holdings.end as usize]);
-        let by_block = [0].into_iter().chain(ends).collect();
-        let blocks = Arc::new(Settings::new(deck.kinds.clone(), by_block, 2, &ranks)?);
-        let game = Showdown::new(blocks, self.payoffs.map(Into::into).into(), self.takes_ties)?;
+/// A setting is tried unless it trails against the house way by this many places in 100 deals.
+const PLACES_BEHIND: i64 = 4;
 
-        let fine =
-            |player: Player, own: &_, against: &_| game.float_payoffs(player, own, against, watch);
-        let rough = game.shortcuts(&game).rough;
-        let rough =
-            rough.map(|rough| Rough { payoffs: in_shares(rough.payoffs, &shares), ..rough });
-        let (space, shortcuts) = (Space::flat(starts)?, Shortcuts { candidates: None, rough });
-        let fine = in_shares(Box::new(fine), &shares);
-        let plans = settle_hands(&fine, &shortcuts, [&space; 2], None, watch)?;
-        let [first, second] = plans.map(|plan| {
-            let heaviest = space.heaviest(&plan)?.into_iter();
-            deck.sequences_of(&Vec::from_iter(heaviest.map(|at| settings[at as usize].0 as u8)))
-        });
-        Ok([first?, second?])
+/// The settings that one player tries. Each holding is an information set.
+struct Trials<'a> {
+    deck: &'a Deck,
+    space: Space,
+    /// The holding of each action, and the setting's place in it.
+    actions: Vec<(&'a Holding, usize)>,
+}
+
+impl<'a> Trials<'a> {
+    fn new(game: &'a PaiGowPoker, player: Player, house: &Groups, watch: &Watch) -> Result<Self> {
+        let deck = &*game.deck;
+        let per_cent = (game.payoffs[1] - game.payoffs[0]) * deck.opposing_hands() as i64 / 100;
+        let tried = game.contenders(player, house, PLACES_BEHIND * per_cent, &[], watch)?;
+        let (mut starts, mut actions) = (vec![0], vec![]);
+        for (holding, choices) in deck.holdings().iter().zip(tried) {
+            actions.extend(choices.iter().map(|setting| (holding, setting)));
+            starts.push(actions.len() as Sequence);
+        }
+        Ok(Self { deck, space: Space::flat(starts)?, actions })
+    }
+
+    /// Puts a share of a holding's hands in the group of one action, and returns its place.
+    fn add(&self, groups: &mut RankGroups, action: Sequence, share: f64) -> usize {
+        let (holding, setting) = self.actions[action as usize];
+        let hands = (share * f64::from(holding.hands)).round() as i32;
+        groups.add(holding.block, self.deck.settings_of(holding)[setting], hands)
+    }
+
+    /// The sequences that play the heaviest action of each holding with all its classes.
+    fn sequences(&self, plan: &[f64]) -> Result<Vec<Sequence>> {
+        let heaviest = self.space.heaviest(plan)?.into_iter();
+        self.deck
+            .sequences_of(&Vec::from_iter(heaviest.map(|at| self.actions[at as usize].1 as u8)))
     }
 }
 
-/// Payoffs in which each setting has only a share of its hand's weight.
-fn in_shares<'a>(payoffs: Box<Payoffs<'a>>, shares: &'a [f64]) -> Box<Payoffs<'a>> {
-    Box::new(move |player, own, against| {
-        let scaled = against.iter().map(|&(at, weight)| (at, weight * shares[at as usize]));
-        let mut found = payoffs(player, own, &scaled.collect::<Vec<_>>())?;
-        found.iter_mut().zip(own).for_each(|(payoff, &at)| *payoff *= shares[at as usize]);
-        Ok(found)
-    })
+impl PaiGowPoker {
+    /// For each player, a setting of every class that is probably near the best.
+    pub fn guess(&self, watch: &Watch) -> Result<[Vec<Sequence>; 2]> {
+        let house = Groups::of_way(&self.deck, &HouseWay::Foxwoods.sequences(&self.deck)?);
+        let [first, second] = Player::BOTH.map(|player| Trials::new(self, player, &house, watch));
+        let trials = [first?, second?];
+        let payoffs = |player: Player, own: &[Sequence], against: &[(Sequence, f64)]| {
+            let (mut groups, mut opposing) = Default::default();
+            let places =
+                own.iter().map(|&action| trials[player.index()].add(&mut groups, action, 0.0));
+            let places: Vec<_> = places.collect();
+            for &(action, share) in against {
+                trials[player.other().index()].add(&mut opposing, action, share);
+            }
+            let estimates = self.estimates(player, [&groups, &opposing], watch)?;
+            Ok(places.into_iter().map(|at| estimates[at]).collect())
+        };
+        let spaces = trials.each_ref().map(|own| &own.space);
+        let [first, second] = settle_hands(&payoffs, &Shortcuts::default(), spaces, None, watch)?;
+        Ok([trials[0].sequences(&first)?, trials[1].sequences(&second)?])
+    }
 }

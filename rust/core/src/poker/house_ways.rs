@@ -25,26 +25,33 @@ pub enum HouseWay {
 impl HouseWay {
     /// The setting that the way plays with each class.
     pub fn sequences(self, deck: &Deck) -> Result<Vec<Sequence>> {
-        let choices = deck.holdings().iter().map(|holding| {
-            let settings = deck.settings_of(holding);
-            let low = match self {
-                Self::Foxwoods => Some(foxwoods(deck.kinds_of(holding), settings)),
-                Self::HighFirst => settings.iter().max().map(|best| best.low),
-                Self::LowFirst => settings.first().map(|best| best.low),
-            };
-            let place = settings.iter().position(|setting| Some(setting.low) == low);
-            place.expect("a house way never fouls") as u8
-        });
-        deck.sequences_of(&choices.collect::<Vec<_>>())
+        let mut choices = Vec::with_capacity(deck.holdings().len());
+        for block in 0..deck.blocks.len() {
+            let held = repeats(deck.kinds.cards(block));
+            for settings in deck.holdings_of(block as u32).iter().map(|one| deck.settings_of(one)) {
+                let low = match self {
+                    Self::Foxwoods => Some(foxwoods(&held, settings)),
+                    Self::HighFirst => settings.iter().max().map(|best| best.low),
+                    Self::LowFirst => settings.first().map(|best| best.low),
+                };
+                let place = settings.iter().position(|setting| Some(setting.low) == low);
+                choices.push(place.expect("a house way never fouls") as u8);
+            }
+        }
+        deck.sequences_of(&choices)
     }
 }
 
-fn foxwoods(kinds: &[Kind], settings: &[Setting]) -> u8 {
-    // The ranks that are held just once, twice, and so on, each from the highest.
+/// The ranks that are held just once, twice, and so on, each from the highest.
+fn repeats(kinds: &[Kind]) -> [Vec<Kind>; 5] {
     let mut held: [Vec<Kind>; 5] = Default::default();
     for alike in kinds.chunk_by(|a, b| a.min(&ACE) == b.min(&ACE)).rev() {
         held[alike.len() - 1].push(alike[0].min(ACE));
     }
+    held
+}
+
+fn foxwoods(held: &[Vec<Kind>; 5], settings: &[Setting]) -> u8 {
     let [singles, pairs, triples, fours, fives] = held.each_ref().map(Vec::as_slice);
     let pair = |rank: Kind| low_strength([rank; 2]);
     let best_singles = || low_strength([singles[0], singles[1]]);

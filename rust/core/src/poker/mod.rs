@@ -6,6 +6,9 @@
 //! only on its holding, but their payoffs depend on every card that the opponent cannot have.
 
 mod apart;
+mod by_ranks;
+mod by_suits;
+mod contenders;
 mod deck;
 mod game;
 mod groups;
@@ -25,6 +28,8 @@ pub use survey::Leak;
 
 /// The cards in a hand.
 pub const HAND_SIZE: usize = 7;
+/// The ways to choose the two cards of a low.
+const MOST_SETTINGS: usize = 21;
 const SUITS: usize = 4;
 /// The ways to rename the suits, which is also the most hands that a class has.
 const RENAMINGS: usize = 24;

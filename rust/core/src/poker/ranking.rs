@@ -8,6 +8,20 @@ pub(super) const JOKER: Kind = 13;
 pub(super) const LOWS: usize = 91;
 const UNPAIRED_LOWS: u8 = 78;
 
+/// Each low's strength as a high that lacks its last three cards.
+const AS_HIGHS: [u32; LOWS] = {
+    let (mut all, mut both) = ([0; LOWS], 0);
+    while both < JOKER * JOKER {
+        let (top, bottom) = (both / JOKER, both % JOKER);
+        let second = if top == bottom { 1 << 20 } else { (bottom as u32 + 2) << 12 };
+        if top >= bottom {
+            all[low_strength([top, bottom]) as usize] = (top as u32 + 2) << 16 | second;
+        }
+        both += 1;
+    }
+    all
+};
+
 const WHEEL: u16 = 1 << ACE | 0b1111;
 const BROADWAY: u16 = 0b11111 << (ACE - 4);
 
@@ -58,14 +72,7 @@ impl Setting {
 
     /// Whether the high fails to outrank the low, which the rules forbid.
     pub fn is_fouled(self) -> bool {
-        let low = match self.low.checked_sub(UNPAIRED_LOWS) {
-            Some(rank) => strength(Category::Pair, [rank.into()]),
-            None => {
-                let top = (1 + (1 + 8 * Kind::from(self.low)).isqrt()) / 2;
-                strength(Category::NoPair, [top, Kind::from(self.low) - top * (top - 1) / 2])
-            }
-        };
-        self.high < low
+        self.high < AS_HIGHS[usize::from(self.low)]
     }
 
     /// The places that this wins against an opposing setting, with a `bonus` of 1 if it takes ties.
@@ -75,10 +82,10 @@ impl Setting {
     }
 }
 
-pub(super) fn low_strength(cards: [Kind; 2]) -> u8 {
-    let [one, other] = cards.map(|kind| kind.min(ACE) as u8);
-    let (top, bottom) = (one.max(other), one.min(other));
-    if top == bottom { UNPAIRED_LOWS + top } else { top * (top - 1) / 2 + bottom }
+pub(super) const fn low_strength([one, other]: [Kind; 2]) -> u8 {
+    let (top, bottom) = if one > other { (one, other) } else { (other, one) };
+    let top = if top == JOKER { ACE } else { top } as u8;
+    if top == bottom as u8 { UNPAIRED_LOWS + top } else { top * (top - 1) / 2 + bottom as u8 }
 }
 
 fn high_strength(cards: [Kind; 5], is_suited: bool, wheel: Wheel) -> u32 {

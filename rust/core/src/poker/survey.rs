@@ -1,19 +1,20 @@
-//! What every setting of every hand earns against one way, and what follows from that.
+//! The exact payoffs of every setting that may be best against one way, and what follows.
 
+use std::sync::Arc;
+
+use super::RENAMINGS;
+use super::contenders::Choices;
 use super::deck::Holding;
 use super::game::{Earnings, PaiGowPoker};
 use super::groups::{Group, Groups};
-use super::ranking::Setting;
-use crate::error::ensure;
 use crate::sequence_form::{Operator, Plan, Player, Sequence, check_sequences};
 use crate::solvers::{Anchor, Shortlist};
 use crate::threads::in_parallel;
-use crate::{Error, IBig, Result, Watch};
+use crate::{IBig, Result, Watch};
 
 /// No block has more classes than this.
 const MOST_CLASSES: u16 = 715;
 const HOLDINGS_A_TASK: usize = 1 << 12;
-const NOT_SWEPT: u32 = u32::MAX;
 
 /// What a way loses with one holding, beside the best settings against the same opponent.
 #[derive(Debug, Clone, Default)]
@@ -28,12 +29,12 @@ pub struct Leak {
     pub cost: i64,
 }
 
-/// The payoffs of all classes. They leave out the payoff for winning no place.
+/// The payoffs of some settings of each holding. They leave out the payoff for no place.
 struct Survey<'a> {
     game: &'a PaiGowPoker,
     earnings: Earnings,
-    /// For each setting of each holding, where the results of its classes begin.
-    firsts: Vec<u32>,
+    /// For each holding, its settings in the running, and where their results begin if it has any.
+    swept: Vec<(Choices, Option<u32>)>,
 }
 
 /// The payoffs of one holding, for one hand of each class.
@@ -54,98 +55,75 @@ impl Table {
         self.settings.iter().copied().zip(payoffs.copied())
     }
 
-    /// The payoff of one of the holding's sequences, and the class that it belongs to.
-    fn of(&self, holding: &Holding, sequence: Sequence) -> Result<(i64, usize)> {
-        let (within, count) =
-            ((sequence - holding.first_sequence) as usize, holding.settings.len());
-        let found = self.column(within / count).find(|&(setting, _)| setting == within % count);
-        let (_, payoff) = found.ok_or_else(|| Error::Invalid("a setting is dominated".into()))?;
-        Ok((payoff, within / count))
+    /// The payoff of a setting that was swept.
+    fn of(&self, (class, setting): (usize, usize)) -> i64 {
+        self.column(class).find(|own| own.0 == setting).expect("the setting was swept").1
     }
 }
 
 impl<'a> Survey<'a> {
-    /// Sweeps the undominated settings, or `every` one, against at most one sequence of each class.
+    /// Sweeps these settings of each holding. Where there is only one, it is taken to earn nothing,
+    /// unless `in_full`.
     fn new(
         game: &'a PaiGowPoker,
         player: Player,
-        against: &[Sequence],
-        every: bool,
+        (settings, in_full): (Vec<Choices>, bool),
+        opposing: &Groups,
         watch: &Watch,
     ) -> Result<Self> {
-        let deck = &*game.deck;
-        ensure!(every || game.payoffs.is_sorted(), Invalid, "to win a place must never cost");
-        check_sequences(against.iter().copied(), deck.sequences())?;
+        let (deck, mut next) = (&*game.deck, 0);
         let mut own = Groups { groups: vec![], patterns: (0..MOST_CLASSES).collect() };
-        let (mut firsts, mut next) = (vec![NOT_SWEPT; deck.settings().len()], 0);
-        for block in 0..deck.blocks.len() as u32 {
-            // A setting without a flush is swept once for all the classes of the block.
-            let mut shared: Vec<(Setting, u32)> = vec![];
-            for holding in deck.holdings_of(block) {
-                let swept: Vec<_> = match every {
-                    true => deck.settings_of(holding).iter().copied().enumerate().collect(),
-                    false => deck.undominated(holding).collect(),
-                };
-                for (at, setting) in swept {
-                    let first = &mut firsts[holding.settings.start as usize + at];
-                    if let Some((_, of_block)) = shared.iter().find(|known| known.0 == setting) {
-                        *first = of_block + u32::from(holding.patterns.start);
-                        continue;
-                    }
-                    let mut patterns = holding.patterns.start.into()..holding.patterns.end.into();
-                    if holding.flush == 0 {
-                        patterns = 0..deck.sizes(block).len() as u32;
-                        shared.push((setting, next));
-                    }
-                    (*first, next) = (next, next + patterns.len() as u32);
-                    own.groups.push(Group { block, setting, sign: 1, patterns });
-                }
+        let mut swept = Vec::with_capacity(settings.len());
+        for (holding, choices) in deck.holdings().iter().zip(settings) {
+            let is_needed = in_full || choices.iter().nth(1).is_some();
+            swept.push((choices, is_needed.then_some(next)));
+            for setting in
+                choices.iter().filter(|_| is_needed).map(|at| deck.settings_of(holding)[at])
+            {
+                let patterns = holding.patterns.start.into()..holding.patterns.end.into();
+                own.groups.push(Group { block: holding.block, setting, weight: 1, patterns });
+                next += holding.patterns.len() as u32;
             }
-            watch.check()?;
         }
-        let opposing = Groups::of_way(deck, against);
-        Ok(Self { game, earnings: game.earnings(player, [&own, &opposing], false, watch)?, firsts })
+        Ok(Self { game, earnings: game.earnings(player, [&own, opposing], false, watch)?, swept })
     }
 
     /// Visits every holding in order. Each run of them has its own result.
     fn visit<T: Default + Send>(
         &self,
         watch: &Watch,
-        visit: impl Fn(&mut T, &Holding, &[u8], &Table) -> Result<()> + Sync + Send,
+        visit: impl Fn(&mut T, &Holding, &[u8], &Table) + Sync + Send,
     ) -> Result<Vec<T>> {
         let deck = &*self.game.deck;
-        let tasks: Vec<_> = deck.holdings().chunks(HOLDINGS_A_TASK).collect();
-        in_parallel(&tasks, |holdings| {
+        let runs = deck.holdings().chunks(HOLDINGS_A_TASK).zip(self.swept.chunks(HOLDINGS_A_TASK));
+        in_parallel(&runs.collect::<Vec<_>>(), |&(holdings, swept)| {
             let (mut result, mut table) = (T::default(), Table::default());
-            for holding in *holdings {
-                let classes = usize::from(holding.patterns.start)..holding.patterns.end.into();
-                self.fill(&mut table, holding);
-                visit(&mut result, holding, &deck.sizes(holding.block)[classes], &table)?;
+            for (holding, &(choices, first)) in holdings.iter().zip(swept) {
+                self.fill(&mut table, holding.patterns.len(), choices, first);
+                visit(&mut result, holding, deck.sizes_in(holding), &table);
             }
             watch.check().map(|()| result)
         })
     }
 
-    fn fill(&self, table: &mut Table, holding: &Holding) {
+    fn fill(&self, table: &mut Table, classes: usize, choices: Choices, first: Option<u32>) {
         let Table { settings, payoffs, best } = table;
-        let classes = holding.patterns.len();
-        let firsts = &self.firsts[holding.settings.start as usize..holding.settings.end as usize];
         settings.clear();
-        settings.extend((0..firsts.len()).filter(|&at| firsts[at] != NOT_SWEPT));
+        settings.extend(choices.iter());
         payoffs.clear();
         payoffs.resize(settings.len() * classes, 0);
+        first.inspect(|&first| self.earnings.add_to(payoffs, first as usize));
         best.clear();
         best.resize(classes, (i64::MIN, 0));
-        for (&setting, row) in settings.iter().zip(payoffs.chunks_exact_mut(classes)) {
-            self.earnings.add_to(row, firsts[setting] as usize);
-            for (best, &payoff) in best.iter_mut().zip(&*row) {
+        for (&setting, row) in settings.iter().zip(payoffs.chunks_exact(classes)) {
+            for (best, &payoff) in best.iter_mut().zip(row) {
                 *best = if payoff > best.0 { (payoff, setting) } else { *best };
             }
         }
     }
 
-    /// The settings that trail the best of their class by at most `slack` over all its deals, and
-    /// the chosen ones. Also what the chosen ones earn.
+    /// The settings that trail the best of their class by at most `slack` for one hand, and the
+    /// chosen ones. Also what the chosen ones earn.
     fn shortlist(
         &self,
         choices: &[Sequence],
@@ -154,22 +132,16 @@ impl<'a> Survey<'a> {
     ) -> Result<(Shortlist, i128)> {
         let lists =
             self.visit(watch, |(list, earned): &mut (Shortlist, i128), holding, sizes, table| {
-                for (class, (&size, &(best, _))) in sizes.iter().zip(&table.best).enumerate() {
-                    let (size, choice) =
-                        (i64::from(size), choices[holding.first_class as usize + class]);
-                    let is_own = (holding.sequence(class, 0)..holding.sequence(class + 1, 0))
-                        .contains(&choice);
-                    ensure!(is_own, Invalid, "a way needs one setting of each class");
-                    *earned += i128::from(table.of(holding, choice)?.0) * i128::from(size);
-                    let behind = table.column(class).map(|(setting, payoff)| {
-                        (holding.sequence(class, setting), (payoff - best) * size)
-                    });
-                    list.add(
-                        behind.filter(|&(at, payoff)| at == choice || -payoff <= slack),
-                        choice,
-                    );
+                let chosen = &choices[holding.first_class as usize..];
+                for (class, (&size, &choice)) in sizes.iter().zip(chosen).enumerate() {
+                    let (size, (best, _)) = (i64::from(size), table.best[class]);
+                    *earned += i128::from(table.of(holding.class_and_setting(choice)) * size);
+                    let all = table
+                        .column(class)
+                        .map(|(at, payoff)| (holding.sequence(class, at), payoff));
+                    let near = all.filter(|&(at, payoff)| at == choice || best - payoff <= slack);
+                    list.add(near.map(|(at, payoff)| (at, (payoff - best) * size)), choice);
                 }
-                Ok(())
             })?;
         let earned = lists.iter().map(|(_, earned)| earned).sum();
         Ok((lists.into_iter().map(|(list, _)| list).collect(), earned))
@@ -180,29 +152,31 @@ impl<'a> Survey<'a> {
         let runs = self.visit(watch, |choices: &mut Vec<_>, holding, _, table| {
             let best = table.best.iter().enumerate();
             choices.extend(best.map(|(class, &(_, setting))| holding.sequence(class, setting)));
-            Ok(())
         })?;
         Ok(runs.concat())
     }
 }
 
 impl PaiGowPoker {
-    /// Anchors every class at an undominated setting, for subgames up to a radius.
+    /// Anchors every class at one of its settings, for subgames up to a radius.
     pub fn anchor(
-        self: &std::sync::Arc<Self>,
+        self: &Arc<Self>,
         choices: [&[Sequence]; 2],
         radius: u64,
         watch: &Watch,
     ) -> Result<Anchor> {
-        let is_whole = choices.iter().all(|own| own.len() == self.deck.classes());
-        ensure!(is_whole, Invalid, "a way needs one setting of each class");
-        let slack = i64::try_from(Anchor::slack(&**self, radius)).unwrap_or(i64::MAX);
+        let slack = self.slack(radius);
         let side = |player: Player| {
-            let survey = Survey::new(self, player, choices[player.other().index()], false, watch)?;
-            survey.shortlist(choices[player.index()], slack, watch)
+            let (own, opposing) =
+                (choices[player.index()], self.way(choices[player.other().index()])?);
+            let settings = self.contenders(player, &opposing, slack, &[own], watch)?;
+            let in_full = player == Player::First;
+            Survey::new(self, player, (settings, in_full), &opposing, watch)?
+                .shortlist(own, slack, watch)
         };
+        choices.iter().try_for_each(|own| self.deck.check_way(own))?;
         let ((first, earned), (second, _)) = (side(Player::First)?, side(Player::Second)?);
-        let hands: u64 = self.deck.holdings().iter().map(|holding| u64::from(holding.hands)).sum();
+        let hands: u64 = self.deck.kinds.weights().iter().sum();
         let value = IBig::from(self.payoffs[0]) * hands * self.deck.opposing_hands() + earned;
         Anchor::of_shortlists(self.clone(), [first, second], radius, value)
     }
@@ -214,23 +188,25 @@ impl PaiGowPoker {
         against: &Plan,
         watch: &Watch,
     ) -> Result<Vec<Sequence>> {
-        let survey = Survey::new(self, player, &against.pure, false, watch)?;
+        // The pure classes are swept. The others have at least two sequences each.
+        let (slack, opposing) =
+            (self.slack(against.mixed.len().div_ceil(2) as u64), self.way(&against.pure)?);
+        let settings = self.contenders(player, &opposing, slack, &[], watch)?;
+        let survey = Survey::new(self, player, (settings, false), &opposing, watch)?;
         let mut choices = survey.best(watch)?;
         if against.mixed.is_empty() {
             return Ok(choices);
         }
-        // A class that mixes has at least two sequences, and moves no payoff by more than an entry.
-        let slack = i64::try_from(self.largest_entry() * against.mixed.len()).unwrap_or(i64::MAX);
         let (near, _) = survey.shortlist(&choices, slack, watch)?;
-        drop(survey);
         let rest = self.exact_payoffs(player, &near.sequences, &against.mixed, watch)?;
-        for hand in near.hands() {
-            let payoff = |&at: &usize| &against.denominator * near.payoffs[at] + &rest[at];
-            let best = hand.rev().max_by_key(payoff).map(|at| near.sequences[at]);
-            let best = best.expect("a hand has settings");
-            let holding = &self.deck.holdings()[self.deck.holding_of(best)];
-            let class = (best - holding.first_sequence) as usize / holding.settings.len();
-            choices[holding.first_class as usize + class] = best;
+        let payoff = |&at: &usize| &against.denominator * near.payoffs[at] + &rest[at];
+        let best = near.hands().filter_map(|hand| hand.rev().max_by_key(payoff));
+        let best: Vec<_> = best.map(|at| near.sequences[at]).collect();
+        for (holding, sequences) in self.deck.by_holding(&best) {
+            for &sequence in sequences {
+                choices[holding.first_class as usize + holding.class_and_setting(sequence).0] =
+                    sequence;
+            }
         }
         Ok(choices)
     }
@@ -243,40 +219,42 @@ impl PaiGowPoker {
         against: &[Sequence],
         watch: &Watch,
     ) -> Result<Vec<Leak>> {
-        let survey = Survey::new(self, player, against, true, watch)?;
+        let (opposing, mixing) =
+            (self.way(against)?, Vec::from_iter(own.mixed.iter().map(|entry| entry.0)));
+        let settings = self.contenders(player, &opposing, 0, &[&own.pure, &mixing], watch)?;
+        let survey = Survey::new(self, player, (settings, false), &opposing, watch)?;
         let runs = survey.visit(watch, |leaks: &mut Vec<Leak>, holding, sizes, table| {
             let mut leak = Leak::default();
             let mut loss = |played: Sequence| {
-                let (payoff, class) = table.of(holding, played)?;
-                let (best, setting) = table.best[class];
-                if best - payoff > leak.cost {
-                    (leak.played, leak.better) = (played, holding.sequence(class, setting));
-                    leak.cost = best - payoff;
+                let (class, setting) = holding.class_and_setting(played);
+                let (best, better) = table.best[class];
+                let cost = best - table.of((class, setting));
+                if cost > leak.cost {
+                    (leak.played, leak.better, leak.cost) =
+                        (played, holding.sequence(class, better), cost);
                 }
-                Ok(i128::from(best - payoff) * i128::from(sizes[class]))
+                i128::from(cost) * i128::from(sizes[class])
             };
             let pure = within(&own.pure, holding, |&at| at).iter().map(|&at| loss(at));
-            let mut total = &own.denominator * pure.sum::<Result<i128>>()?;
+            let mut total = &own.denominator * pure.sum::<i128>();
             for (played, weight) in within(&own.mixed, holding, |entry| entry.0) {
-                total += weight * loss(*played)?;
+                total += weight * loss(*played);
             }
             leaks.push(Leak { total, ..leak });
-            Ok(())
         })?;
         Ok(runs.concat())
     }
 
-    /// What each setting of each holding earns over all its deals, less a constant of the holding.
-    pub fn worths(&self, player: Player, against: &[Sequence], watch: &Watch) -> Result<Vec<f64>> {
-        let survey = Survey::new(self, player, against, true, watch)?;
-        let runs = survey.visit(watch, |worths: &mut Vec<f64>, _, sizes, table| {
-            let total = |row: &[i64]| -> f64 {
-                row.iter().zip(sizes).map(|(&payoff, &size)| payoff as f64 * f64::from(size)).sum()
-            };
-            worths.extend(table.payoffs.chunks_exact(sizes.len()).map(total));
-            Ok(())
-        })?;
-        Ok(runs.concat())
+    /// By how much a setting of one hand may trail and yet be best, if so many opposing classes
+    /// change theirs. Each of their hands moves either payoff by at most the spread of the payoffs.
+    fn slack(&self, classes: u64) -> i64 {
+        let hands = classes.saturating_mul(RENAMINGS as u64).min(self.deck.opposing_hands());
+        2 * (self.payoffs[2] - self.payoffs[0]) * hands as i64
+    }
+
+    fn way(&self, sequences: &[Sequence]) -> Result<Groups> {
+        check_sequences(sequences.iter().copied(), self.deck.sequences())?;
+        Ok(Groups::of_way(&self.deck, sequences))
     }
 }
 

@@ -66,6 +66,23 @@ pub trait Operator: Send + Sync {
         Ok(())
     }
 
+    /// A quicker estimate of [`float_payoffs`](Self::float_payoffs), for guessing. All the actions
+    /// of a hand may be off by the same amount.
+    fn rough_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[(Sequence, f64)],
+        watch: &Watch,
+    ) -> Result<Vec<f64>> {
+        self.float_payoffs(player, own, against, watch)
+    }
+
+    /// For how many own actions that estimate is worth its error, if there is one.
+    fn rough_from(&self) -> Option<usize> {
+        None
+    }
+
     /// Like [`float_payoffs`](Self::float_payoffs) but exact, for weights of any size.
     fn exact_payoffs(
         &self,
@@ -86,7 +103,7 @@ pub trait Operator: Send + Sync {
         self.exact_payoffs(player, own, &ones(against), watch).map(Wholes::Wide)
     }
 
-    /// No entry is further from zero than this.
+    /// No entry is further from zero than this, but for those of an action that has no alternative.
     fn largest_entry(&self) -> IBig;
 
     /// The first player's payoffs in the chosen rows and columns.

@@ -32,7 +32,7 @@ impl Showdown {
             && cells <= 4 * hands.len();
         is_fit.then(|| Rough {
             payoffs: Box::new(move |player, own, against| {
-                Ok(games[player.index()].rough_payoffs(player, own, against))
+                Ok(games[player.index()].estimate(player, own, against))
             }),
             fewest_actions: (cells * settings.places() / CELLS_A_SETTING).max(FEWEST_SETTINGS),
             is_coarse: games.iter().filter(|game| !game.is_linear()).any(|game| {
@@ -44,12 +44,7 @@ impl Showdown {
 
     /// About what each of `own` earns against weights on opposing settings, beyond what it would if
     /// it won no place.
-    fn rough_payoffs(
-        &self,
-        player: Player,
-        own: &[Sequence],
-        against: &[(Sequence, f64)],
-    ) -> Vec<f64> {
+    fn estimate(&self, player: Player, own: &[Sequence], against: &[(Sequence, f64)]) -> Vec<f64> {
         let tables = Tables::new(self, player, against);
         map_in_parallel(own, |own, payoffs| tables.fill(own, payoffs))
     }
@@ -230,7 +225,7 @@ mod tests {
             let payoffs = payoffs.map(Into::into).into();
             let game = Showdown::new(settings.clone(), payoffs, Player::Second).unwrap();
             let fine = game.float_payoffs(player, &all, &plan, &Watch::default()).unwrap();
-            let rough = game.rough_payoffs(player, &all, &plan);
+            let rough = game.estimate(player, &all, &plan);
             // To ignore removal altogether would be 23%.
             let error: f64 = fine.iter().zip(rough).map(|(fine, rough)| (fine - rough).abs()).sum();
             let share = error / fine.iter().sum::<f64>();

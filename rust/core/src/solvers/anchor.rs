@@ -110,8 +110,8 @@ impl Anchor {
         Ok(Self { operator, sides, value, widest: u64::MAX })
     }
 
-    /// An anchor whose lists have every action that trails by at most the [slack](Self::slack) of
-    /// the `widest` radius. `value` is what the first player's anchor earns against the second's.
+    /// An anchor whose lists have every action that can be best while the opponent moves at most
+    /// `widest` hands. `value` is what the first player's anchor earns against the second's.
     pub fn of_shortlists(
         operator: Arc<dyn Operator>,
         lists: [Shortlist; 2],
@@ -129,11 +129,6 @@ impl Anchor {
         Ok(Self { operator, sides: [first?, second?], value, widest })
     }
 
-    /// By how much an action may trail and yet be best, if the opponent moves `radius` hands.
-    pub fn slack(operator: &dyn Operator, radius: u64) -> IBig {
-        4 * operator.largest_entry() * radius
-    }
-
     /// The greatest radius that a subgame can have.
     pub fn widest(&self) -> u64 {
         self.widest
@@ -142,7 +137,7 @@ impl Anchor {
     /// The game among the actions that can be best while the opponent moves at most `radius` hands.
     pub fn subgame(&self, radius: u64, watch: &Watch) -> Result<Subgame> {
         ensure!(radius <= self.widest, Invalid, "the anchor serves up to {} hands", self.widest);
-        let slack = Self::slack(&*self.operator, radius);
+        let slack = 4 * self.operator.largest_entry() * radius;
         let hands = self.sides.each_ref().map(|side| match &side.payoffs {
             Wholes::Narrow(all) => side.in_doubt(all, &i64::try_from(&slack).unwrap_or(i64::MAX)),
             Wholes::Wide(all) => side.in_doubt(all, &slack),

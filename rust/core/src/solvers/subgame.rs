@@ -82,6 +82,17 @@ impl Subgame {
         &self.constant
     }
 
+    fn floats(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[(Sequence, f64)],
+        payoffs: impl Fn(&[Sequence], &[(Sequence, f64)]) -> Result<Vec<f64>>,
+    ) -> Result<Vec<f64>> {
+        let shift = float_shift(&self.whole.largest_entry());
+        self.payoffs::<f64>(player, own, against, |side| side.float_edges(shift), payoffs)
+    }
+
     /// Payoffs in floats or exactly, as `edges` and the whole game's `payoffs` are.
     fn payoffs<T>(
         &self,
@@ -138,9 +149,25 @@ impl Operator for Subgame {
         against: &[(Sequence, f64)],
         watch: &Watch,
     ) -> Result<Vec<f64>> {
-        let whole = |own: &_, against: &_| self.whole.float_payoffs(player, own, against, watch);
-        let shift = float_shift(&self.whole.largest_entry());
-        self.payoffs::<f64>(player, own, against, |side| side.float_edges(shift), whole)
+        self.floats(player, own, against, |own, against| {
+            self.whole.float_payoffs(player, own, against, watch)
+        })
+    }
+
+    fn rough_payoffs(
+        &self,
+        player: Player,
+        own: &[Sequence],
+        against: &[(Sequence, f64)],
+        watch: &Watch,
+    ) -> Result<Vec<f64>> {
+        self.floats(player, own, against, |own, against| {
+            self.whole.rough_payoffs(player, own, against, watch)
+        })
+    }
+
+    fn rough_from(&self) -> Option<usize> {
+        self.whole.rough_from()
     }
 
     fn exact_payoffs(
@@ -155,8 +182,7 @@ impl Operator for Subgame {
     }
 
     fn largest_entry(&self) -> IBig {
-        let edges = self.sides.iter().flat_map(|side| &side.edges);
-        edges.flat_map(|edge| [edge.clone(), -edge]).fold(self.whole.largest_entry(), IBig::max)
+        self.whole.largest_entry()
     }
 
     fn block(

@@ -8,7 +8,7 @@ mod side;
 
 use side::Side;
 
-use crate::sequence_form::{Player, Sequence, Space};
+use crate::sequence_form::{Operator, Player, Sequence, Space};
 use crate::{Result, Watch};
 
 // Tuned on Pai Kau from 12 to 128 pairs and on Pai Gow, with commissions up to 99%. With fewer
@@ -40,6 +40,20 @@ pub struct Shortcuts<'a> {
     pub candidates: Option<Vec<bool>>,
     /// A cheaper estimate of the payoffs.
     pub rough: Option<Rough<'a>>,
+}
+
+impl<'a> Shortcuts<'a> {
+    /// Those that any two operators offer, of which each has one player's payoffs.
+    pub fn of(operators: [&'a dyn Operator; 2], watch: &'a Watch) -> Self {
+        let rough = operators[0].rough_from().map(|fewest_actions| Rough {
+            payoffs: Box::new(move |player, own, against| {
+                operators[player.index()].rough_payoffs(player, own, against, watch)
+            }),
+            fewest_actions,
+            is_coarse: false,
+        });
+        Self { candidates: None, rough }
+    }
 }
 
 /// An estimate of the payoffs that is good enough for the rounds of a stage. Its error is taken out
@@ -100,6 +114,8 @@ pub fn settle_hands<'a>(
         let rough = rough_for(stage, &sides);
         let payoffs = rough.map_or(fine, |rough| &*rough.payoffs);
         in_turn(&mut sides, |own, other| match stage {
+            // Plans that are taken up again are too good for the error of an estimate.
+            0 if resumption.is_some() && rough.is_some() => own.begin_checked(fine, other),
             0 => own.begin(payoffs, other),
             _ if was_rough => own.correct(fine, other),
             _ => Ok(()),

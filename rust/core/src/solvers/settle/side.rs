@@ -100,6 +100,14 @@ impl Side {
         Ok(())
     }
 
+    /// Like [`Self::begin`] with the true payoffs, where an estimate will serve for the changes.
+    pub fn begin_checked(&mut self, fine: &Payoffs, opponent: &Self) -> Result<()> {
+        self.begin(fine, opponent)?;
+        self.actions.against_checked = self.actions.against_reply.clone();
+        self.checked_reply.clone_from(&opponent.reply);
+        Ok(())
+    }
+
     /// Takes the error of a rough estimate out of the payoffs.
     pub fn correct(&mut self, fine: &Payoffs, opponent: &Self) -> Result<()> {
         let (actions, change) = (&mut self.actions, change(&self.checked_reply, &opponent.reply));
