@@ -235,7 +235,7 @@ class PokerDeck:
     def outcomes(
         self, settings: Sequence[Sequence[int]], takes_ties: bool, against: _Indices
     ) -> list[list[int]]:
-        """For settings of one hand, the opposing hands against which each wins 0, 1 and 2 places."""
+        """For settings of one hand, the opposing hands against which each wins 0, 1 or 2."""
 
 @final
 class PokerHoldings:
@@ -288,7 +288,9 @@ class PokerOperator(Operator):
     def __new__(cls, deck: PokerDeck, payoffs: Sequence[int], takes_ties: int) -> Self: ...
     def guess(self, report: _Report) -> tuple[_Indices, _Indices]:
         """Each player's choices in a game that removes cards by rank only."""
-    def anchor(self, choices: tuple[_Indices, _Indices], radius: int, report: _Report) -> Anchor: ...
+    def anchor(
+        self, choices: tuple[_Indices, _Indices], radius: int, report: _Report
+    ) -> Anchor: ...
     def best_reply(self, player: int, against: _Plan, report: _Report) -> _Indices:
         """The best setting of each class. Ties go to the better low."""
     def leaks(self, player: int, own: _Plan, against: _Indices, report: _Report) -> PokerLeaks: ...

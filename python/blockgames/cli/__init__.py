@@ -18,6 +18,7 @@ _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "s
 _MODULES = {
     "paikau": "paikau",
     "paigow": "paigow",
+    "paigow-poker": "poker",
     "bankroll": "bankroll",
     "example": "example",
     "solve": "files",
@@ -41,7 +42,7 @@ class _Commands(click.Group):
         if cmd_name not in _MODULES:
             return None
         command: click.Command = getattr(
-            import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name
+            import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name.replace("-", "_")
         )
         return command
 

@@ -1,4 +1,4 @@
-"""The options and reports that the tile games share."""
+"""The options and reports that the tile games share, with each other and with Pai Gow Poker."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple
@@ -25,9 +25,11 @@ from blockgames.cli.options.flags import Decorator
 from blockgames.cli.options.paths import output_option
 from blockgames.cli.solving import CERTIFIED, SETS_SHOWN, Result, computed, solved
 from blockgames.cli.value_bounds import report_bounds
-from blockgames.tiles import Advice, TileEquilibrium
+from blockgames.engine import Savable
+from blockgames.tiles import Advice, TileEquilibrium, TileSolution
 
 TileGame: TypeAlias = "bg.PaiKau | bg.PaiGow"
+_Solution: TypeAlias = "TileSolution | bg.poker.PokerSolution"
 _Mixed: TypeAlias = Mapping[str, Mapping[Any, Mapping[Any, Fraction]]]
 """For each seat, the hands that mix."""
 
@@ -57,7 +59,7 @@ equilibrium_option = output_option(
 )
 
 
-def game_json(game: TileGame) -> dict[str, Any]:
+def game_json(game: Savable) -> dict[str, Any]:
     """A game's rules, as a saved solution holds them."""
     return {"kind": game.kind, **game.describe()}
 
@@ -70,23 +72,33 @@ def report_solution(
     if isinstance(solution, bg.ValueBounds):
         report_bounds(solution, outputs, sets_shown=SETS_SHOWN, as_json=as_json)
         return
-    chances = solution.chances
     hands = len(solution.strategies[0])
-    mixed = _mixed(solution)
     if as_json:
-        say_json(
-            {
-                "game": game_json(game),
-                "hands": hands,
-                "value": solution.value,
-                **asdict(chances),
-                "certified": True,
-                "certificate": asdict(solution.certificate),
-                "mixed": {seat: by_name(distributions) for seat, distributions in mixed.items()},
-            }
-        )
+        say_json(solution_json(solution, hands))
         return
+    say_value(solution, hands)
+    if game.commission:
+        say("The command equilibrium finds what they play when both pay.")
+    _say_mixed(mixed_hands(solution))
+    say_written(outputs)
 
+
+def solution_json(solution: _Solution, hands: int) -> dict[str, Any]:
+    """The value, the chances and the hands that mix."""
+    return {
+        "game": game_json(solution.game),
+        "hands": hands,
+        "value": solution.value,
+        **asdict(solution.chances),
+        "certified": True,
+        "certificate": asdict(solution.certificate),
+        "mixed": {seat: by_name(own) for seat, own in mixed_hands(solution).items()},
+    }
+
+
+def say_value(solution: _Solution, hands: int) -> None:
+    """Print the value and the chances."""
+    game, chances = solution.game, solution.chances
     seat, other = game.players
     say(
         f"{game.title}: {hands:,} hands a side",
@@ -97,9 +109,6 @@ def report_solution(
     )
     if game.commission:
         say(f"The {other}'s strategy is the worst for the {seat}, and may not be his own best.")
-        say("The command equilibrium finds what they play when both pay.")
-    _say_mixed(mixed)
-    say_written(outputs)
 
 
 def report_equilibrium(game: TileGame, outputs: Sequence[Path], *, as_json: bool) -> None:
@@ -109,7 +118,7 @@ def report_equilibrium(game: TileGame, outputs: Sequence[Path], *, as_json: bool
     with showing_progress() as progress:
         guarantees = [found.guarantee(seat, progress=progress) for seat in game.players]
     margins = list(map(sub, found.payoffs, guarantees))
-    hands, mixed = len(found.strategies[0]), _mixed(found)
+    hands, mixed = len(found.strategies[0]), mixed_hands(found)
     if as_json:
         figures = {"cut": found.cut, "guarantees": guarantees, "above_guarantees": margins}
         say_json(
@@ -190,7 +199,8 @@ def report_advice(
     )
 
 
-def _mixed(result: Result) -> _Mixed:
+def mixed_hands(result: Result) -> _Mixed:
+    """For each seat, the hands that mix."""
     return {seat: s.mixed() for seat, s in zip(result.game.players, result.strategies, strict=True)}
 
 

@@ -13,7 +13,11 @@ from blockgames.cli.console.output import by_name, percent, say, say_json, say_t
 def report_bounds(
     bounds: bg.ValueBounds, outputs: Sequence[Path], *, sets_shown: int | None, as_json: bool
 ) -> None:
-    """Print bounds and their strategies. Exit with 1 if a solution was to be saved."""
+    """Print bounds, and their strategies unless no sets are to be shown.
+
+    Exit with 1 if a solution was to be saved.
+    """
+    strategies = () if sets_shown == 0 else bounds.strategies
     unwritten = [path for path in outputs if path.suffix.lower() != ".efg"]
     if as_json:
         say_json(
@@ -22,14 +26,14 @@ def report_bounds(
                 "players": bounds.game.players,
                 "certified": False,
                 "bounds": {"lower": bounds.lower, "upper": bounds.upper, "gap": bounds.gap},
-                "strategies": [by_name(strategy) for strategy in bounds.strategies],
+                "strategies": [by_name(strategy) for strategy in strategies],
                 "unwritten": list(map(str, unwritten)),
                 "notices": bounds.game.notices,
             }
         )
     else:
         _say_bounds(bounds)
-        for name, strategy in zip(bounds.game.players, bounds.strategies, strict=True):
+        for name, strategy in zip(bounds.game.players, strategies, strict=False):
             _say_strategy(name, strategy, sets_shown)
         say_written([path for path in outputs if path not in unwritten])
         if unwritten:

@@ -24,9 +24,7 @@ def read_setting(game: PokerRules[Any], setting: object) -> list[int]:
         raise InputError(f"a setting has five cards and two, not {len(high)} and {len(low)}")
     read_hand(named(high + low), game.ranks)
     if game.labels.deck.rank(high + low)[2]:
-        raise InputError(
-            f"{as_setting(high + low)} is a foul: the five cards must outrank the two"
-        )
+        raise InputError(f"{as_setting(high + low)} is a foul: the five cards must outrank the two")
     return high + low
 
 
@@ -49,7 +47,9 @@ def shares_of(game: PokerRules[Any], cards: list[int], plan: Plan) -> dict[str, 
     }
 
 
-def sensible_settings(game: PokerRules[Any], cards: list[int], lows: Collection[str]) -> list[list[int]]:
+def sensible_settings(
+    game: PokerRules[Any], cards: list[int], lows: Collection[str]
+) -> list[list[int]]:
     """The settings that no other beats in both high and low, and those with the given lows."""
     best_high, settings = -1, []
     for low, order in game.labels.settings(cards).items():
@@ -60,16 +60,9 @@ def sensible_settings(game: PokerRules[Any], cards: list[int], lows: Collection[
     return settings
 
 
-def with_setting(game: PokerRules[Any], settings: list[list[int]], given: list[int]) -> list[list[int]]:
-    """Settings of a hand with one more, which replaces any that has the same strengths."""
-    if sorted(given) != sorted(settings[0]):
-        raise InputError(f"{as_setting(given)} does not have the cards of the hand")
-    strengths = game.labels.deck.rank
-    ranked = {strengths(order): order for order in [*settings, given]}
-    return list(ranked.values())
-
-
-def chances_of(game: PokerRules[Any], player: int, settings: list[list[int]], opposing: Plan) -> list[Chances]:
+def chances_of(
+    game: PokerRules[Any], player: int, settings: list[list[int]], opposing: Plan
+) -> list[Chances]:
     """How the deal ends for a player with each of some settings of one hand."""
     weights = [opposing.denominator, *opposing.numerators.tolist()]
     parts = [opposing.pure, *opposing.mixed[:, None]]

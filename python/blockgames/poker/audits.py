@@ -109,7 +109,12 @@ def _leaks(
         _, (better,) = holdings.played(found.better[holding : holding + 1])
         settings = labels.settings(cards := list(labels.deck.cards(index)))
         cost = int(found.costs[holding]) * game.unit * game.hands
-        return Example(named(cards), *(as_setting(settings[LOWS[n]]) for n in (played, better)), cost)
+        return Example(
+            named(cards),
+            as_setting(settings[LOWS[played]]),
+            as_setting(settings[LOWS[better]]),
+            cost,
+        )
 
     leaks = []
     for place, kind in enumerate(KINDS):

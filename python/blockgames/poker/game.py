@@ -11,13 +11,15 @@ from blockgames._support.files import FilePath
 from blockgames._support.numbers import Number, excerpt, spell, whole
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.file_format import member
+from blockgames.engine.results.solution import Solution
+from blockgames.engine.results.verification import load, open_saved
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games.hands import Hand
 from blockgames.games.questions import solve
 from blockgames.poker import advice, audits, ways
 from blockgames.poker.audits import Audit
 from blockgames.poker.cards import RANKS, named, read_hand
-from blockgames.poker.chart import Chart, fit_chart
+from blockgames.poker.chart import Chart, chart_against, fitted
 from blockgames.poker.holdings import Holding
 from blockgames.poker.rules import PokerRules, Wheel
 from blockgames.poker.solution import PokerSolution
@@ -112,13 +114,13 @@ class PaiGowPoker(PokerRules[PokerSolution]):
         if (name := built_in_name(way)) in HOUSE_WAYS:
             return ways.from_rule(self, name)
         if name == "chart":
-            return fit_chart(self, self._opposing("foxwoods", progress), progress).way
+            return fitted(self, self._opposing("foxwoods", progress), progress)[1]
         if name == "equilibrium":
             return Way(self, self._solution(progress).strategies[0].plan, name)
         if isinstance(way, os.PathLike) or (isinstance(way, str) and {*way} & {*"./\\"}):
             return ways.from_file(self, way)
         raise InputError(
-            f"{excerpt(repr(way))} is not a file such as solution.json, nor one of {', '.join(WAYS)}"
+            f"{excerpt(repr(way))} is not a file such as my.json, nor one of {', '.join(WAYS)}"
         )
 
     def setting(self, hand: object, way: GivenWay = "foxwoods") -> Setting:
@@ -131,7 +133,9 @@ class PaiGowPoker(PokerRules[PokerSolution]):
         """The seat's best way against a known one. Ties go to the better low."""
         self.require_room("replying")
         opposing = self._opposing(against, progress)
-        return Way(self, self.reply_to(0, opposing.plan, progress), f"best reply to {opposing.name}")
+        return Way(
+            self, self.reply_to(0, opposing.plan, progress), f"best reply to {opposing.name}"
+        )
 
     def evaluate(
         self, way: GivenWay, *, against: GivenWay, progress: OnProgress = None
@@ -150,7 +154,7 @@ class PaiGowPoker(PokerRules[PokerSolution]):
         way: GivenWay,
         *,
         own: bool = False,
-        solution: PokerSolution | None = None,
+        solution: PokerSolution | FilePath | None = None,
         progress: OnProgress = None,
     ) -> Audit:
         """Meet a way with its best reply, and find the kinds of hand that it could set better.
@@ -158,14 +162,15 @@ class PaiGowPoker(PokerRules[PokerSolution]):
         The way is the house's: it sits opposite this game's seat and collects the commission. With
         `own`, it is the way of the seat itself. The game is solved, unless a `solution` is given.
         """
-        self.require_room("auditing" if solution else "solving")
-        if solution is not None and solution.game != self:
-            raise InputError(f"that solution is for {solution.game!r}, and not for {self!r}")
-        if built_in_name(way) == "equilibrium":
-            way = solution = solution or self._solution(progress)
-        tabulated = self.way(way, progress=progress) if own else self._opposing(way, progress)
-        value = (solution or self._solution(progress)).value
-        return audits.audit(self, tabulated, 0 if own else 1, value, progress)
+        self.require_room("solving" if solution is None else "replying")
+        tabulated = None
+        if built_in_name(way) != "equilibrium":
+            tabulated = self.way(way, progress=progress) if own else self._opposing(way, progress)
+        solved = self._solution(progress) if solution is None else self._checked(solution, progress)
+        player = 0 if own else 1
+        if tabulated is None:
+            tabulated = Way(self, solved.strategies[player].plan, "equilibrium")
+        return audits.audit(self, tabulated, player, solved.value, progress)
 
     def advise(
         self,
@@ -184,12 +189,15 @@ class PaiGowPoker(PokerRules[PokerSolution]):
         house = advice.shares_of(self, cards, self.way("foxwoods").plan)
         settings = advice.sensible_settings(self, cards, house)
         if also is not None:
-            settings = advice.with_setting(self, settings, advice.read_setting(self, also))
+            if sorted(given := advice.read_setting(self, also), reverse=True) != cards:
+                raise InputError(f"{advice.as_setting(given)} is no setting of {named(cards)}")
+            settings += [given] * (given not in settings)
         return advice.advise(self, settings, self._opposing(against, progress).plan, None)
 
     def chart(self, *, against: GivenWay = "foxwoods", progress: OnProgress = None) -> Chart:
         """Short rules for setting hands against a way, which can be printed or played."""
-        return fit_chart(self, self._opposing(against, progress), progress)
+        self.require_room("replying")
+        return chart_against(self, self._opposing(against, progress), progress)
 
     def _opposing(self, way: GivenWay, progress: OnProgress) -> Way:
         return self._other_seat.way(way, progress=progress)
@@ -204,6 +212,15 @@ class PaiGowPoker(PokerRules[PokerSolution]):
         if not self._solved:
             self._solved.append(solve(self, progress=progress))
         return self._solved[0]
+
+    def _checked(self, solution: PokerSolution | FilePath, progress: OnProgress) -> PokerSolution:
+        """A solution of this very game. A saved one is certified again."""
+        game = solution.game if isinstance(solution, Solution) else open_saved(solution)[0]
+        if game != self:
+            raise InputError(f"that solution is for {excerpt(repr(game), 100)}, not for {self!r}")
+        checked = solution if isinstance(solution, Solution) else load(solution, progress=progress)
+        assert isinstance(checked, PokerSolution)
+        return checked
 
     @cached_property
     def _solved(self) -> list[PokerSolution]:

@@ -98,7 +98,11 @@ class Holdings:
         listed = deck.holdings()
         self._kinds, self._flushes = listed.kinds.reshape(-1, HAND_SIZE), listed.flushes
         self.hands = listed.hands
-        self.classes, self.sequences, self.starts = listed.classes, listed.sequences, listed.settings
+        self.classes, self.sequences, self.starts = (
+            listed.classes,
+            listed.sequences,
+            listed.settings,
+        )
         """Each holding's first class, sequence and setting, and then the numbers of all."""
         self.highs, self.lows = listed.highs, listed.lows
         """The settings of every holding, from its best low down."""

@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import combinations
 
 from blockgames._native import PokerDeck
+from blockgames.engine.model.arrays import Indices
 from blockgames.games.hands import Hand
 from blockgames.poker.cards import LOW_SIZE, LOWS, named, read_hand
 from blockgames.poker.holdings import Holdings
@@ -15,10 +16,17 @@ class PokerLabels:
     def __init__(self, ranks: int, *, wheel_is_second: bool) -> None:
         self.ranks = ranks
         self.deck = PokerDeck(ranks, wheel_is_second)
+        self._latest_way: dict[str, Indices] = {}
 
     @cached_property
     def holdings(self) -> Holdings:
         return Holdings(self.deck)
+
+    def house_way(self, name: str) -> Indices:
+        """The sequences of a built-in way. The latest is kept, since both seats often play it."""
+        if name not in self._latest_way:
+            self._latest_way = {name: self.deck.house_way(name)}
+        return self._latest_way[name]
 
     def __len__(self) -> int:
         return self.deck.classes
@@ -39,5 +47,6 @@ class PokerLabels:
             [*(card for card in cards if card not in low), *low]
             for low in combinations(cards, LOW_SIZE)
         ]
-        ranked = sorted((low, high, order) for order in orders for high, low, is_fouled in [self.deck.rank(order)] if not is_fouled)
-        return dict(reversed({LOWS[low]: order for low, _, order in ranked}.items()))
+        ranked = sorted((self.deck.rank(order), order) for order in orders)
+        best = {low: order for (_, low, is_fouled), order in ranked if not is_fouled}
+        return {LOWS[low]: best[low] for low in sorted(best, reverse=True)}

@@ -40,7 +40,9 @@ class Summary:
         usual = _commonest(holdings, np.arange(len(holdings), dtype=np.uint32).repeat(held), lows)
         differs = lows != usual.repeat(held)
         mixed: dict[int, dict[int, Fraction]] = defaultdict(dict)
-        for index, low, share in zip(*holdings.played(plan.mixed), plan.numerators.tolist(), strict=True):
+        for index, low, share in zip(
+            *holdings.played(plan.mixed), plan.numerators.tolist(), strict=True
+        ):
             mixed[int(index)][int(low)] = Fraction(share, plan.denominator)
         exceptions = dict(zip(classes[differs].tolist(), lows[differs].tolist(), strict=True))
         return cls(usual, exceptions, dict(mixed))

@@ -15,7 +15,7 @@ from blockgames.engine.model.form import Plan
 from blockgames.engine.model.game import Game, Solved
 from blockgames.engine.model.sketch import Sketch, Sketches
 from blockgames.engine.results.vast import Vast
-from blockgames.engine.solvers.doubt import settle_near
+from blockgames.engine.solvers.narrowing import guesses_near
 from blockgames.poker import packing
 from blockgames.poker.cards import HAND_SIZE, RANKS, SUITS
 from blockgames.poker.labels import PokerLabels
@@ -27,9 +27,9 @@ from blockgames.tiles.solution import chances_from
 Wheel: TypeAlias = Literal["second", "lowest"]
 
 # Measured peaks with the full deck, with a margin.
-MEGABYTES = {"advising": 300, "counting": 550, "replying": 1_300, "auditing": 1_700, "solving": 1_800}
-# Suits move a payoff by a small share of the opposing hands. The guess keeps settings that near.
-_SWAY_OF_SUITS = Fraction(1, 1_000)
+MEGABYTES = {"advising": 300, "counting": 550, "replying": 1_300, "solving": 1_800}
+# Once both seats heed suits, few payoffs move by more than this share of the opposing hands.
+_SWAY_OF_SUITS = Fraction(1, 1_400)
 # An action trails by four entries for each hand of the radius, and an entry is 24 opposing hands.
 _HANDS_A_RADIUS = 96
 # An anchor serves for this many times the radius that is asked for, since another is costly.
@@ -50,7 +50,9 @@ class PokerRules(Game[Solved], Savable, Vast):
         """The game, its deck and its commission, in words."""
         deck = f" with {self.ranks} ranks" * (self.ranks < len(RANKS))
         share = f"{approximate(100 * self.commission)}%" if self.commission else "no"
-        return f"Pai Gow Poker{deck}{', wheel lowest' * (self.wheel == 'lowest')}, {share} commission"
+        return (
+            f"Pai Gow Poker{deck}{', wheel lowest' * (self.wheel == 'lowest')}, {share} commission"
+        )
 
     @property
     def players(self) -> tuple[str, str]:
@@ -108,7 +110,9 @@ class PokerRules(Game[Solved], Savable, Vast):
 
     def reply_to(self, player: int, opposing: Plan, progress: OnProgress) -> Plan:
         """The best reply of the named seat (0) or of the other (1). Ties go to the better low."""
-        return self.plan_of(self.operator.best_reply(player, opposing, reporter(progress, _WEIGHING)))
+        return self.plan_of(
+            self.operator.best_reply(player, opposing, reporter(progress, _WEIGHING))
+        )
 
     def plan_of(self, choices: Indices) -> Plan:
         """The plan that plays one sequence of each class."""
@@ -116,12 +120,12 @@ class PokerRules(Game[Solved], Savable, Vast):
 
     def sketches(self, progress: OnProgress) -> Iterator[Sketches]:
         self.require_room("solving")
-        yield (Sketch.pure(self.labels.deck.house_way("foxwoods")),) * 2
+        yield (Sketch.pure(self.labels.house_way("foxwoods")),) * 2
         choices = self.operator.guess(reporter(progress, "settling hands by their ranks"))
         yield Sketch.pure(choices[0]), Sketch.pure(choices[1])
         radius = 1 + int(_SWAY_OF_SUITS * self.deals / self.hands / _HANDS_A_RADIUS)
         anchor = self.operator.anchor(choices, radius, reporter(progress, _WEIGHING))
-        yield settle_near(choices, anchor.subgame(radius), progress)
+        yield from guesses_near(choices, anchor, self.unit, progress)
 
     def anchor(self, choices: tuple[Indices, Indices], radius: int, progress: OnProgress) -> Anchor:
         report = reporter(progress, f"{_WEIGHING} again")

@@ -38,7 +38,7 @@ class Way(Strategy):
 
 def from_rule(game: PokerRules[Any], name: str) -> Way:
     """One of the `HOUSE_WAYS`."""
-    return Way(game, game.plan_of(game.labels.deck.house_way(name)), name)
+    return Way(game, game.plan_of(game.labels.house_way(name)), name)
 
 
 def from_function(

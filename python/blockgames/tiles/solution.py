@@ -104,7 +104,9 @@ class TileEquilibrium(_SetHands, Equilibrium):
 def chances_of(game: TileGame[Any], own: Plan, opposing: Plan) -> Chances:
     """How a deal ends when the named seat plays `own`."""
     deals = game.deals * own.denominator * opposing.denominator
-    return chances_from(*(Fraction(c.expected_payoff(own, opposing), deals) for c in _counters(game)))
+    return chances_from(
+        *(Fraction(c.expected_payoff(own, opposing), deals) for c in _counters(game))
+    )
 
 
 def advise(game: TileGame[Any], hand: object, own: Strategy, opposing: Plan) -> tuple[Advice, ...]:

@@ -8,16 +8,8 @@ import blockgames as bg
 from blockgames.cli.console.output import say, say_json, say_written
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import PAGES, output_option
-from blockgames.cli.paigow.arguments import (
-    CSV,
-    WAY,
-    WAYS_HELP,
-    GivenWay,
-    protect_ways,
-    say_caveat,
-    way_name,
-    with_game,
-)
+from blockgames.cli.options.ways import GivenWay, protect_ways, way_name
+from blockgames.cli.paigow.arguments import CSV, WAY, WAYS_HELP, say_caveat, with_game
 from blockgames.cli.tiles import game_json
 from blockgames.tiles import write_trainer
 

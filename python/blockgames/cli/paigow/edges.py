@@ -1,34 +1,25 @@
 """`paigow evaluate` and `paigow audit`: the exact edge of a way."""
 
-from fractions import Fraction
 from pathlib import Path
 
 import click
 
 import blockgames as bg
-from blockgames._support.numbers import approximate, counted, exact, spell
+from blockgames._support.numbers import approximate, counted, exact
 from blockgames.cli.console.output import percent, say, say_json, say_table, say_written
+from blockgames.cli.evaluations import figures, say_result
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import output_option
-from blockgames.cli.paigow.arguments import (
-    CSV,
-    WAY,
-    WAYS_HELP,
-    GivenWay,
-    WayType,
-    protect_ways,
-    say_caveat,
-    way_name,
-    with_game,
-)
+from blockgames.cli.options.ways import GivenWay, WayType, protect_ways, way_name
+from blockgames.cli.paigow.arguments import CSV, WAY, WAYS_HELP, say_caveat, with_game
 from blockgames.cli.tiles import game_json
-from blockgames.tiles import Evaluation, built_in_name
+from blockgames.tiles import built_in_name
 
 _BY_SEAT = "equilibrium depends on the seat: each has its own, for when it pays the commission."
 
 
 @click.command(epilog=WAYS_HELP)
-@click.argument("way", type=WayType(may_reply=True))
+@click.argument("way", type=WayType())
 @click.option("--against", type=WAY, required=True, help="The opponent's way.")
 @click.option(
     "--banking", metavar="SHARE", help="Also give the edge when banking this share of hands."
@@ -49,11 +40,11 @@ def evaluate(
     blended = None if banking is None else game.banking_edge(way, against=against, share=banking)
     if as_json:
         ways = {"way": way_name(way), "against": way_name(against)}
-        say_json({"game": game_json(game), **ways, **_figures(result), "banking_edge": blended})
+        say_json({"game": game_json(game), **ways, **figures(result), "banking_edge": blended})
         return
     seat, other = game.players
     say(game.title, f"The {seat} plays {way_name(way)}, and the {other} {way_name(against)}.", "")
-    _say_result(result, seat)
+    say_result(result, seat)
     if blended is not None:
         share = approximate(100 * exact(banking, "banking"))
         say(f"House edge when banking {share}% of hands: {percent(blended, 4)}")
@@ -98,7 +89,7 @@ def audit(
             {
                 "game": game_json(game),
                 "way": way_name(way),
-                **_figures(found.result),
+                **figures(found.result),
                 **totals,
                 "leaks": listed,
             }
@@ -108,7 +99,7 @@ def audit(
     say(
         game.title, f"The {user} plays {way_name(way)}, and the {replier} the best reply to it.", ""
     )
-    _say_result(found.result, game.seat)
+    say_result(found.result, game.seat)
     say(
         f"House edge at the equilibrium: {percent(-found.equilibrium, 4)}",
         f"The way concedes {percent(found.concedes, 4)} of each bet.",
@@ -137,29 +128,3 @@ def audit(
         say("", f"equilibrium depends on the seat: here the {game.seat} pays the commission.")
     say_caveat(way)
     say_written(outputs)
-
-
-def _deals(count: Fraction) -> int | Fraction:
-    return int(count) if count.denominator == 1 else count
-
-
-def _figures(result: Evaluation) -> dict[str, object]:
-    counts = {name: _deals(getattr(result, name)) for name in ("win", "push", "loss")}
-    derived = ("deals", "value", "edge", "variance", "standard_deviation")
-    return {**counts, **{name: getattr(result, name) for name in derived}}
-
-
-def _say_result(result: Evaluation, seat: str) -> None:
-    places = 0 if result.win.denominator == result.loss.denominator == 1 else 2
-    say_table(
-        [f"For the {seat}", "Deals", "Chance"],
-        (
-            [name, f"{float(n):,.{places}f}", percent(n / result.deals)]
-            for name, n in [("Win", result.win), ("Push", result.push), ("Loss", result.loss)]
-        ),
-    )
-    say(
-        "",
-        f"House edge against the {seat}: {percent(result.edge, 4)} (exactly {spell(result.edge)})",
-        f"Standard deviation: {result.standard_deviation:.4f} bets a deal",
-    )

@@ -6,14 +6,8 @@ import click
 
 import blockgames as bg
 from blockgames.cli.options.flags import json_option
-from blockgames.cli.paigow.arguments import (
-    WAY,
-    WAYS_HELP,
-    GivenWay,
-    say_caveat,
-    way_name,
-    with_game,
-)
+from blockgames.cli.options.ways import GivenWay, way_name
+from blockgames.cli.paigow.arguments import WAY, WAYS_HELP, say_caveat, with_game
 from blockgames.cli.solving import solution_option, time_limit_option
 from blockgames.cli.tiles import (
     both_pay_option,

@@ -7,14 +7,8 @@ import click
 import blockgames as bg
 from blockgames.cli.console.output import say, say_json, showing_progress
 from blockgames.cli.options.flags import json_option, seed_option
-from blockgames.cli.paigow.arguments import (
-    WAY,
-    WAYS_HELP,
-    GivenWay,
-    say_caveat,
-    way_name,
-    with_game,
-)
+from blockgames.cli.options.ways import GivenWay, way_name
+from blockgames.cli.paigow.arguments import WAY, WAYS_HELP, say_caveat, with_game
 from blockgames.cli.tiles import game_json
 
 

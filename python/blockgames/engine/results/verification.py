@@ -139,7 +139,10 @@ def open_saved(path: FilePath) -> tuple[Game[Solution], Claim, tuple[SavedStrate
 
 
 def _with_operator(
-    game: Game[Solution], claim: Claim, named: tuple[SavedStrategy, SavedStrategy], progress: OnProgress
+    game: Game[Solution],
+    claim: Claim,
+    named: tuple[SavedStrategy, SavedStrategy],
+    progress: OnProgress,
 ) -> Solution | Equilibrium:
     """The strategies with their certificate, which the caller must still compare with the claim."""
     if isinstance(game, Vast):

@@ -14,14 +14,15 @@ from typing import TypeAlias
 
 import numpy as np
 
-from blockgames._native import Anchor, Operator, SparseMatrix, Subgame, settle_hands
+from blockgames._native import Anchor, Operator, SparseMatrix, Subgame
 from blockgames.engine.model.arrays import PLAYERS, Floats, Indices
 from blockgames.engine.model.form import PayoffForm, Plan
 from blockgames.engine.model.sketch import Sketch, Sketches
 from blockgames.engine.solvers.allowed import AllowedActions, Round
 from blockgames.engine.solvers.loop import OnPlans, restrict_and_admit
 from blockgames.engine.solvers.replies import Profile
-from blockgames.progress import OnProgress, report, reporter
+from blockgames.engine.solvers.subgames import hands_in_doubt, in_full, in_subgame, in_whole_game
+from blockgames.progress import OnProgress, report
 
 Anchoring: TypeAlias = Callable[[tuple[Indices, Indices], int, OnProgress], Anchor]
 """Gives the anchor at each player's choices, for subgames of at least some radius."""
@@ -57,7 +58,7 @@ def solve_hands_in_doubt(
         return Anchor(form.operator, form.spaces, choices)
 
     def on_sketches(sketches: Sketches) -> None:
-        on_plans((sketches[0].at(form.sequences(0)), sketches[1].at(form.sequences(1))))
+        on_plans(in_full(form, sketches))
 
     first, second = map(Sketch.of, form.spaces, plans)
     return solve_near(form, (first, second), anchoring, progress, on_sketches, most_pairs)
@@ -77,16 +78,6 @@ def solve_near(
     return None if answer is None else neighbourhood.in_whole_game(answer)
 
 
-def settle_near(
-    choices: tuple[Indices, Indices], subgame: Subgame, progress: OnProgress
-) -> Sketches:
-    """A better guess than some choices, from settling the hands that are in doubt around them."""
-    first, second = (_in_subgame(Sketch.pure(choices[p]), subgame, p) for p in PLAYERS)
-    report = reporter(progress, "settling the hands in doubt")
-    plans = settle_hands((subgame, subgame), subgame.spaces, report, (first, second))
-    return _in_whole_game(choices, subgame, plans)
-
-
 class _Attempt(AllowedActions):
     """Solves one subgame, unless its plans leave the radius while its programs are costly."""
 
@@ -99,14 +90,13 @@ class _Attempt(AllowedActions):
         progress: OnProgress,
     ) -> None:
         form = PayoffForm(subgame.spaces, subgame, whole.unit, is_dense=whole.is_dense)
-        first, second = (_in_subgame(sketches[p], subgame, p) for p in PLAYERS)
-        super().__init__(form, (first, second), progress)
+        self.plans = in_subgame(subgame, sketches)
+        """The latest plans, in floats."""
+        super().__init__(form, self.plans, progress)
         self.subgame, self._radius = subgame, radius
         self._anchored = [subgame.anchored(player) for player in PLAYERS]
         self.moved: Fraction | float = 0
         """The most hands' worth of weight that a player's latest plan has moved."""
-        self.plans = first, second
-        """The latest plans, in floats."""
 
     def admit(self, answer: Round | None) -> bool:
         if answer is None:
@@ -154,7 +144,7 @@ class _Neighbourhood:
     def admit(self, answer: _Attempt | None) -> bool:
         if answer is None or (moved := answer.moved) <= self._radius:
             return False
-        self._sketches = _in_whole_game(self._choices, answer.subgame, answer.plans)
+        self._sketches = in_whole_game(self._choices, answer.subgame, answer.plans)
         self._on_sketches(self._sketches)
         if moved <= _FAR * self._radius:
             self._radius = ceil(2 * moved)
@@ -181,35 +171,11 @@ class _Neighbourhood:
 
     def _whole_plan(self, subgame: Subgame, player: int, plan: Plan) -> Plan:
         sequences, choices = subgame.sequences(player), self._choices[player]
-        outside = np.delete(choices, _hands_in_doubt(choices, subgame, player))
+        outside = np.delete(choices, hands_in_doubt(choices, subgame, player))
         inside = sequences[plan.pure[:-1]]
         pure = np.insert(outside, outside.searchsorted(inside), inside)
         count = self._form.spaces[player].sequences
         return Plan(count, pure, sequences[plan.mixed], plan.numerators, plan.denominator)
-
-
-def _in_subgame(sketch: Sketch, subgame: Subgame, player: int) -> Floats:
-    return np.append(sketch.at(subgame.sequences(player)), 1.0)
-
-
-def _in_whole_game(
-    choices: tuple[Indices, Indices], subgame: Subgame, plans: tuple[Floats, Floats]
-) -> Sketches:
-    """Plans of a subgame, with every other hand at the choice where it is anchored."""
-
-    def sketch(player: int) -> Sketch:
-        sequences, whole = subgame.sequences(player), choices[player].copy()
-        inner = Sketch.of(subgame.spaces[player], np.append(plans[player][:-1], 1.0))
-        whole[_hands_in_doubt(whole, subgame, player)] = sequences[inner.choices[:-1]]
-        return Sketch(whole, sequences[inner.shared], inner.weights)
-
-    return sketch(0), sketch(1)
-
-
-def _hands_in_doubt(choices: Indices, subgame: Subgame, player: int) -> Indices:
-    """The numbers that a subgame's hands have in the whole game."""
-    anchored = subgame.sequences(player)[subgame.anchored(player)]
-    return choices.searchsorted(anchored).astype(np.uint32)
 
 
 def _moved(plan: Plan, anchored: Indices) -> Fraction:

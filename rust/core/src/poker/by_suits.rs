@@ -111,7 +111,6 @@ fn pays_for(tree: &Tree, classes: &[u16]) -> bool {
 }
 
 /// Makes each cell what some classes add to its total.
-#[inline(never)]
 fn pass_down(cells: &mut [i32; CELLS], tree: &Tree, classes: &[u16], times: i32) {
     // At first a cell counts the pairs of a hand and a subset of that pattern.
     cells[..tree.scales.len()].fill(0);
@@ -126,7 +125,6 @@ fn pass_down(cells: &mut [i32; CELLS], tree: &Tree, classes: &[u16], times: i32)
     }
 }
 
-#[inline(never)]
 fn add_cells(counts: &mut [i32], tree: &Tree, places: &[u32], cells: &[i32]) {
     for (node, &place) in tree.nodes.iter().zip(places) {
         let each = counts[place as usize..].iter_mut().zip(&cells[node.cells.clone()]);
@@ -134,7 +132,6 @@ fn add_cells(counts: &mut [i32], tree: &Tree, places: &[u32], cells: &[i32]) {
     }
 }
 
-#[inline(never)]
 fn add_singly(counts: &mut [i32], tree: &Tree, places: &[u32], classes: &[u16], times: i32) {
     for &class in classes {
         for term in &tree.terms[usize::from(class)] {
@@ -145,7 +142,6 @@ fn add_singly(counts: &mut [i32], tree: &Tree, places: &[u32], classes: &[u16], 
 }
 
 /// Makes each cell the sum of the totals of all its subsets that are below it in the tree.
-#[inline(never)]
 fn pass_up(cells: &mut [i32; CELLS], tree: &Tree, places: &[u32], counts: &[i32]) {
     for (node, &place) in tree.nodes.iter().zip(places) {
         cells[node.cells.clone()].copy_from_slice(&counts[place as usize..][..node.cells.len()]);
@@ -155,7 +151,6 @@ fn pass_up(cells: &mut [i32; CELLS], tree: &Tree, places: &[u32], counts: &[i32]
     }
 }
 
-#[inline(never)]
 fn read_singly(counts: &[i32], terms: &[Term], places: &[u32]) -> i32 {
     let count = |term: &Term| counts[place(term, places)].wrapping_mul(term.subsets.into());
     terms.iter().map(count).fold(0, i32::wrapping_add)

@@ -10,6 +10,8 @@ use crate::sequence_form::{Player, Sequence, Space};
 
 /// A few rounds may miss a hand's swing, so each is taken to have this share of the mean besides.
 const UNSEEN_SWING: f64 = 0.5;
+/// This share of the mean swing is no more than the rounding of floats.
+const ROUNDING: f64 = 1e-9;
 
 /// Weights that turn one pure plan into another.
 type Change = Vec<(Sequence, f64)>;
@@ -165,7 +167,12 @@ impl Side {
         let unseen = if mean > 0.0 { UNSEEN_SWING * mean } else { 1.0 };
         // The hand's number breaks ties, so that many equal gaps cannot all stay.
         let doubt = |hand: &OpenHand, gap: f64| (gap / (hand.swing + unseen), hand.set);
-        let leads: Vec<_> = self.open.iter().map(|hand| doubt(hand, self.lead(hand))).collect();
+        // A tie that the opponent cannot break needs no decision, and would crowd out those that do.
+        let lead = |hand: &OpenHand| match self.lead(hand) {
+            gap if gap + hand.swing < ROUNDING * mean => doubt(hand, f64::INFINITY),
+            gap => doubt(hand, gap),
+        };
+        let leads: Vec<_> = self.open.iter().map(lead).collect();
         let by_gap = |a: &(f64, u32), b: &(f64, u32)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
         let cut = *leads.clone().select_nth_unstable_by(kept, by_gap).1;
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
-from blockgames import Hand
 from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError
 
@@ -26,14 +25,14 @@ class ScriptedWay:
             raise InputError(f"{file} has no function called {name}")
         self._function = function
 
-    def __call__(self, hand: Hand) -> object:
+    def __call__(self, hand: object) -> object:
         with self._running(hand):
             chosen = self._function(hand)
             # A generator runs the user's code only when it is read.
             return list(chosen) if isinstance(chosen, Iterator) else chosen
 
     @contextmanager
-    def _running(self, hand: Hand | None = None) -> Iterator[None]:
+    def _running(self, hand: object = None) -> Iterator[None]:
         """Let the code import the files beside it, and keep what it prints out of our output."""
         search_path, sys.path = sys.path, [str(self._folder), *sys.path]
         try:

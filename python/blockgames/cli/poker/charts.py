@@ -1,0 +1,72 @@
+"""`paigow-poker chart`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from textwrap import wrap
+
+import click
+
+import blockgames as bg
+from blockgames.cli.console.output import (
+    percent,
+    say,
+    say_json,
+    say_table,
+    say_written,
+    showing_progress,
+)
+from blockgames.cli.evaluations import figures
+from blockgames.cli.options.flags import json_option
+from blockgames.cli.options.paths import PAGES, output_option
+from blockgames.cli.options.ways import GivenWay, protect_ways
+from blockgames.cli.poker.arguments import WAYS_HELP, against_option, with_game
+from blockgames.cli.tiles import game_json
+from blockgames.poker import Chart
+
+_WIDTH = 88
+
+
+@click.command(epilog=WAYS_HELP)
+@against_option
+@output_option("Write the chart as an .html page to print.", *PAGES)
+@with_game
+@json_option
+def chart(
+    game: bg.PaiGowPoker, against: GivenWay, outputs: tuple[Path, ...], as_json: bool
+) -> None:
+    """Make a one-page chart for a player, with its exact edge.
+
+    Example: blockgames paigow-poker chart --output chart.html
+    """
+    protect_ways(outputs, against)
+    with showing_progress() as progress:
+        made = game.chart(against=against, progress=progress)
+    for path in outputs:
+        made.write_html(path)
+    results = {"chart": made.result, "best_reply": made.best, "copying": made.copying}
+    if as_json:
+        edges = {name: figures(result) for name, result in results.items()}
+        heading = {"game": game_json(game), "against": made.against}
+        say_json(
+            {**heading, **edges, "closes": made.closes, "rules": list(map(asdict, made.rules))}
+        )
+        return
+    say(game.title, f"A chart for the {game.seat}, against {made.against}.", "")
+    if not outputs:
+        _say_rules(made)
+    rows = ([name.replace("_", " "), percent(result.edge, 4)] for name, result in results.items())
+    say_table(["Way", "House edge"], rows)
+    if made.closes is not None:
+        say("", f"The chart closes {percent(made.closes, 1)} of the gap from copying the opponent.")
+    say_written(outputs)
+
+
+def _say_rules(made: Chart) -> None:
+    say(*wrap(made.legend, _WIDTH), "")
+    for rule in made.rules:
+        say(*wrap(f"{rule.hands}. {rule.text}", _WIDTH), "")
+        if (grid := rule.grid) and grid.rows:
+            say(f"Across: {grid.column_title.lower()}")
+            rows = ([heading, *cells] for heading, cells in grid.rows.items())
+            say_table([grid.row_title, *grid.columns], rows)
+            say("")
