@@ -12,6 +12,7 @@ PACKAGES = (
     "engine",
     "examples",
     "tiles",
+    "poker",
     "bankroll",
     "endings",
     "es",
@@ -29,6 +30,7 @@ MADE_FOR_YOU = {
     "gamefiles.openspiel.OpenSpielGame",
     "games.trees.play.Pile",
     "games.trees.play.Play",
+    "poker.ways.Way",
     "tiles.paigow.ways.Way",
     "engine.model.strategy.Strategy",
 }

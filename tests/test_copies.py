@@ -67,6 +67,14 @@ def casino():
     ]
 
 
+def poker():
+    game, holdings = bg.PaiGowPoker(ranks=4), []
+    game.way(lambda holding: holdings.append(holding) or holding.settings[0])
+    solution = bg.solve(game, progress=quiet)
+    audit = game.audit("low-first", solution=solution, progress=quiet)
+    return [solution, audit, audit.leaks[0], game.chart(progress=quiet), holdings[0]]
+
+
 def one_suit():
     solution = endings.Ending().solve("block", progress=quiet)
     swept = endings.SweptEnding("A53", 2, 2, 1, 2)
@@ -130,7 +138,7 @@ def teams():
     ]
 
 
-MAKERS = [solutions, casino, one_suit, permutations, systems, tournaments, teams]
+MAKERS = [solutions, casino, poker, one_suit, permutations, systems, tournaments, teams]
 
 
 @cache

@@ -19,7 +19,7 @@ LAYERS = [
     {"cli"},
     {"__init__"},
     {"blocks", "examples", "questions", "saved", "zerosum"},
-    {"bankroll", "bidding", "bridge", "duplicate", "endings", "es", "teamball", "tiles"},
+    {"bankroll", "bidding", "bridge", "duplicate", "endings", "es", "poker", "teamball", "tiles"},
     {"gamefiles"},
     {"games"},
     {"engine"},
@@ -31,6 +31,7 @@ NEIGHBOURS = {
     "bidding": {"bridge", "duplicate"},
     "duplicate": {"bridge"},
     "endings": {"bridge"},
+    "poker": {"tiles"},
 }
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 

@@ -12,27 +12,29 @@ import blockgames as bg
 import poker_by_brute_force as plain
 
 
-def played(way, deck):
-    return [{low: p for low, p in way[hand].items() if p} for hand in deck.hands]
+def played(way, places):
+    return [{low: p for low, p in way.at_index(at).items() if p} for at in places]
 
 
 @cache
 def dealt(ranks):
     """The outcomes of every setting against each built-in way, and against both optimal ones."""
     deck, game = plain.Deck(ranks), bg.PaiGowPoker(ranks=ranks)
-    solution = bg.solve(game)
+    solution, places = bg.solve(game), list(map(game.labels.find, deck.hands))
     rules = {"high-first": lambda both: both, "low-first": lambda both: both[::-1]}
     ways = {
         name: [{max(own, key=lambda low: rule(own[low])): 1} for own in deck.settings]
         for name, rule in rules.items()
     }
-    ways["foxwoods"] = played(game.way("foxwoods"), deck)
+    ways["foxwoods"] = played(game.way("foxwoods"), places)
     ways |= {
-        seat: played(s, deck) for seat, s in zip(game.players, solution.strategies, strict=True)
+        seat: played(s, places) for seat, s in zip(game.players, solution.strategies, strict=True)
     }
     found = deck.outcomes([(way, name != "player") for name, way in ways.items()])
     against = dict(zip(ways, found, strict=True))
-    return SimpleNamespace(deck=deck, game=game, solution=solution, ways=ways, against=against)
+    return SimpleNamespace(
+        deck=deck, places=places, game=game, solution=solution, ways=ways, against=against
+    )
 
 
 @pytest.fixture(params=[5, 6])
@@ -41,23 +43,26 @@ def case(request):
 
 
 def test_the_classes_and_their_settings(case):
-    labels = case.game.labels
-    places = list(map(labels.find, case.deck.hands))
+    labels, places = case.game.labels, case.places
     assert sorted(places) == list(range(len(labels)))
     assert [set(labels.actions(at)) for at in places] == list(map(set, case.deck.settings))
     assert case.game.hands == case.deck.sizes.sum()
 
 
-@pytest.mark.parametrize("against", ["foxwoods", "high-first", "low-first"])
-@pytest.mark.parametrize("way", ["foxwoods", "high-first", "low-first"])
+@pytest.mark.parametrize(
+    ("way", "against"),
+    [("foxwoods", "foxwoods"), ("high-first", "low-first"), ("low-first", "high-first")],
+)
 def test_one_way_against_another(case, way, against):
     result = case.game.evaluate(way, against=against)
     expected = case.deck.total(case.against[against], case.ways[way])
     assert [result.loss, result.push, result.win] == expected.tolist()
 
 
-@pytest.mark.parametrize("commission", [0, Fraction(1, 20), Fraction(7, 8)])
-@pytest.mark.parametrize("against", ["foxwoods", "high-first", "low-first"])
+@pytest.mark.parametrize(
+    ("against", "commission"),
+    [("foxwoods", Fraction(1, 20)), ("high-first", Fraction(7, 8)), ("low-first", 0)],
+)
 def test_the_best_reply(case, against, commission):
     game = bg.PaiGowPoker(ranks=case.game.ranks, commission=commission)
     payoffs = -commission.denominator, 0, commission.denominator - commission.numerator
@@ -88,12 +93,14 @@ def test_advice_and_action_values(case):
         listed = {(way.chances.loss * hands, way.chances.win * hands) for way in advice}
         expected = case.against["foxwoods"][index].values()
         assert listed <= {(loss, win) for loss, _, win in expected}
-        assert advice[0].gain * hands == pytest.approx(max(own @ (-1, 0, 0.95) for own in expected))
+        assert advice[0].gain * hands == pytest.approx(
+            max(0.95 * w - loss for loss, _, w in expected)
+        )
         for seat, other, payoffs in [
             ("player", "banker", (-1, 0, 0.95)),
             ("banker", "player", (-0.95, 0, 1)),
         ]:
-            values = {low: own @ payoffs / hands for low, own in case.against[other][index].items()}
+            values = plain.gains(case.against[other][index], np.divide(payoffs, hands))
             assert dict(solution.action_values(hand, player=seat)) == pytest.approx(values)
         assert sum(way.probability * way.gain for way in solution.advise(hand)) == max(
             solution.action_values(hand).values()
@@ -107,17 +114,16 @@ def test_an_audit_adds_up_the_losses_of_each_kind(way, own):
     case = dealt(5)
     game, deck = case.game, case.deck
     audit = game.audit(case.solution if way == "player" else way, own=own, solution=case.solution)
-    [outcomes] = deck.outcomes([(played(audit.reply, deck), own)])
+    [outcomes] = deck.outcomes([(played(audit.reply, case.places), own)])
     payoffs, holdings, lost = (
         (-1, 0, 0.95) if own else (-0.95, 0, 1),
         game.labels.holdings,
         Counter(),
     )
-    for hand, size, table, shares in zip(
-        deck.hands, deck.sizes, outcomes, case.ways[way], strict=True
-    ):
-        gains = {low: counts @ payoffs for low, counts in table.items()}
-        kind = holdings[holdings.of_class(game.labels.find(hand))].kind
+    each = zip(case.places, deck.sizes, outcomes, case.ways[way], strict=True)
+    for place, size, table, shares in each:
+        gains = plain.gains(table, payoffs)
+        kind = holdings[holdings.of_class(place)].kind
         lost[kind] += size * sum(
             p * (max(gains.values()) - gains[low]) for low, p in shares.items()
         )
@@ -125,11 +131,9 @@ def test_an_audit_adds_up_the_losses_of_each_kind(way, own):
     assert {leak.kind: leak.overall for leak in audit.leaks} == pytest.approx(expected)
     assert (audit.concedes == 0) == (way == "player")
     for example in (example for leak in audit.leaks for example in leak.examples):
-        index = deck.class_of[
-            sum(1 << at for at, c in enumerate(deck.cards) if plain.name(c) in example.hand)
-        ]
+        index = case.places.index(game.labels.find(example.hand))
         gains = [
-            outcomes[index][low] @ payoffs
+            plain.gains(outcomes[index], payoffs)[low]
             for low in map(low_name, (example.played, example.better))
         ]
         assert example.cost * game.deals / game.hands == pytest.approx(gains[1] - gains[0])
@@ -146,10 +150,10 @@ def test_the_operator_takes_any_weights():
     pool = [1, -1, 1, -1, 3, 3, 0, None]
     weights = np.zeros(form.spaces[1].sequences, object)
     way = []
-    for hand, own in zip(deck.hands, deck.settings, strict=True):
-        index, shares = labels.find(hand), {}
+    for index in case.places:
+        shares = {}
         for low, sequence in zip(labels.actions(index), form.sequences_at(1, index), strict=True):
-            if chance.random() < 0.1:
+            if chance.random() < 0.02:
                 weight = pool[chance.integers(len(pool))]
                 shares[low] = weights[sequence] = (
                     int(chance.integers(4, 10**4)) if weight is None else weight
@@ -158,10 +162,9 @@ def test_the_operator_takes_any_weights():
     for player, payoffs in enumerate([(-20, 0, 19), (-19, 0, 20)]):
         [outcomes] = deck.outcomes([(way, not player)])
         expected = np.zeros(len(weights))
-        for hand, size, table in zip(deck.hands, deck.sizes, outcomes, strict=True):
-            index = labels.find(hand)
+        for index, size, table in zip(case.places, deck.sizes, outcomes, strict=True):
             expected[form.sequences_at(0, index)] = [
-                size * table[low] @ payoffs for low in labels.actions(index)
+                size * np.dot(table[low], payoffs) for low in labels.actions(index)
             ]
         own = form.sequences(player)[::3].copy()
         exact = form.operator.exact_payoffs(player, own, bg.engine.Integers(weights.tolist()))

@@ -19,6 +19,8 @@ LONG_COMMANDS = [
     "example river --ranks 13 -o out.json",
     "example liars-dice --faces 8 -o out.json",
     "paigow table --rounds 2000000000",
+    "paigow-poker solve -o out.json",
+    "paigow-poker chart -o out.html",
     "bankroll --game paigow --bank 100000 --target 200000 --stakes 25,50,...,500",
     "es solve 21 20",
     "es table 2..20 2..20 -o out.csv",

@@ -86,6 +86,7 @@ LIMITS = [
     ("bid deal --count 10000001", None, "at most"),
     ("paikau solve --pairs 129", None, "128"),
     ("paikau solve --pairs 128", None, "GB of memory"),
+    ("paigow-poker solve", None, "GB of memory"),
     ("es solve 30 30", None, "GB"),
     ("es solve 9 9 --cards 32", None, "31"),
     ("teamball solve --sectors 27 --players 30 30", None, "25"),

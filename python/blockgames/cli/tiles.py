@@ -26,7 +26,7 @@ from blockgames.cli.options.paths import output_option
 from blockgames.cli.solving import CERTIFIED, SETS_SHOWN, Result, computed, solved
 from blockgames.cli.value_bounds import report_bounds
 from blockgames.engine import Savable
-from blockgames.tiles import Advice, TileEquilibrium, TileSolution
+from blockgames.tiles import Advice, Chances, TileEquilibrium, TileSolution
 
 TileGame: TypeAlias = "bg.PaiKau | bg.PaiGow"
 _Solution: TypeAlias = "TileSolution | bg.poker.PokerSolution"
@@ -74,31 +74,31 @@ def report_solution(
         return
     hands = len(solution.strategies[0])
     if as_json:
-        say_json(solution_json(solution, hands))
+        say_json(solution_json(solution, hands, solution.chances))
         return
-    say_value(solution, hands)
+    say_value(solution, hands, solution.chances)
     if game.commission:
         say("The command equilibrium finds what they play when both pay.")
     _say_mixed(mixed_hands(solution))
     say_written(outputs)
 
 
-def solution_json(solution: _Solution, hands: int) -> dict[str, Any]:
+def solution_json(solution: _Solution, hands: int, chances: Chances) -> dict[str, Any]:
     """The value, the chances and the hands that mix."""
     return {
         "game": game_json(solution.game),
         "hands": hands,
         "value": solution.value,
-        **asdict(solution.chances),
+        **asdict(chances),
         "certified": True,
         "certificate": asdict(solution.certificate),
         "mixed": {seat: by_name(own) for seat, own in mixed_hands(solution).items()},
     }
 
 
-def say_value(solution: _Solution, hands: int) -> None:
+def say_value(solution: _Solution, hands: int, chances: Chances) -> None:
     """Print the value and the chances."""
-    game, chances = solution.game, solution.chances
+    game = solution.game
     seat, other = game.players
     say(
         f"{game.title}: {hands:,} hands a side",

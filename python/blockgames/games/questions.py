@@ -16,6 +16,8 @@ from blockgames.engine.results import solving
 from blockgames.engine.results.equilibrium import Equilibrium, one_equilibrium
 from blockgames.engine.results.solution import Solution, SolutionType
 from blockgames.engine.results.value_bounds import ValueBounds
+from blockgames.engine.results.vast import Vast
+from blockgames.engine.solvers.replies import require_room_for_replies
 from blockgames.errors import InputError
 from blockgames.games.matrix import as_game
 from blockgames.progress import OnProgress, reporter
@@ -79,7 +81,9 @@ def equilibrium(game: object, *, progress: OnProgress = None) -> Equilibrium:
 
 def expected_payoff(game: object, first: GivenStrategy, second: GivenStrategy) -> Fraction:
     """What the first player expects when the two play these strategies."""
-    form = as_game(game).form
+    form = (checked := as_game(game)).form
+    if isinstance(checked, Vast):
+        require_room_for_replies(form)
     return plans.expected_payoff(
         form, read_strategy(form, 0, first), read_strategy(form, 1, second)
     )

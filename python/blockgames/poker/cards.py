@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from numbers import Integral
 
 from blockgames._support.numbers import excerpt
@@ -57,14 +57,21 @@ def read_hand(cards: object, ranks: int) -> list[int]:
 
 def read_low(low: object) -> int:
     """The place in `LOWS` of two ranks, given as numbers or as text. Suits are not looked at."""
-    if isinstance(low, Sequence) and not isinstance(low, str):
-        is_number = [isinstance(rank, Integral) and rank in range(LOWEST, ACE + 1) for rank in low]
-        low = [RANKS[int(r) - LOWEST] if ok else r for r, ok in zip(low, is_number, strict=True)]
+    if isinstance(low, Mapping):
+        raise InputError("a function gives one low, and cannot mix")
+    if isinstance(low, Iterable) and not isinstance(low, str):
+        low = list(map(_letter, low))
     found = _matches(_RANK, low, "rank; write a low as K9, or as (13, 9)")
     if len(found) != LOW_SIZE:
         raise InputError(f"a low has {LOW_SIZE} cards, not {len(found)}")
     places = sorted((_place(rank["rank"] or "a") for rank in found), reverse=True)
     return LOWS.index("".join(RANKS[place] for place in places))
+
+
+def _letter(rank: object) -> object:
+    if isinstance(rank, Integral) and LOWEST <= int(rank) <= ACE:
+        return RANKS[int(rank) - LOWEST]
+    return rank
 
 
 def _place(rank: str) -> int:

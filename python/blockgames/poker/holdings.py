@@ -71,18 +71,15 @@ class Holding:
     """The ranks in a suit that makes a flush, with the joker's help if need be, or else none."""
     kind: str = field(compare=False)
     """The kind of hand, such as `"two pairs"` or `"a straight with one pair"`."""
-    _all: "Holdings" = field(compare=False, repr=False)
-    _index: int = field(compare=False, repr=False)
+    _lows: bytes = field(compare=False, repr=False)
+    _highs: Indices = field(compare=False, repr=False)
 
     @property
     def settings(self) -> tuple[Option, ...]:
         """Every low that is no foul, from the best, each with its best high."""
-        own = self._all.settings_of(self._index)
         return tuple(
             Option(LOWS[low], HIGHS[high >> CATEGORY_SHIFT], low, high)
-            for low, high in zip(
-                self._all.lows[own].tolist(), self._all.highs[own].tolist(), strict=True
-            )
+            for low, high in zip(self._lows, self._highs.tolist(), strict=True)
         )
 
     def __str__(self) -> str:
@@ -111,15 +108,15 @@ class Holdings:
         return len(self.hands)
 
     def __getitem__(self, index: int) -> Holding:
-        flush = int(self._flushes[index])
+        flush, own = int(self._flushes[index]), self.settings_of(index)
         suited = range(ACE, LOWEST - 1, -1) if flush else ()
         return Holding(
             tuple(self.ranks[index].tolist()),
             bool(self.has_joker[index]),
             tuple(rank for rank in suited if flush >> rank - LOWEST & 1),
             KINDS[self.kinds[index]],
-            self,
-            index,
+            self.lows[own].tobytes(),
+            self.highs[own],
         )
 
     def settings_of(self, index: int) -> slice:

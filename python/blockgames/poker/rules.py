@@ -27,7 +27,7 @@ from blockgames.tiles.solution import chances_from
 Wheel: TypeAlias = Literal["second", "lowest"]
 
 # Measured peaks with the full deck, with a margin.
-MEGABYTES = {"advising": 300, "counting": 550, "replying": 1_300, "solving": 1_800}
+MEGABYTES = {"advising": 300, "counting": 600, "replying": 750, "solving": 1_200}
 # Once both seats heed suits, few payoffs move by more than this share of the opposing hands.
 _SWAY_OF_SUITS = Fraction(1, 1_400)
 # An action trails by four entries for each hand of the radius, and an entry is 24 opposing hands.
@@ -118,8 +118,10 @@ class PokerRules(Game[Solved], Savable, Vast):
         """The plan that plays one sequence of each class."""
         return Plan(self.labels.deck.sequences, choices, choices[:0], Integers([]), 1)
 
-    def sketches(self, progress: OnProgress) -> Iterator[Sketches]:
+    def require_room_to_solve(self) -> None:
         self.require_room("solving")
+
+    def sketches(self, progress: OnProgress) -> Iterator[Sketches]:
         yield (Sketch.pure(self.labels.house_way("foxwoods")),) * 2
         choices = self.operator.guess(reporter(progress, "settling hands by their ranks"))
         yield Sketch.pure(choices[0]), Sketch.pure(choices[1])
@@ -132,12 +134,18 @@ class PokerRules(Game[Solved], Savable, Vast):
         return self.operator.anchor(choices, _SPARE_RADIUS * radius, report)
 
     def best_value(self, player: int, opposing: Plan, progress: OnProgress) -> Fraction:
+        return self.reply_and_value(player, opposing, progress)[1]
+
+    def reply_and_value(
+        self, player: int, opposing: Plan, progress: OnProgress
+    ) -> tuple[Plan, Fraction]:
+        """The best reply of `reply_to`, and what it earns for its own player."""
         self.require_room("replying")
         reply = self.reply_to(player, opposing, progress)
         first, second = (opposing, reply) if player else (reply, opposing)
         chances = self.chances(first, second, progress)
         value = (1 - self.commission) * chances.win - chances.loss
-        return -value if player else value
+        return reply, -value if player else value
 
     def pack(self, plan: Plan) -> dict[str, Any]:
         return packing.pack(self.labels, plan)

@@ -6,12 +6,16 @@ from functools import cached_property
 from typing import Any
 
 from blockgames._support.tables import Rounded, Table
+from blockgames.engine.model.plans import GivenStrategy
+from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.action_values import ActionValues
-from blockgames.engine.results.solution import Solution
+from blockgames.engine.results.solution import BestReply, Solution
+from blockgames.errors import InputError
 from blockgames.poker import advice
 from blockgames.poker.cards import LOWS, read_hand
 from blockgames.poker.packing import Summary
 from blockgames.poker.rules import PokerRules
+from blockgames.poker.ways import require_same_hands
 from blockgames.tiles import Advice, Chances
 
 
@@ -51,6 +55,19 @@ class PokerSolution(Solution):
         kept = 1 - game.commission
         gains = (c.win - kept * c.loss if own else kept * c.win - c.loss for c in chances)
         return ActionValues(zip(settings, gains, strict=True))
+
+    def best_reply(self, strategy: GivenStrategy, *, player: int | str = 0) -> BestReply:
+        """The opponent's best reply to a strategy of `player`, and what that strategy gives away.
+
+        The strategy is that of a solution, or any way from `game.way`.
+        """
+        game, own = self.game, self.game.player_index(player)
+        if not isinstance(strategy, Strategy):
+            raise InputError("there are too many hands to ask about each; use game.way first")
+        require_same_hands(game, strategy.game, "that strategy")
+        reply, earned = game.reply_and_value(1 - own, strategy.plan, None)
+        concedes = earned + (-self.value if own else self.value)
+        return BestReply(Strategy(game, 1 - own, reply), -earned, concedes)
 
     def _tabulate(self) -> Table:
         rows = (

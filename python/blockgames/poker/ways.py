@@ -1,6 +1,6 @@
 """A way of setting every hand, tabulated from a rule, a function or a saved solution."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -65,6 +65,7 @@ def from_function(
 
 def _remembered(low: object, known: dict[object, int]) -> int:
     """`read_low`, which is slow beside most functions."""
+    low = list(low) if isinstance(low, Iterator) else low
     key = low if isinstance(low, str) else repr(low)
     if key not in known:
         known[key] = read_low(low)

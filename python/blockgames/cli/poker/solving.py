@@ -9,7 +9,14 @@ from typing import Any
 import click
 
 import blockgames as bg
-from blockgames.cli.console.output import percent, say, say_json, say_table, say_written
+from blockgames.cli.console.output import (
+    percent,
+    say,
+    say_json,
+    say_table,
+    say_written,
+    showing_progress,
+)
 from blockgames.cli.options.flags import all_option, json_option
 from blockgames.cli.options.paths import output_option
 from blockgames.cli.poker.arguments import with_game
@@ -43,11 +50,14 @@ def solve(
     if isinstance(solution, bg.ValueBounds):
         report_bounds(solution, outputs, sets_shown=0, as_json=as_json)
         return
+    own, opposing = solution.strategies
+    with showing_progress() as progress:
+        chances = game.chances(own.plan, opposing.plan, progress)
     if as_json:
         classes = len(solution.strategies[0])
-        say_json(solution_json(solution, game.hands) | {"classes": classes})
+        say_json(solution_json(solution, game.hands, chances) | {"classes": classes})
         return
-    say_value(solution, game.hands)
+    say_value(solution, game.hands, chances)
     mixed = mixed_hands(solution)
     counts = " and ".join(f"{len(hands)} for the {seat}" for seat, hands in mixed.items())
     say(f"Hands that mix, apart from a renaming of suits: {counts}.")

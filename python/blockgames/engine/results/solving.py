@@ -47,6 +47,7 @@ def solve(
     if isinstance(game, Vast):
         if refine:
             raise TooLargeError(f"{game.title} has too many actions to be refined")
+        game.require_room_to_solve()
         return _as_it_stands(game, _search_vast(game, game.form, progress, deadline))
     if progress is None and time_limit is None:
         return _finished(game, find_equilibrium(game.form, None, game.guess(None)), refine, None)

@@ -21,6 +21,10 @@ class Vast(ABC):
     """
 
     @abstractmethod
+    def require_room_to_solve(self) -> None:
+        """Raise at once if the machine lacks the memory."""
+
+    @abstractmethod
     def sketches(self, progress: OnProgress) -> Iterator[Sketches]:
         """Better and better guesses at both players' plans. The first reports no progress."""
 
