@@ -49,7 +49,7 @@ class Chart:
         return (self.result.value - self.copying.value) / gap if gap else None
 
     def write_html(self, path: FilePath) -> None:
-        """Write a page that prints on one sheet."""
+        """Write a page to print. Against `foxwoods` it fits on one sheet."""
         with writing(path) as file:
             file.write(self._render("page.html"))
 

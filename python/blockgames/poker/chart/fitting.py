@@ -22,7 +22,7 @@ def fitted(
 ) -> tuple[tuple[Rule, ...], Way]:
     """The rules that earn most against a way, and the way that follows them.
 
-    The fit removes cards by rank only, which is within a millionth of a bet.
+    The fit removes cards by rank only, since no rule looks at suits beyond a flush.
     """
     holdings = game.labels.holdings
     worths = game.operator.worths(0, opposing.plan, reporter(progress, "fitting the chart"))
@@ -38,8 +38,8 @@ def fitted(
         ),
         Rule(
             "One pair",
-            "Keep the pair high, and put the best two side cards low. But play a straight or flush "
-            "if you can, with the best low that it leaves, unless the side cards reach the grid.",
+            "Keep the pair high, and put the best two side cards low. With a straight or flush, do "
+            "so only if they reach the grid. If not, play it with the best low that it leaves.",
             _one_pair(fitter, hands),
         ),
         Rule(
@@ -50,9 +50,9 @@ def fitted(
         ),
         Rule(
             "Three or four of a kind",
-            "With three of a kind and no pair, play a straight or flush if you can. Otherwise keep "
-            "the set whole if the best two side cards reach the grid. If they do not, put low one "
-            "of the three and the best side card, the pair of a full house, or two of the four.",
+            "With three of a kind and no pair, play a straight or flush if you can. In every other "
+            "case put the best two side cards low if they reach the grid. If not, the low is one "
+            "of the three with the best side card, the pair of a full house, or two of the four.",
             _sets(fitter, hands),
         ),
         Rule(

@@ -29,7 +29,7 @@ class Grid:
     rows: Mapping[str, tuple[str, ...]]
     """The cells, by the heading of their row. A cell is empty if no hand belongs there."""
     usual: str
-    """The entry that most cells have, and that holds for any row or column that is left out."""
+    """The entry that holds for any row or column that is left out."""
 
 
 @dataclass(frozen=True)
