@@ -1,6 +1,7 @@
 //! Card removal for one hand at a time, which is quicker than a sweep where the hands are few.
 
-use super::deck::{Card, Deck, rows_in};
+use super::cards::{Card, rows_in};
+use super::deck::Deck;
 use super::patterns::Columns;
 use super::ranking::Setting;
 use super::{HAND_SIZE, MOST_SETTINGS, RENAMINGS, SUITS};

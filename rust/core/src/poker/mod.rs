@@ -8,6 +8,7 @@
 mod apart;
 mod by_ranks;
 mod by_suits;
+mod cards;
 mod contenders;
 mod deck;
 mod game;
@@ -20,7 +21,8 @@ mod subsets;
 mod survey;
 mod sweep;
 
-pub use deck::{Card, Deck, Holding};
+pub use cards::Card;
+pub use deck::{Deck, Holding};
 pub use game::PaiGowPoker;
 pub use house_ways::HouseWay;
 pub use ranking::{Category, Setting, Wheel};
