@@ -34,6 +34,8 @@ MADE_FOR_YOU = {
     "tiles.paigow.ways.Way",
     "engine.model.strategy.Strategy",
 }
+# These bases serve the engine, and their members are not for users.
+INNER_BASES = {"engine.results.vast.Vast", "poker.rules.PokerRules"}
 INTRODUCTION = """\
 # API reference
 
@@ -74,7 +76,8 @@ def _entry(member: griffe.Object, public: set[str]) -> Iterator[str]:
         return
     bases = [base for base in member.mro() if base.path in public]
     restated = {name for name, own in member.members.items() if own.is_attribute and own.docstring}
-    inherited = {name for base in bases for name in base.all_members} - restated
+    inner = [base for base in member.mro() if base.path.removeprefix("blockgames.") in INNER_BASES]
+    inherited = {name for base in bases + inner for name in base.all_members} - restated
     names = [n for n in member.all_members if not n.startswith("_") and n not in inherited]
     if bases:
         yield from ["", f"It is a kind of `{bases[0].name}`."]

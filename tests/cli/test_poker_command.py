@@ -24,7 +24,7 @@ def test_a_solution_is_saved_verified_and_played(poker, run):
     assert poker("evaluate best-reply --against six.json --json")["value"] == found["value"]
     assert "plays six.json" in poker(f"advise {HAND} --against six.json")
     assert poker("audit six.json --solution six.json --json")["concedes"] == "0"
-    assert "that solution is for" in poker(
+    assert "that solution is for seat player, and not for banker" in poker(
         "audit foxwoods --solution six.json --seat banker", status=2
     )
 
@@ -46,6 +46,7 @@ def test_evaluate(poker):
     found = poker("evaluate low-first --against low-first --json")
     assert [found[key] for key in ("win", "push", "loss")] == [4438441756, 5705092828, 5154262216]
     assert "4,438,441,756" in poker("evaluate Low_First --against low-first")
+    assert "depends on the seat" in poker("evaluate foxwoods --against equilibrium")
     assert "needs a way to reply to" in poker("evaluate foxwoods --against best-reply", status=2)
 
 

@@ -75,6 +75,14 @@ def test_the_chart_is_the_way_that_it_describes(seat, against):
     assert 0 < chart.closes < 1
 
 
+def test_a_chart_that_loses_to_copying_says_so():
+    game = bg.PaiGowPoker(ranks=6, commission=0)
+    chart = game.chart(against=bg.solve(game).strategies[0])
+    assert chart.result.value < chart.copying.value
+    assert "worse than copying" in chart.verdict
+    assert chart.verdict in chart._repr_html_()
+
+
 def test_the_page_has_the_edges_and_keeps_a_name_as_text(tmp_path, open_page):
     def opponent(holding):
         return holding.settings[0]

@@ -187,6 +187,7 @@ def test_a_function_is_asked_once_for_each_holding():
     "spell",
     [
         str.lower,
+        lambda low: low[::-1],
         lambda low: " ".join(low[::-1]).replace("T", "10"),
         lambda low: ["23456789TJQKA".index(rank) + 2 for rank in low],
         lambda low: np.array(["23456789TJQKA".index(rank) + 2 for rank in low]),
@@ -204,7 +205,7 @@ def test_a_function_may_spell_its_low_in_many_ways(spell):
         (lambda holding: holding.ranks[:2], "holding .*: the low .. is a foul"),
         (lambda holding: "AK", "the hand has no AK"),
         (lambda holding: None, "None is no rank"),
-        (lambda holding: holding.ranks[:3], "a low has 2 cards, not 3"),
+        (lambda holding: holding.ranks[:3], r"a low has 2 cards, not 3 as in \(10, 10, 10\)"),
         (lambda holding: (1, 15), "'1' is no rank"),
         (lambda holding: {"T9": 0.5, "TT": 0.5}, "cannot mix"),
     ],
@@ -218,8 +219,34 @@ def test_a_way_of_another_deck_is_refused(solution):
     for way in (solution, solution.strategies[0], SAVED, bg.PaiGow().way("foxwoods")):
         with pytest.raises(bg.InputError, match="and not for"):
             bg.PaiGowPoker(ranks=5).way(way)
-    with pytest.raises(bg.InputError, match="nor one of foxwoods"):
-        SMALL.way("foxwood")
+
+
+@pytest.mark.parametrize(
+    ("ask", "message"),
+    [
+        (lambda: SMALL.way("foxwood"), "nor one of foxwoods"),
+        (lambda: SMALL.way("six.CSV"), "saved as .json"),
+        (lambda: SMALL.evaluate("foxwoods", against="best-reply"), "needs a way to reply to"),
+        (lambda: SMALL.advise("As Ah Qd Td 9c / Kh Js"), "also="),
+        (lambda: SMALL.audit("foxwoods", solution=SMALL.way("foxwoods")), "what solve returns"),
+        (lambda: SMALL.audit("foxwoods", solution=bg.solve([[1]])), "not for Pai Gow Poker"),
+        (lambda: bg.PaiGowPoker(ranks=6, wheel="lowest").way(SAVED), "for wheel second, and not"),
+    ],
+)
+def test_a_mistaken_argument_is_named(ask, message):
+    with pytest.raises(bg.InputError, match=message):
+        ask()
+
+
+def test_an_equilibrium_is_a_way(solution):
+    found = bg.equilibrium(SMALL)
+    assert SMALL.evaluate(found, against=found).value == solution.value
+
+
+def test_ways_are_compared_without_listing_their_hands(full):
+    house = full.way("foxwoods")
+    assert house == bg.PaiGowPoker(seat="banker").way("foxwoods")
+    assert house not in ({}, full.way("low-first"))
 
 
 @pytest.mark.parametrize("seat", ["player", "banker"])
@@ -270,7 +297,7 @@ def test_a_saved_solution_opens_whole(solution, tmp_path):
     loaded = bg.load(path)
     assert (loaded.game, loaded.value, loaded.chances) == (SMALL, solution.value, solution.chances)
     for ours, theirs in zip(solution.strategies, loaded.strategies, strict=True):
-        assert np.array_equal(ours.plan.pure, theirs.plan.pure)
+        assert ours == theirs
         assert ours.mixed() == theirs.mixed() != {}
     assert SMALL.evaluate(path, against=path).value == solution.value
     assert pickle.loads(pickle.dumps(loaded)).advise(

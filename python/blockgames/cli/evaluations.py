@@ -1,11 +1,26 @@
-"""The report of one way against another."""
+"""The reports of one way against another, and against its best reply."""
 
 from decimal import Decimal
 from fractions import Fraction
+from typing import Protocol, TypeAlias
 
+import blockgames as bg
 from blockgames._support.numbers import spell
 from blockgames.cli.console.output import percent, say, say_table
-from blockgames.tiles import Evaluation
+from blockgames.cli.options.ways import GivenWay, way_name
+from blockgames.cli.tiles import game_json
+from blockgames.tiles import Evaluation, built_in_name
+
+_CasinoGame: TypeAlias = "bg.PaiGow | bg.PaiGowPoker"
+
+
+class _Audit(Protocol):
+    @property
+    def result(self) -> Evaluation: ...
+    @property
+    def equilibrium(self) -> Fraction: ...
+    @property
+    def concedes(self) -> Fraction: ...
 
 
 def _deals(count: Fraction) -> int | Fraction:
@@ -19,8 +34,48 @@ def figures(result: Evaluation) -> dict[str, object]:
     return {**counts, **{name: getattr(result, name) for name in derived}}
 
 
-def say_result(result: Evaluation, seat: str) -> None:
-    """Print the counts and the edge."""
+def evaluation_json(
+    game: _CasinoGame, way: GivenWay, against: GivenWay, result: Evaluation
+) -> dict[str, object]:
+    """The game, the two ways and their figures."""
+    ways = {"way": way_name(way), "against": way_name(against)}
+    return {"game": game_json(game), **ways, **figures(result)}
+
+
+def audit_json(game: _CasinoGame, way: GivenWay, found: _Audit) -> dict[str, object]:
+    """An audit, but for its leaks."""
+    totals = {"equilibrium": found.equilibrium, "concedes": found.concedes}
+    return {"game": game_json(game), "way": way_name(way), **figures(found.result), **totals}
+
+
+def say_evaluation(game: _CasinoGame, way: GivenWay, against: GivenWay, result: Evaluation) -> None:
+    """Print who plays which way, the counts and the edge."""
+    seat, other = game.players
+    say(game.title, f"The {seat} plays {way_name(way)}, and the {other} {way_name(against)}.", "")
+    _say_result(result, seat)
+
+
+def say_audit(game: _CasinoGame, way: GivenWay, found: _Audit, *, own: bool) -> None:
+    """Print an audit, but for its leaks."""
+    user, replier = game.players if own else game.players[::-1]
+    say(
+        game.title, f"The {user} plays {way_name(way)}, and the {replier} the best reply to it.", ""
+    )
+    _say_result(found.result, game.seat)
+    say(
+        f"House edge at the equilibrium: {percent(-found.equilibrium, 4)}",
+        f"The way concedes {percent(found.concedes, 4)} of each bet.",
+    )
+
+
+def say_whose_equilibrium(*ways: GivenWay, payer: str = "") -> None:
+    """If a way is `equilibrium`, say which: that of the payer's game, or else each seat's own."""
+    if "equilibrium" in map(built_in_name, ways):
+        which = f"here the {payer} pays" if payer else "each has its own, for when it pays"
+        say("", f"equilibrium depends on the seat: {which} the commission.")
+
+
+def _say_result(result: Evaluation, seat: str) -> None:
     are_whole = result.win.denominator == result.loss.denominator == 1
     say_table(
         [f"For the {seat}", "Deals", "Chance"],

@@ -11,13 +11,15 @@ from blockgames.cli.console.output import by_name, percent, say, say_json, say_t
 
 
 def report_bounds(
-    bounds: bg.ValueBounds, outputs: Sequence[Path], *, sets_shown: int | None, as_json: bool
+    bounds: bg.ValueBounds,
+    outputs: Sequence[Path],
+    *,
+    as_json: bool,
+    with_strategies: bool = True,
+    sets_shown: int | None = None,
 ) -> None:
-    """Print bounds, and their strategies unless no sets are to be shown.
-
-    Exit with 1 if a solution was to be saved.
-    """
-    strategies = () if sets_shown == 0 else bounds.strategies
+    """Print bounds and their strategies. Exit with 1 if a solution was to be saved."""
+    strategies = bounds.strategies if with_strategies else ()
     unwritten = [path for path in outputs if path.suffix.lower() != ".efg"]
     if as_json:
         say_json(
@@ -33,6 +35,8 @@ def report_bounds(
         )
     else:
         _say_bounds(bounds)
+        caveat = "need not be optimal" if with_strategies else "are too large to show"
+        say(f"The bounds are exact. The strategies that guarantee them {caveat}.")
         for name, strategy in zip(bounds.game.players, strategies, strict=False):
             _say_strategy(name, strategy, sets_shown)
         say_written([path for path in outputs if path not in unwritten])
@@ -48,7 +52,6 @@ def _say_bounds(bounds: bg.ValueBounds) -> None:
         f"NOT SOLVED in the time allowed. Bounds on the value to {bounds.game.players[0]}:",
         *(f"  {end}: {excerpt(spell(x))} (about {approximate(x, 9)})" for end, x in ends.items()),
         f"  Gap: about {approximate(bounds.gap, 2)}",
-        "The bounds are exact. The strategies that guarantee them need not be optimal.",
     )
 
 

@@ -13,10 +13,12 @@ from blockgames.poker.cards import HIGH_SIZE, LOW_SIZE, LOWS, named, read_cards,
 from blockgames.poker.rules import PokerRules
 from blockgames.tiles import Advice, Chances, Setting
 
+DIVIDERS = "/|"
+
 
 def read_setting(game: PokerRules[Any], setting: object) -> list[int]:
     """The high and then the low of a setting, whose parts may be given in either order."""
-    parts = re.split("[/|]", setting) if isinstance(setting, str) else setting
+    parts = re.split(f"[{DIVIDERS}]", setting) if isinstance(setting, str) else setting
     if not isinstance(parts, list | tuple) or len(parts) != len(Setting._fields):
         raise InputError("a setting is five cards and two, as in As Ts 8d 6c 5c / Kh 9h")
     low, high = sorted((sorted(read_cards(p, game.ranks), reverse=True) for p in parts), key=len)

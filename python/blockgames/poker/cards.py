@@ -22,8 +22,9 @@ LOWS = (
 """Every low by its two ranks, from the weakest. The joker counts as an ace."""
 
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
-_JOKER = r"joker|jkr?|jo|\*|🃏"
-_CARD = re.compile(rf"{_JOKER}|(?P<rank>10|[2-9tjqka]) ?(?P<suit>[cdhs])")
+_JOKER = r"joker|jkr|\*|🃏"
+# Without suits, JK is a jack and a king.
+_CARD = re.compile(rf"{_JOKER}|j[ko]|(?P<rank>10|[2-9tjqka]) ?(?P<suit>[cdhs])")
 _RANK = re.compile(rf"{_JOKER}|(?P<rank>10|[2-9tjqka])(?: ?[cdhs])?")
 _WORD = re.compile(r"[^\s,;+\-()\[\]'\"]+")
 _LONGEST_TEXT = 1_000
@@ -59,11 +60,10 @@ def read_low(low: object) -> int:
     """The place in `LOWS` of two ranks, given as numbers or as text. Suits are not looked at."""
     if isinstance(low, Mapping):
         raise InputError("a function gives one low, and cannot mix")
-    if isinstance(low, Iterable) and not isinstance(low, str):
-        low = list(map(_letter, low))
-    found = _matches(_RANK, low, "rank; write a low as K9, or as (13, 9)")
+    letters = map(_letter, low) if isinstance(low, Iterable) and not isinstance(low, str) else low
+    found = _matches(_RANK, letters, "rank; write a low as K9, or as (13, 9)")
     if len(found) != LOW_SIZE:
-        raise InputError(f"a low has {LOW_SIZE} cards, not {len(found)}")
+        raise InputError(f"a low has {LOW_SIZE} cards, not {len(found)} as in {excerpt(repr(low))}")
     places = sorted((_place(rank["rank"] or "a") for rank in found), reverse=True)
     return LOWS.index("".join(RANKS[place] for place in places))
 

@@ -10,6 +10,7 @@ from typing import Any, Self, TypeAlias
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import Number, excerpt, spell, whole
 from blockgames.engine.model.strategy import Strategy
+from blockgames.engine.results.equilibrium import Equilibrium
 from blockgames.engine.results.file_format import member
 from blockgames.engine.results.solution import Solution
 from blockgames.engine.results.verification import load, open_saved
@@ -28,7 +29,9 @@ from blockgames.progress import OnProgress
 from blockgames.tiles import Advice, Evaluation, Setting, built_in_name
 from blockgames.tiles.game import Seat, read_commission, read_seat
 
-GivenWay: TypeAlias = FilePath | Strategy | PokerSolution | Chart | Callable[[Holding], object]
+GivenWay: TypeAlias = (
+    FilePath | Strategy | Solution | Equilibrium | Chart | Callable[[Holding], object]
+)
 
 WAYS = (*HOUSE_WAYS, "chart", "equilibrium")
 """The names of the built-in ways of setting hands."""
@@ -41,7 +44,8 @@ class PaiGowPoker(PokerRules[PokerSolution]):
     """Pai Gow Poker from the side of one seat, whose wins pay `1 - commission`.
 
     `solve` finds what the seat can guarantee. The wheel, A-2-3-4-5, is the `second` best straight
-    or the `lowest`. The deck has the top `ranks` ranks and the joker.
+    or the `lowest`. The deck has the top `ranks` ranks and the joker. The attribute `hands` counts
+    the hands that a seat can be dealt, and `deals` the equally likely deals of two.
 
     Wherever a way of setting hands is asked for, it may be one of `foxwoods`, `high-first`,
     `low-first`, `chart` and `equilibrium`, a solution or the path of a saved one, a strategy, a
@@ -102,12 +106,13 @@ class PaiGowPoker(PokerRules[PokerSolution]):
         `chart` is fitted against `foxwoods`. `equilibrium` is the strategy that guarantees the seat
         most, and takes a solve. Of a solution, the strategy that it has for the seat is taken.
         """
-        if isinstance(way, PokerSolution):
+        if isinstance(way, Solution | Equilibrium):
+            ways.require_same(self, way.game, "that solution")
             way = way.strategies[way.game.player_index(self.seat)]
         if isinstance(way, Chart):
             way = way.way
         if isinstance(way, Strategy):
-            ways.require_same_hands(self, way.game, "that strategy")
+            ways.require_same(self, way.game, "that strategy")
             return way if isinstance(way, Way) else Way(self, way.plan, "a strategy")
         if callable(way):
             return ways.from_function(self, way, getattr(way, "__name__", "the function"), progress)
@@ -117,6 +122,8 @@ class PaiGowPoker(PokerRules[PokerSolution]):
             return fitted(self, self._opposing("foxwoods", progress), progress)[1]
         if name == "equilibrium":
             return Way(self, self._solution(progress).strategies[0].plan, name)
+        if name == "best-reply":
+            raise InputError("best-reply needs a way to reply to; use best_reply(against)")
         if isinstance(way, os.PathLike) or (isinstance(way, str) and {*way} & {*"./\\"}):
             return ways.from_file(self, way)
         raise InputError(
@@ -185,6 +192,8 @@ class PaiGowPoker(PokerRules[PokerSolution]):
         Those are the settings that no other beats in both high and low, the one that `foxwoods`
         plays, and any that is given as `also`.
         """
+        if isinstance(hand, str) and {*hand} & {*advice.DIVIDERS}:
+            raise InputError("give the seven cards without a slash, and your own setting as also=")
         cards = read_hand(hand, self.ranks)
         house = advice.shares_of(self, cards, self.way("foxwoods").plan)
         settings = advice.sensible_settings(self, cards, house)
@@ -204,9 +213,7 @@ class PaiGowPoker(PokerRules[PokerSolution]):
 
     @cached_property
     def _other_seat(self) -> Self:
-        other = self.from_description(self.describe() | {"seat": self.players[1]})
-        vars(other)["labels"] = self.labels
-        return other
+        return self.from_description(self.describe() | {"seat": self.players[1]})
 
     def _solution(self, progress: OnProgress) -> PokerSolution:
         if not self._solved:
@@ -215,9 +222,12 @@ class PaiGowPoker(PokerRules[PokerSolution]):
 
     def _checked(self, solution: PokerSolution | FilePath, progress: OnProgress) -> PokerSolution:
         """A solution of this very game. A saved one is certified again."""
+        if not isinstance(solution, Solution | str | os.PathLike):
+            raise InputError(
+                f"a solution is what solve returns, or its file, and not {excerpt(repr(solution))}"
+            )
         game = solution.game if isinstance(solution, Solution) else open_saved(solution)[0]
-        if game != self:
-            raise InputError(f"that solution is for {excerpt(repr(game), 100)}, not for {self!r}")
+        ways.require_same(self, game, "that solution", self.describe())
         checked = solution if isinstance(solution, Solution) else load(solution, progress=progress)
         assert isinstance(checked, PokerSolution)
         return checked

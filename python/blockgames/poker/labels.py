@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import combinations
+from weakref import WeakValueDictionary
 
 from blockgames._native import PokerDeck
 from blockgames.engine.model.arrays import Indices
@@ -50,3 +51,15 @@ class PokerLabels:
         ranked = sorted((self.deck.rank(order), order) for order in orders)
         best = {low: order for (_, low, is_fouled), order in ranked if not is_fouled}
         return {LOWS[low]: best[low] for low in sorted(best, reverse=True)}
+
+
+_IN_USE: WeakValueDictionary[tuple[int, bool], PokerLabels] = WeakValueDictionary()
+
+
+def labels_of(ranks: int, *, wheel_is_second: bool) -> PokerLabels:
+    """The labels of a deck. They are large, so its games share them for as long as any lives."""
+    if (labels := _IN_USE.get((ranks, wheel_is_second))) is None:
+        labels = _IN_USE[ranks, wheel_is_second] = PokerLabels(
+            ranks, wheel_is_second=wheel_is_second
+        )
+    return labels

@@ -18,7 +18,7 @@ from blockgames.engine.results.vast import Vast
 from blockgames.engine.solvers.narrowing import guesses_near
 from blockgames.poker import packing
 from blockgames.poker.cards import HAND_SIZE, RANKS, SUITS
-from blockgames.poker.labels import PokerLabels
+from blockgames.poker.labels import PokerLabels, labels_of
 from blockgames.progress import OnProgress, reporter
 from blockgames.tiles import Chances
 from blockgames.tiles.game import Seat
@@ -27,9 +27,9 @@ from blockgames.tiles.solution import chances_from
 Wheel: TypeAlias = Literal["second", "lowest"]
 
 # Measured peaks with the full deck, with a margin.
-MEGABYTES = {"advising": 300, "counting": 600, "replying": 750, "solving": 1_200}
+MEGABYTES = {"advising": 300, "counting": 600, "replying": 750, "solving": 1_300}
 # Once both seats heed suits, few payoffs move by more than this share of the opposing hands.
-_SWAY_OF_SUITS = Fraction(1, 1_400)
+_SWAY_OF_SUITS = Fraction(1, 800)
 # An action trails by four entries for each hand of the radius, and an entry is 24 opposing hands.
 _HANDS_A_RADIUS = 96
 # An anchor serves for this many times the radius that is asked for, since another is costly.
@@ -73,7 +73,7 @@ class PokerRules(Game[Solved], Savable, Vast):
     def labels(self) -> PokerLabels:
         """The `Labels` of the classes of hands and their settings, for either seat."""
         self.require_room("advising")
-        return PokerLabels(self.ranks, wheel_is_second=self.wheel == "second")
+        return labels_of(self.ranks, wheel_is_second=self.wheel == "second")
 
     @cached_property
     def operator(self) -> PokerOperator:

@@ -15,7 +15,7 @@ from blockgames.poker import advice
 from blockgames.poker.cards import LOWS, read_hand
 from blockgames.poker.packing import Summary
 from blockgames.poker.rules import PokerRules
-from blockgames.poker.ways import require_same_hands
+from blockgames.poker.ways import require_same
 from blockgames.tiles import Advice, Chances
 
 
@@ -64,7 +64,7 @@ class PokerSolution(Solution):
         game, own = self.game, self.game.player_index(player)
         if not isinstance(strategy, Strategy):
             raise InputError("there are too many hands to ask about each; use game.way first")
-        require_same_hands(game, strategy.game, "that strategy")
+        require_same(game, strategy.game, "that strategy")
         reply, earned = game.reply_and_value(1 - own, strategy.plan, None)
         concedes = earned + (-self.value if own else self.value)
         return BestReply(Strategy(game, 1 - own, reply), -earned, concedes)

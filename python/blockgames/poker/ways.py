@@ -1,6 +1,7 @@
 """A way of setting every hand, tabulated from a rule, a function or a saved solution."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -82,14 +83,22 @@ def _why_not(holding: Holding, low: str) -> str:
 
 def from_file(game: PokerRules[Any], path: FilePath) -> Way:
     """The strategy of the game's seat in a saved solution, whose claim is not checked."""
+    if Path(path).suffix.lower() == ".csv":
+        raise InputError(f"{path}: a way is read from a solution saved as .json, and not as .csv")
     saved, _, strategies = open_saved(path)
     with naming(path):
-        require_same_hands(game, saved, "this solution")
+        require_same(game, saved, "this solution")
         plan = game.unpack(strategies[saved.player_index(game.seat)])
     return Way(game, plan, str(path))
 
 
-def require_same_hands(game: PokerRules[Any], other: Game[Any], what: str) -> None:
-    """Refuse a strategy of another game, unless only its seat or its commission differs."""
-    if not isinstance(other, PokerRules) or (other.ranks, other.wheel) != (game.ranks, game.wheel):
-        raise InputError(f"{what} is for {excerpt(repr(other), 100)}, and not for {game!r}")
+def require_same(
+    game: PokerRules[Any], other: Game[Any], what: str, options: Iterable[str] = ("ranks", "wheel")
+) -> None:
+    """Refuse something of a game that differs in these options: by default, in its hands."""
+    if not isinstance(other, PokerRules):
+        raise InputError(f"{what} is for {excerpt(repr(other), 100)}, and not for Pai Gow Poker")
+    theirs, ours = other.describe(), game.describe()
+    for option in options:
+        if theirs[option] != ours[option]:
+            raise InputError(f"{what} is for {option} {theirs[option]}, and not for {ours[option]}")

@@ -7,15 +7,17 @@ import click
 import blockgames as bg
 from blockgames._support.numbers import approximate, counted, exact
 from blockgames.cli.console.output import percent, say, say_json, say_table, say_written
-from blockgames.cli.evaluations import figures, say_result
+from blockgames.cli.evaluations import (
+    audit_json,
+    evaluation_json,
+    say_audit,
+    say_evaluation,
+    say_whose_equilibrium,
+)
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import output_option
-from blockgames.cli.options.ways import GivenWay, WayType, protect_ways, way_name
+from blockgames.cli.options.ways import GivenWay, WayType, protect_ways
 from blockgames.cli.paigow.arguments import CSV, WAY, WAYS_HELP, say_caveat, with_game
-from blockgames.cli.tiles import game_json
-from blockgames.tiles import built_in_name
-
-_BY_SEAT = "equilibrium depends on the seat: each has its own, for when it pays the commission."
 
 
 @click.command(epilog=WAYS_HELP)
@@ -39,17 +41,13 @@ def evaluate(
     result = game.evaluate(way, against=against)
     blended = None if banking is None else game.banking_edge(way, against=against, share=banking)
     if as_json:
-        ways = {"way": way_name(way), "against": way_name(against)}
-        say_json({"game": game_json(game), **ways, **figures(result), "banking_edge": blended})
+        say_json(evaluation_json(game, way, against, result) | {"banking_edge": blended})
         return
-    seat, other = game.players
-    say(game.title, f"The {seat} plays {way_name(way)}, and the {other} {way_name(against)}.", "")
-    say_result(result, seat)
+    say_evaluation(game, way, against, result)
     if blended is not None:
         share = approximate(100 * exact(banking, "banking"))
         say(f"House edge when banking {share}% of hands: {percent(blended, 4)}")
-    if "equilibrium" in map(built_in_name, (way, against)):
-        say("", _BY_SEAT)
+    say_whose_equilibrium(way, against)
     say_caveat(way, against)
 
 
@@ -84,26 +82,9 @@ def audit(
             }
             for leak in leaks
         ]
-        totals = {"equilibrium": found.equilibrium, "concedes": found.concedes}
-        say_json(
-            {
-                "game": game_json(game),
-                "way": way_name(way),
-                **figures(found.result),
-                **totals,
-                "leaks": listed,
-            }
-        )
+        say_json(audit_json(game, way, found) | {"leaks": listed})
         return
-    user, replier = game.players if own else game.players[::-1]
-    say(
-        game.title, f"The {user} plays {way_name(way)}, and the {replier} the best reply to it.", ""
-    )
-    say_result(found.result, game.seat)
-    say(
-        f"House edge at the equilibrium: {percent(-found.equilibrium, 4)}",
-        f"The way concedes {percent(found.concedes, 4)} of each bet.",
-    )
+    say_audit(game, way, found, own=own)
     if leaks and found.concedes:
         say(
             "",
@@ -124,7 +105,6 @@ def audit(
             ),
             labels=2,
         )
-    if built_in_name(way) == "equilibrium":
-        say("", f"equilibrium depends on the seat: here the {game.seat} pays the commission.")
+    say_whose_equilibrium(way, payer=game.seat)
     say_caveat(way)
     say_written(outputs)

@@ -6,6 +6,7 @@ import click
 
 import blockgames as bg
 from blockgames.cli.console.output import percent, say, say_json, say_table, showing_progress
+from blockgames.cli.evaluations import say_whose_equilibrium
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.ways import GivenWay, way_name
 from blockgames.cli.poker.arguments import WAYS_HELP, against_option, with_game
@@ -66,3 +67,4 @@ def advise(game: bg.PaiGowPoker, cards: tuple[str, ...], against: GivenWay, as_j
     [cost] = [advice[0].gain - way.gain for way in advice if way.setting == house]
     verdict = f"which costs {percent(cost, 4)} of the bet" if cost else "which is best"
     say("", f"The foxwoods house way sets {house}, {verdict}.", "--json gives the exact fractions.")
+    say_whose_equilibrium(against)

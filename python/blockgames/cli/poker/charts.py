@@ -15,7 +15,7 @@ from blockgames.cli.console.output import (
     say_written,
     showing_progress,
 )
-from blockgames.cli.evaluations import figures
+from blockgames.cli.evaluations import figures, say_whose_equilibrium
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import PAGES, output_option
 from blockgames.cli.options.ways import GivenWay, protect_ways
@@ -56,8 +56,8 @@ def chart(
         _say_rules(made)
     rows = ([name.replace("_", " "), percent(result.edge, 4)] for name, result in results.items())
     say_table(["Way", "House edge"], rows)
-    if made.closes is not None:
-        say("", f"The chart closes {percent(made.closes, 1)} of the gap from copying the opponent.")
+    say("", made.verdict)
+    say_whose_equilibrium(against)
     say_written(outputs)
 
 

@@ -8,12 +8,17 @@ import click
 import blockgames as bg
 from blockgames._support.numbers import counted
 from blockgames.cli.console.output import percent, say, say_json, say_table, showing_progress
-from blockgames.cli.evaluations import figures, say_result
+from blockgames.cli.evaluations import (
+    audit_json,
+    evaluation_json,
+    say_audit,
+    say_evaluation,
+    say_whose_equilibrium,
+)
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import PATH
-from blockgames.cli.options.ways import GivenWay, WayType, way_name
+from blockgames.cli.options.ways import GivenWay, WayType
 from blockgames.cli.poker.arguments import WAY, WAYS_HELP, against_option, with_game
-from blockgames.cli.tiles import game_json
 from blockgames.poker import Leak
 
 
@@ -33,12 +38,10 @@ def evaluate(game: bg.PaiGowPoker, way: GivenWay, against: GivenWay, as_json: bo
     with showing_progress() as progress:
         result = game.evaluate(way, against=against, progress=progress)
     if as_json:
-        ways = {"way": way_name(way), "against": way_name(against)}
-        say_json({"game": game_json(game), **ways, **figures(result)})
+        say_json(evaluation_json(game, way, against, result))
         return
-    seat, other = game.players
-    say(game.title, f"The {seat} plays {way_name(way)}, and the {other} {way_name(against)}.", "")
-    say_result(result, seat)
+    say_evaluation(game, way, against, result)
+    say_whose_equilibrium(way, against)
 
 
 @click.command(epilog=WAYS_HELP)
@@ -64,19 +67,9 @@ def audit(
         found = game.audit(way, own=own, solution=solution, progress=progress)
     leaks = found.leaks[:top]
     if as_json:
-        totals = {"equilibrium": found.equilibrium, "concedes": found.concedes}
-        heading = {"game": game_json(game), "way": way_name(way)}
-        say_json({**heading, **figures(found.result), **totals, "leaks": list(map(_json, leaks))})
+        say_json(audit_json(game, way, found) | {"leaks": list(map(_json, leaks))})
         return
-    user, replier = game.players if own else game.players[::-1]
-    say(
-        game.title, f"The {user} plays {way_name(way)}, and the {replier} the best reply to it.", ""
-    )
-    say_result(found.result, game.seat)
-    say(
-        f"House edge at the equilibrium: {percent(-found.equilibrium, 4)}",
-        f"The way concedes {percent(found.concedes, 4)} of each bet.",
-    )
+    say_audit(game, way, found, own=own)
     if leaks and found.concedes:
         gain = percent(sum((leak.overall for leak in found.leaks), Fraction(0)), 4)
         kinds = counted(len(found.leaks), "kind")
@@ -84,6 +77,7 @@ def audit(
             "", f"Against that reply it could gain {gain}, with {kinds} of hand. The costliest:", ""
         )
         _say_leaks(leaks)
+    say_whose_equilibrium(way, payer=game.seat)
 
 
 def _json(leak: Leak) -> dict[str, object]:

@@ -48,7 +48,7 @@ def solve(
     """
     solution = solved(game, outputs, time_limit)
     if isinstance(solution, bg.ValueBounds):
-        report_bounds(solution, outputs, sets_shown=0, as_json=as_json)
+        report_bounds(solution, outputs, with_strategies=False, as_json=as_json)
         return
     own, opposing = solution.strategies
     with showing_progress() as progress:

@@ -94,6 +94,12 @@ class Plan:
         """The weight of one sequence."""
         return Fraction(self.numerator(sequence), self.denominator)
 
+    def has_weights_of(self, other: Self) -> bool:
+        """Whether two plans of one space are the same."""
+        return np.array_equal(self.played, other.played) and all(
+            self.weight(at) == other.weight(at) for at in self._mixed.keys() | other._mixed.keys()
+        )
+
     def in_floats(self) -> Floats:
         """The weight of every sequence, rounded."""
         weights = self.played.astype(np.float64)

@@ -61,6 +61,14 @@ class Strategy(Mapping[Any, dict[Any, Fraction]], Tabular):
             raise KeyError(str(error)) from None
         return self.at_index(index)
 
+    def __eq__(self, other: object) -> bool:
+        # A mapping's own test makes a dictionary for every set, of which there may be millions.
+        if isinstance(other, Mapping) and len(other) != len(self):
+            return False
+        if isinstance(other, Strategy) and other._labels is self._labels and self.game.form.is_flat:
+            return self.plan.has_weights_of(other.plan)
+        return super().__eq__(other)
+
     def __repr__(self) -> str:
         name, sets = self.game.players[self.player], counted(len(self), "information set")
         return f"<Strategy of {name}: {sets}, {len(self._mixing()):,} mixed>"

@@ -159,7 +159,7 @@ def read_solution(path: FilePath) -> SavedSolution:
         formats = FORMAT, EQUILIBRIUM_FORMAT, PACKED_FORMAT
         if not isinstance(document, dict) or document.get("format") not in formats:
             raise InputError(
-                f'not a saved solution: "format" should be "{FORMAT}" or "{EQUILIBRIUM_FORMAT}"'
+                f'not a saved solution: "format" should be one of {", ".join(formats)}'
             )
         if (version := member(document, "version", int)) != VERSION:
             raise InputError(f"the file has format version {version}, and only {VERSION} is known")

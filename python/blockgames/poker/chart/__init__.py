@@ -48,6 +48,17 @@ class Chart:
         gap = self.best.value - self.copying.value
         return (self.result.value - self.copying.value) / gap if gap else None
 
+    @property
+    def verdict(self) -> str:
+        """A sentence that compares the chart with copying the opponent."""
+        if self.result.value < self.copying.value:
+            return "Against this opponent the chart is worse than copying him."
+        if self.closes is None:
+            return "Copying the opponent is already a best reply."
+        return (
+            f"The chart closes {float(self.closes):.1%} of the gap from copying to the best reply."
+        )
+
     def write_html(self, path: FilePath) -> None:
         """Write a page to print. Against `foxwoods` it fits on one sheet."""
         with writing(path) as file:
