@@ -59,7 +59,7 @@ def audit(
     """Find what a way concedes, and with which kinds of hand.
 
     WAY is the house's. It sits opposite the seat, which replies as well as it can and pays the
-    commission. The game is solved for comparison, which takes about a minute.
+    commission. The game is solved for comparison, which takes about half a minute.
 
     Example: blockgames paigow-poker audit foxwoods
     """

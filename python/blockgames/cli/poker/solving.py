@@ -42,7 +42,7 @@ def solve(
 ) -> None:
     """Find the most that a seat can guarantee, and how.
 
-    With the full deck this takes about a minute.
+    With the full deck this takes about half a minute.
 
     Example: blockgames paigow-poker solve --output solution.json
     """
