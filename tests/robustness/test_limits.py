@@ -86,7 +86,6 @@ LIMITS = [
     ("bid deal --count 10000001", None, "at most"),
     ("paikau solve --pairs 129", None, "128"),
     ("paikau solve --pairs 128", None, "GB of memory"),
-    ("paigow-poker solve", None, "GB of memory"),
     ("es solve 30 30", None, "GB"),
     ("es solve 9 9 --cards 32", None, "31"),
     ("teamball solve --sectors 27 --players 30 30", None, "25"),
@@ -95,11 +94,10 @@ LIMITS = [
 ]
 
 
-def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+def refusal(command, memory=MEMORY, **options):
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
 
-
-def refusal(command, **options):
     arguments = [PROGRAM, *command.split()]
     options |= {"capture_output": True, "text": True, "timeout": SECONDS}
     result = subprocess.run(arguments, preexec_fn=cap_memory, **options)
@@ -120,6 +118,11 @@ def test_past_a_limit_the_command_refuses(command, content, cause, tmp_path, mon
         with path.open("wb") as file:
             file.truncate(content)
     assert cause in refusal(command)
+
+
+@pytest.mark.slow
+def test_pai_gow_poker_is_refused_if_memory_is_short():
+    assert "GB of memory" in refusal("paigow-poker solve", memory=MEMORY // 3)
 
 
 def test_a_pipe_is_read_no_further_than_the_limit():

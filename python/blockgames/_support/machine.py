@@ -23,10 +23,9 @@ def require_memory(size: int, work: str) -> None:
     if size <= _SURELY_AVAILABLE:
         return
     if size > (available := _available()):
-        raise TooLargeError(
-            f"{work} needs about {size / 1e9:,.1f} GB of memory, "
-            f"and {available / 1e9:,.1f} GB is available"
-        )
+        needed, left = (f"{amount / 1e9:,.1f} GB" for amount in (size, available))
+        left = "a little less" if left == needed else left
+        raise TooLargeError(f"{work} needs about {needed} of memory, and {left} is available")
 
 
 def memory_up_to(size: int) -> int:
