@@ -189,7 +189,7 @@ def test_a_damaged_game_of_a_user_is_refused(tmp_path, edit, cause):
 
 def test_nothing_is_saved_that_could_not_be_opened(tmp_path):
     with pytest.raises(bg.TooLargeError, match="digits"):
-        bg.solve([[10**60_000 + 1, 3], [7, 10**60_000 + 11]]).save(tmp_path / "solution.json")
+        bg.solve([[10**100_000]]).save(tmp_path / "solution.json")
     assert not list(tmp_path.iterdir())
 
 
