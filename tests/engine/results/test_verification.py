@@ -188,8 +188,10 @@ def test_a_damaged_game_of_a_user_is_refused(tmp_path, edit, cause):
 
 
 def test_nothing_is_saved_that_could_not_be_opened(tmp_path):
+    # Each payoff is short enough to save, but their mean is not.
+    game = bg.BlockGame([1, 2], 1, ["only"], lambda hand, *_: Fraction(1, 10**40_000 + hand[0]))
     with pytest.raises(bg.TooLargeError, match="digits"):
-        bg.solve([[10**100_000]]).save(tmp_path / "solution.json")
+        bg.solve(game).save(tmp_path / "solution.json")
     assert not list(tmp_path.iterdir())
 
 
