@@ -5,7 +5,7 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self, TextIO
 
 from blockgames._support.extras import require_extra
 from blockgames._support.files import FilePath, writing
@@ -75,12 +75,17 @@ class Tabular:
 def write_csv(path: FilePath, table: Table) -> None:
     """Write a table whole or not at all."""
     with writing(path) as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(table.header)
-        for row in table.rows:
-            cells = [*map(str, row[: table.names]), *row[table.names :]] if table.names else row
-            # A table may have millions of whole numbers, which need no looking at.
-            writer.writerow([cell if type(cell) is int else _for_csv(cell) for cell in cells])
+        fill_csv(file, table)
+
+
+def fill_csv(file: TextIO, table: Table) -> None:
+    """Write a table to an open file."""
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(table.header)
+    for row in table.rows:
+        cells = [*map(str, row[: table.names]), *row[table.names :]] if table.names else row
+        # A table may have millions of whole numbers, which need no looking at.
+        writer.writerow([cell if type(cell) is int else _for_csv(cell) for cell in cells])
 
 
 def _for_reading(cell: object) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from blockgames._support.files import FilePath, naming
 from blockgames._support.numbers import Number, approximate, exact, excerpt, whole
@@ -15,6 +15,9 @@ from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 from blockgames.tiles import TileSolution
 from blockgames.tiles.game import read_commission
+
+if TYPE_CHECKING:
+    from blockgames.tiles import Evaluation
 
 
 @dataclass(frozen=True, init=False)
@@ -45,6 +48,12 @@ class Wager:
         """The bet of the named seat in a solved tile game."""
         chances = solution.chances
         return cls(win=chances.win, loss=chances.loss, commission=solution.game.commission)
+
+    @classmethod
+    def from_evaluation(cls, result: "Evaluation") -> Self:
+        """The bet of a seat that plays one way against another, as `evaluate` counted it."""
+        win, loss = result.win / result.deals, result.loss / result.deals
+        return cls(win=win, loss=loss, commission=result.commission)
 
     @property
     def push(self) -> Fraction:

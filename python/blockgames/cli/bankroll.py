@@ -2,10 +2,11 @@
 
 import re
 import warnings
+from collections.abc import Sequence
 from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 import click
 from click.core import ParameterSource
@@ -24,8 +25,10 @@ from blockgames.cli.console.output import (
 )
 from blockgames.cli.options.flags import Decorator, json_option
 from blockgames.cli.options.paths import output_option
+from blockgames.cli.options.ways import WayType
+from blockgames.cli.paigow.arguments import WAY, WAYS_HELP, say_caveat
 from blockgames.cli.solving import solved
-from blockgames.cli.tiles import COMMISSION_HELP, seat_option
+from blockgames.cli.tiles import COMMISSION_HELP, TileGame, seat_option
 
 _GAMES = {"paikau": bg.PaiKau, "paigow": bg.PaiGow}
 # Three chances as we print them, each rounded to 0.01% at worst.
@@ -38,6 +41,14 @@ class _Visit(TypedDict):
     bank: Fraction
     target: Fraction
     deals: int | None
+
+
+class _Play(NamedTuple):
+    """Whose play the chances assume, if they come from a game."""
+
+    way: str | None = None
+    against: str | None = None
+    sentences: Sequence[str] = ()
 
 
 def _once(name: str, metavar: str, help_text: str, instead: str = "") -> Decorator:
@@ -54,11 +65,13 @@ def _once(name: str, metavar: str, help_text: str, instead: str = "") -> Decorat
 _USE_VISIT = "; for several visits use --visit"
 
 
-@click.command()
+@click.command(epilog=WAYS_HELP)
 @click.option(
-    "--game", type=click.Choice(list(_GAMES), False), help="Take the chances from its solution."
+    "--game", type=click.Choice(list(_GAMES), False), help="Take the chances from this game."
 )
 @seat_option
+@_once("--way", "WAY", "In Pai Gow, the gambler's way.  [default: best-reply, with --against]")
+@_once("--against", "WAY", "In Pai Gow, the opponent's way.  [default: foxwoods, with --way]")
 @_once("--win", "CHANCE", "The chance of a win, in place of --game.")
 @_once("--loss", "CHANCE", "The chance of a loss, with --win.")
 @_once("--push", "CHANCE", "If given, the three must add up to 1, but for rounding.")
@@ -107,7 +120,7 @@ def bankroll(
         stakings["best"] = _read_stakes(stakes)
     if not stakings:
         raise bg.InputError("give --stake, --stakes or both")
-    wager = _wager(**bet)
+    wager, play = _wager(**bet)
     names = {kind: _describe(allowed) for kind, allowed in stakings.items()}
     with showing_progress() as progress:
         outlooks = [
@@ -127,9 +140,11 @@ def bankroll(
             {**visit, **{kind: asdict(outlook) for kind, outlook in own.items()}}
             for visit, own in zip(visits, outlooks, strict=True)
         ]
-        say_json({**asdict(wager), "push": wager.push, "visits": each, **overall, "floor": FLOOR})
+        chances = {**asdict(wager), "push": wager.push, "way": play.way, "against": play.against}
+        say_json({**chances, "visits": each, **overall, "floor": FLOOR})
         return
     say(
+        *play.sentences,
         f"Each deal: win {percent(wager.win)}, push {percent(wager.push)}, "
         f"loss {percent(wager.loss)}, with {approximate(100 * wager.commission)}% commission.",
         "The results are numerical, and not sampled.",
@@ -140,6 +155,7 @@ def bankroll(
         say("")
         for kind, chance in overall.items():
             say(f"{names[kind]}: all {len(visits)} visits succeed with chance {_chance(chance)}")
+    say_caveat(play.way, play.against)
     say_written(outputs)
 
 
@@ -157,14 +173,18 @@ def _say_visit(visit: _Visit, outlooks: list[tuple[str, Outlook]]) -> None:
 def _wager(
     game: str | None,
     seat: str | None,
+    way: str | None,
+    against: str | None,
     win: str | None,
     loss: str | None,
     push: str | None,
     commission: str | None,
-) -> bg.Wager:
+) -> tuple[bg.Wager, _Play]:
     rules = {"commission": commission} if commission else {}
+    if (way, against) != (None, None) and game != "paigow":
+        raise bg.InputError("--way and --against go with --game paigow")
     if game and not (win or loss or push):
-        return bg.Wager.from_solution(solved(_GAMES[game](seat=seat, **rules)))
+        return _played(_GAMES[game](seat=seat, **rules), way, against)
     if game or not (win and loss):
         raise bg.InputError("give either --game, or --win and --loss")
     if click.get_current_context().get_parameter_source("seat") is not ParameterSource.DEFAULT:
@@ -174,7 +194,21 @@ def _wager(
         raise bg.InputError(
             f"with these chances that of a push is {approximate(wager.push)}, not {push}"
         )
-    return wager
+    return wager, _Play()
+
+
+def _played(game: TileGame, way: str | None, against: str | None) -> tuple[bg.Wager, _Play]:
+    """The bet in a game: with the ways given, or else with perfect play on both sides."""
+    seat, other = game.players
+    if not isinstance(game, bg.PaiGow) or (way, against) == (None, None):
+        assumed = f"{game.title}. The {seat} and the {other} both play the equilibrium."
+        hint = ["For other play, give --way or --against."] * isinstance(game, bg.PaiGow)
+        play = _Play("equilibrium", "equilibrium", [assumed, *hint])
+        return bg.Wager.from_solution(solved(game)), play
+    way, against = "best-reply" if way is None else way, "foxwoods" if against is None else against
+    result = game.evaluate(WayType().convert(way), against=WAY.convert(against))
+    assumed = f"{game.title}. The {seat} plays {way}, and the {other} {against}."
+    return bg.Wager.from_evaluation(result), _Play(way, against, [assumed])
 
 
 def _visit(bank: str, target: str, deals: str | None) -> _Visit:

@@ -55,16 +55,18 @@ def say_evaluation(game: _CasinoGame, way: GivenWay, against: GivenWay, result: 
     _say_result(result, seat)
 
 
-def say_audit(game: _CasinoGame, way: GivenWay, found: _Audit, *, own: bool) -> None:
+def say_audit(
+    game: _CasinoGame, way: GivenWay, found: _Audit, *, own: bool, against: GivenWay | None = None
+) -> None:
     """Print an audit, but for its leaks."""
     user, replier = game.players if own else game.players[::-1]
-    say(
-        game.title, f"The {user} plays {way_name(way)}, and the {replier} the best reply to it.", ""
-    )
+    opposing = "the best reply to it" if against is None else way_name(against)
+    say(game.title, f"The {user} plays {way_name(way)}, and the {replier} {opposing}.", "")
     _say_result(found.result, game.seat)
     say(
         f"House edge at the equilibrium: {percent(-found.equilibrium, 4)}",
-        f"The way concedes {percent(found.concedes, 4)} of each bet.",
+        f"The way concedes {percent(found.concedes, 4)} of each bet"
+        f"{'' if against is None else ' to its best reply'}.",
     )
 
 

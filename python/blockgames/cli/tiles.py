@@ -26,7 +26,7 @@ from blockgames.cli.options.paths import output_option
 from blockgames.cli.solving import CERTIFIED, SETS_SHOWN, Result, computed, solved
 from blockgames.cli.value_bounds import report_bounds
 from blockgames.engine import Savable
-from blockgames.tiles import Advice, Chances, TileEquilibrium, TileSolution
+from blockgames.tiles import Advice, Chances, Setting, TileEquilibrium, TileSolution
 
 TileGame: TypeAlias = "bg.PaiKau | bg.PaiGow"
 _Solution: TypeAlias = "TileSolution | bg.poker.PokerSolution"
@@ -79,7 +79,7 @@ def report_solution(
     say_value(solution, hands, solution.chances)
     if game.commission:
         say("The command equilibrium finds what they play when both pay.")
-    _say_mixed(mixed_hands(solution))
+    _say_mixed(game, mixed_hands(solution))
     say_written(outputs)
 
 
@@ -153,7 +153,7 @@ def report_equilibrium(game: TileGame, outputs: Sequence[Path], *, as_json: bool
         equilibria.CERTIFIED,
         equilibria.MAY_BE_OTHERS if game.commission else _NO_COMMISSION,
     )
-    _say_mixed(mixed)
+    _say_mixed(game, mixed)
     say_written(outputs)
 
 
@@ -173,6 +173,7 @@ def report_advice(
         settings = [
             {
                 **way.setting._asdict(),
+                **{heading.lower(): worth for heading, worth in _worth(game, way.setting).items()},
                 **asdict(way.chances),
                 "gain": way.gain,
                 "probability": way.probability,
@@ -184,11 +185,13 @@ def report_advice(
     seat, other = game.players
     opponent = opponent or "the solution's strategy"
     say(game.title, f"The {seat} holds {hand}, and the {other} plays {opponent}.", "")
+    labels = ["High / low", *_worth(game, advice[0].setting)]
     say_table(
-        ["High / low", "Win", "Push", "Loss", "Expected gain", "Exactly", "Play it"],
+        [*labels, "Win", "Push", "Loss", "Expected gain", "Exactly", "Play it"],
         (
             [
                 way.setting,
+                *_worth(game, way.setting).values(),
                 *(percent(chance, 2) for chance in astuple(way.chances)),
                 percent(way.gain, signed=True),
                 way.gain,
@@ -196,7 +199,13 @@ def report_advice(
             ]
             for way in advice
         ),
+        labels=len(labels),
     )
+
+
+def _worth(game: Savable, setting: Setting) -> dict[str, str]:
+    """The column that names a setting's duos, in the game that has names for them."""
+    return {"Worth": bg.tiles.worth_of(setting)} if game.kind == "paigow" else {}
 
 
 def mixed_hands(result: Result) -> _Mixed:
@@ -204,22 +213,30 @@ def mixed_hands(result: Result) -> _Mixed:
     return {seat: s.mixed() for seat, s in zip(result.game.players, result.strategies, strict=True)}
 
 
-def _say_mixed(mixed: _Mixed) -> None:
+def _say_mixed(game: TileGame, mixed: _Mixed) -> None:
     if not any(mixed.values()):
         say("No hand mixes.")
         return
     counts = ", ".join(f"{len(mixed[name])} for the {name}" for name in mixed)
     say(f"Hands that mix: {counts}.", "")
-    say_table(["Seat", "Hand", "High / low", "Played", "Exactly"], _mixes(mixed), labels=3)
+    rows = list(_mixes(game, mixed))
+    labels = ["Seat", "Hand", "High / low", *_worth(game, rows[0][2])]
+    say_table([*labels, "Played", "Exactly"], rows, labels=len(labels))
 
 
-def _mixes(mixed: _Mixed) -> Iterator[list[object]]:
+def _mixes(game: TileGame, mixed: _Mixed) -> Iterator[list[Any]]:
     for seat, distributions in mixed.items():
         for hand, distribution in distributions.items():
             heading = [seat, hand]
             for setting, share in distribution.items():
                 if share:
-                    yield [*heading, setting, percent(share, 1), share]
+                    yield [
+                        *heading,
+                        setting,
+                        *_worth(game, setting).values(),
+                        percent(share, 1),
+                        share,
+                    ]
                     heading = ["", ""]
 
 

@@ -9,19 +9,29 @@ from blockgames.tiles.setting import Setting
 from blockgames.tiles.solution import Advice, Chances, TileEquilibrium, TileSolution
 
 if TYPE_CHECKING:
-    from blockgames.tiles.paigow.audits import Audit, Evaluation, Leak
+    from blockgames.tiles.paigow.audits import Audit, Change, Leak
+    from blockgames.tiles.paigow.cards import Card
+    from blockgames.tiles.paigow.differences import Diff, Difference
+    from blockgames.tiles.paigow.evaluations import Evaluation
     from blockgames.tiles.paigow.game import WAYS, PaiGow, built_in_name
+    from blockgames.tiles.paigow.hands import Duo, PaiGowHand, worth_of
+    from blockgames.tiles.paigow.reports import Report
     from blockgames.tiles.paigow.simulation import Sampled, TableResult
-    from blockgames.tiles.paigow.ways import Way
+    from blockgames.tiles.paigow.ways import Rule, Way
     from blockgames.tiles.trainer import write_trainer
 else:
     __getattr__, __dir__ = on_demand(
         __name__,
         {
-            **dict.fromkeys(["Audit", "Evaluation", "Leak"], "paigow.audits"),
+            **dict.fromkeys(["Audit", "Change", "Leak"], "paigow.audits"),
+            "Card": "paigow.cards",
+            **dict.fromkeys(["Diff", "Difference"], "paigow.differences"),
+            "Evaluation": "paigow.evaluations",
+            **dict.fromkeys(["Duo", "PaiGowHand", "worth_of"], "paigow.hands"),
+            "Report": "paigow.reports",
             **dict.fromkeys(["WAYS", "PaiGow", "built_in_name"], "paigow.game"),
             **dict.fromkeys(["Sampled", "TableResult"], "paigow.simulation"),
-            "Way": "paigow.ways",
+            **dict.fromkeys(["Rule", "Way"], "paigow.ways"),
             **dict.fromkeys(["paigow", "trainer"]),
             "write_trainer": "trainer",
         },
@@ -31,12 +41,20 @@ __all__ = [
     "WAYS",
     "Advice",
     "Audit",
+    "Card",
     "Chances",
+    "Change",
+    "Diff",
+    "Difference",
+    "Duo",
     "Evaluation",
     "Leak",
     "PaiGow",
+    "PaiGowHand",
     "PaiKau",
     "Reduction",
+    "Report",
+    "Rule",
     "Sampled",
     "Setting",
     "TableResult",
@@ -44,5 +62,6 @@ __all__ = [
     "TileSolution",
     "Way",
     "built_in_name",
+    "worth_of",
     "write_trainer",
 ]

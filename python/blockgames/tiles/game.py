@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 import numpy as np
 
@@ -61,6 +61,8 @@ class TileGame(Showdown[Solved]):
 
     commission: Fraction
     seat: Seat
+    _hand_types: ClassVar[tuple[type[Hand], type[Hand]]] = Hand, Hand
+    """The types of a hand and of a duo."""
 
     @property
     @abstractmethod
@@ -114,7 +116,7 @@ class TileGame(Showdown[Solved]):
     def read_hand(self, tiles: object) -> Hand:
         """The hand that some tiles make, given as a text or a collection, in any order."""
         kinds = sorted(read_hand(self._tile_set, tiles), reverse=True)
-        return Hand(self._tile_set.tiles[kind] for kind in kinds)
+        return self._hand_types[0](self._tile_set.tiles[kind] for kind in kinds)
 
     def read_tiles(self, tiles: object) -> tuple[Any, ...]:
         """Any number of tiles by the game's own names, in the order in which they were given."""
@@ -130,7 +132,7 @@ class TileGame(Showdown[Solved]):
     def labels(self) -> TileLabels:
         """The `Labels` of the hands and their settings, which are the same for both seats."""
         self._require_memory(_BYTES_A_HAND_LISTED)
-        return TileLabels(self._tile_set)
+        return TileLabels(self._tile_set, self._hand_types)
 
     def sequence_form(self) -> SequenceForm:
         bits = self.commission.denominator.bit_length()
@@ -146,7 +148,8 @@ class TileGame(Showdown[Solved]):
     def _hands_around(self, first: object, second: object) -> tuple[TileLabels, _native.Settings]:
         kinds = {kind for hand in (first, second) for kind in read_hand(self._tile_set, hand)}
         # A few more kinds see to it that the deck can give two hands, even if not these two.
-        labels = TileLabels(self._tile_set, only={*kinds, *range(2 * HAND_SIZE)})
+        more = [kind for kind, left in enumerate(self._tile_set.copies) if left][: 2 * HAND_SIZE]
+        labels = TileLabels(self._tile_set, self._hand_types, only={*kinds, *more})
         return labels, labels.settings
 
     @property

@@ -1,6 +1,7 @@
 """Pai Kau under Richard Cowan's simplified rules, which docs/pai-kau.md gives."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -40,6 +41,9 @@ class _NumberedTiles:
         if (name := str(tile).strip().lstrip("0")) not in names:
             raise InputError(f"there is no tile {excerpt(str(tile))}; they are 1 to {self.pairs}")
         return names.index(name)
+
+    def read(self, tiles: Sequence[object]) -> list[int]:
+        return list(map(self.kind, tiles))
 
     def split(self, text: str) -> list[str]:
         return re.findall(r"[^\s,;/+|()\[\]]+", text)

@@ -48,6 +48,9 @@ class TileSet(Protocol):
     def kind(self, tile: object) -> int:
         """The kind that a user means. Raises `InputError` if there is none."""
 
+    def read(self, tiles: Sequence[object]) -> list[int]:
+        """The kinds of tiles that are held together."""
+
     def split(self, text: str) -> list[str]:
         """The tiles in a text, however they are separated."""
 
@@ -58,11 +61,17 @@ class TileSet(Protocol):
 class TileLabels:
     """Every hand of a tile set and its settings, as the Rust core numbers them.
 
-    With `only`, just the hands that are made of those kinds are listed.
+    `types` are those of a hand and of a duo. With `only`, just the hands that are made of those
+    kinds are listed.
     """
 
-    def __init__(self, tile_set: TileSet, only: Collection[int] | None = None) -> None:
-        self._tile_set = tile_set
+    def __init__(
+        self,
+        tile_set: TileSet,
+        types: tuple[type[Hand], type[Hand]],
+        only: Collection[int] | None = None,
+    ) -> None:
+        self._tile_set, (self._hand, self._duo) = tile_set, types
         self._tiles = tile_set.tiles
         kinds = range(len(self._tiles))
         scores = [[tile_set.duo_score(high, low) for low in range(high + 1)] for high in kinds]
@@ -78,15 +87,22 @@ class TileLabels:
         return len(self._hands)
 
     def information_set(self, index: int) -> Hand:
-        return Hand([self._tiles[kind] for kind in reversed(self._hands.cards(index))])
+        return self._hand([self._tiles[kind] for kind in reversed(self._hands.cards(index))])
 
     def actions(self, index: int) -> list[Setting]:
         tiles = [self._tiles[kind] for kind in self._hands.cards(index)]
         masks = self._high_masks[self._starts[index] : self._starts[index + 1]].tolist()
         orders = [_POSITIONS[mask] for mask in masks]
+        duo = self._duo
         return [
-            Setting(Hand((tiles[a], tiles[b])), Hand((tiles[c], tiles[d]))) for a, b, c, d in orders
+            Setting(duo((tiles[a], tiles[b])), duo((tiles[c], tiles[d]))) for a, b, c, d in orders
         ]
+
+    def kinds_by_setting(self) -> Indices:
+        """For each setting, the kinds of its high duo and then its low, better tiles first."""
+        cards = np.array([self._hands.cards(index) for index in range(len(self))], np.uint32)
+        orders = np.array(list(_POSITIONS.values()))[self._high_masks]
+        return np.take_along_axis(cards[self.settings.space.owners()], orders, axis=1)
 
     def find(self, information_set: object) -> int:
         index = self._hands.find(read_hand(self._tile_set, information_set))
@@ -100,9 +116,14 @@ class TileLabels:
 
 def read_tiles(tile_set: TileSet, tiles: object) -> list[int]:
     """The kinds of some tiles, given as a text or as a collection."""
+    return tile_set.read(names_of_tiles(tile_set, tiles))
+
+
+def names_of_tiles(tile_set: TileSet, tiles: object) -> Sequence[object]:
+    """Each tile of a text or a collection, as it was given."""
     if not isinstance(tiles, Iterable):
         raise InputError(f"{excerpt(repr(tiles))} is not a text or a collection of tiles")
-    return [tile_set.kind(t) for t in (tile_set.split(tiles) if isinstance(tiles, str) else tiles)]
+    return tile_set.split(tiles) if isinstance(tiles, str) else list(tiles)
 
 
 def read_hand(tile_set: TileSet, hand: object) -> list[int]:
@@ -119,7 +140,10 @@ def describe_shortage(tile_set: TileSet, kinds: Iterable[int]) -> str | None:
     """Name a tile that is held more often than the deck allows, if there is one."""
     for kind, held in Counter(kinds).items():
         if held > (copies := tile_set.copies[kind]):
-            return f"tile {tile_set.tiles[kind]} is held {held} times, and the deck has {copies}"
+            times = f" {held} times" * (held > 1)
+            return (
+                f"tile {tile_set.tiles[kind]} is held{times}, and the deck has {copies or 'none'}"
+            )
     return None
 
 

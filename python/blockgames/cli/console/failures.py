@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import NoReturn
 
 import click
@@ -21,10 +22,12 @@ _LONGEST_MESSAGE = 2_000
 @contextmanager
 def reporting_failures() -> Iterator[None]:
     """Print what goes wrong in the block, and exit with its status."""
+    # A command may read one file for each seat, and each notice about it is given once.
+    tell_once = cache(_tell)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", bg.Notice)
-            warnings.showwarning = lambda text, *_, **__: _tell("Notice", str(text))
+            warnings.showwarning = lambda text, *_, **__: tell_once("Notice", str(text))
             yield
     except click.exceptions.NoArgsIsHelpError:
         raise

@@ -25,7 +25,11 @@ checkpoint_option = click.option(
 
 
 def output_option(
-    text: str, *suffixes: str, required: bool = False, also: Sequence[str] = ()
+    text: str,
+    *suffixes: str,
+    required: bool = False,
+    also: Sequence[str] = (),
+    names: Sequence[str] = ("--output", "-o", "outputs"),
 ) -> Decorator:
     """`--output`. A file of another kind, or that cannot be written, is refused before any work."""
     kinds = " or ".join(filter(None, [", ".join(suffixes[:-1]), suffixes[-1]]))
@@ -41,10 +45,8 @@ def output_option(
         return paths
 
     return click.option(
-        "--output",
-        "-o",
+        *names,
         *also,
-        "outputs",
         multiple=True,
         required=required,
         type=PATH,

@@ -26,7 +26,7 @@ class WayType(click.ParamType[GivenWay]):
         self._how_to_reply = how_to_reply
 
     def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+        self, value: Any, param: click.Parameter | None = None, ctx: click.Context | None = None
     ) -> GivenWay:
         file, _, name = str(value).rpartition(":")
         if str(value).endswith(".py"):

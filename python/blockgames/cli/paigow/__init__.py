@@ -2,7 +2,7 @@
 
 import click
 
-from blockgames.cli.paigow import documents, edges, settings, simulation
+from blockgames.cli.paigow import audits, documents, edges, settings, simulation
 from blockgames.cli.paigow.arguments import WAYS_HELP
 
 
@@ -18,7 +18,11 @@ paigow.add_command(settings.solve)
 paigow.add_command(settings.equilibrium)
 paigow.add_command(settings.advise)
 paigow.add_command(edges.evaluate)
-paigow.add_command(edges.audit)
+paigow.add_command(audits.audit)
+paigow.add_command(edges.diff)
 paigow.add_command(simulation.table)
+paigow.add_command(documents.rules)
 paigow.add_command(documents.export)
+paigow.add_command(documents.card)
+paigow.add_command(documents.report)
 paigow.add_command(documents.trainer)

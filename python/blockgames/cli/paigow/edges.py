@@ -1,4 +1,4 @@
-"""`paigow evaluate` and `paigow audit`: the exact edge of a way."""
+"""`paigow evaluate` and `paigow diff`: the exact edges of ways."""
 
 from pathlib import Path
 
@@ -8,16 +8,18 @@ import blockgames as bg
 from blockgames._support.numbers import approximate, counted, exact
 from blockgames.cli.console.output import percent, say, say_json, say_table, say_written
 from blockgames.cli.evaluations import (
-    audit_json,
     evaluation_json,
-    say_audit,
+    figures,
     say_evaluation,
     say_whose_equilibrium,
 )
-from blockgames.cli.options.flags import json_option
+from blockgames.cli.options.flags import all_option, json_option
 from blockgames.cli.options.paths import output_option
-from blockgames.cli.options.ways import GivenWay, WayType, protect_ways
-from blockgames.cli.paigow.arguments import CSV, WAY, WAYS_HELP, say_caveat, with_game
+from blockgames.cli.options.ways import GivenWay, WayType, protect_ways, way_name
+from blockgames.cli.paigow.arguments import CSV, WAY, WAYS_HELP, say_caveat, top_option, with_game
+from blockgames.cli.paigow.columns import as_plain, named, rule_number
+from blockgames.cli.tiles import game_json
+from blockgames.tiles import Diff
 
 
 @click.command(epilog=WAYS_HELP)
@@ -26,7 +28,7 @@ from blockgames.cli.paigow.arguments import CSV, WAY, WAYS_HELP, say_caveat, wit
 @click.option(
     "--banking", metavar="SHARE", help="Also give the edge when banking this share of hands."
 )
-@with_game()
+@with_game(seen=True)
 @json_option
 def evaluate(
     game: bg.PaiGow, way: GivenWay, against: GivenWay, banking: str | None, as_json: bool
@@ -52,59 +54,91 @@ def evaluate(
 
 
 @click.command(epilog=WAYS_HELP)
-@click.argument("way", type=WAY)
-@click.option("--own", is_flag=True, help="WAY is the seat's own, and not the house's against it.")
-@click.option("--top", default=10, type=click.IntRange(0), metavar="N", help="The hands to list.")
-@output_option("Write the best reply as .csv.", *CSV)
+@click.argument("first", metavar="WAY_A", type=WayType())
+@click.argument("second", metavar="WAY_B", type=WayType())
+@click.option("--against", type=WAY, default="foxwoods", help="The opponent's way.")
+@click.option("--house", is_flag=True, help="A and B are the house's ways, opposite the seat.")
+@top_option
+@all_option("every difference")
+@output_option("Write every difference as .csv.", *CSV)
 @with_game()
 @json_option
-def audit(
-    game: bg.PaiGow, way: GivenWay, own: bool, top: int, outputs: tuple[Path, ...], as_json: bool
+def diff(
+    game: bg.PaiGow,
+    first: GivenWay,
+    second: GivenWay,
+    against: GivenWay,
+    house: bool,
+    top: int,
+    everything: bool,
+    outputs: tuple[Path, ...],
+    as_json: bool,
 ) -> None:
-    """Find what a way concedes, and where it loses most.
+    """List where two ways part, and what each difference is worth.
 
-    WAY is the house's. It sits opposite the seat, which replies as well as it can and pays the
-    commission.
+    A and B are the seat's own ways, unless --house is given. Either may be best-reply.
 
-    Example: blockgames paigow audit foxwoods
+    Example: blockgames paigow diff foxwoods jb-easy
     """
-    protect_ways(outputs, way)
-    found = game.audit(way, own=own)
+    protect_ways(outputs, first, second, against)
+    found = game.diff(first, second, against=against, house=house)
     for path in outputs:
-        found.reply.write_csv(path)
-    leaks = found.leaks[:top]
+        found.write_csv(path)
+    shown = len(found.differences) if everything else top
     if as_json:
-        listed = [
+        ways = {"first": (first, found.first), "second": (second, found.second)}
+        say_json(
             {
-                **vars(leak),
-                "played": [s._asdict() for s in leak.played],
-                "better": leak.better._asdict(),
+                "game": game_json(game),
+                "against": way_name(against),
+                **{key: {"way": way_name(w), **figures(r)} for key, (w, r) in ways.items()},
+                "gain": found.gain,
+                "hands": len(found.differences),
+                "differences": as_plain(found.differences[:shown]),
             }
-            for leak in leaks
-        ]
-        say_json(audit_json(game, way, found) | {"leaks": listed})
+        )
         return
-    say_audit(game, way, found, own=own)
-    if leaks and found.concedes:
-        say(
-            "",
-            f"Against that reply {counted(len(found.leaks), 'hand')} could be set better."
-            " The costliest:",
-            "",
-        )
-        say_table(
-            ["It plays (high / low)", "Better", "Cost when held", "Cost overall"],
-            (
-                [
-                    " or ".join(map(str, leak.played)),
-                    leak.better,
-                    percent(leak.cost, 2),
-                    percent(leak.overall, 5),
-                ]
-                for leak in leaks
-            ),
-            labels=2,
-        )
-    say_whose_equilibrium(way, payer=game.seat)
-    say_caveat(way)
+    user, other = game.players[::-1] if house else game.players
+    say(game.title, f"The {user} plays A or B, and the {other} {way_name(against)}.", "")
+    say_table(
+        ["", "Way", f"House edge against the {game.seat}"],
+        [
+            ["A", way_name(first), percent(found.first.edge, 4)],
+            ["B", way_name(second), percent(found.second.edge, 4)],
+        ],
+        labels=2,
+    )
+    _say_differences(found, shown, user)
+    say_whose_equilibrium(first, second, against, payer=game.seat)
+    say_caveat(first, second, against)
     say_written(outputs)
+
+
+def _say_differences(found: Diff, shown: int, user: str) -> None:
+    differences = found.differences
+    if not differences:
+        say("", "The two ways set every hand so that its duos rank alike.")
+        return
+    better, worse = (sum(sign * one.overall > 0 for one in differences) for sign in (1, -1))
+    say(
+        "",
+        f"They part on {counted(len(differences), 'hand')}: B is better on {better:,} and worse on "
+        f"{worse:,}.",
+        f"In all, B gains the {user} {percent(found.gain, 4, signed=True)} of each bet.",
+    )
+    if not shown:
+        return
+    say(*["The greatest differences (--all lists every one):"] * (shown < len(differences)), "")
+    say_table(
+        ["A plays (high / low)", "Rule", "B plays", "Rule", "B gains when held", "Overall"],
+        (
+            [
+                *(named(*one.first), rule_number(one.rules[0])),
+                *(named(*one.second), rule_number(one.rules[1])),
+                percent(one.gain, 2, signed=True),
+                percent(one.overall, 5, signed=True),
+            ]
+            for one in differences[:shown]
+        ),
+        labels=4,
+    )

@@ -20,7 +20,7 @@ from blockgames.cli.tiles import (
 
 
 @click.command()
-@with_game()
+@with_game(seen=True)
 @time_limit_option
 @solution_option
 @json_option
@@ -35,7 +35,7 @@ def solve(
 
 
 @click.command()
-@with_game(seated=False)
+@with_game(seated=False, seen=True)
 @equilibrium_option
 @json_option
 def equilibrium(game: bg.PaiGow, outputs: tuple[Path, ...], as_json: bool) -> None:
@@ -50,7 +50,7 @@ def equilibrium(game: bg.PaiGow, outputs: tuple[Path, ...], as_json: bool) -> No
 @click.argument("tiles", nargs=-1, required=True)
 @click.option("--against", type=WAY, help="The opponent's way.  [default: the worst opponent]")
 @both_pay_option
-@with_game()
+@with_game(seen=True)
 @json_option
 def advise(
     game: bg.PaiGow, tiles: tuple[str, ...], against: GivenWay | None, both_pay: bool, as_json: bool

@@ -21,7 +21,8 @@ from blockgames.errors import CertificateError, InputError, TooLargeError
 
 FORMAT, EQUILIBRIUM_FORMAT = "blockgames-solution", "blockgames-equilibrium"
 PACKED_FORMAT = "blockgames-packed-solution"
-VERSION = 1
+NEWEST_VERSION = 2
+"""Each game is saved in the oldest version that can hold it."""
 MOST_BYTES = 500 * 10**6
 
 _SETS_SAMPLED = 64
@@ -90,10 +91,15 @@ class SavedSolution:
     strategies: tuple[dict[str, Any], dict[str, Any]]
     is_packed: bool
     """Whether the strategies are in a form of the game's own, and not set by set."""
+    version: int
 
 
 def write_solution(
-    path: FilePath, game: dict[str, Any], claim: Claim, strategies: Sequence[Played]
+    path: FilePath,
+    game: dict[str, Any],
+    claim: Claim,
+    strategies: Sequence[Played],
+    version: int = 1,
 ) -> None:
     """Write a solution or an equilibrium, one information set to a line."""
     encoder = json.JSONEncoder(ensure_ascii=False)
@@ -104,7 +110,7 @@ def write_solution(
             raise TooLargeError(f"{path}: a number has more than {MOST_DIGITS:,} digits to save")
         return text
 
-    head: dict[str, object] = {"format": FORMAT, "version": VERSION, "game": game}
+    head: dict[str, object] = {"format": FORMAT, "version": version, "game": game}
     if isinstance(claim, tuple):
         head |= {"format": EQUILIBRIUM_FORMAT, "payoffs": list(map(spell, claim))}
     else:
@@ -126,7 +132,7 @@ def write_packed_solution(
     path: FilePath, game: dict[str, Any], value: Fraction, strategies: list[dict[str, Any]]
 ) -> None:
     """Write a solution whose game has packed its strategies."""
-    head = {"format": PACKED_FORMAT, "version": VERSION, "game": game, "value": spell(value)}
+    head = {"format": PACKED_FORMAT, "version": 1, "game": game, "value": spell(value)}
     with writing(path) as file:
         file.write(json.dumps(head | {"strategies": strategies}, indent=1) + "\n")
 
@@ -161,14 +167,16 @@ def read_solution(path: FilePath) -> SavedSolution:
             raise InputError(
                 f'not a saved solution: "format" should be one of {", ".join(formats)}'
             )
-        if (version := member(document, "version", int)) != VERSION:
-            raise InputError(f"the file has format version {version}, and only {VERSION} is known")
+        if not 1 <= (version := member(document, "version", int)) <= NEWEST_VERSION:
+            raise InputError(
+                f"the file has format version {version}, and only 1 to {NEWEST_VERSION} are known"
+            )
         strategies = member(document, "strategies", list)
         if [type(strategy) for strategy in strategies] != [dict, dict]:
             raise InputError('"strategies" should hold two objects')
         claim, game = _claim_of(document), member(document, "game", dict)
         is_packed = document["format"] == PACKED_FORMAT
-        return SavedSolution(game, claim, (strategies[0], strategies[1]), is_packed)
+        return SavedSolution(game, claim, (strategies[0], strategies[1]), is_packed, version)
 
 
 def _claim_of(document: dict[str, Any]) -> Claim:

@@ -31,6 +31,11 @@ class Savable(ABC):
     kind: ClassVar[str]
     """The name by which a file finds the class again. No two classes may have the same."""
 
+    @property
+    def file_version(self) -> int:
+        """The version of the file format that can hold this game."""
+        return 1
+
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if "kind" in vars(cls):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -26,7 +26,7 @@ from blockgames.engine.results.file_format import (
     write_packed_solution,
     write_solution,
 )
-from blockgames.engine.results.kinds import description_of, rebuild
+from blockgames.engine.results.kinds import Savable, description_of, rebuild
 from blockgames.engine.results.vast import Vast
 from blockgames.engine.solvers.replies import Reply, reply_to
 from blockgames.errors import InputError
@@ -112,7 +112,10 @@ class StrategyPair(Tabular, ABC):
             with naming(f"{type(self.game).__name__} could not be loaded from its description"):
                 rebuilt = rebuild(as_read_back(description))
             self._require_to_hold(rebuilt)
-        write_solution(path, description, self._claim, [own.played() for own in self.strategies])
+        played = [own.played() for own in self.strategies]
+        write_solution(
+            path, description, self._claim, played, cast(Savable, self.game).file_version
+        )
 
     def _require_to_hold(self, rebuilt: Game[Any]) -> None:
         """Refuse to write a file in whose game, once loaded, this result would be wrong."""

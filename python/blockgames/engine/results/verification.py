@@ -16,7 +16,7 @@ from blockgames.engine.model.plans import plan_from
 from blockgames.engine.results.certificate import Certificate, NashCertificate
 from blockgames.engine.results.equilibrium import Equilibrium, equilibrium_of
 from blockgames.engine.results.file_format import Claim, SavedStrategy, read_solution
-from blockgames.engine.results.kinds import rebuild
+from blockgames.engine.results.kinds import Savable, rebuild
 from blockgames.engine.results.solution import Solution
 from blockgames.engine.results.solving import solution_of
 from blockgames.engine.results.vast import Vast
@@ -130,6 +130,11 @@ def open_saved(path: FilePath) -> tuple[Game[Solution], Claim, tuple[SavedStrate
         for name, sets in zip(game.players, saved.strategies, strict=True)
     )
     with naming(path):
+        if isinstance(game, Savable) and saved.version != game.file_version:
+            raise InputError(
+                f"the file has format version {saved.version}, "
+                f"and its game is saved in version {game.file_version}"
+            )
         if saved.is_packed != isinstance(game, Vast):
             raise InputError(f'"format" is not the one in which {type(game).__name__} is saved')
         if not saved.is_packed:

@@ -1,7 +1,6 @@
 """A player's chart: short rules and four grids, fitted against a way, with their exact edge."""
 
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Any, ClassVar
 
 from blockgames._support.files import FilePath, writing
@@ -12,13 +11,13 @@ from blockgames.poker.chart.grids import NEVER, Grid, Rule
 from blockgames.poker.rules import PokerRules
 from blockgames.poker.ways import Way
 from blockgames.progress import OnProgress
-from blockgames.tiles import Evaluation
+from blockgames.tiles.paigow.evaluations import Evaluation, PlayersAid
 
 __all__ = ["Chart", "Grid", "Rule", "chart_against", "fitted"]
 
 
 @dataclass(frozen=True, repr=False)
-class Chart:
+class Chart(PlayersAid):
     """Rules that a player can carry, and how they fare against the way that they were fitted to."""
 
     legend: ClassVar[str] = (
@@ -41,23 +40,6 @@ class Chart:
     """Its result with the best reply."""
     copying: Evaluation
     """Its result if it copies the opponent's way."""
-
-    @property
-    def closes(self) -> Fraction | None:
-        """The share of the gap from copying to the best reply that the chart gains, or None."""
-        gap = self.best.value - self.copying.value
-        return (self.result.value - self.copying.value) / gap if gap else None
-
-    @property
-    def verdict(self) -> str:
-        """A sentence that compares the chart with copying the opponent."""
-        if self.result.value < self.copying.value:
-            return "Against this opponent the chart is worse than copying him."
-        if self.closes is None:
-            return "Copying the opponent is already a best reply."
-        return (
-            f"The chart closes {float(self.closes):.1%} of the gap from copying to the best reply."
-        )
 
     def write_html(self, path: FilePath) -> None:
         """Write a page to print. Against `foxwoods` it fits on one sheet."""

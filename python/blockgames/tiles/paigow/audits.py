@@ -1,88 +1,99 @@
-"""One way against another, and the audit of a way. Everything here is exact."""
+"""The audit of a way: what it concedes, where, and what a few changes would do. It is exact."""
 
-import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import pairwise
 
-from blockgames._native import Showdown
 from blockgames._support.tables import Table, Tabular
+from blockgames.engine.model.form import Plan
+from blockgames.engine.solvers.replies import reply_to
 from blockgames.games.hands import Hand
+from blockgames.progress import OnProgress, report
+from blockgames.tiles.paigow.changes import Changes, amended, best_changes, changed_plan
+from blockgames.tiles.paigow.evaluations import Evaluation, Worths, best_reply, meeting
 from blockgames.tiles.paigow.rules import PaiGowRules
-from blockgames.tiles.paigow.ways import Way, all_splits, from_choices
+from blockgames.tiles.paigow.ways import Rule, Way, settings_played
 from blockgames.tiles.setting import Setting
-from blockgames.tiles.solution import chances_of
 
-
-@dataclass(frozen=True)
-class Evaluation:
-    """The deals that the named seat wins, pushes and loses. They are whole unless a way mixes."""
-
-    win: Fraction
-    """The deals on which the seat wins both duos."""
-    push: Fraction
-    """The deals on which the seat wins one duo."""
-    loss: Fraction
-    """The deals on which the seat wins neither duo."""
-    commission: Fraction
-    """The house's share of a win."""
-
-    @property
-    def deals(self) -> int:
-        """The number of all deals."""
-        return int(self.win + self.push + self.loss)
-
-    @property
-    def value(self) -> Fraction:
-        """The seat's expected gain on a bet of 1, after commission."""
-        return ((1 - self.commission) * self.win - self.loss) / self.deals
-
-    @property
-    def edge(self) -> Fraction:
-        """The house edge: what the seat expects to lose."""
-        return -self.value
-
-    @property
-    def variance(self) -> Fraction:
-        """The variance of the gain on one deal."""
-        return ((1 - self.commission) ** 2 * self.win + self.loss) / self.deals - self.value**2
-
-    @property
-    def standard_deviation(self) -> float:
-        """The square root of the variance, which is rarely a fraction."""
-        return math.sqrt(self.variance)
+MOST_CHANGES = 1_000
 
 
 @dataclass(frozen=True)
 class Leak:
-    """A hand that a way could set better against its best reply."""
+    """A hand that a way could set better against the opponent of an audit."""
 
     hand: Hand
     """The four tiles."""
     played: tuple[Setting, ...]
     """The settings that the way plays with the hand."""
     better: Setting
-    """The best setting against the reply."""
+    """The best setting against the opponent."""
     cost: Fraction
     """What the way loses by its settings, each time that it holds the hand."""
     overall: Fraction
     """The cost times the chance of the hand."""
+    rule: Rule | None = None
+    """The rule that sets the hand, if the way is written as rules."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """One hand that is set otherwise, and the result of that with all the changes before it."""
+
+    hand: Hand
+    """The four tiles."""
+    played: tuple[Setting, ...]
+    """The settings that the way plays with the hand."""
+    better: Setting
+    """The setting to play instead."""
+    edge: Fraction
+    """The house edge against the new best reply, or against the opponent who was given."""
+    concedes: Fraction
+    """What the changed way concedes to its own best reply."""
+    rule: Rule | None
+    """The rule that sets the hand now, if the way is written as rules."""
 
 
 @dataclass(frozen=True)
 class Audit(Tabular):
-    """How a way fares against the opponent who knows it. Its table lists the leaks."""
+    """How a way fares against the opponent who knows it, or another. Its table lists the leaks."""
 
     reply: Way = field(hash=False)
-    """The best reply to the way."""
+    """The opponent's way: the best reply, unless another was given."""
     result: Evaluation
-    """The named seat's result when the way meets its best reply."""
+    """The named seat's result when the way meets that opponent."""
     equilibrium: Fraction
     """The value to the named seat when both play perfectly."""
     concedes: Fraction
-    """How much the way gives up, compared with perfect play."""
+    """How much the way gives up to its best reply, compared with perfect play."""
     leaks: tuple[Leak, ...] = field(repr=False)
-    """Every hand that could be set better, the greatest overall cost first."""
+    """Every hand that could be set better against that opponent, the costliest overall first."""
+    concedes_if_all_followed: Fraction | None = field(default=None, kw_only=True)
+    """What the way would concede with every leak set better, since the best reply would change."""
+    changes: tuple[Change, ...] = field(default=(), kw_only=True, repr=False)
+    """The changes that were asked for, the most valuable first. There are fewer if no more help."""
+    amended: Way | None = field(default=None, kw_only=True, hash=False, repr=False)
+    """The way with those changes, which are its first rules if it has rules."""
+    least_conceded: Fraction | None = field(default=None, kw_only=True, repr=False)
+    """If the changes were chosen against the best reply, a bound that no others can get below."""
+
+    @property
+    def leaked(self) -> Fraction:
+        """What the leaks cost together, against an opponent who does not change his play."""
+        return sum((leak.overall for leak in self.leaks), Fraction(0))
+
+    @property
+    def warning(self) -> str:
+        """A sentence on what following every leak would do, or an empty text if there is none."""
+        if not self.leaks or (after := self.concedes_if_all_followed) is None:
+            return ""
+        shares = f"from {float(self.concedes):.4%} to {float(after):.4%}"
+        if after <= self.concedes:
+            return f"Making all these changes takes what is conceded to a best reply {shares}."
+        return (
+            "Do not make all these changes: the best reply would change too, and what is conceded "
+            f"would rise {shares}."
+        )
 
     def _tabulate(self) -> Table:
         rows = (
@@ -92,50 +103,79 @@ class Audit(Tabular):
         return Table(["hand", "played", "better", "cost", "overall"], rows)
 
     def _caption(self) -> str:
-        return f"The way concedes {float(self.concedes):.4%} of the bet to its best reply."
+        conceded = f"The way concedes {float(self.concedes):.4%} of the bet to its best reply."
+        return f"{conceded} {self.warning}".strip()
 
 
-def evaluate(game: PaiGowRules, own: Way, opposing: Way) -> Evaluation:
-    """Count the deals when the named seat plays `own`."""
-    chances = chances_of(game, own.plan, opposing.plan)
-    win, push, loss = (chance * game.deals for chance in (chances.win, chances.push, chances.loss))
-    return Evaluation(win, push, loss, game.commission)
+@dataclass(frozen=True)
+class Auditor:
+    """Audits the way of the named seat (0) or of its opponent (1), in a game of known value."""
 
+    game: PaiGowRules
+    player: int
+    way: Way
+    equilibrium: Fraction
 
-def best_reply(game: PaiGowRules, player: int, opposing: Way) -> Way:
-    """The best reply for the named seat (0) or its opponent (1). Ties go to the better low duo."""
-    choices = (
-        max(range(len(own)), key=lambda at: (own[at], splits[at].low.score, splits[at].high.score))
-        for own, splits in zip(_payoffs(game, player, opposing), all_splits(game), strict=True)
-    )
-    return from_choices(game, choices, f"best reply to {opposing.name}")
-
-
-def audit(game: PaiGowRules, way: Way, player: int, equilibrium: Fraction) -> Audit:
-    """Audit the way of the named seat (0) or of its opponent (1)."""
-    reply = best_reply(game, 1 - player, way)
-    result = evaluate(game, way, reply) if player == 0 else evaluate(game, reply, way)
-    labels, hands = game.labels, game.labels.settings.hands
-    physical_hands = sum(map(hands.weight, range(len(hands))))
-    leaks = []
-    for index, payoffs in enumerate(_payoffs(game, player, reply)):
-        shares = way.at_index(index)
-        lost = sum(
-            p * (max(payoffs) - n) for p, n in zip(shares.values(), payoffs, strict=True) if p
+    def audit(self, against: Way | None, count: int, progress: OnProgress) -> Audit:
+        """Audit against a way or else the best reply, with the best `count` changes."""
+        game, player, way = self.game, self.player, self.way
+        opposing = best_reply(game, 1 - player, way) if against is None else against
+        leaks = self._leaks(opposing)
+        mends, least = [mend for mend, _ in leaks], None
+        if against is None and count:
+            chosen = best_changes(game, player, way.plan, count, progress)
+            least = self._least_conceded(chosen, count)
+        else:
+            chosen = mends[:count]
+        return Audit(
+            opposing,
+            meeting(game, player, way, opposing),
+            self.equilibrium,
+            self._conceded(way.plan),
+            tuple(leak for _, leak in leaks),
+            concedes_if_all_followed=self._conceded(changed_plan(game, way.plan, mends)),
+            changes=tuple(self._steps(chosen, against, progress)),
+            amended=amended(game, way, chosen) if count else None,
+            least_conceded=least,
         )
-        if overall := lost * game.matrix_unit:
-            played = tuple(setting for setting, share in shares.items() if share)
-            better = labels.actions(index)[payoffs.index(max(payoffs))]
-            cost = overall * physical_hands / hands.weight(index)
-            leaks.append(Leak(labels.information_set(index), played, better, cost, overall))
-    leaks.sort(key=lambda leak: -leak.overall)
-    return Audit(reply, result, equilibrium, abs(result.value - equilibrium), tuple(leaks))
 
+    def _leaks(self, opposing: Way) -> list[tuple[tuple[int, int], Leak]]:
+        """Each leak with its mend, the greatest first."""
+        labels, way, leaks = self.game.labels, self.way, []
+        worths = Worths(self.game, self.player, opposing)
+        for index, payoffs in enumerate(worths.payoffs):
+            if overall := max(payoffs) * worths.unit - worths.of(way, index):
+                hand, place = labels.information_set(index), payoffs.index(max(payoffs))
+                settings = settings_played(way, index), labels.actions(index)[place]
+                costs = worths.when_held(index, overall), overall
+                leaks.append(((index, place), Leak(hand, *settings, *costs, way.rule_for(hand))))
+        return sorted(leaks, key=lambda found: -found[1].overall)
 
-def _payoffs(game: PaiGowRules, player: int, opposing: Way) -> list[list[int]]:
-    """The payoffs of each hand's settings, in units that depend only on `opposing`."""
-    form = game.form
-    assert isinstance(form.operator, Showdown)
-    payoffs = form.operator.exact_payoffs(player, form.sequences(player), opposing.plan.weights)
-    flat = payoffs.tolist()
-    return [flat[first:end] for first, end in pairwise(form.spaces[player].starts().tolist())]
+    def _steps(
+        self, chosen: Changes, against: Way | None, progress: OnProgress
+    ) -> Iterator[Change]:
+        game, way, labels = self.game, self.way, self.game.labels
+        for done, (index, place) in enumerate(chosen):
+            report(progress, "checking changes", done, len(chosen))
+            plan = changed_plan(game, way.plan, chosen[: done + 1])
+            conceded, hand = self._conceded(plan), labels.information_set(index)
+            if against is None:
+                edge = -self.equilibrium + (-conceded if self.player else conceded)
+            else:
+                edge = meeting(game, self.player, Way(game, plan, way.name), against).edge
+            settings = settings_played(way, index), labels.actions(index)[place]
+            yield Change(hand, *settings, edge, conceded, way.rule_for(hand))
+
+    def _conceded(self, plan: Plan) -> Fraction:
+        """What the best reply to a plan earns beyond what it would against perfect play."""
+        earned = reply_to(self.game.form, 1 - self.player, plan, plan.played).value
+        return earned - (self.equilibrium if self.player else -self.equilibrium)
+
+    def _least_conceded(self, chosen: Changes, count: int) -> Fraction:
+        """Whatever is changed, the opponent may play his reply to the chosen changes."""
+        game, way = self.game, self.way
+        changed = Way(game, changed_plan(game, way.plan, chosen), way.name)
+        reply = best_reply(game, 1 - self.player, changed)
+        conceded = meeting(game, self.player, way, reply).value - self.equilibrium
+        regained = sum(leak.overall for _, leak in self._leaks(reply)[:count])
+        return max((conceded if self.player else -conceded) - regained, Fraction(0))

@@ -2,14 +2,20 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError
+from blockgames.tiles.setting import names_of_tiles
 
 GONG, WONG, PAIR = 10, 11, 12
 """The levels above the points 0 to 9."""
+LEVEL = 20
+"""A duo's score is its level times this, plus the rank of its top tile."""
+TEEN_AND_DAY = ("12", "2")
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,15 @@ _SPLIT = (
     Domino("GJ6", ((2, 4),), "Gee Joon", "至尊", ("GJ", "Supreme")),
     *_ABOVE_THE_FIVES,
 )
+# The two tiles of a mixed kind have different pips.
+_PARTNERS = {
+    "{}-{}".format(*one): "{}-{}".format(*other)
+    for domino in _USUAL
+    for one, other in (domino.faces, domino.faces[::-1])
+    if one != other
+}
+_SINGLE_FACES = {name: face for face in _PARTNERS for name in (face, face[::-1])}
+_SINGLE_FACES |= {"gj3": "1-2", "gj6": "2-4"}
 
 
 @dataclass(frozen=True)
@@ -70,6 +85,31 @@ class Dominoes:
     """The tile set. With `split_gee_joon`, the 2-4 outranks the fives and the 1-2 does not."""
 
     split_gee_joon: bool
+    gone: tuple[int, ...] = ()
+    """The kinds of the tiles that have been seen, and so cannot be dealt."""
+    gone_as_named: tuple[object, ...] = field(default=(), compare=False)
+    """The same tiles as the user gave them, which may tell the two of a kind apart."""
+
+    @cached_property
+    def whole(self) -> "Dominoes":
+        """The set with none of its tiles gone."""
+        return Dominoes(self.split_gee_joon) if self.gone else self
+
+    def without(self, tiles: object) -> "Dominoes":
+        """The whole set, less some tiles that are given as a text or a collection."""
+        whole, names = self.whole, names_of_tiles(self, tiles)
+        gone = sorted(whole.read(names), reverse=True)
+        for kind, seen in Counter(gone).items():
+            if seen > (copies := whole.copies[kind]):
+                raise InputError(
+                    f"tile {self.tiles[kind]} is given {seen} times, and the set has {copies}"
+                )
+        return Dominoes(self.split_gee_joon, tuple(gone), tuple(names))
+
+    def includes(self, other: "Dominoes") -> bool:
+        """Whether every hand of the other set is one of this set's."""
+        is_alike = self.split_gee_joon == other.split_gee_joon
+        return is_alike and Counter(self.gone) <= Counter(other.gone)
 
     @property
     def kinds(self) -> tuple[Domino, ...]:
@@ -81,22 +121,25 @@ class Dominoes:
 
     @cached_property
     def copies(self) -> list[int]:
-        return [len(domino.faces) for domino in self.kinds]
+        return [len(domino.faces) - self.gone.count(kind) for kind, domino in enumerate(self.kinds)]
 
     def level(self, high: int, low: int) -> int:
         """A duo's points, or `GONG`, `WONG` or `PAIR`."""
         top, other = self.kinds[high], self.kinds[low]
         if top == other or (top.is_gee_joon and other.is_gee_joon):
             return PAIR
-        if top.code in ("12", "2") and other.counts in ((8,), (9,)):
+        if top.code in TEEN_AND_DAY and other.counts in ((8,), (9,)):
             return GONG if other.counts == (8,) else WONG
         return max((a + b) % 10 for a in top.counts for b in other.counts)
 
     def duo_score(self, high: int, low: int) -> int:
         """The level decides, and then the top tile alone. All duos of no points are equal."""
-        level = self.level(high, low)
-        top = len(self.kinds) if level == PAIR and self.kinds[high].is_gee_joon else high
-        return 20 * level + top if level else 0
+        return self.score_at(self.level(high, low), high)
+
+    def score_at(self, level: int, top: int) -> int:
+        """The score of a duo of some level, whose top tile is of that kind."""
+        rank = len(self.kinds) if level == PAIR and self.kinds[top].is_gee_joon else top
+        return LEVEL * level + rank if level else 0
 
     def describe(self, high: int, low: int) -> str:
         """A duo's worth in words."""
@@ -117,6 +160,23 @@ class Dominoes:
                 choices = [self.kinds[kind] for kind in reversed(kinds)]
                 spelt = " or ".join("{} ({}-{})".format(d.code, *d.faces[0]) for d in choices)
                 raise InputError(f"the tile {tile} could be {spelt}; say which")
+
+    def read(self, tiles: Sequence[object]) -> list[int]:
+        kinds = list(map(self.kind, tiles))
+        self.require_distinct(tiles)
+        return kinds
+
+    def require_distinct(self, tiles: Sequence[object]) -> None:
+        """Refuse names, such as `1-2 1-2`, that ask twice for a tile which has no twin."""
+        held = [face for tile in tiles if (face := _SINGLE_FACES.get(_folded(str(tile))))]
+        seen = [_SINGLE_FACES.get(_folded(str(tile))) for tile in self.gone_as_named]
+        for face in held:
+            if held.count(face) > 1 or face in seen:
+                fault = "has been seen" if face in seen else f"is given {held.count(face)} times"
+                raise InputError(
+                    f"the tile {face} {fault}, and the set has only one; "
+                    f"its partner is {_PARTNERS[face]}"
+                )
 
     def readings(self, tile: str) -> list[int]:
         """The one kind that a name means, or both Gee Joons where they differ and it fits both."""

@@ -4,6 +4,8 @@ from functools import cached_property
 
 from blockgames.tiles.game import TileGame
 from blockgames.tiles.paigow.dominoes import Dominoes
+from blockgames.tiles.paigow.hands import Duo, PaiGowHand
+from blockgames.tiles.paigow.layout import Layout
 from blockgames.tiles.solution import TileEquilibrium, TileSolution
 
 
@@ -11,12 +13,20 @@ class PaiGowRules(TileGame[TileSolution]):
     """The tiles of Pai Gow and their ranking. `PaiGow` adds what can be asked about ways."""
 
     solution_type, equilibrium_type = TileSolution, TileEquilibrium
-    split_gee_joon: bool
+    _hand_types = PaiGowHand, Duo
+    dominoes: Dominoes
+    """The game's tile set. A way serves in every game whose hands it has."""
 
     @cached_property
-    def dominoes(self) -> Dominoes:
-        """The game's tile set. Games that have equal sets can share their ways."""
-        return Dominoes(self.split_gee_joon)
+    def layout(self) -> Layout:
+        """Every hand's settings as arrays, on which rules are tested."""
+        return Layout(self.dominoes, self.labels)
+
+    @property
+    def title(self) -> str:
+        """The game, its commission and any seen tiles, in words."""
+        seen = " ".join(self.dominoes.tiles[kind] for kind in self.dominoes.gone)
+        return super().title + f", with {seen} seen" * bool(seen)
 
     @property
     def _tile_set(self) -> Dominoes:
@@ -24,4 +34,4 @@ class PaiGowRules(TileGame[TileSolution]):
 
     @property
     def _name(self) -> str:
-        return "Pai Gow with the Gee Joon split" if self.split_gee_joon else "Pai Gow"
+        return "Pai Gow with the Gee Joon split" if self.dominoes.split_gee_joon else "Pai Gow"

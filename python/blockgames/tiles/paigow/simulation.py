@@ -12,10 +12,9 @@ from numpy.typing import NDArray
 
 from blockgames.progress import OnProgress, report
 from blockgames.tiles.paigow.rules import PaiGowRules
-from blockgames.tiles.paigow.ways import Way, all_splits
+from blockgames.tiles.paigow.ways import Way
 from blockgames.tiles.setting import HAND_SIZE
 
-MOST_PLAYERS = 7
 FEWEST_ROUNDS = 1_000
 """With fewer rounds, the intervals could not be trusted."""
 
@@ -68,8 +67,8 @@ def simulate(
     for done in range(0, rounds, _BATCH):
         report(progress, "dealing", done, rounds)
         decks = rng.permuted(np.tile(deck, (min(_BATCH, rounds - done), 1)), axis=1)
-        hands = decks.reshape(len(decks), -1, HAND_SIZE)
-        own, theirs = banker.set(hands[:, :1], rng), others.set(hands[:, 1 : 1 + players], rng)
+        hands = decks[:, : HAND_SIZE * (1 + players)].reshape(len(decks), -1, HAND_SIZE)
+        own, theirs = banker.set(hands[:, :1], rng), others.set(hands[:, 1:], rng)
         net = (own >= theirs).sum(axis=(1, 2)) - players
         rounds_by_net += np.bincount(net + players, minlength=len(rounds_by_net))
 
@@ -96,12 +95,11 @@ class _Setter:
     def __init__(self, game: PaiGowRules, way: Way) -> None:
         hands, kinds = game.labels.settings.hands, len(game.dominoes.copies)
         self._index = np.zeros((kinds,) * HAND_SIZE, dtype=np.intp)
-        self._scores = np.zeros((len(hands), 3, 2), dtype=np.int16)
+        self._scores = np.stack([game.layout.high, game.layout.low], axis=2).astype(np.int16)
         # A draw at or above a hand's threshold moves on to its next setting.
         self._thresholds = np.ones((len(hands), 2))
-        for index, splits in enumerate(all_splits(game)):
+        for index in range(len(hands)):
             self._index[*hands.cards(index)] = index
-            self._scores[index, : len(splits)] = [[duo.score for duo in split] for split in splits]
             shares = np.cumsum(np.array(list(way.at_index(index).values())))[:-1]
             self._thresholds[index, : len(shares)] = shares
 

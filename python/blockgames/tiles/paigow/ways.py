@@ -1,23 +1,52 @@
-"""A way of setting every hand, tabulated from a rule or a function."""
+"""A way of setting every hand, tabulated from choices, a function or another way."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from io import StringIO
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from blockgames._support.files import FilePath, naming
+from blockgames._support.files import FilePath, naming, writing
 from blockgames._support.numbers import exact, excerpt
-from blockgames._support.tables import Table, write_csv
+from blockgames._support.tables import Table, fill_csv, write_csv
 from blockgames.engine.model.form import Plan
 from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault, plan_from, pure_plan
 from blockgames.engine.model.strategy import Strategy
 from blockgames.errors import InputError
-from blockgames.tiles.paigow import house_ways
+from blockgames.tiles.paigow.layout import Whole
 from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.setting import Setting, read_tiles
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One rule of a way that is written in words."""
+
+    number: int
+    """The rule's place among the rules, from 1."""
+    line: int
+    """Its line in the file."""
+    text: str
+    """The rule as it is written."""
+    hands: int
+    """The number of hands that it sets, since it is the first to fit them."""
+    chance: Fraction
+    """The chance of being dealt one of those hands."""
+    example: Setting | None
+    """One of those hands as the rule sets it, or None if there is none."""
+
+
+class Wording(NamedTuple):
+    """The file that a way was read from, and what its rules did."""
+
+    text: str
+    title: str
+    rules: tuple[Rule, ...]
+    takers: Sequence[int]
+    """For each hand, the place of the rule that sets it."""
 
 
 class Way(Strategy):
@@ -26,45 +55,73 @@ class Way(Strategy):
     It can be used in either seat, and with any commission.
     """
 
-    def __init__(self, game: PaiGowRules, plan: Plan, name: str) -> None:
+    def __init__(
+        self, game: PaiGowRules, plan: Plan, name: str, wording: Wording | None = None
+    ) -> None:
         super().__init__(game, 0, plan)
+        text, title, rules, self._takers = wording or Wording("", "", (), ())
         self.name: str = name
         """What reports call the way."""
+        self.title: str = title
+        """The title in the way's `.way` file, or an empty text."""
+        self.text: str = text
+        """The whole of that file, or an empty text if the way is not written as rules."""
+        self.rules: tuple[Rule, ...] = rules
+        """The rules in that file, in order."""
 
     def __repr__(self) -> str:
         return f"<Way {self.name!r}: {len(self):,} hands, {len(self._mixing()):,} mixed>"
 
+    def rule_for(self, hand: object) -> Rule | None:
+        """The rule that sets a hand, or None if the way is not written as rules."""
+        index = self._labels.find(hand)
+        return self.rules[self._takers[index]] if self.rules else None
+
+    def write_rules(self, path: FilePath) -> None:
+        """Write the way's `.way` file."""
+        if not self.rules:
+            raise InputError(f"{path}: {self.name} is not written as rules; write it as .csv")
+        with writing(path) as file:
+            file.write(self.text)
+
     def write_csv(self, path: FilePath) -> None:
         """Write the columns `high` and `low`, and `probability` if any hand mixes."""
+        write_csv(path, self._as_table())
+
+    @property
+    def fingerprint(self) -> str:
+        """The SHA-256 of the way's CSV file, by which two copies of a way can be told to agree."""
+        from hashlib import sha256
+
+        fill_csv(text := StringIO(), self._as_table())
+        return sha256(text.getvalue().encode()).hexdigest()
+
+    def _as_table(self) -> Table:
         width = 3 if self._mixing() else 2
         rows = [
             [setting.high, setting.low, share][:width]
             for _, distribution in self.played()
             for setting, share in distribution.items()
         ]
-        write_csv(path, Table(["high", "low", "probability"][:width], rows))
+        return Table(["high", "low", "probability"][:width], rows)
 
 
-def all_splits(game: PaiGowRules) -> list[list[house_ways.Split]]:
-    """Every hand's settings, as the rules see them."""
-    dominoes, labels = game.dominoes, game.labels
-    duo = cache(lambda tiles: house_ways.duo(dominoes, *map(dominoes.tiles.index, tiles)))
-    return [
-        [house_ways.Split(duo(high), duo(low)) for high, low in labels.actions(index)]
-        for index in range(len(labels))
-    ]
+def plan_of(game: PaiGowRules, places: Whole) -> Plan:
+    """The plan that plays one setting of each hand, given by its place among that hand's."""
+    choices = game.layout.pick(game.layout.sequences, places)
+    return pure_plan(game.labels.settings.space, choices.astype(np.uint32))
 
 
-def from_choices(game: PaiGowRules, choices: Iterable[int], name: str) -> Way:
-    """The way that plays one setting of each hand, given by its place among that hand's."""
-    space = game.labels.settings.space
-    return Way(game, pure_plan(space, space.starts()[:-1] + np.fromiter(choices, np.uint32)), name)
+def settings_played(way: Way, hand: int) -> tuple[Setting, ...]:
+    """The settings that a way plays with the hand at some place."""
+    return tuple(setting for setting, share in way.at_index(hand).items() if share)
 
 
-def from_rule(game: PaiGowRules, name: str) -> Way:
-    """The way that one of `house_ways.RULES` gives."""
-    rule = house_ways.RULES[name]
-    return from_choices(game, (splits.index(rule(splits)) for splits in all_splits(game)), name)
+def from_wider(game: PaiGowRules, strategy: Strategy, name: str) -> Way:
+    """The way of a strategy for a game that has all these hands, and others."""
+    labels = game.labels
+    shares = [[*strategy[labels.information_set(at)].values()] for at in range(len(labels))]
+    return Way(game, plan_from(labels.settings.space, shares), name)
 
 
 def from_function(game: PaiGowRules, function: Callable[[Any], Any], name: str) -> Way:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
 from typing import Any
 
-from blockgames._support.files import FilePath, writing
-from blockgames._support.pages import templates
+from blockgames._support.files import FilePath
 from blockgames.engine.model.labels import distinct_names
-from blockgames.tiles.paigow.game import WAYS, GivenWay, PaiGow, built_in_name
+from blockgames.tiles.paigow.game import WAYS, GivenWay, PaiGow, built_in_name, listed_ways
+from blockgames.tiles.paigow.pages import write_page
 from blockgames.tiles.paigow.ways import Way
 
 _TITLES = {
@@ -19,21 +19,34 @@ _TITLES = {
 }
 
 
-def write_trainer(game: PaiGow, path: FilePath, *, opponents: Iterable[GivenWay] = ()) -> None:
+def write_trainer(
+    game: PaiGow,
+    path: FilePath,
+    *,
+    opponents: Iterable[GivenWay] = (),
+    drill: GivenWay | None = None,
+) -> None:
     """Write the page, with any further `opponents` listed before the built-in ways.
 
-    The page holds each opponent's way, and works out a hand's chances by going through his hands.
+    With `drill`, the page opens by testing whether hands are set as that way sets them. It holds
+    each way, and works out a hand's chances by going through the opponent's hands.
     """
     dominoes = game.dominoes
-    ways = [*opponents]
+    ways = listed_ways(opponents)
     ways += [name for name in WAYS if name not in map(built_in_name, ways)]
+    drilled = None
+    if drill is not None:
+        is_named = [_is_same(drill, way) for way in ways]
+        drilled = [*is_named, True].index(True)
+        ways += [drill] * (drilled == len(ways))
     duos = combinations_with_replacement(range(len(dominoes.kinds)), 2)
     data = {
         "commission": float(game.commission),
         "seat": game.seat,
+        "drill": drilled,
         "kinds": [
-            {"code": d.code, "name": d.name, "chinese": d.chinese, "faces": d.faces}
-            for d in dominoes.kinds
+            {"code": d.code, "name": d.name, "chinese": d.chinese, "faces": d.faces[:left]}
+            for d, left in zip(dominoes.kinds, dominoes.copies, strict=True)
         ],
         "duos": {
             _letters([high, low]): [dominoes.duo_score(high, low), dominoes.describe(high, low)]
@@ -44,9 +57,13 @@ def write_trainer(game: PaiGow, path: FilePath, *, opponents: Iterable[GivenWay]
             for seat, other in (game.players, game.players[::-1])
         },
     }
-    page = templates(__name__).get_template("page.html")
-    with writing(path) as file:
-        file.write(page.render(title=game.title, data=data))
+    write_page(path, "trainer/page.html", game, data=data)
+
+
+def _is_same(one: GivenWay, way: GivenWay) -> bool:
+    """Whether two ways are given alike."""
+    name = built_in_name(one)
+    return name == built_in_name(way) if name in WAYS else one is way or (bool(name) and one == way)
 
 
 def _opponents(game: PaiGow, ways: Sequence[GivenWay]) -> list[dict[str, Any]]:
@@ -61,15 +78,17 @@ def _opponents(game: PaiGow, ways: Sequence[GivenWay]) -> list[dict[str, Any]]:
 
 
 def _encoded(game: PaiGow, way: Way) -> dict[str, Any]:
-    """The settings played, as four letters with the high duo first, and the shares below 1."""
+    """The settings played, as four letters with the high duo first, with their shares and rules."""
     played = [
-        (_letters(map(game.dominoes.tiles.index, high + low)), share)
-        for _, distribution in way.played()
+        (_letters(map(game.dominoes.tiles.index, high + low)), share, way.rule_for(hand))
+        for hand, distribution in way.played()
         for (high, low), share in distribution.items()
     ]
     return {
-        "settings": "".join(letters for letters, _ in played),
-        "shares": {letters: float(share) for letters, share in played if share != 1},
+        "settings": "".join(letters for letters, *_ in played),
+        "shares": {letters: float(share) for letters, share, _ in played if share != 1},
+        "rules": [rule.text for rule in way.rules],
+        "ruleNumbers": [rule.number for *_, rule in played if rule],
     }
 
 

@@ -16,6 +16,33 @@ function settingWith(hand, two) {
   return { high, low, key: duos.map(duoOf).sort().join("") };
 }
 
+const settingsOf = (hand) => hand.slice(1).map((partner) => settingWith(hand, [hand[0], partner]));
+const scoresOf = ({ high, low }) => [high, low].map((duo) => scoreOf(duoOf(duo)));
+
+/** Whether no setting of a hand is best in both duos. */
+function hasChoice(hand) {
+  const scores = settingsOf(hand).map(scoresOf);
+  return !scores.some(([high, low]) => scores.every((other) => high >= other[0] && low >= other[1]));
+}
+
+/** How a way sets a hand: each setting's two duos, with its share and any rule. */
+function playsOf(way, hand) {
+  const held = hand.map((tile) => tile.kind).sort().join("");
+  return way.settings
+    .match(/..../g)
+    .map((letters, at) => ({ letters, number: way.ruleNumbers[at] }))
+    .filter(({ letters }) => [...letters].sort().join("") === held)
+    .map(({ letters, number }) => ({
+      duos: letters.match(/../g),
+      share: way.shares[letters] ?? 1,
+      rule: number && `rule ${number}: ${way.rules[number - 1]}`,
+    }));
+}
+
+/** Whether a way plays a setting, or one that ranks alike. */
+const follows = (way, hand, setting) =>
+  playsOf(way, hand).some(({ duos }) => duos.every((duo, at) => scoreOf(duo) === scoresOf(setting)[at]));
+
 /** The physical hands of these kinds that the tiles `left` can make. */
 function waysToDeal(letters, left) {
   const taken = {};
@@ -37,10 +64,9 @@ function judge(hand, seat, opponent) {
     weight: waysToDeal(letters, left) * (opponent.shares[letters] ?? 1),
   }));
   const tieBonus = seat === "banker" ? 1 : 0;
-  const settings = hand.slice(1).map((partner) => settingWith(hand, [hand[0], partner]));
-  return [...new Map(settings.map((setting) => [setting.key, setting])).values()]
+  return [...new Map(settingsOf(hand).map((setting) => [setting.key, setting])).values()]
     .map((setting) => {
-      const [high, low] = [setting.high, setting.low].map((duo) => scoreOf(duoOf(duo)) + tieBonus);
+      const [high, low] = scoresOf(setting).map((score) => score + tieBonus);
       const byDuosWon = [0, 0, 0];
       for (const other of opposing) byDuosWon[(high > other.high) + (low > other.low)] += other.weight;
       const [loss, push, win] = byDuosWon.map((hands) => hands / byDuosWon.reduce((a, b) => a + b));

@@ -28,7 +28,7 @@ _NOT_CSV = {
 }
 
 
-def read_way(game: PaiGowRules, path: FilePath) -> Way:
+def read_csv_way(game: PaiGowRules, path: FilePath) -> Way:
     """Read the columns `high`, `low` and, if it is there, `probability`.
 
     A file that has a `seat` column, as a solution's CSV does, gives the way of the game's seat.
@@ -54,12 +54,12 @@ def read_way(game: PaiGowRules, path: FilePath) -> Way:
                 )
                 if share < 0:
                     raise InputError("the probability is negative")
-                for hand, setting in settings.items():
-                    lines[hand].append(line)
-                    shares[hand][setting] += share
             except InputError as error:
                 faults.append(f"line {line}: {error}")
-            else:
+                continue
+            for hand, setting in settings.items():
+                lines[hand].append(line)
+                shares[hand][setting] += share
                 if len(lines[hand]) > MOST_ROWS_A_HAND:
                     raise TooLargeError(
                         f"line {line}: more than {MOST_ROWS_A_HAND} rows set the hand "
@@ -95,15 +95,21 @@ def _of_seat(
 
 
 def _locate(game: PaiGowRules, high: str, low: str) -> dict[int, int]:
-    """The setting of each hand that a row sets. With the Gee Joon split, `GJ` sets two hands."""
-    dominoes = game.dominoes
-    duos = [[dominoes.readings(tile) for tile in dominoes.split(cell)] for cell in (high, low)]
+    """The setting of each hand that a row sets.
+
+    With the Gee Joon split, `GJ` sets two hands. A row that needs a seen tile sets none.
+    """
+    dominoes = game.dominoes.whole
+    names = dominoes.split(high), dominoes.split(low)
+    duos = [[dominoes.readings(tile) for tile in duo] for duo in names]
     if [len(duo) for duo in duos] != [2, 2]:
         raise InputError("high and low need two tiles each")
+    dominoes.require_distinct([*names[0], *names[1]])
     readings = list(product(*duos[0], *duos[1]))
     dealt = [kinds for kinds in readings if not describe_shortage(dominoes, kinds)]
     if not dealt:
         raise InputError(describe_shortage(dominoes, readings[0]))
+    dealt = [kinds for kinds in dealt if not describe_shortage(game.dominoes, kinds)]
 
     def strength(kinds: tuple[int, ...]) -> int:
         return sum(dominoes.duo_score(max(duo), min(duo)) for duo in (kinds[:2], kinds[2:]))

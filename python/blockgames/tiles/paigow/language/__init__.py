@@ -1,0 +1,1 @@
+"""Ways of setting hands in words: the `.way` language, which docs/pai-gow-ways.md describes."""

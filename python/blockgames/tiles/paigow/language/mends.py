@@ -1,0 +1,51 @@
+"""Says why a rule cannot be read, and how to mend it."""
+
+from collections.abc import Sequence
+
+from blockgames._support.numbers import excerpt
+from blockgames.tiles.paigow.language.words import Word
+
+_ACTIONS = {"_PLAY", "_SPLIT", "_KEEP", "BEST", "_ONLY_WAY", "_MIDDLE_WAY"}
+_TILES = {"NUMBER", "NAME", "CODE"}
+_AN_ACTION = 'say what to do, such as "best low", "play Gong", "split 8s" or "keep any pair"'
+# The first of these that the grammar would have taken gives the mend.
+_WANTED = [
+    ("_CLOSE", "close the bracket"),
+    ("_SPLIT", _AN_ACTION),
+    ("_ONLY_WAY", 'say what to play, such as "Gong", "7-9", "Teen+7" or "best low"'),
+    ("_PAIR_OF", 'name the pair, such as "8s", "Gee Joon" or "any pair"'),
+    ("_WITH", 'go on with "with", "without", "to make", "if" or "unless", or end the rule'),
+    ("MEASURE", 'write a test such as "the low is 3 or less", or "with Teen" to ask for a tile'),
+    ("CODE", "name a tile, such as 9, H8 or Teen"),
+    ("NUMBER", 'give points, such as 7, "Chong 3", "High Nine" or Gong'),
+    ("_PLUS", "join the two tiles of a duo with +, as in H10+9"),
+    ("IN", 'say "in the high" or "in the low"'),
+]
+
+
+def unexpected(rule: str, words: Sequence[Word], at: int, wanted: set[str]) -> str:
+    """The message for the word at some place, or for the end, where those kinds were wanted."""
+    if at == len(words):
+        cause = "the rule is not finished"
+    else:
+        word = excerpt(rule[words[at].start : words[at].end], 30)
+        before = excerpt(rule[: words[at].start].strip(), 60)
+        cause = f'"{word}" cannot follow "{before}"' if at else f'no rule begins with "{word}"'
+    return f"{cause}; {_mend([word.kind for word in words], at, wanted)}"
+
+
+def _mend(kinds: Sequence[str], at: int, wanted: set[str]) -> str:
+    kind, last = [*kinds, ""][at], kinds[at - 1] if at else ""
+    if kind in _ACTIONS and "$END" in wanted:
+        return 'write one rule on each line, and a test as in "if the best low is 3 or less"'
+    if kind in ("_DASH", "_SLASH") and last in _TILES and "AND" in wanted:
+        return (
+            'write "6 and 4" for two tiles, "2 or 12" for either, and a code such as L10 for pips'
+        )
+    if kind in _TILES and last in _TILES and "_PLUS" in wanted:
+        return 'join the two tiles of a duo with +, as in H10+9, or give points as in "Chong 3"'
+    if kind == "CODE" and "RANK" in wanted:
+        return 'give points as in "7", or with the name of the top tile as in "Chong 3 or better"'
+    if kind == "_PLUS" and "OR_MORE" in wanted:
+        return 'write "or more" after points, and + only between two tiles'
+    return next(mend for wish, mend in [*_WANTED, ("", _AN_ACTION)] if wish in {*wanted, ""})

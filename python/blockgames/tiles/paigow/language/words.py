@@ -1,0 +1,183 @@
+"""Cuts a rule into the words and phrases that the grammar knows."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from blockgames._support.numbers import excerpt
+from blockgames.errors import InputError
+from blockgames.tiles.paigow.dominoes import GONG, TEEN_AND_DAY, WONG, Dominoes
+from blockgames.tiles.paigow.language.conditions import MEASURES
+from blockgames.tiles.paigow.language.terms import Tile, Worth
+
+_DOMINOES = (*Dominoes(split_gee_joon=False).kinds, *Dominoes(split_gee_joon=True).kinds)
+ANY_TILE: Tile = frozenset(domino.code for domino in _DOMINOES)
+
+_WORD = re.compile(r"[^\W_]+(?:'s)?|\S")
+_LONGEST_PHRASE = 5
+_FILLERS = {
+    *("a", "an", "the", "then", "always", "otherwise", "else", "hand", "hands", "duo"),
+    *("point", "points", "tile", "tiles", "together", "possible"),
+}
+_NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: str(number) for number, word in enumerate(_NUMERALS.split())}
+_NUMBERS["nothing"] = "0"
+_KEYWORDS = {
+    "_PLAY": "play|make",
+    "_SPLIT": "split",
+    "_KEEP": "keep|never split|do not split",
+    "_ONLY_WAY": "only way",
+    "_MIDDLE_WAY": "middle way|middle",
+    "_TWO_PAIRS": "two pairs|two pair",
+    "_PAIR": "pair|pairs|any pair|all pairs|other pairs|any other pair|all other pairs",
+    "_PAIR_OF": "pair of|pairs of",
+    "MOST_POINTS": "for the most points",
+    "_WITH": "with",
+    "_WITHOUT": "without|with no",
+    "_TWO_OF": "any two of|two of|any combination of",
+    "_TOP_TILE": "top tile|highest tile",
+    "_TO_MAKE": "to make",
+    "_IF": "if|when",
+    "_UNLESS": "unless",
+    "NOT": "not",
+    "ANY": "any|either",
+    "OR_MORE": "or better|or more|or higher|or above",
+    "OR_LESS": "or less|or worse|or lower|or below",
+    "AT_LEAST": "at least",
+    "AT_MOST": "at most",
+    "ABOVE": "above|over|more than|better than|higher than",
+    "BELOW": "below|under|less than|worse than|lower than",
+    "_TO": "to",
+    "AND": "and|but|&",
+    "OR": "or",
+    "COMMA": ",",
+    "_PLUS": "+",
+    "_DASH": "-",
+    "_SLASH": "/",
+    "_OPEN": "(",
+    "_CLOSE": ")",
+}
+_LISTED = {
+    "NUMBER",
+    "NAME",
+    "CODE",
+    "RANK",
+    "_PAIR",
+    "_OPEN",
+    "AT_LEAST",
+    "AT_MOST",
+    "ABOVE",
+    "BELOW",
+}
+
+
+class Word(NamedTuple):
+    """A word or a phrase of a rule."""
+
+    kind: str
+    """The grammar's name for it."""
+    meaning: Any
+    start: int
+    end: int
+
+
+def plain(text: str) -> str:
+    """A text with the dashes and apostrophes of word processors made plain."""
+    text = re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", text))
+    return re.sub("[\u2018\u2019`]", "'", text)
+
+
+def tile_numbered(number: int) -> Tile:
+    """Either kind of tile with so many pips. A Gee Joon is never meant."""
+    if codes := frozenset(code for code in ANY_TILE if code.lstrip("HL") == str(number)):
+        return codes
+    raise InputError(f"no tile is called {number}; give 2, 4 to 12, or GJ for a Gee Joon")
+
+
+def words_of(rule: str) -> list[Word]:
+    """The words of a plain text. A comma or "and" is kept only where it joins a list."""
+    found = [word for word in _phrases_in(rule) if word.kind != "ANY"]
+    kept: list[Word] = []
+    for word in reversed(found):
+        if word.kind not in ("COMMA", "AND") or (kept and kept[-1].kind in _LISTED):
+            kept.append(word)
+    return kept[::-1]
+
+
+def _phrases_in(rule: str) -> Iterator[Word]:
+    phrases, parts = _phrases(), _parts(rule)
+    while parts:
+        for length in range(min(len(parts), _LONGEST_PHRASE), 0, -1):
+            if meant := phrases.get(tuple(word for word, _ in parts[:length])):
+                break
+        else:
+            word, (start, end) = parts[0]
+            meant = _single(word, rule[start:end])
+        yield Word(*meant, parts[0][1][0], parts[length - 1][1][1])
+        del parts[:length]
+
+
+def _parts(text: str) -> list[tuple[str, tuple[int, int]]]:
+    """The words that matter, with numbers in figures, and where they stand."""
+    found = ((match[0].casefold(), match.span()) for match in _WORD.finditer(text))
+    return [(_NUMBERS.get(word, word), span) for word, span in found if word not in _FILLERS]
+
+
+def _single(word: str, written: str) -> tuple[str, Any]:
+    """A number, or the plural of a number, a tile or a worth."""
+    for stem in (word, *(word.removesuffix(ending) for ending in ("'s", "s", "es"))):
+        if re.fullmatch("[0-9]{1,3}", stem := _NUMBERS.get(stem, stem)):
+            return "NUMBER", int(stem)
+        if (meant := _phrases().get((stem,))) and meant[0] in ("NAME", "CODE", "RANK"):
+            return meant
+    known = {part for phrase in _phrases() for part in phrase} | _FILLERS
+    within = [" ".join(phrase) for phrase in _phrases() if word in phrase and "-" not in phrase]
+    if word in ".;":
+        mend = "write one rule on each line"
+    elif word == ":":
+        mend = "put # in front of a heading, and write each rule in full"
+    elif within:
+        mend = "it belongs in " + " or ".join(f'"{phrase}"' for phrase in within[:4])
+    elif close := get_close_matches(word, sorted(known), 1, 0.7):
+        mend = f'did you mean "{close[0]}"?'
+    else:
+        mend = 'a rule reads like "split 8s to make 7-9 or better", and a remark begins with #'
+    raise InputError(f'"{excerpt(written, 30)}" is not understood here; {mend}')
+
+
+@cache
+def _phrases() -> dict[tuple[str, ...], tuple[str, Any]]:
+    """Each phrase as its words, with the grammar's name for it and its meaning."""
+    meanings: dict[str, tuple[str, Any]] = {
+        phrase: (kind, phrase) for kind, spelt in _KEYWORDS.items() for phrase in spelt.split("|")
+    }
+    meanings |= {measure: ("MEASURE", measure) for measure in MEASURES}
+    for duo in ("low", "high"):
+        meanings |= {f"best {duo}": ("BEST", duo), f"in the {duo}": ("IN", duo)}
+    names = dict(_tile_names())
+    names |= {"gong": ("RANK", Worth(GONG)), "wong": ("RANK", Worth(WONG))}
+    names["high nine"] = "RANK", Worth(9, frozenset(TEEN_AND_DAY))
+    for name, meant in names.items():
+        first, *others = re.split("[ -]", name)
+        for joints in product(" -", repeat=len(others)):
+            meanings[first + "".join(map(str.__add__, joints, others))] = meant
+    return {tuple(word for word, _ in _parts(text)): meant for text, meant in meanings.items()}
+
+
+def _tile_names() -> Iterator[tuple[str, tuple[str, Any]]]:
+    gee_joons = frozenset(domino.code for domino in _DOMINOES if domino.is_gee_joon)
+    for domino in _DOMINOES:
+        code = domino.code
+        tile = gee_joons if domino.is_gee_joon else frozenset([code])
+        for name in (domino.name, domino.chinese, *domino.other_names):
+            if not name.startswith("GJ"):
+                yield name, ("NAME", tile)
+        if not code.isdigit():
+            yield code, ("CODE", tile if code == "GJ" else frozenset([code]))
+        if spelt := {"H": "high", "L": "low"}.get(code[0]):
+            yield f"{spelt} {code[1:]}", ("CODE", tile)
+    yield "gee", ("NAME", gee_joons)
