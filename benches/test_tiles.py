@@ -1,5 +1,6 @@
 """Every job starts from the rules. A solve is timed as the first call of a new process."""
 
+import json
 import subprocess
 import sys
 from fractions import Fraction
@@ -79,6 +80,18 @@ def test_evaluate_ways(timed, benchmark, faster):
     seconds, _ = timed(lambda: bg.solve(bg.PaiGow()), rounds=15)
     benchmark(lambda: game.evaluate(own, against=opposing))
     faster(seconds, bar=10)
+
+
+@pytest.mark.parametrize("seat", ["player", "banker"])
+@pytest.mark.parametrize(("rules", "least"), [(10, 0.8), (20, 0.9)])
+def test_card(timed, unit, note, seat, rules, least):
+    command = [PROGRAM, "paigow", "card", f"--rules={rules}", f"--seat={seat}", "--json"]
+    seconds, printed = timed(lambda: subprocess.check_output(command), rounds=3)
+    closes = float(Fraction(json.loads(printed)["closes"]))
+    note(f"{seconds:.1f} s: {seconds / unit:.1f} units of {unit:.2f} s (bar 8)")
+    note(f"closes {closes:.1%} of the gap (bar {least:.0%})")
+    assert seconds / unit <= 8
+    assert closes >= least
 
 
 def test_flat_stakes(benchmark, note):

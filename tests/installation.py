@@ -30,7 +30,8 @@ def use(programs, folder):
     assert run("bid call sayc AQ72.K5.KJ84.K63 --json")["call"] == "1N"
     assert run("bid check sayc --depth 2 --json")["faults"] == 0
     run("es prove")
-    for command in ("paigow trainer", "paigow-poker chart --ranks 6", "bid notes tiny"):
+    pages = ["paigow trainer", "paigow card --rules 1", "paigow report foxwoods"]
+    for command in (*pages, "paigow-poker chart --ranks 6", "bid notes tiny"):
         run(f"{command} --output page.html")
         assert "</html>" in (folder / "page.html").read_text("utf-8")
 

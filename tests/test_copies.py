@@ -59,7 +59,10 @@ def casino():
     return [
         game,
         game.evaluate("best-low", against="best-high"),
-        game.audit("best-low"),
+        audit := game.audit("best-low", changes=1),
+        game.diff("best-low", audit.amended),
+        game.card(rules=1, progress=quiet),
+        game.report("best-low"),
         game.way("best-low"),
         game.table("best-low", against="best-low", rounds=1000, progress=quiet),
         wager,

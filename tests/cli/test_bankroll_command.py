@@ -1,4 +1,5 @@
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,30 @@ def test_the_chances_may_come_from_a_solved_game(run):
     answer = run(f"bankroll --game paigow --seat banker {VISIT} --stakes 100,200,300 --json")
     solved = run("paigow solve --seat banker --json")
     assert (answer["win"], answer["commission"]) == (solved["win"], "1/20")
+
+
+@pytest.mark.parametrize(
+    ("options", "assumed", "chance"),
+    [
+        # The chances are from iterating the Markov chain of the 420 banks.
+        ("", "both play the equilibrium", "0.278415"),
+        ("--way best-reply", "plays best-reply, and the banker foxwoods", "0.335431"),
+        ("--against foxwoods", "plays best-reply, and the banker foxwoods", "0.335431"),
+    ],
+)
+def test_it_says_whose_play_it_assumed(run, options, assumed, chance):
+    text = run(f"bankroll --game paigow {options} {VISIT} --stake 100")
+    assert assumed in text
+    assert chance in text
+
+
+def test_a_way_may_be_a_function(run):
+    Path("mine.py").write_text("way = lambda hand: hand.undominated[0]")
+    ways = "mine.py:way --against best-low --seat banker --commission 4% --json"
+    answer = run(f"bankroll --game paigow {VISIT} --stake 100 --way {ways}")
+    counted = run(f"paigow evaluate {ways.replace('mine.py:way', 'best-high')}")
+    assert Fraction(answer["win"]) * counted["deals"] == counted["win"]
+    assert (answer["way"], answer["commission"]) == ("mine.py:way", "1/25")
 
 
 @pytest.mark.parametrize(("name", "start"), [("chance.png", b"\x89PNG"), ("chance.SVG", b"<?xml")])
@@ -77,6 +102,7 @@ def test_without_matplotlib_the_message_names_the_extra(run, monkeypatch):
         (f"{BET} {VISIT} --stake 100 --stake 200", "--stake only once"),
         (f"{BET} {VISIT} {VISIT} --stake 100", "for several visits use --visit"),
         (f"{BET} {VISIT} --stake 100 --seat player", "--seat goes with --game"),
+        (f"bankroll --game paikau {VISIT} --stake 100 --way foxwoods", "go with --game paigow"),
     ],
 )
 def test_bad_input_gets_one_line(run, command, cause):

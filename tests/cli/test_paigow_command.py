@@ -4,6 +4,9 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from blockgames.cli import main
 
 
 def test_solve_says_which_commission_it_used(run):
@@ -122,6 +125,62 @@ def test_table_says_that_it_is_sampled(run):
     assert edge["low"] < edge["value"] < edge["high"]
 
 
+def test_a_way_is_written_out_edited_and_compared(run):
+    run("paigow export foxwoods -o mine.way")
+    Path("mine.way").write_text(Path("mine.way").read_text().replace("Chong 3", "Yun 3"))
+    assert run("paigow rules mine.way --json")["rules"][0]["hands"] == 3620 - 1901
+    answer = run("paigow diff foxwoods mine.way --house --top 2 -o diff.csv --json")
+    assert (answer["hands"], len(answer["differences"])) == (42, 2)
+    assert Fraction(answer["second"]["edge"]) - Fraction(answer["first"]["edge"]) == Fraction(
+        answer["gain"]
+    )
+    assert len(Path("diff.csv").read_text().splitlines()) == 43
+    assert run("paigow diff foxwoods mine.way --all").count("%\n") == 2 + 42
+    assert "set every hand so that" in run("paigow diff foxwoods foxwoods")
+
+
+def test_a_rule_that_takes_no_hand_is_a_fault_and_gets_one_notice(run):
+    Path("mine.way").write_text("best low\nplay Gong")
+    assert "1 rule takes no hand." in run("paigow rules mine.way", status=1, notice="line 2")
+    arguments = ["paigow", "evaluate", "mine.way", "--against", "mine.way", "--banking", "1/2"]
+    assert CliRunner().invoke(main, arguments).stderr.count("takes no hand") == 1
+
+
+def test_an_audits_changes_are_written_and_hold(run):
+    audit = run("paigow audit foxwoods --changes 2 --amended a.way --amended a.csv --json")
+    assert audit["leaks"][0]["better"] == {
+        "high": ["H10", "9"],
+        "low": ["H4", "L7"],
+        "worth": "9 / 1",
+    }
+    for name in ("a.way", "a.csv"):
+        assert run(f"paigow audit {name} --json")["concedes"] == audit["changes"][1]["concedes"]
+    assert "Against jb-easy 584 hands" in run("paigow audit foxwoods --against jb-easy")
+    assert "not written as rules" in run("paigow audit a.csv --changes 1 --amended b.way", status=2)
+
+
+def test_card_report_and_drill(run):
+    card = run("paigow card --rules 1 --seat banker -o card.way --json")
+    edge = run("paigow evaluate card.way --against foxwoods --seat banker --json")["edge"]
+    assert edge == card["card"]["edge"] == card["rules"][0]["edge"]
+    report = run("paigow report card.way --own --against foxwoods -o report.html --json")
+    assert report["banker"]["results"]["foxwoods"]["edge"] == edge
+    assert "2.4228%" in run("paigow report foxwoods -o report.html")
+    run("paigow trainer --drill card.way -o page.html")
+    assert "card.way" in Path("page.html").read_text("utf-8")
+
+
+def test_seen_tiles_and_the_names_of_duos(run):
+    assert run("paigow solve --seen teen,day --seen 6-6 --json")["game"]["seen"] == [
+        "12",
+        "12",
+        "2",
+    ]
+    assert re.search("12 H8 / 9 5 +Teen Gong / 4", run("paigow advise 12 H8 9 5 --seen 12"))
+    assert "Worth" in run("paigow solve")
+    assert "Worth" not in run("paikau solve --pairs 5")
+
+
 def test_trainer(run):
     run("paigow trainer --commission 4% --output page.html")
     assert "Pai Gow, 4% commission" in Path("page.html").read_text("utf-8")
@@ -136,6 +195,15 @@ def test_trainer(run):
         ("paigow audit absent.py:way", "no such file"),
         ("paigow advise 12 8 9 5", "could be H8"),
         ("paigow evaluate best-low --against best-low --banking 50", "from 0 to 1"),
+        ("paigow advise 1-2 1-2 9 5", "the set has only one"),
+        ("paigow advise 12 H8 9 5 --seen 9,9", "the deck has none"),
+        ("paigow rules equilibrium", "not written as rules"),
+        ("paigow export equilibrium -o a.way", "write it as .csv"),
+        ("paigow card --rules 31", "at most 30"),
+        ("paigow audit foxwoods --changes 1001", "at most 1000"),
+        ("paigow audit foxwoods --amended a.way", "give --changes"),
+        ("paigow audit foxwoods --changes 1 --amended a.csv -o a.csv", "a.csv"),
+        ("paigow audit foxwoods --against jb-easy -o a.csv", "leave out --against"),
         ("paigow table --players 8", "at most 7 players"),
     ],
 )

@@ -150,6 +150,16 @@ def check_way(path, sample):
     assert sum(way[hand] != original[hand] for hand in way) <= len(changed)
 
 
+def check_worded_way(path, sample):
+    """A hand is set otherwise only if a rule that was changed takes it, or used to."""
+    game = bg.PaiGow()
+    way, original = game.way(path), game.way(DATA / "rules-v1.way")
+    texts, old = ([rule.text for rule in own.rules] for own in (way, original))
+    if [text for text in texts if text in old] == [text for text in old if text in texts]:
+        for difference in game.diff(original, way, against=original).differences:
+            assert difference.rules[0].text not in texts or difference.rules[1].text not in old
+
+
 def check_checkpoint(path, sample):
     [result] = es.survey([25], [11], normal=True, checkpoint=path).results
     assert (result.winner, result.p_positions) == (2, 2_565_681)
@@ -211,7 +221,7 @@ class Reader(NamedTuple):
 
 
 # The full Teamball takes seconds to verify, so a small one stands in for it.
-SOLUTIONS = stored("[!t]*-v1.json", "tree-v1.json", "teamball-small.json")
+SOLUTIONS = stored("[!t]*-v1.json", "tree-v1.json", "teamball-small.json", "*-v2.json")
 READERS = {
     "efg": Reader(
         ".efg",
@@ -226,6 +236,7 @@ READERS = {
     "family": Reader(".toml", stored("*-v1.toml"), check_family, 60),
     "results": Reader(".csv", [RESULTS], check_results, 100),
     "way": Reader(".csv", stored("foxwoods.csv"), check_way, 20),
+    "worded way": Reader(".way", stored("rules-v1.way"), check_worded_way, 80),
     "cases": Reader(".csv", [CASES], check_cases, 80),
     "weights": Reader(".csv", [WEIGHTS], check_weights, 60),
     "checkpoint": Reader(".checkpoint", stored("boards-v1.checkpoint"), check_checkpoint, 100),

@@ -19,6 +19,7 @@ LONG_COMMANDS = [
     "example river --ranks 13 -o out.json",
     "example liars-dice --faces 8 -o out.json",
     "paigow table --rounds 2000000000",
+    "paigow card --rules 20 -o out.way",
     "paigow-poker solve -o out.json",
     "paigow-poker chart -o out.html",
     "bankroll --game paigow --bank 100000 --target 200000 --stakes 25,50,...,500",

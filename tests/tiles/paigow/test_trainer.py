@@ -102,3 +102,54 @@ def test_the_name_of_a_users_way_stays_text(visit):
     page = visit()
     assert page.locator("#opponent option").first.inner_text() == MARKUP
     assert page.locator("img").count() == 0
+
+
+def pick(page, names):
+    page.click("#pick")
+    for name in names:
+        tile(page, "deck", name).click()
+
+
+def test_the_page_says_how_the_house_sets_the_hand_and_by_which_rule(visit):
+    page = visit()
+    page.select_option("#opponent", "Foxwoods (approx.)")
+    pick(page, TILES)
+    for key in "13s":
+        page.keyboard.press(key)
+    rule = bg.PaiGow().way("foxwoods").rule_for("12 H8 9 GJ")
+    assert page.inner_text("#ways") == (
+        "Foxwoods (approx.) sets it as 12 H8 (Teen Gong) / 9 GJ (5 with Chop Gow), "
+        f"by rule {rule.number}: Play Gong."
+    )
+    assert "Teen Gong" in page.locator("tr", has_text="opponent's way").inner_text()
+
+
+def test_a_way_is_drilled(open_page, tmp_path):
+    (path := tmp_path / "<img src=x>.way").write_text("play Wong\nbest low")
+    bg.tiles.write_trainer(bg.PaiGow(), tmp_path / "page.html", drill=path)
+    page = open_page(tmp_path / "page.html")
+    for keys, verdict in [("13s", "That follows"), ("14s", "That does not follow")]:
+        pick(page, TILES)
+        for key in keys:
+            page.keyboard.press(key)
+        assert page.inner_text("#verdict").startswith(f"{verdict} {path.name}.")
+        assert "by rule 1: play Wong." in page.inner_text("#ways")
+        assert "Foxwoods" in page.inner_text("#ways")
+    assert page.inner_text("#score") == f"You followed {path.name} in 1 of 2."
+    assert page.locator("img").count() == 0
+    page.select_option("#drill", "The best setting")
+    assert page.inner_text("#verdict") == "That is the best setting."
+    assert page.inner_text("#score") == "No hands set yet."
+
+
+@pytest.mark.parametrize("split", [False, True])
+def test_only_real_choices_are_dealt_if_that_is_asked(visit, split):
+    page, game = visit(split), bg.PaiGow(split_gee_joon=split)
+
+    def are_choices():
+        deals = "Array.from({length: 80}, () => (deal(), hand.map((tile) => tile.pips.join('-'))))"
+        return {len(game.read_hand(hand).undominated) > 1 for hand in page.evaluate(deals)}
+
+    assert are_choices() == {True, False}
+    page.check("#choices")
+    assert are_choices() == {True}
