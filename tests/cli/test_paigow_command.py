@@ -126,7 +126,8 @@ def test_table_says_that_it_is_sampled(run):
 
 
 def test_a_way_is_written_out_edited_and_compared(run):
-    run("paigow export foxwoods -o mine.way")
+    run("paigow export foxwoods -o mine.way -o mine.way.txt")
+    assert Path("mine.way").read_text() == Path("mine.way.txt").read_text()
     Path("mine.way").write_text(Path("mine.way").read_text().replace("Chong 3", "Yun 3"))
     assert run("paigow rules mine.way --json")["rules"][0]["hands"] == 3620 - 1901
     answer = run("paigow diff foxwoods mine.way --house --top 2 -o diff.csv --json")

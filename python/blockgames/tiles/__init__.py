@@ -9,10 +9,10 @@ from blockgames.tiles.setting import Setting
 from blockgames.tiles.solution import Advice, Chances, TileEquilibrium, TileSolution
 
 if TYPE_CHECKING:
+    from blockgames.tiles.evaluation import Evaluation
     from blockgames.tiles.paigow.audits import Audit, Change, Leak
     from blockgames.tiles.paigow.cards import Card
     from blockgames.tiles.paigow.differences import Diff, Difference
-    from blockgames.tiles.paigow.evaluations import Evaluation
     from blockgames.tiles.paigow.game import WAYS, PaiGow, built_in_name
     from blockgames.tiles.paigow.hands import Duo, PaiGowHand, worth_of
     from blockgames.tiles.paigow.reports import Report
@@ -26,7 +26,7 @@ else:
             **dict.fromkeys(["Audit", "Change", "Leak"], "paigow.audits"),
             "Card": "paigow.cards",
             **dict.fromkeys(["Diff", "Difference"], "paigow.differences"),
-            "Evaluation": "paigow.evaluations",
+            "Evaluation": "evaluation",
             **dict.fromkeys(["Duo", "PaiGowHand", "worth_of"], "paigow.hands"),
             "Report": "paigow.reports",
             **dict.fromkeys(["WAYS", "PaiGow", "built_in_name"], "paigow.game"),

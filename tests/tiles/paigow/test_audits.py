@@ -6,8 +6,8 @@ import pytest
 import blockgames as bg
 
 GAME = bg.PaiGow()
-# Nine tiles are left, so that every choice of changes can be tried.
-FEW = "12 2 2 H8 H4 H4 H10 H6 H6 L4 11 11 L10 L10 H7 H7 L6 9 L8 L7 L7 5 GJ"
+# Eight tiles are left, so that every choice of changes can be tried.
+FEW = "12 2 2 H4 H4 H10 H10 H6 H6 L4 L4 11 11 L10 L10 H7 H7 L6 L8 L8 L7 L7 GJ GJ"
 
 
 @pytest.fixture(scope="module")
@@ -29,12 +29,9 @@ def test_no_two_changes_do_better_than_those_found(own, seat):
     game = bg.PaiGow(seat=seat, seen=FEW)
     way = dict(game.way("best-high"))
     solution, others = bg.solve(game), [(h, s) for h in way for s in h.undominated[1:]]
-    useful = sorted(
-        others, key=lambda one: solution.best_reply(way | dict([one]), player=not own).concedes
-    )
     least = min(
         solution.best_reply(way | dict(two), player=int(not own)).concedes
-        for two in combinations(useful[:12], 2)
+        for two in combinations(others, 2)
     )
     audit = game.audit("best-high", own=own, changes=2)
     assert audit.least_conceded <= audit.changes[-1].concedes == least < audit.concedes
@@ -60,7 +57,7 @@ def test_each_change_is_checked_against_the_new_best_reply(name, rules, own, tmp
     )
 
     path = tmp_path / ("new.way" if way.rules else "new.csv")
-    (audit.amended.write_rules if way.rules else audit.amended.write_csv)(path)
+    audit.amended.write(path)
     assert game.audit(path, own=own).concedes == audit.changes[-1].concedes
     assert len(game.diff(way, path).differences) == 4
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 
 import blockgames as bg
+from blockgames.tiles.paigow.language.sentences import read_sentence
 
 GAME = bg.PaiGow()
 MARKUP = "</title></table><img src=x onerror=alert(1)> # version 1"
@@ -23,12 +24,11 @@ def check(card, game, against, most, tmp_path):
     """The file gives the card's figures, and every rule is short and helps."""
     texts = [rule.text for rule in card.way.rules]
     assert len(texts) <= most
-    card.way.write_rules(tmp_path / "card.way")
+    card.way.write(tmp_path / "card.way")
     assert game.evaluate(tmp_path / "card.way", against=against) == card.result == card.steps[-1]
     assert all(a.edge > b.edge for a, b in pairwise(card.steps[:-1]))
     for text in texts:
-        tests = re.findall(r"\b(?:is|loses|with|without|make)\b", text)
-        assert len(tests) + (not text.startswith("Play best")) <= 3
+        assert len(read_sentence(text).conditions) + ("lay best" not in text) <= 3
     (tmp_path / "part.way").write_text("\n".join([*texts[:-1][:2], texts[-1]]))
     assert game.evaluate(tmp_path / "part.way", against=against) == card.steps[:2][-1]
 
@@ -40,6 +40,8 @@ def sheets(page, paper):
 def test_ten_rules_close_four_fifths_of_the_gap(card, tmp_path):
     check(card, GAME, "foxwoods", 10, tmp_path)
     assert card.closes >= 0.8
+    enough = int(re.search(r"from rule (\d+) on", card.advice)[1])
+    assert card.steps[enough - 1].edge < card.copying.edge <= card.steps[enough - 2].edge
     assert f"{float(card.closed_by(GAME.evaluate('jb-easy', against='foxwoods'))):.0%}" == "73%"
 
 

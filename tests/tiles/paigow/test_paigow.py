@@ -83,7 +83,8 @@ def test_splitting_the_gee_joon_changes_only_its_duo_with_a_five():
     "hand",
     [
         "12 H8 9 GJ", "gj,9,h8,12", "teen YUN Chop Gow gee-joon", "6-6 4-4 6-3 2:4", "天人雜九至尊",
-        "天，人，杂九，至尊", "Heaven man Mixed Nine supreme", [12, "H8", 9, "Gee Joon"],
+        "天，人，杂九，至尊", "teen high-8 9 GJ", "Heaven man Mixed Nine supreme",
+        [12, "H8", 9, "Gee Joon"],
     ],
 )  # fmt: skip
 def test_tiles_by_code_name_or_pips(hand):

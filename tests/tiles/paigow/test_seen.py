@@ -86,5 +86,5 @@ def test_impossible_tiles_are_refused(seen, cause):
 
 
 def test_a_hand_cannot_hold_a_tile_that_is_gone():
-    with pytest.raises(bg.InputError, match="tile H4 is held, and the deck has none"):
+    with pytest.raises(bg.InputError, match="seen: tile H4 is held, and the deck has none"):
         GAME.advise("12 2 H4 9")

@@ -102,16 +102,18 @@ def where(test):
     return lambda hand, own: [s for s in own if test(hand, s, own)]
 
 
+def either(test):
+    return where(lambda _, s, own: test(s.high, s.low) or test(s.low, s.high))
+
+
 MEANINGS = {
-    "play the only way": where(lambda h, s, _: ranks(s) == ranks(h.undominated[0]) == ranks(h.undominated[-1])),
+    "play the only way": lambda hand, _: [] if hand.undominated[1:] else hand.undominated,
     "play the middle way": lambda hand, _: hand.undominated[1:-1],
     "keep two pairs": where(lambda h, s, _: s.low.points == 12),
-    "keep 4s and Teens": where(lambda h, s, _: any(d.points == 12 and has(d, "H4 L4 12") for d in s)),
+    "keep 4s and Teens": either(lambda a, _: a.points == 12 and has(a, "H4 L4 12")),
     "keep any pair with 9": where(lambda h, s, _: s.high.points == 12 and "9" in s.low),
-    "keep 6s without 6 or 7": where(
-        lambda h, s, _: any(
-            a.points == 12 and has(a, "H6 L6") and not has(b, "H6 L6 H7 L7") for a, b in (s, s[::-1])
-        )
+    "keep 6s without 6 or 7": either(
+        lambda a, b: a.points == 12 and has(a, "H6 L6") and not has(b, "H6 L6 H7 L7")
     ),
     "split 8s to make 7-9 or better": split_of(
         "H8 L8", lambda _, s: s.low.points >= 7 and s.high.points >= 9
@@ -123,18 +125,20 @@ MEANINGS = {
         "9", lambda rest, _: has(rest, *["2 H10 L10 12"] * 2)
     ),
     "play Gong": best_of_kind("Gong"),
-    "play High Nine or Wong": best_of_kind("High Nine", "Wong"),
+    "play Wong or High Nine": best_of_kind("High Nine", "Wong"),
     "play 5-7 or 6-7": where(lambda h, s, _: points(s) in ((5, 7), (6, 7))),
     "play 2-2 or Gong/3 or better": where(
         lambda h, s, _: points(s) == (2, 2) or (s.low.points >= 3 and s.high.points >= 10)
     ),
-    "play 4+5 with 4": where(
-        lambda h, s, _: "5" in h and {"H4", "L4"} <= {*h} and h.count("5") == 1 and len({*h}) == 4
-        and any(has(d, "H4 L4", "5") for d in s)
+    "play H4+5 with 4": either(lambda a, b: a == ("H4", "5") and has(b, "H4 L4")),
+    "play H10+(7 or 9) / L10+H6": either(
+        lambda a, b: has(a, "H10", "H7 L7 9") and has(b, "L10", "H6")
     ),
-    "play H10+(7 or 9) / L10+H6": where(
-        lambda h, s, _: any(has(a, "H10", "H7 L7 9") and has(b, "L10", "H6") for a, b in (s, s[::-1]))
+    "holding 9 but no 8 and no pair, best high": high_if(
+        lambda h, s, _: "9" in h and not has(h, "H8 L8") and len({*h}) == 4
     ),
+    "best high unless with 9 and 11": high_if(lambda h, s, _: not has(h, "9", "11")),
+    "best high if the high is 9 or below 5": high_if(lambda h, s, _: not 5 <= s.high.points != 9),
     "best high with 9, 11 and 2 or 12": high_if(lambda h, s, _: has(h, "9", "11", TEEN_OR_DAY)),
     "best high with 9 and 4, 5 or GJ": high_if(lambda h, s, _: has(h, "9", "H4 L4 5 GJ")),
     "best high with 8 and 8": high_if(lambda h, s, _: has(h, "H8 L8", "H8 L8")),
@@ -170,14 +174,11 @@ def test_a_rule_means_what_it_says(read, rule):
     for at, (hand, own) in enumerate(HANDS.items()):
         fitting = MEANINGS[rule](hand, own)
         is_tied = len({*map(ranks, own)}) < len(own) and rule == WITH_A_PLACE
-        if is_tied or (rule.startswith("play 4+5") and len({*hand}) < 4):
+        if is_tied:
             continue
         [played] = (setting for setting, share in way.at_index(at).items() if share)
         assert (way.rule_for(hand).number == 1) == bool(fitting), hand
-        if rule.startswith("play 4+5") and fitting:
-            assert played in fitting
-        else:
-            assert ranks(played) == ranks(best_low(fitting or own)), hand
+        assert ranks(played) == ranks(best_low(fitting or own)), hand
         taken += bool(fitting)
     assert taken
 
@@ -187,6 +188,8 @@ def test_a_rule_means_what_it_says(read, rule):
     [
         [
             "split 8s to make 7-9 or better",
+            "1 Split 8s to make at least 7-9 whenever possible",
+            "2.Split 8s, to make 7-9 or better if possible",
             "3. Split 8\u2019s to make 7\u20139 or higher.",
             "\u2022\tSPLIT EIGHTS TO MAKE 9/7 OR BETTER;",
             "(b) Always split a pair of 8 to make 7 - 9 or more  # or 8-8",
@@ -196,6 +199,7 @@ def test_a_rule_means_what_it_says(read, rule):
             "If the best low hand is at most 2 points, then play the best high hand.",
             "best high when best low is below three",
             "best high unless the best low is 3 or more",
+            "1.1 - Maximize the high hand if the best low is 0 or less than 3",
         ],
         [
             "play 7-9 with H8, H10, 11 and 7",
@@ -203,7 +207,13 @@ def test_a_rule_means_what_it_says(read, rule):
             "play 7-9 with Yun Mooy hatchet (H7 or L7)",
             "play 7-9 with 人, 梅, 11, 7",
         ],
-        ["keep 4s, 5s and GJ", "Never split 4, 5 or Gee-Joon", "do not split fours, fives, gee"],
+        ["play Teen+Day", "play 12+2 together"],
+        [
+            "keep 4s, 5s and GJ",
+            "never split the following pairs (4, 5, GJ)",
+            "Never split 4, 5 or Gee-Joon",
+            "do not split fours, fives, gee",
+        ],
     ],
     ids=lambda spellings: spellings[0],
 )
@@ -245,8 +255,28 @@ def test_the_same_way_however_it_is_saved(read, saving):
         ("best high if the low is 7 to 5", "from the smaller to the greater"),
         ("best high if the total is Gong", "takes a plain number"),
         ("best high if the low is 2, otherwise best low", "one rule on each line"),
+        ("play High Nine, then Gong, then Wong", "second choice; write one rule on each line"),
+        ("play High Nine, Gong or Wong", "list them best first"),
+        ("split 2s to make 6-8 or better, and with 9 and 11", "a second case"),
+        ("split GJ with (6 and 4), (6 and 5) or (6 and 6)", "a rule for each such group"),
+        ("split GJ with (6, 4)", "any one will do"),
+        ("play (6 and 4)+5", "any one will do"),
+        ("keep 8s without 9 and 11", "for neither tile"),
+        ("never split 8s unless the low is 7 or more", "say when to split"),
+        ("split GJ with two 6s", "could be a count"),
+        ("split 9s with 2 tens", "could be a count"),
+        ("keep Teen and Day together", "play Teen\\+Day"),
+        ("keep Teen with 9", "a pair or of two different tiles"),
+        ("split Teen and Day", "a pair or of two different tiles"),
+        ("play a 2 with a 7, 8, or 9", "could be a tile or points"),
+        ("play Teen 7", "could be a tile or points"),
+        ("play Teen with 7", "play Teen\\+7"),
+        ("best high unless the low is 2 with Teen", 'where the "unless" ends'),
+        ("best high if the low is 5 or the high is 9", "a rule for each of the two cases"),
+        ("best high if the high is above 5 and below 8", "write a range"),
+        ("best high if the best low is below high 3", "Chong 3"),
         ("keep 4s. With 9, split 8s", "one rule on each line"),
-        ("Pair rules:", "not understood"),
+        ("Pair Rules", "a heading needs # in front"),
         ("play " + "(" * 300, "not finished"),
         ("best low " + "with 9 " * 100, "at most 400 letters"),
     ],
@@ -261,6 +291,7 @@ def test_a_faulty_rule_gets_its_line_and_a_mend(read, rule, message):
     [
         (["# nothing"], "there is no rule"),
         (["Ours", "version 2", "best low"], "line 2: this is version '2'"),
+        (["Ours", "split GJ with 6-4", "version 1", "best low"], "line 2: a rule stands above"),
         (["keep 4s", "version 1", "best low"], "line 1: a rule stands above"),
         (["Our house way", "best low"], 'line 1: .*a title needs the line "version 1" below it'),
         (["keep 3s", "best low", "keep 1s"], "line 1: no tile.*line 3: no tile"),

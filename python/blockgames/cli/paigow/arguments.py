@@ -61,8 +61,8 @@ def with_game(*, seated: bool = True, seen: bool = False) -> Decorator:
 
 def write_way(way: Way, paths: Sequence[Path]) -> None:
     """Write a way as rules or as CSV, by each file's name. Rules may be refused, so go first."""
-    for path in sorted(paths, key=lambda path: path.suffix.lower() != RULES):
-        (way.write_rules if path.suffix.lower() == RULES else way.write_csv)(path)
+    for path in sorted(paths, key=lambda path: RULES not in path.name.lower()):
+        way.write(path)
 
 
 def say_caveat(*ways: GivenWay | None) -> None:

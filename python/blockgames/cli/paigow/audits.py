@@ -119,7 +119,8 @@ def _say_leaks(found: Audit, top: int, against: GivenWay | None) -> None:
             ),
             labels=len(_HEADINGS),
         )
-    say("", found.warning, "--changes N gives the best N, each checked against the new best reply.")
+    best = "the best N" if against is None else "the N greatest"
+    say("", found.warning, f"--changes N gives {best}, each checked against the new best reply.")
 
 
 def _say_changes(found: Audit, wanted: int) -> None:

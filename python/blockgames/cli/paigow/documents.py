@@ -133,7 +133,7 @@ def card(
     with showing_progress() as progress:
         made = game.card(against=against, rules=rules, progress=progress)
     for path in outputs:
-        (made.way.write_rules if path.suffix.lower() == RULES else made.write_html)(path)
+        (made.way.write if path.suffix.lower() == RULES else made.write_html)(path)
     steps = list(zip(made.way.rules, made.steps, strict=True))
     results = {"card": made.result, "best_reply": made.best, "copying": made.copying}
     if as_json:
@@ -157,7 +157,11 @@ def card(
     say("", *wrap(f"{so_far} {made.legend}", _WIDTH), "")
     rows = ([name.replace("_", " "), percent(result.edge, 4)] for name, result in results.items())
     say_table(["Way", "House edge"], rows)
-    say("", made.verdict, *["No further rule was worth learning."] * (len(steps) < rules))
+    say(
+        "",
+        f"{made.verdict} {made.advice}".strip(),
+        *["No further rule was worth learning."] * (len(steps) < rules),
+    )
     say_whose_equilibrium(against)
     say_caveat(against)
     say_written(outputs)

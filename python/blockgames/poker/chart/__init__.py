@@ -11,7 +11,7 @@ from blockgames.poker.chart.grids import NEVER, Grid, Rule
 from blockgames.poker.rules import PokerRules
 from blockgames.poker.ways import Way
 from blockgames.progress import OnProgress
-from blockgames.tiles.paigow.evaluations import Evaluation, PlayersAid
+from blockgames.tiles.evaluation import Evaluation, PlayersAid
 
 __all__ = ["Chart", "Grid", "Rule", "chart_against", "fitted"]
 
@@ -20,6 +20,7 @@ __all__ = ["Chart", "Grid", "Rule", "chart_against", "fitted"]
 class Chart(PlayersAid):
     """Rules that a player can carry, and how they fare against the way that they were fitted to."""
 
+    _noun = "chart"
     legend: ClassVar[str] = (
         "The high is your five cards, and the low your two. Count the joker as an ace, except in a "
         "straight or flush; T is a ten. Side cards are those in no pair or set. They reach a cell "

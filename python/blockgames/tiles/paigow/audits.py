@@ -9,8 +9,9 @@ from blockgames.engine.model.form import Plan
 from blockgames.engine.solvers.replies import reply_to
 from blockgames.games.hands import Hand
 from blockgames.progress import OnProgress, report
+from blockgames.tiles.evaluation import Evaluation
 from blockgames.tiles.paigow.changes import Changes, amended, best_changes, changed_plan
-from blockgames.tiles.paigow.evaluations import Evaluation, Worths, best_reply, meeting
+from blockgames.tiles.paigow.evaluations import Worths, best_reply, meeting
 from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.paigow.ways import Rule, Way, settings_played
 from blockgames.tiles.setting import Setting

@@ -39,7 +39,10 @@ def amended(game: PaiGowRules, way: Way, changes: Changes) -> Way:
         return Way(game, changed_plan(game, way.plan, changes), way.name + suffix)
     settings = (game.labels.actions(hand)[place] for hand, place in changes)
     rules = [f"Play {'+'.join(high)} / {'+'.join(low)}." for high, low in settings]
-    title, remark = (way.title or way.name) + suffix, "The changes, the most valuable first"
+    title, remark = (
+        (way.title or f"The way {way.name}") + suffix,
+        "The changes, the most valuable first",
+    )
     return way_of_text(game, rulebook_text(title, [remark], rules, way.text), way.name + suffix)
 
 

@@ -8,7 +8,8 @@ from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted
 from blockgames._support.tables import Rounded, Table, Tabular, write_csv
 from blockgames.games.hands import Hand
-from blockgames.tiles.paigow.evaluations import Evaluation, Worths, meeting
+from blockgames.tiles.evaluation import Evaluation
+from blockgames.tiles.paigow.evaluations import Worths, meeting
 from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.paigow.ways import Rule, Way, settings_played
 from blockgames.tiles.setting import Setting

@@ -145,6 +145,8 @@ class Dominoes:
         """A duo's worth in words."""
         level, top = self.level(high, low), self.kinds[high].name
         named = {0: "0 points", PAIR: f"{top} pair", WONG: f"{top} Wong", GONG: f"{top} Gong"}
+        if self.kinds[high].code in TEEN_AND_DAY:
+            named[9] = f"High Nine with {top}"
         return named.get(level, f"{level} with {top}")
 
     def kind(self, tile: object) -> int:
@@ -206,7 +208,9 @@ class Dominoes:
 
 
 def _names(domino: Domino) -> list[str]:
-    return [domino.name, domino.chinese, *domino.other_names]
+    spelt = {"H": "High", "L": "Low"}.get(domino.code[0])
+    codes = [f"{spelt} {domino.code[1:]}"] if spelt else []
+    return [domino.name, domino.chinese, *domino.other_names, *codes]
 
 
 @lru_cache(1024)

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Self, TypeAlias, cast
 
 from blockgames._support.files import FilePath, naming
@@ -17,6 +17,7 @@ from blockgames.errors import InputError
 from blockgames.games.hands import Hand
 from blockgames.games.questions import solve
 from blockgames.progress import OnProgress
+from blockgames.tiles.evaluation import Evaluation
 from blockgames.tiles.game import Seat, read_commission, read_seat
 from blockgames.tiles.paigow import cards, differences, evaluations, simulation, ways
 from blockgames.tiles.paigow.audits import MOST_CHANGES, Audit, Auditor
@@ -24,7 +25,6 @@ from blockgames.tiles.paigow.cards import Card
 from blockgames.tiles.paigow.csv_ways import read_csv_way
 from blockgames.tiles.paigow.differences import Diff
 from blockgames.tiles.paigow.dominoes import Dominoes
-from blockgames.tiles.paigow.evaluations import Evaluation
 from blockgames.tiles.paigow.hands import Duo, PaiGowHand
 from blockgames.tiles.paigow.reports import BEST_REPLY, COPY, Report
 from blockgames.tiles.paigow.rules import PaiGowRules
@@ -92,7 +92,8 @@ class PaiGow(PaiGowRules):
 
     def read_hand(self, tiles: object) -> PaiGowHand:
         """The hand that four tiles make, given as a text or a collection, in any order."""
-        return cast(PaiGowHand, super().read_hand(tiles))
+        with naming(f"with {self.seen} seen") if self.seen else nullcontext():
+            return cast(PaiGowHand, super().read_hand(tiles))
 
     def read_duo(self, tiles: object) -> Duo:
         """The duo that two tiles make, given as a text or a collection, in either order."""
@@ -123,9 +124,8 @@ class PaiGow(PaiGowRules):
         if built_in_name(way) == "equilibrium":
             return Way(self, self._solution.strategies[0].plan, "equilibrium")
         if isinstance(way, os.PathLike) or (isinstance(way, str) and {*way} & {*"./\\"}):
-            # Notepad saves my.way as my.way.txt.
-            is_worded = Path(way).name.lower().removesuffix(".txt").endswith(".way")
-            return worded_ways.read_worded_way(self, way) if is_worded else read_csv_way(self, way)
+            read = worded_ways.read_worded_way if ways.is_for_rules(way) else read_csv_way
+            return read(self, way)
         raise InputError(
             f"{excerpt(repr(way))} is not a file such as my.way or my.csv, "
             f"nor one of {', '.join(WAYS)}"

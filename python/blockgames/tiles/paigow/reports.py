@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
+
 from blockgames import _native
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import approximate
+from blockgames.tiles.evaluation import Evaluation
 from blockgames.tiles.paigow.audits import Audit
-from blockgames.tiles.paigow.evaluations import Evaluation
 from blockgames.tiles.paigow.layout import is_best
 from blockgames.tiles.paigow.pages import GLOSSARY, write_page
 from blockgames.tiles.paigow.rules import PaiGowRules
@@ -54,7 +56,7 @@ class Report:
     def _hands_to_list(self) -> Iterator[dict[Setting, Fraction]]:
         """The hands that the way does not set as the best low, from the best tiles down."""
         is_best_low = is_best(self.game.layout.low_first)
-        for index in reversed(range(len(self.way))):
+        for index in np.lexsort(np.sort(self.game.layout.tiles[:, 0]).T)[::-1].tolist():
             shares = self.way.at_index(index)
             if any(p and not is_best_low[index, at] for at, p in enumerate(shares.values())):
                 yield {setting: share for setting, share in shares.items() if share}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from io import StringIO
 from numbers import Integral
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -77,12 +78,15 @@ class Way(Strategy):
         index = self._labels.find(hand)
         return self.rules[self._takers[index]] if self.rules else None
 
-    def write_rules(self, path: FilePath) -> None:
-        """Write the way's `.way` file."""
-        if not self.rules:
+    def write(self, path: FilePath) -> None:
+        """Write the way's rules if the name is that of a `.way` file, and otherwise its CSV."""
+        if not is_for_rules(path):
+            self.write_csv(path)
+        elif not self.rules:
             raise InputError(f"{path}: {self.name} is not written as rules; write it as .csv")
-        with writing(path) as file:
-            file.write(self.text)
+        else:
+            with writing(path) as file:
+                file.write(self.text)
 
     def write_csv(self, path: FilePath) -> None:
         """Write the columns `high` and `low`, and `probability` if any hand mixes."""
@@ -104,6 +108,11 @@ class Way(Strategy):
             for setting, share in distribution.items()
         ]
         return Table(["high", "low", "probability"][:width], rows)
+
+
+def is_for_rules(path: FilePath) -> bool:
+    """Whether a name is that of a `.way` file. Notepad saves my.way as my.way.txt."""
+    return Path(path).name.lower().removesuffix(".txt").endswith(".way")
 
 
 def plan_of(game: PaiGowRules, places: Whole) -> Plan:

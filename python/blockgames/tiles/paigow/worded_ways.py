@@ -12,13 +12,14 @@ import numpy as np
 from blockgames._support.files import FilePath, naming, read_text
 from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError, Notice
-from blockgames.tiles.paigow.language.rulebook import MOST_FAULTS, Line, Rulebook, read_rulebook
+from blockgames.tiles.paigow.language.rulebook import Line, Rulebook, read_rulebook
 from blockgames.tiles.paigow.language.sentences import NO_SETTING
 from blockgames.tiles.paigow.layout import Whole, in_order
 from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.paigow.ways import Rule, Way, Wording, plan_of
 
 MOST_BYTES = 10**6
+_MOST_NOTICES = 8
 
 
 def built_in_way(game: PaiGowRules, name: str) -> Way:
@@ -39,7 +40,7 @@ def read_worded_way(game: PaiGowRules, path: FilePath) -> Way:
         way = _tabulated(game, book, Path(path).name)
     # With tiles gone, a sound rule may have nothing to do.
     idle = [] if game.dominoes.gone else [rule for rule in way.rules if not rule.hands]
-    notices = [_why_idle(game, way, book.lines[rule.number - 1]) for rule in idle[:MOST_FAULTS]]
+    notices = [_why_idle(game, way, book.lines[rule.number - 1]) for rule in idle[:_MOST_NOTICES]]
     if more := len(idle) - len(notices):
         notices[-1] += f" (and {more:,} more take none)"
     for notice in notices:

@@ -8,7 +8,8 @@ from typing import ClassVar
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted
 from blockgames.progress import OnProgress
-from blockgames.tiles.paigow.evaluations import Evaluation, PlayersAid, best_reply, evaluate
+from blockgames.tiles.evaluation import Evaluation, PlayersAid
+from blockgames.tiles.paigow.evaluations import best_reply, evaluate
 from blockgames.tiles.paigow.pages import GLOSSARY, write_page
 from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.paigow.ways import Way
@@ -20,6 +21,7 @@ MOST_RULES = 30
 class Card(PlayersAid):
     """Rules that a player can learn, and how they fare against the way that they were made for."""
 
+    _noun = "card"
     legend: ClassVar[str] = GLOSSARY
     """What the words of the rules mean."""
 
@@ -35,6 +37,14 @@ class Card(PlayersAid):
     """Its result with the best reply."""
     copying: Evaluation
     """Its result if it copies the opponent's way."""
+
+    @property
+    def advice(self) -> str:
+        """A sentence on how many of the rules must be learnt to gain anything, or an empty text."""
+        beats = [step.value > self.copying.value for step in self.steps]
+        if beats[0] or not any(beats):
+            return ""
+        return f"It beats copying only from rule {beats.index(True) + 1} on."
 
     def write_html(self, path: FilePath) -> None:
         """Write one page to print, with a picture of a hand for each rule."""

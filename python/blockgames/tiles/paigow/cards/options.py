@@ -56,7 +56,7 @@ class Draft(NamedTuple):
     @property
     def effort(self) -> int:
         """How hard the rule is to learn."""
-        return 1 + int(self.options.efforts[list(self.tests)].sum())
+        return self.options.action.effort + int(self.options.efforts[list(self.tests)].sum())
 
 
 def all_options(layout: Layout, worth: Whole) -> list[Options]:
@@ -73,9 +73,13 @@ def all_options(layout: Layout, worth: Whole) -> list[Options]:
         hands = np.flatnonzero(fits & (layout.has_choice | (own < 0)))
         distinct = {np.ones(len(hands), bool).tobytes(): tests[0]}
         for test in (test for test in tests if phrases.suits(action, test)):
-            names_tiles = test.lead.startswith("with") and not spare.all()
-            holds = _condition(test).holds(layout, spare) if names_tiles else usual[test]
-            if (passes := holds[hands, places[hands]]).any():
+            passes = usual[test][hands, places[hands]]
+            if test.lead.startswith("holding") and not spare.all():
+                # A player should not have to ask whether the pair's own tiles count.
+                of_the_rest = _condition(test).holds(layout, spare)[hands, places[hands]]
+                if not np.array_equal(passes, of_the_rest):
+                    continue
+            if passes.any():
                 distinct.setdefault(passes.tobytes(), test)
         if len(hands):
             passes, kept = (

@@ -10,7 +10,7 @@ CLOSING_RULES = ("Play best low", "Play best high")
 
 _TILES = (
     *("Teen or Day", "Gee Joon", "11", "10", "9", "8", "7", "6", "5", "4", "Teen", "Day"),
-    *("H10", "L10", "H8", "L8", "H7", "L7", "H6", "L6", "H4", "L4", "a pair"),
+    *("H10", "L10", "H8", "L8", "H7", "L7", "H6", "L6", "H4", "L4"),
 )
 _PAIRS = ("any pair", "2s and 12s", "Gee Joon", "9s", "8s", "7s", "6s", "5s", "4s", "10s", "11s")
 _POINTS = tuple(map(str, range(10)))
@@ -24,6 +24,11 @@ class Action(NamedTuple):
     words: str
     free_tests: int
     """The tests that may follow. An action such as "Play Gong" is one test itself."""
+
+    @property
+    def effort(self) -> int:
+        """How hard the action is to learn."""
+        return 1 + (" or " in self.words)
 
 
 class Test(NamedTuple):
@@ -44,7 +49,7 @@ class Test(NamedTuple):
 def actions() -> Iterator[Action]:
     """Every action that a card may use."""
     yield from (Action(words, MOST_TESTS) for words in CLOSING_RULES)
-    named = ("Gong", "Wong", "High Nine", "Gong or Wong", "the middle way")
+    named = ("Gong", "Wong", "High Nine", "Wong or Gong", "the middle way")
     yield from (Action(f"Play {words}", MOST_TESTS - 1) for words in named)
     for verb in ("Keep", "Split"):
         yield from (Action(f"{verb} {pair}", MOST_TESTS - 1) for pair in _PAIRS)
@@ -54,8 +59,8 @@ def tests() -> Iterator[Test]:
     """Every test that a card may use, in the order in which a sentence has them."""
     for low, high in combinations_with_replacement((*_POINTS[1:], "Gong", "Wong"), 2):
         yield Test("to make", f"{low}-{high} or better", "the split")
-    for lead in ("with", "without"):
-        yield from (Test(lead, tile, tile) for tile in _TILES)
+    yield from (Test("holding", tile, tile) for tile in _TILES)
+    yield from (Test("holding no", tile, tile) for tile in (*_TILES, "pair"))
     for subject in ("the low", "the high", "the best low", "the best high"):
         worths = _POINTS if "low" in subject else (*_POINTS, "Gong", "Wong", "a pair")
         # House ways draw their lines at the Chong, so players know it.
@@ -79,27 +84,31 @@ def suits(action: Action, test: Test) -> bool:
 def sentence(action: Action, chosen: Sequence[Test]) -> str:
     """A rule's text, without its full stop."""
     in_order = sorted(chosen, key=list(tests()).index)
-    made, held, lacked, compared = (
+    held, lacked, made, placed, compared = (
         [test.words for test in in_order if test.lead == lead]
-        for lead in ("to make", "with", "without", "if")
+        for lead in ("holding", "holding no", "to make", "with", "if")
     )
-    # Only plain tiles can share one "with" and keep their meanings.
-    is_list = all(words in _TILES[1:-1] for words in held)
+    held = [f"({tile})" if " or " in tile and held[1:] else tile for tile in held]
+    tiles = [_listed(held), _listed([f"no {tile}" for tile in lacked])]
     parts = [
         ("to make", " ".join(made)),
-        ("with", (" and " if is_list else " and with ").join(held)),
-        (
-            "but without" if held else "without",
-            (" and without " if "a pair" in lacked else " or ").join(lacked),
-        ),
-        ("if", " and ".join(filter(None, [", ".join(compared[:-1]), *compared[-1:]]))),
+        ("with", " and with ".join(placed)),
+        ("if", _listed(compared)),
     ]
-    return " ".join([action.words, *(f"{lead} {words}" for lead, words in parts if words)])
+    rule = " ".join([action.words, *(f"{lead} {words}" for lead, words in parts if words)])
+    if not any(tiles):
+        return rule
+    # After the action, "without 9" would seem to say which tiles make the duo.
+    return f"Holding {' but '.join(filter(None, tiles))}, {rule[0].lower()}{rule[1:]}"
+
+
+def _listed(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def _spans(worths: Sequence[str], or_more: str) -> Iterator[str]:
     """Each run of the worths, in the fewest words. The last stands for all that are greater."""
-    yield from (f"{worth} {or_more}" for worth in worths[1:])
+    yield from (f"{worth} {or_more}".replace("pair or better", "pair") for worth in worths[1:])
     yield from (f"{worth} or less" for worth in worths[1:-1])
     yield from worths[:-1]
     for length in range(1, len(worths) - 2):

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 
 from blockgames._support.numbers import excerpt
-from blockgames.tiles.paigow.language.words import Word
+from blockgames.tiles.paigow.language.words import ACTIONS, TILES, Word
 
-_ACTIONS = {"_PLAY", "_SPLIT", "_KEEP", "BEST", "_ONLY_WAY", "_MIDDLE_WAY"}
-_TILES = {"NUMBER", "NAME", "CODE"}
 _AN_ACTION = 'say what to do, such as "best low", "play Gong", "split 8s" or "keep any pair"'
 # The first of these that the grammar would have taken gives the mend.
 _WANTED = [
@@ -36,13 +34,19 @@ def unexpected(rule: str, words: Sequence[Word], at: int, wanted: set[str]) -> s
 
 def _mend(kinds: Sequence[str], at: int, wanted: set[str]) -> str:
     kind, last = [*kinds, ""][at], kinds[at - 1] if at else ""
-    if kind in _ACTIONS and "$END" in wanted:
+    if kind == "MEASURE" and last == "OR":
+        return 'write a rule for each of the two cases, or join the tests with "and"'
+    if kind == "AND" and "MEASURE" in wanted:
+        return 'write a range as "6 to 7", and a list of amounts with "or"'
+    if "_PLAY" in kinds[:at] and "_WITH" not in kinds[:at] and kind in ("AND", "OR", "_WITH"):
+        return 'join the tiles of a duo with +, as in "play Teen+7" or "play (Teen or Day)+7"'
+    if kind in ACTIONS and "$END" in wanted:
         return 'write one rule on each line, and a test as in "if the best low is 3 or less"'
-    if kind in ("_DASH", "_SLASH") and last in _TILES and "AND" in wanted:
+    if kind in ("_DASH", "_SLASH") and last in TILES and "AND" in wanted:
         return (
             'write "6 and 4" for two tiles, "2 or 12" for either, and a code such as L10 for pips'
         )
-    if kind in _TILES and last in _TILES and "_PLUS" in wanted:
+    if kind in TILES and last in TILES and "_PLUS" in wanted:
         return 'join the two tiles of a duo with +, as in H10+9, or give points as in "Chong 3"'
     if kind == "CODE" and "RANK" in wanted:
         return 'give points as in "7", or with the name of the top tile as in "Chong 3 or better"'

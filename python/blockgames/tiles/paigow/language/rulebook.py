@@ -10,15 +10,20 @@ import numpy as np
 from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError, TooLargeError
 from blockgames.tiles.paigow.language.sentences import NO_SETTING, Sentence, read_sentence
+from blockgames.tiles.paigow.language.words import plain
 from blockgames.tiles.paigow.layout import Layout, Whole
 
 VERSION = 1
 MOST_RULES = 5_000
-MOST_FAULTS = 8
+_MOST_FAULTS = 3
 
 _VERSION_LINE = re.compile(r"version[\s:=]*([0-9]+(?:\.[0-9]+)?)\.?", re.IGNORECASE)
 # What a word processor or a published list puts in front of a rule.
-_LIST_MARK = re.compile(r"(?:\(?(?:\d+|[a-z])[.)]|[-*\N{BULLET}\N{EN DASH}])\s+", re.IGNORECASE)
+_LIST_MARK = re.compile(r"\(?\d[\d.):\s-]*|\(?[a-z][.)]\s*|[-*\N{BULLET}]\s*", re.IGNORECASE)
+_OPENING = re.compile(
+    r"(play|split|keep|never|do not|always|otherwise|if|when|with|holding|best (low|high))\b",
+    re.IGNORECASE,
+)
 
 
 class Line(NamedTuple):
@@ -62,9 +67,10 @@ def read_rulebook(text: str) -> Rulebook:
             lines.append(Line(number, rule, read_sentence(rule)))
         except InputError as error:
             is_first = (number, line) == numbered[0] and not title
-            hint = f' (a title needs the line "version {VERSION}" below it)' * is_first
-            faults.append(f"line {number}: {error}{hint * _is_like_a_title(line)}")
-            if len(faults) == MOST_FAULTS:
+            hint = f'a title needs the line "version {VERSION}" below it'
+            hint = f" ({hint if is_first else 'a heading needs # in front'})"
+            faults.append(f"line {number}: {error}{'' if _OPENING.match(rule) else hint}")
+            if len(faults) == _MOST_FAULTS:
                 break
     if faults or not lines:
         raise InputError(". ".join(faults) or 'there is no rule; the shortest way is "best low"')
@@ -106,7 +112,7 @@ def _parted(numbered: Sequence[tuple[int, str]]) -> tuple[str, list[tuple[int, s
         )
     above = [(number, line) for number, line in numbered if number < at]
     for number, line in above:
-        if _is_rule(_bare(line)):
+        if _OPENING.match(_bare(line)):
             raise InputError(
                 f'line {number}: a rule stands above the line "version {VERSION}", where only '
                 "the title goes; move the version up, or reword the title"
@@ -115,17 +121,5 @@ def _parted(numbered: Sequence[tuple[int, str]]) -> tuple[str, list[tuple[int, s
 
 
 def _bare(line: str) -> str:
-    mark = _LIST_MARK.match(line)
+    mark = _LIST_MARK.match(line := plain(line))
     return _one_line(line[mark.end() if mark else 0 :]).rstrip(".;, ")
-
-
-def _is_rule(text: str) -> bool:
-    try:
-        read_sentence(text)
-    except InputError:
-        return False
-    return True
-
-
-def _is_like_a_title(line: str) -> bool:
-    return not re.search(r"\b(play|split|keep|best|if|with)\b", line, re.IGNORECASE)

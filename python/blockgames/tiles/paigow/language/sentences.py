@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from lark import Lark, Token, Transformer, UnexpectedToken, v_args
@@ -14,10 +14,18 @@ from blockgames.errors import InputError, TooLargeError
 from blockgames.tiles.paigow.dominoes import PAIR, Dominoes
 from blockgames.tiles.paigow.language import actions, conditions
 from blockgames.tiles.paigow.language.actions import Action
+from blockgames.tiles.paigow.language.ambiguities import refuse_ambiguity
 from blockgames.tiles.paigow.language.conditions import Condition, Making
 from blockgames.tiles.paigow.language.mends import unexpected
 from blockgames.tiles.paigow.language.terms import Span, Tile, Worth
-from blockgames.tiles.paigow.language.words import ANY_TILE, Word, plain, tile_numbered, words_of
+from blockgames.tiles.paigow.language.words import (
+    ANY_TILE,
+    Word,
+    for_the_grammar,
+    plain,
+    tile_numbered,
+    words_of,
+)
 from blockgames.tiles.paigow.layout import Layout, Whole
 from blockgames.tiles.setting import HAND_SIZE
 
@@ -45,7 +53,8 @@ def read_sentence(text: str) -> Sentence:
     """The meaning of a rule. An `InputError` says what is wrong with it, and how to mend that."""
     if len(text := plain(text)) > MOST_LETTERS:
         raise TooLargeError(f"a rule has at most {MOST_LETTERS} letters; write it as several")
-    words, parser = words_of(text), _parser().parse_interactive()
+    refuse_ambiguity(text, words := list(words_of(text)))
+    words, parser = for_the_grammar(words), _parser().parse_interactive()
     tokens = [Token(word.kind, word) for word in words]
     try:
         for token in tokens:
@@ -95,6 +104,22 @@ class _Clause:
     conditions: tuple[Condition, ...]
 
 
+class _List(NamedTuple):
+    """Tiles of which any one is meant, and the kinds of the words between them."""
+
+    tile: Tile
+    joints: frozenset[str] = frozenset()
+
+    def as_one(self) -> Tile:
+        """The tile, where a list that says "and" could also mean all of them."""
+        if "AND" in self.joints or self.joints == {"COMMA"}:
+            raise InputError(
+                'brackets hold tiles of which any one will do, as in "(4, 5 or 6)"; for tiles '
+                "that are all needed leave them out, and write a rule for each such group"
+            )
+        return self.tile
+
+
 @v_args(inline=True)
 class _Meaning(Transformer[Token, Any]):
     """Each method gives the meaning of the grammar's rule of that name."""
@@ -126,25 +151,33 @@ class _Meaning(Transformer[Token, Any]):
         return actions.Pair(tile, is_split=True)
 
     def worths(self, targets: tuple[Span | Making, ...]) -> Action:
-        return actions.Worths(
-            tuple(one for one in targets if isinstance(one, Span)),
-            tuple(one for one in targets if isinstance(one, Making)),
-        )
+        duos = tuple(one for one in targets if isinstance(one, Span))
+        ranks = [_rank(span.least) for span in duos if span.least]
+        if ranks != sorted(ranks, reverse=True):
+            raise InputError(
+                'of several duos the best is played, so list them best first, as in "Wong or '
+                'Gong"; for another order of preference, write a rule for each'
+            )
+        return actions.Worths(duos, tuple(one for one in targets if isinstance(one, Making)))
 
     def together(self, *duos: tuple[Tile, ...]) -> Action:
         return actions.Together(*duos)
 
-    def pairs(self, tile: Tile = ANY_TILE) -> Tile:
-        return tile
+    def pairs(self, listed: _List | None = None) -> Tile:
+        return listed.tile if listed else ANY_TILE
 
-    def duo(self, *tiles: Tile) -> tuple[Tile, ...]:
-        return tiles
+    def duo(self, *tiles: _List) -> tuple[Tile, ...]:
+        return tuple(tile.as_one() for tile in tiles)
 
     def holding(self, held: Condition) -> _Clause:
         return _Clause((held,))
 
-    def lacking(self, held: Tile | Condition) -> _Clause:
-        condition = conditions.Holding((held,)) if isinstance(held, frozenset) else held
+    def lacking(self, held: _List | Condition) -> _Clause:
+        if isinstance(held, _List) and "AND" in held.joints:
+            raise InputError(
+                'write "without 9 or 11" for neither tile, or "unless with 9 and 11" for not both'
+            )
+        condition = conditions.Holding((held.tile,)) if isinstance(held, _List) else held
         return _Clause((conditions.Unless((condition,)),))
 
     def tiles(self, *parts: Any) -> Condition:
@@ -157,8 +190,8 @@ class _Meaning(Transformer[Token, Any]):
             )
         return conditions.Holding(held, duo)
 
-    def two_of(self, tile: Tile) -> Condition:
-        return conditions.Holding((tile, tile))
+    def two_of(self, listed: _List) -> Condition:
+        return conditions.Holding((listed.tile, listed.tile))
 
     def paired(self) -> Condition:
         return conditions.Paired()
@@ -166,13 +199,16 @@ class _Meaning(Transformer[Token, Any]):
     def top_tile(self, duo: Word) -> Condition:
         return conditions.TopTileIn(duo.meaning)
 
-    def one_of(self, *parts: Any) -> Tile:
-        return frozenset().union(*_without_words(parts))
+    def one_of(self, *parts: Any) -> _List:
+        tiles, joints = zip(*_without_words(parts), strict=True)
+        between = {part.kind for part in parts if isinstance(part, Word)}
+        return _List(frozenset().union(*tiles), frozenset(between).union(*joints))
 
-    def tile(self, part: Word | Tile) -> Tile:
-        if not isinstance(part, Word):
-            return part
-        return tile_numbered(part.meaning) if part.kind == "NUMBER" else frozenset(part.meaning)
+    def tile(self, word: Word) -> _List:
+        return _List(tile_numbered(word.meaning) if word.kind == "NUMBER" else word.meaning)
+
+    def bracket(self, listed: _List) -> _List:
+        return listed
 
     def making(self, targets: tuple[Span | Making, ...]) -> _Clause:
         anything = Span(None, None)
@@ -188,13 +224,15 @@ class _Meaning(Transformer[Token, Any]):
     def target(self, *parts: Any) -> Span | Making:
         worths = sorted(_without_words(parts), key=_rank)
         _require_duos(*worths)
-        spans = [Span(worth, None if _is(parts[-1], "OR_MORE") else worth) for worth in worths]
+        is_open = _is(parts[0], "AT_LEAST") or _is(parts[-1], "OR_MORE")
+        spans = [Span(worth, None if is_open else worth) for worth in worths]
         return Making(*spans) if spans[1:] else spans[0]
 
     def when(self, *tests: Condition) -> _Clause:
         return _Clause(tests)
 
-    def unless(self, *tests: Condition) -> _Clause:
+    def unless(self, *parts: Any) -> _Clause:
+        tests = parts[0].conditions if isinstance(parts[0], _Clause) else parts
         return _Clause((conditions.Unless(tests),))
 
     def compared(self, measure: Word, *parts: Any) -> Condition:
@@ -263,6 +301,6 @@ def _grouped(parts: Sequence[Any]) -> tuple[Tile, ...]:
                     'which any one will do, as in "with (4, 5 or 6) and 6"'
                 )
         else:
-            tiles.append(tiles.pop() | part if joint == "OR" else part)
+            tiles.append(tiles.pop() | part.as_one() if joint == "OR" else part.as_one())
             joint = "AND"
     return tuple(tiles[::-1])

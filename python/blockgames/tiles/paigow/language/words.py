@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache
 from itertools import product
@@ -19,10 +19,7 @@ ANY_TILE: Tile = frozenset(domino.code for domino in _DOMINOES)
 
 _WORD = re.compile(r"[^\W_]+(?:'s)?|\S")
 _LONGEST_PHRASE = 5
-_FILLERS = {
-    *("a", "an", "the", "then", "always", "otherwise", "else", "hand", "hands", "duo"),
-    *("point", "points", "tile", "tiles", "together", "possible"),
-}
+_FILLERS = {"a", "an", "the", "always", "hand", "hands", "duo", "point", "points", "tile", "tiles"}
 _NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMERALS.split())}
 _NUMBERS["nothing"] = "0"
@@ -36,15 +33,17 @@ _KEYWORDS = {
     "_PAIR": "pair|pairs|any pair|all pairs|other pairs|any other pair|all other pairs",
     "_PAIR_OF": "pair of|pairs of",
     "MOST_POINTS": "for the most points",
-    "_WITH": "with",
-    "_WITHOUT": "without|with no",
+    "_WITH": "with|holding",
+    "_WITHOUT": "without|with no|holding no|no",
     "_TWO_OF": "any two of|two of|any combination of",
     "_TOP_TILE": "top tile|highest tile",
     "_TO_MAKE": "to make",
-    "_IF": "if|when",
+    "_IF": "if|when|whenever",
     "_UNLESS": "unless",
     "NOT": "not",
-    "ANY": "any|either",
+    "SPARE": "any|either|following|if possible|when possible|whenever possible|where possible",
+    "THEN": "then|otherwise|else",
+    "TOGETHER": "together",
     "OR_MORE": "or better|or more|or higher|or above",
     "OR_LESS": "or less|or worse|or lower|or below",
     "AT_LEAST": "at least",
@@ -61,17 +60,16 @@ _KEYWORDS = {
     "_OPEN": "(",
     "_CLOSE": ")",
 }
-_LISTED = {
-    "NUMBER",
-    "NAME",
-    "CODE",
-    "RANK",
-    "_PAIR",
-    "_OPEN",
-    "AT_LEAST",
-    "AT_MOST",
-    "ABOVE",
-    "BELOW",
+ACTIONS = {"_PLAY", "_SPLIT", "_KEEP", "BEST", "_ONLY_WAY", "_MIDDLE_WAY"}
+TILES = {"NUMBER", "NAME", "CODE"}
+_LISTED = {*TILES, "RANK", "_PAIR", "_OPEN", "AT_LEAST", "AT_MOST", "ABOVE", "BELOW"}
+_MENDS = {
+    **dict.fromkeys([".", ";", "also"], "write one rule on each line"),
+    ":": "put # in front of a heading, and write each rule in full",
+    **dict.fromkeys(
+        ["high", "low"],
+        'write a test such as "if the low is 3", or name the top tile as in "Chong 3 or better"',
+    ),
 }
 
 
@@ -83,6 +81,7 @@ class Word(NamedTuple):
     meaning: Any
     start: int
     end: int
+    is_plural: bool = False
 
 
 def plain(text: str) -> str:
@@ -98,27 +97,32 @@ def tile_numbered(number: int) -> Tile:
     raise InputError(f"no tile is called {number}; give 2, 4 to 12, or GJ for a Gee Joon")
 
 
-def words_of(rule: str) -> list[Word]:
-    """The words of a plain text. A comma or "and" is kept only where it joins a list."""
-    found = [word for word in _phrases_in(rule) if word.kind != "ANY"]
-    kept: list[Word] = []
-    for word in reversed(found):
-        if word.kind not in ("COMMA", "AND") or (kept and kept[-1].kind in _LISTED):
-            kept.append(word)
-    return kept[::-1]
-
-
-def _phrases_in(rule: str) -> Iterator[Word]:
+def words_of(rule: str) -> Iterator[Word]:
+    """The words of a plain text. The longest phrase that fits is taken."""
     phrases, parts = _phrases(), _parts(rule)
     while parts:
+        ahead, start = [word for word, _ in parts[: _LONGEST_PHRASE + 1]], parts[0][1][0]
         for length in range(min(len(parts), _LONGEST_PHRASE), 0, -1):
-            if meant := phrases.get(tuple(word for word, _ in parts[:length])):
+            meant, following = phrases.get(tuple(ahead[:length])), "".join(ahead[length:][:1])
+            # In "9 or below 5" and "3 or more than 7", the "or" stands alone.
+            goes_on = following == "than" or following.isdigit()
+            if meant and not (goes_on and meant[0] in ("OR_MORE", "OR_LESS")):
+                yield Word(*meant, start, parts[length - 1][1][1])
                 break
         else:
-            word, (start, end) = parts[0]
-            meant = _single(word, rule[start:end])
-        yield Word(*meant, parts[0][1][0], parts[length - 1][1][1])
+            end = parts[0][1][1]
+            yield Word(*_single(ahead[0], rule[start:end]), start, end, ahead[0].endswith("s"))
         del parts[:length]
+
+
+def for_the_grammar(words: Sequence[Word]) -> list[Word]:
+    """The words that carry meaning. A comma or "and" does so only where it joins a list."""
+    kept: list[Word] = []
+    for word in reversed(words):
+        is_loose = word.kind in ("COMMA", "AND") and not (kept and kept[-1].kind in _LISTED)
+        if not is_loose and word.kind not in ("SPARE", "THEN", "TOGETHER"):
+            kept.append(word)
+    return kept[::-1]
 
 
 def _parts(text: str) -> list[tuple[str, tuple[int, int]]]:
@@ -136,13 +140,11 @@ def _single(word: str, written: str) -> tuple[str, Any]:
             return meant
     known = {part for phrase in _phrases() for part in phrase} | _FILLERS
     within = [" ".join(phrase) for phrase in _phrases() if word in phrase and "-" not in phrase]
-    if word in ".;":
-        mend = "write one rule on each line"
-    elif word == ":":
-        mend = "put # in front of a heading, and write each rule in full"
+    if word in _MENDS:
+        mend = _MENDS[word]
     elif within:
         mend = "it belongs in " + " or ".join(f'"{phrase}"' for phrase in within[:4])
-    elif close := get_close_matches(word, sorted(known), 1, 0.7):
+    elif close := get_close_matches(word, sorted(known), 1, 0.75):
         mend = f'did you mean "{close[0]}"?'
     else:
         mend = 'a rule reads like "split 8s to make 7-9 or better", and a remark begins with #'
@@ -157,7 +159,9 @@ def _phrases() -> dict[tuple[str, ...], tuple[str, Any]]:
     }
     meanings |= {measure: ("MEASURE", measure) for measure in MEASURES}
     for duo in ("low", "high"):
-        meanings |= {f"best {duo}": ("BEST", duo), f"in the {duo}": ("IN", duo)}
+        verbs = "best", "best possible", "maximize", "maximise"
+        meanings |= {f"{verb} {duo}": ("BEST", duo) for verb in verbs}
+        meanings[f"in the {duo}"] = "IN", duo
     names = dict(_tile_names())
     names |= {"gong": ("RANK", Worth(GONG)), "wong": ("RANK", Worth(WONG))}
     names["high nine"] = "RANK", Worth(9, frozenset(TEEN_AND_DAY))

@@ -17,7 +17,7 @@ GLOSSARY = (
     "short of its best. The total is the most points that the two duos can have together, with a "
     "Gong as 10, a Wong as 11 and a pair as 12. Chong 3 or better is 3 points with a Chong or a "
     "higher tile, or more points. The middle way lies between the best high and the best low. "
-    "Where a rule names a pair or a duo's tiles, with and without speak of the other two tiles."
+    "Holding speaks of all four tiles, wherever they are played."
 )
 
 
