@@ -2,7 +2,7 @@
 
 import click
 
-from blockgames.cli.paigow import audits, documents, edges, settings, simulation
+from blockgames.cli.paigow import audits, cards, documents, edges, settings, simulation, ways
 from blockgames.cli.paigow.arguments import WAYS_HELP
 
 
@@ -21,8 +21,8 @@ paigow.add_command(edges.evaluate)
 paigow.add_command(audits.audit)
 paigow.add_command(edges.diff)
 paigow.add_command(simulation.table)
-paigow.add_command(documents.rules)
-paigow.add_command(documents.export)
-paigow.add_command(documents.card)
+paigow.add_command(ways.rules)
+paigow.add_command(ways.export)
+paigow.add_command(cards.card)
 paigow.add_command(documents.report)
 paigow.add_command(documents.trainer)

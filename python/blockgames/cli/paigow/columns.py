@@ -26,3 +26,8 @@ def as_plain(value: object) -> object:
     if is_dataclass(value):
         return {name: as_plain(member) for name, member in vars(value).items()}
     return value
+
+
+def rule_json(rule: Rule) -> dict[str, object]:
+    """A rule in full."""
+    return {**vars(rule), "example": as_plain(rule.example)}

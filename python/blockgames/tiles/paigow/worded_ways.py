@@ -12,8 +12,8 @@ import numpy as np
 from blockgames._support.files import FilePath, naming, read_text
 from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError, Notice
+from blockgames.tiles.paigow.language.meanings import NO_SETTING
 from blockgames.tiles.paigow.language.rulebook import Line, Rulebook, read_rulebook
-from blockgames.tiles.paigow.language.sentences import NO_SETTING
 from blockgames.tiles.paigow.layout import Whole, in_order
 from blockgames.tiles.paigow.rules import PaiGowRules
 from blockgames.tiles.paigow.ways import Rule, Way, Wording, plan_of

@@ -11,7 +11,8 @@ from blockgames.engine.model.arrays import Mask
 from blockgames.tiles.paigow.cards import phrases
 from blockgames.tiles.paigow.cards.phrases import Action, Test
 from blockgames.tiles.paigow.language.conditions import Condition
-from blockgames.tiles.paigow.language.sentences import NO_SETTING, read_sentence
+from blockgames.tiles.paigow.language.meanings import NO_SETTING
+from blockgames.tiles.paigow.language.sentences import read_sentence
 from blockgames.tiles.paigow.layout import Layout, Whole
 
 NO_TEST = 0

@@ -9,7 +9,8 @@ import numpy as np
 
 from blockgames._support.numbers import excerpt
 from blockgames.errors import InputError, TooLargeError
-from blockgames.tiles.paigow.language.sentences import NO_SETTING, Sentence, read_sentence
+from blockgames.tiles.paigow.language.meanings import NO_SETTING, Sentence
+from blockgames.tiles.paigow.language.sentences import read_sentence
 from blockgames.tiles.paigow.language.words import plain
 from blockgames.tiles.paigow.layout import Layout, Whole
 
