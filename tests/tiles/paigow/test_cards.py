@@ -1,12 +1,14 @@
 """Cards and reports, as results and as pages in a real browser."""
 
 import hashlib
+import random
 import re
 from itertools import pairwise
 
 import pytest
 
 import blockgames as bg
+from blockgames.tiles.paigow.cards import phrases
 from blockgames.tiles.paigow.language.sentences import read_sentence
 
 GAME = bg.PaiGow()
@@ -63,6 +65,17 @@ def test_a_card_for_other_rules_is_the_same_each_time(tmp_path):
     check(first, game, "equilibrium", 2, tmp_path)
     assert first.way.text == second.way.text
     assert "worse than copying" in first.verdict
+
+
+def test_any_sentence_of_a_card_is_read_with_all_its_tests():
+    rng, layout, tests = random.Random(0), GAME.layout, list(phrases.tests())
+    leads = [[one for one in tests if one.lead == lead] for lead in sorted({t.lead for t in tests})]
+    for action in [*phrases.actions()] * 10:
+        drawn = (rng.choice(rng.choice(leads)) for _ in range(action.free_tests))
+        chosen = list({one.subject: one for one in drawn if phrases.suits(action, one)}.values())
+        whole = read_sentence(phrases.sentence(action, chosen)).places(layout) >= 0
+        parts = [read_sentence(phrases.sentence(action, [one])).places(layout) for one in chosen]
+        assert all((part[whole] >= 0).all() for part in parts)
 
 
 def test_one_rule_is_the_better_of_two():

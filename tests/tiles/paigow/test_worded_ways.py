@@ -118,6 +118,7 @@ MEANINGS = {
     "split 8s to make 7-9 or better": split_of(
         "H8 L8", lambda _, s: s.low.points >= 7 and s.high.points >= 9
     ),
+    "keep 8s with a pair": either(lambda a, b: a.points == b.points == 12 and has(a, "H8 L8")),
     "split 8s to make 8/8": split_of("H8 L8", lambda _, s: points(s) == (8, 8)),
     "split 2s and 12s to make Gong": split_of(TEEN_OR_DAY, lambda _, s: 10 in points(s)),
     "split 6s with 6": split_of("H6 L6", lambda rest, _: has(rest, "H6 L6")),
@@ -139,8 +140,8 @@ MEANINGS = {
     ),
     "best high unless with 9 and 11": high_if(lambda h, s, _: not has(h, "9", "11")),
     "best high if the high is 9 or below 5": high_if(lambda h, s, _: not 5 <= s.high.points != 9),
-    "best high with 9, 11 and 2 or 12": high_if(lambda h, s, _: has(h, "9", "11", TEEN_OR_DAY)),
-    "best high with 9 and 4, 5 or GJ": high_if(lambda h, s, _: has(h, "9", "H4 L4 5 GJ")),
+    "best high with 9, 11 and (2 or 12)": high_if(lambda h, s, _: has(h, "9", "11", TEEN_OR_DAY)),
+    "best high with 9 and (4, 5 or GJ)": high_if(lambda h, s, _: has(h, "9", "H4 L4 5 GJ")),
     "best high with 8 and 8": high_if(lambda h, s, _: has(h, "H8 L8", "H8 L8")),
     "best high without a pair": high_if(lambda h, s, _: len({*h}) == 4),
     "best high with Day in the low": high_if(lambda h, s, _: "2" in s.low),
@@ -157,7 +158,7 @@ MEANINGS = {
     "best high if the low loses 1": high_if(
         lambda h, s, own: best_low(own).low.points - s.low.points == 1
     ),
-    "best high unless the total is 6, 10 to 12 and the high is at most 8": high_if(
+    "best high unless the total is 6 or 10 to 12 and the high is at most 8": high_if(
         lambda h, s, own: not (max(map(total, own)) in (6, 10, 11, 12) and s.high.points <= 8)
     ),
     "best high for the most points with GJ": lambda hand, own: [
@@ -207,6 +208,13 @@ def test_a_rule_means_what_it_says(read, rule):
             "play 7-9 with Yun Mooy hatchet (H7 or L7)",
             "play 7-9 with 人, 梅, 11, 7",
         ],
+        [
+            "split 8s with 9 and 11",
+            "iv. When holding both 9 and 11, split the 8 pair",
+            "\uf0b7\tSplit 8s with 9 and 11",
+            "A1. Split 8s, but with 9 and 11",
+        ],
+        ["best high if the low is 3 or more", "best high if the low is worth no less than 3"],
         ["play Teen+Day", "play 12+2 together"],
         [
             "keep 4s, 5s and GJ",
@@ -263,6 +271,26 @@ def test_the_same_way_however_it_is_saved(read, saving):
         ("play (6 and 4)+5", "any one will do"),
         ("keep 8s without 9 and 11", "for neither tile"),
         ("never split 8s unless the low is 7 or more", "say when to split"),
+        ("play Gong with 4 points in the low hand", 'such as "if the low is 4"'),
+        ("play the 9 tile", "points belong here"),
+        ("play Wong with 8 and any tile but 11", 'such as "without 11"'),
+        ("keep any pair but 8s", "an earlier rule"),
+        ("keep Teen or Day with a 7, 8 or 9", "a pair or of two different tiles"),
+        ("split 7s to make 7-7 or better, 8s to make 8-8", "one rule for each pair"),
+        ("best high with 9 and 11, or 2 and 12", "a rule for each case"),
+        ("split 8s with 9 and 11 or Teen", "read in two ways"),
+        ("split 8s to make 7,9", "a comma alone"),
+        ("play Gong if the low is at least 3, at most 5", "a comma alone"),
+        ("best high with Teens", "a pair or one tile"),
+        ("keep any pair without 8s", "a pair or one tile"),
+        ("split 9s with any two tiles", "a count or the Day"),
+        ("keep the 2 pair", "the pair of Days"),
+        ("6-6 split Gee Joon", "no rule begins with"),
+        ("#1 Keep any pair", "would be ignored"),
+        ("split 8s with neither 9 nor 11", "without 9 or 11"),
+        ("play Teen+7 and 9+11", "put / between"),
+        ("play Gong with 9 and the low is 3", 'put "if" in front'),
+        ("split 8s to make 7 and 9", 'write "7-9"'),
         ("split GJ with two 6s", "could be a count"),
         ("split 9s with 2 tens", "could be a count"),
         ("keep Teen and Day together", "play Teen\\+Day"),
@@ -292,6 +320,7 @@ def test_a_faulty_rule_gets_its_line_and_a_mend(read, rule, message):
         (["# nothing"], "there is no rule"),
         (["Ours", "version 2", "best low"], "line 2: this is version '2'"),
         (["Ours", "split GJ with 6-4", "version 1", "best low"], "line 2: a rule stands above"),
+        (["Maximize the high hand", "version 1", "best low"], "line 1: a rule stands above"),
         (["keep 4s", "version 1", "best low"], "line 1: a rule stands above"),
         (["Our house way", "best low"], 'line 1: .*a title needs the line "version 1" below it'),
         (["keep 3s", "best low", "keep 1s"], "line 1: no tile.*line 3: no tile"),

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import combinations, permutations
 from typing import Protocol
 
 import numpy as np
 
 from blockgames.engine.model.arrays import Mask
-from blockgames.tiles.paigow.dominoes import LEVEL, PAIR
+from blockgames.tiles.paigow.dominoes import LEVEL
 from blockgames.tiles.paigow.language.terms import Span, Tile, is_tile
 from blockgames.tiles.paigow.layout import Layout, Whole
 from blockgames.tiles.setting import HAND_SIZE
@@ -102,7 +102,14 @@ class Paired:
     """The test "with a pair"."""
 
     def holds(self, layout: Layout, spare: Mask) -> Mask:
-        return np.asarray(_best(layout.high) // LEVEL == PAIR)
+        names = np.array([domino.name for domino in layout.dominoes.kinds])
+        tiles = np.unique_inverse(names).inverse_indices[layout.tiles]
+        return any_of(
+            [
+                (tiles[..., one] == tiles[..., other]) & spare[..., one] & spare[..., other]
+                for one, other in combinations(range(HAND_SIZE), 2)
+            ]
+        )
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,9 +59,14 @@ class _List(NamedTuple):
 
     tile: Tile
     joints: frozenset[str] = frozenset()
+    has_plural: bool = False
 
     def as_one(self) -> Tile:
         """The tile, where a list that says "and" could also mean all of them."""
+        if self.has_plural:
+            raise InputError(
+                'a plural could be a pair or one tile; write "Teen and Teen", or just "Teen"'
+            )
         if "AND" in self.joints or self.joints == {"COMMA"}:
             raise InputError(
                 'brackets hold tiles of which any one will do, as in "(4, 5 or 6)"; for tiles '
@@ -126,7 +132,11 @@ class Meaning(Transformer[Token, Any]):
             raise InputError(
                 'write "without 9 or 11" for neither tile, or "unless with 9 and 11" for not both'
             )
-        condition = conditions.Holding((held.tile,)) if isinstance(held, _List) else held
+        condition = (
+            conditions.Holding((held._replace(joints=frozenset()).as_one(),))
+            if isinstance(held, _List)
+            else held
+        )
         return _Clause((conditions.Unless((condition,)),))
 
     def tiles(self, *parts: Any) -> Condition:
@@ -149,12 +159,18 @@ class Meaning(Transformer[Token, Any]):
         return conditions.TopTileIn(duo.meaning)
 
     def one_of(self, *parts: Any) -> _List:
-        tiles, joints = zip(*_without_words(parts), strict=True)
+        tiles, joints, plurals = zip(*_without_words(parts), strict=True)
         between = {part.kind for part in parts if isinstance(part, Word)}
-        return _List(frozenset().union(*tiles), frozenset(between).union(*joints))
+        return _List(frozenset().union(*tiles), frozenset(between).union(*joints), any(plurals))
 
     def tile(self, word: Word) -> _List:
-        return _List(tile_numbered(word.meaning) if word.kind == "NUMBER" else word.meaning)
+        if word.unit == "point":
+            raise InputError(
+                f'a tile belongs here, and not points; write a test such as "if the low is '
+                f'{word.meaning}"'
+            )
+        tile = tile_numbered(word.meaning) if word.kind == "NUMBER" else word.meaning
+        return _List(tile, has_plural=word.is_plural)
 
     def bracket(self, listed: _List) -> _List:
         return listed
@@ -168,6 +184,7 @@ class Meaning(Transformer[Token, Any]):
         return _Clause((conditions.Either(tuple(one for way in ways for one in way)),))
 
     def targets(self, *parts: Any) -> tuple[Span | Making, ...]:
+        _require_or(parts)
         return _without_words(parts)
 
     def target(self, *parts: Any) -> Span | Making:
@@ -185,7 +202,10 @@ class Meaning(Transformer[Token, Any]):
         return _Clause((conditions.Unless(tests),))
 
     def compared(self, measure: Word, *parts: Any) -> Condition:
-        spans = _without_words(parts)
+        *others, last = spans = _without_words(parts)
+        # "14, 16 or more" has its "or", and "at least 3, at most 5" is no choice.
+        if (last.least and last.most) or not all(span.least and span.most for span in others):
+            _require_or(parts)
         for worth in (end for span in spans for end in (span.least, span.most) if end):
             if measure.meaning in ("total is", "low loses", "high loses"):
                 _require_count(worth, measure.meaning)
@@ -207,6 +227,11 @@ class Meaning(Transformer[Token, Any]):
     def worth(self, *words: Word) -> Worth:
         top = words[0].meaning if words and words[0].kind == "NAME" else None
         match words[top is not None :]:
+            case [Word("NUMBER", number) as word] if word.is_plural or word.unit == "tile":
+                raise InputError(
+                    f"points belong here, and not the tile {number}; write one rule for each "
+                    'pair, and join tiles that go together with +, as in "play Teen+9"'
+                )
             case [Word("NUMBER", number)]:
                 return Worth(number, top or frozenset(), is_number=True)
             case [Word("RANK", rank)]:
@@ -234,22 +259,23 @@ def _require_count(worth: Worth, measure: str) -> None:
         )
 
 
+def _require_or(parts: Sequence[Any]) -> None:
+    if any(_is(part, "COMMA") for part in parts) and not any(_is(part, "OR") for part in parts):
+        raise InputError(
+            'a comma alone is not clear; write "7 or 9" for either, "7-9" for the two duos, or '
+            '"7 to 9" for a range'
+        )
+
+
 def _grouped(parts: Sequence[Any]) -> tuple[Tile, ...]:
-    """The tiles in a list. As in English, a comma means what the next "and" or "or" does."""
-    tiles: list[Tile] = []
-    joint, conjunction, has_and = "AND", "AND", False
-    for part in reversed(parts):
-        if _is(part, "AND", "OR"):
-            joint = conjunction = part.kind
-            has_and |= joint == "AND"
-        elif _is(part, "COMMA"):
-            joint = conjunction
-            if joint == "OR" and has_and:
-                raise InputError(
-                    "the list of tiles can be read in two ways; put brackets round the tiles of "
-                    'which any one will do, as in "with (4, 5 or 6) and 6"'
-                )
-        else:
-            tiles.append(tiles.pop() | part.as_one() if joint == "OR" else part.as_one())
-            joint = "AND"
-    return tuple(tiles[::-1])
+    """The tiles that a list asks for: any one of them if it says "or", and otherwise all."""
+    tiles = tuple(listed.as_one() for listed in _without_words(parts))
+    if not any(_is(part, "OR") for part in parts):
+        return tiles
+    is_unjoined = any(isinstance(a, _List) and isinstance(b, _List) for a, b in pairwise(parts))
+    if is_unjoined or any(_is(part, "AND") for part in parts):
+        raise InputError(
+            "the list of tiles can be read in two ways; put brackets round the tiles of which any "
+            'one will do, as in "with 6 and (4 or 5)", or write a rule for each case'
+        )
+    return (frozenset().union(*tiles),)

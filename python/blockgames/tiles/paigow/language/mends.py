@@ -13,12 +13,17 @@ _WANTED = [
     ("_ONLY_WAY", 'say what to play, such as "Gong", "7-9", "Teen+7" or "best low"'),
     ("_PAIR_OF", 'name the pair, such as "8s", "Gee Joon" or "any pair"'),
     ("_WITH", 'go on with "with", "without", "to make", "if" or "unless", or end the rule'),
-    ("MEASURE", 'write a test such as "the low is 3 or less", or "with Teen" to ask for a tile'),
+    ("MEASURE", 'write a test such as "if the low is 3", or "with Teen" to ask for a tile'),
     ("CODE", "name a tile, such as 9, H8 or Teen"),
     ("NUMBER", 'give points, such as 7, "Chong 3", "High Nine" or Gong'),
     ("_PLUS", "join the two tiles of a duo with +, as in H10+9"),
     ("IN", 'say "in the high" or "in the low"'),
 ]
+# What was meant by a word that follows a whole rule.
+_STRAYS = {
+    "MEASURE": 'put "if" in front of the test',
+    "IN": 'say which tile goes there, as in "play best high with Teen in the high"',
+}
 
 
 def unexpected(rule: str, words: Sequence[Word], at: int, wanted: set[str]) -> str:
@@ -38,8 +43,20 @@ def _mend(kinds: Sequence[str], at: int, wanted: set[str]) -> str:
         return 'write a rule for each of the two cases, or join the tests with "and"'
     if kind == "AND" and "MEASURE" in wanted:
         return 'write a range as "6 to 7", and a list of amounts with "or"'
-    if "_PLAY" in kinds[:at] and "_WITH" not in kinds[:at] and kind in ("AND", "OR", "_WITH"):
+    if "$END" in wanted and (mend := _STRAYS.get(kind)):
+        return mend
+    if (last, kind) == ("IN", "AND"):
+        return 'write "and with" before the next tile'
+    if last == "_UNLESS" and kind == "_WITHOUT":
+        return 'write "with" in place of "unless without"'
+    if "_PLUS" in kinds[:at] and kind in ("AND", "OR") and "_SLASH" in wanted:
+        return 'put / between two duos, and write "(Teen or Day)+7" for a choice of tiles'
+    if "_PLUS" in wanted and kind in ("AND", "OR", "_WITH"):
         return 'join the tiles of a duo with +, as in "play Teen+7" or "play (Teen or Day)+7"'
+    if "_PLUS" in wanted and kind in ("_DASH", "_SLASH"):
+        return 'give points as in "7-9", or with the name of the top tile as in "Chong 7/9"'
+    if kind == "AND" and "OR_MORE" in wanted:
+        return 'write "7-9" for the points of the two duos'
     if kind in ACTIONS and "$END" in wanted:
         return 'write one rule on each line, and a test as in "if the best low is 3 or less"'
     if kind in ("_DASH", "_SLASH") and last in TILES and "AND" in wanted:

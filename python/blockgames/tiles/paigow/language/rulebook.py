@@ -20,9 +20,16 @@ _MOST_FAULTS = 3
 
 _VERSION_LINE = re.compile(r"version[\s:=]*([0-9]+(?:\.[0-9]+)?)\.?", re.IGNORECASE)
 # What a word processor or a published list puts in front of a rule.
-_LIST_MARK = re.compile(r"\(?\d[\d.):\s-]*|\(?[a-z][.)]\s*|[-*\N{BULLET}]\s*", re.IGNORECASE)
+_LIST_MARK = re.compile(
+    r"""(?: \(? (?: [a-z]?\d+[a-z]? | [a-z] | [ivx]+ ) (?:\.\d+)* [.):]  # 1. A1. (ii) 2.1)
+          | \d+ (?:\.\d+)* (?=\s)
+          | [^\w\s(] | o(?=\s)                                        # a bullet
+        ) [\s-]* (?=[a-z]{2})""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _OPENING = re.compile(
-    r"(play|split|keep|never|do not|always|otherwise|if|when|with|holding|best (low|high))\b",
+    r"(play|make|maximi[sz]e|split|keep|never|do not|don't|always|otherwise|if|when|whenever|unless"
+    r"|with|without|holding|best (low|high))\b",
     re.IGNORECASE,
 )
 
@@ -60,6 +67,12 @@ def read_rulebook(text: str) -> Rulebook:
     """Read every line, and refuse the text with the first few faults if it has any."""
     if len(numbered := _numbered(text)) > MOST_RULES:
         raise TooLargeError(f"a way has at most {MOST_RULES:,} lines, besides remarks")
+    for number, line in enumerate(text.split("\n"), 1):
+        if re.match(r"\s*#\d", line) and _OPENING.match(_bare(line.strip()[1:])):
+            raise InputError(
+                f"line {number}: # begins a remark, so this rule would be ignored; remove the #, "
+                "or put a space after it if a remark is meant"
+            )
     title, numbered = _parted(numbered)
     lines, faults = [], []
     for number, line in numbered:

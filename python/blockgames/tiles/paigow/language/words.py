@@ -17,7 +17,8 @@ from blockgames.tiles.paigow.language.terms import Tile, Worth
 _DOMINOES = (*Dominoes(split_gee_joon=False).kinds, *Dominoes(split_gee_joon=True).kinds)
 ANY_TILE: Tile = frozenset(domino.code for domino in _DOMINOES)
 
-_WORD = re.compile(r"[^\W_]+(?:'s)?|\S")
+_WORD = re.compile(r"[^\W_]+(?:'[st])?|\S")
+_UNIT = re.compile(r"^[\s-]*(point|tile)", re.IGNORECASE)
 _LONGEST_PHRASE = 5
 _FILLERS = {"a", "an", "the", "always", "hand", "hands", "duo", "point", "points", "tile", "tiles"}
 _NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve"
@@ -26,14 +27,14 @@ _NUMBERS["nothing"] = "0"
 _KEYWORDS = {
     "_PLAY": "play|make",
     "_SPLIT": "split",
-    "_KEEP": "keep|never split|do not split",
+    "_KEEP": "keep|never split|do not split|don't split",
     "_ONLY_WAY": "only way",
     "_MIDDLE_WAY": "middle way|middle",
     "_TWO_PAIRS": "two pairs|two pair",
     "_PAIR": "pair|pairs|any pair|all pairs|other pairs|any other pair|all other pairs",
     "_PAIR_OF": "pair of|pairs of",
     "MOST_POINTS": "for the most points",
-    "_WITH": "with|holding",
+    "_WITH": "with|holding|if holding|when holding",
     "_WITHOUT": "without|with no|holding no|no",
     "_TWO_OF": "any two of|two of|any combination of",
     "_TOP_TILE": "top tile|highest tile",
@@ -41,14 +42,15 @@ _KEYWORDS = {
     "_IF": "if|when|whenever",
     "_UNLESS": "unless",
     "NOT": "not",
-    "SPARE": "any|either|following|if possible|when possible|whenever possible|where possible",
+    "SPARE": "any|either|both|following|exactly|worth|"
+    "if possible|when possible|whenever possible|where possible",
     "THEN": "then|otherwise|else",
     "TOGETHER": "together",
-    "OR_MORE": "or better|or more|or higher|or above",
-    "OR_LESS": "or less|or worse|or lower|or below",
-    "AT_LEAST": "at least",
-    "AT_MOST": "at most",
-    "ABOVE": "above|over|more than|better than|higher than",
+    "OR_MORE": "or better|or more|or higher|or greater|or above|or over",
+    "OR_LESS": "or less|or worse|or lower|or below|or under",
+    "AT_LEAST": "at least|no less than",
+    "AT_MOST": "at most|no more than",
+    "ABOVE": "above|over|more than|better than|higher than|greater than",
     "BELOW": "below|under|less than|worse than|lower than",
     "_TO": "to",
     "AND": "and|but|&",
@@ -65,7 +67,9 @@ TILES = {"NUMBER", "NAME", "CODE"}
 _LISTED = {*TILES, "RANK", "_PAIR", "_OPEN", "AT_LEAST", "AT_MOST", "ABOVE", "BELOW"}
 _MENDS = {
     **dict.fromkeys([".", ";", "also"], "write one rule on each line"),
-    ":": "put # in front of a heading, and write each rule in full",
+    ":": "leave it out of a rule, which is one whole sentence on one line",
+    **dict.fromkeys(["neither", "nor", "except"], 'write "without 9 or 11" for tiles not held'),
+    "between": 'write a range as "3 to 5"',
     **dict.fromkeys(
         ["high", "low"],
         'write a test such as "if the low is 3", or name the top tile as in "Chong 3 or better"',
@@ -82,6 +86,8 @@ class Word(NamedTuple):
     start: int
     end: int
     is_plural: bool = False
+    unit: str = ""
+    """For a number, "point" or "tile" if the rule goes on to say which it is."""
 
 
 def plain(text: str) -> str:
@@ -111,7 +117,8 @@ def words_of(rule: str) -> Iterator[Word]:
                 break
         else:
             end = parts[0][1][1]
-            yield Word(*_single(ahead[0], rule[start:end]), start, end, ahead[0].endswith("s"))
+            unit = "".join(_UNIT.findall(rule[end:])).lower()
+            yield Word(*_single(ahead[0], rule[start:end]), start, end, ahead[0][-1] == "s", unit)
         del parts[:length]
 
 
@@ -144,7 +151,7 @@ def _single(word: str, written: str) -> tuple[str, Any]:
         mend = _MENDS[word]
     elif within:
         mend = "it belongs in " + " or ".join(f'"{phrase}"' for phrase in within[:4])
-    elif close := get_close_matches(word, sorted(known), 1, 0.75):
+    elif close := get_close_matches(word, sorted(known), 1, 0.8):
         mend = f'did you mean "{close[0]}"?'
     else:
         mend = 'a rule reads like "split 8s to make 7-9 or better", and a remark begins with #'
