@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import blockgames as bg
-from blockgames._support.numbers import approximate, exact, parse, spell
+from blockgames._support.numbers import approximate, exact, parse, spell, whole
 
 
 @pytest.mark.parametrize(
@@ -47,3 +47,9 @@ def test_numbers_beyond_pythons_limits_on_text_and_floats():
     number = Fraction(10**5000 + 1, 3)
     assert parse(spell(number)) == number
     assert approximate(number) == "3.33333e+4999"
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_long_number_out_of_range_is_cut_short_in_the_message(sign):
+    with pytest.raises(bg.InputError, match=r"^it must be at \w+ \d, not -?10{1,40}…0{1,40}$"):
+        whole(sign * 10**5000, "it", least=0, most=9)

@@ -80,9 +80,9 @@ def whole(value: object, what: str, *, least: int | None = None, most: int | Non
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise InputError(f"{what} must be a whole number, not {excerpt(repr(value))}")
     if least is not None and int(value) < least:
-        raise InputError(f"{what} must be at least {least}, not {value}")
+        raise InputError(f"{what} must be at least {least}, not {excerpt(spell(int(value)))}")
     if most is not None and int(value) > most:
-        raise InputError(f"{what} must be at most {most}, not {value}")
+        raise InputError(f"{what} must be at most {most}, not {excerpt(spell(int(value)))}")
     return int(value)
 
 
