@@ -1,8 +1,11 @@
-"""The reports of one way against another, and against its best reply."""
+"""The options and reports of one way against another, and against its best reply."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Protocol, TypeAlias
+
+import click
 
 import blockgames as bg
 from blockgames._support.numbers import spell
@@ -12,6 +15,10 @@ from blockgames.cli.tiles import game_json
 from blockgames.tiles import Evaluation, built_in_name
 
 _CasinoGame: TypeAlias = "bg.PaiGow | bg.PaiGowPoker"
+
+own_option = click.option(
+    "--own", is_flag=True, help="WAY is the seat's own, and not the house's against it."
+)
 
 
 class _Audit(Protocol):
@@ -68,6 +75,12 @@ def say_audit(
         f"The way concedes {percent(found.concedes, 4)} of each bet"
         f"{'' if against is None else ' to its best reply'}.",
     )
+
+
+def say_edges(results: Mapping[str, Evaluation]) -> None:
+    """Print the house edges of some ways, which are named by their keys in JSON."""
+    rows = ([name.replace("_", " "), percent(result.edge, 4)] for name, result in results.items())
+    say_table(["Way", "House edge"], rows)
 
 
 def say_whose_equilibrium(*ways: GivenWay, payer: str = "") -> None:

@@ -1,7 +1,7 @@
 """The names of hands and settings in a tile game."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, combinations, combinations_with_replacement
 from typing import NamedTuple, Protocol
@@ -147,6 +147,20 @@ def describe_shortage(tile_set: TileSet, kinds: Iterable[int]) -> str | None:
     return None
 
 
+def splits_of(
+    tile_set: TileSet, kinds: Sequence[int]
+) -> Iterator[tuple[tuple[int, int], tuple[int, int], tuple[int, int]]]:
+    """The high duo, the low duo and their scores, for each way to part kinds in falling order.
+
+    A setting comes more than once. Nothing here uses the Rust core.
+    """
+    duos = list(combinations(kinds, 2))
+    # The duos come in an order that has each one opposite its complement.
+    for both in zip(duos, reversed(duos), strict=True):
+        high, low = sorted(both, key=lambda duo: (tile_set.duo_score(*duo), duo), reverse=True)
+        yield high, low, (tile_set.duo_score(*high), tile_set.duo_score(*low))
+
+
 def plain_hands(tile_set: TileSet) -> list[PlainHand]:
     """Every hand and its settings, listed without the Rust core."""
     tiles, copies = tile_set.tiles, tile_set.copies
@@ -159,14 +173,9 @@ def plain_hands(tile_set: TileSet) -> list[PlainHand]:
         held = Counter(kinds)
         if any(count > copies[kind] for kind, count in held.items()):
             continue
-        duos = list(combinations(kinds, 2))
-        settings: dict[str, tuple[int, ...]] = {}
-        # The duos come in an order that has each one opposite its complement.
-        for one, other in zip(duos, reversed(duos), strict=True):
-            high, low = sorted(
-                [one, other], key=lambda d: (tile_set.duo_score(*d), d), reverse=True
-            )
-            scores = tile_set.duo_score(*high), tile_set.duo_score(*low)
-            settings[str(Setting(named(high), named(low)))] = scores
+        settings: dict[str, tuple[int, ...]] = {
+            str(Setting(named(high), named(low))): scores
+            for high, low, scores in splits_of(tile_set, kinds)
+        }
         hands.append(PlainHand(str(named(kinds)), held, settings))
     return hands

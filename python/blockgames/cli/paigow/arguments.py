@@ -23,9 +23,6 @@ WAY = WayType(
     how_to_reply="write it with paigow audit WAY --output FILE.csv, "
     "or give it as the first way of evaluate"
 )
-own_option = click.option(
-    "--own", is_flag=True, help="WAY is the seat's own, and not the house's against it."
-)
 top_option = click.option(
     "--top", default=10, type=click.IntRange(0), metavar="N", help="The hands to list."
 )

@@ -15,7 +15,7 @@ from blockgames.cli.console.output import (
     say_written,
     showing_progress,
 )
-from blockgames.cli.evaluations import audit_json, say_audit, say_whose_equilibrium
+from blockgames.cli.evaluations import audit_json, own_option, say_audit, say_whose_equilibrium
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import output_option
 from blockgames.cli.options.ways import GivenWay, WayType, protect_ways, way_name
@@ -24,7 +24,6 @@ from blockgames.cli.paigow.arguments import (
     RULES,
     WAY,
     WAYS_HELP,
-    own_option,
     say_caveat,
     top_option,
     with_game,

@@ -14,7 +14,7 @@ from blockgames.cli.console.output import (
     say_written,
     showing_progress,
 )
-from blockgames.cli.evaluations import figures, say_whose_equilibrium
+from blockgames.cli.evaluations import figures, say_edges, say_whose_equilibrium
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import PAGES, output_option
 from blockgames.cli.options.ways import GivenWay, protect_ways, way_name
@@ -71,8 +71,7 @@ def card(
     )
     so_far = "The edge so far is exact, with the rules down to that one and the last rule."
     say("", *wrap(f"{so_far} {made.legend}", _WIDTH), "")
-    rows = ([name.replace("_", " "), percent(result.edge, 4)] for name, result in results.items())
-    say_table(["Way", "House edge"], rows)
+    say_edges(results)
     say(
         "",
         f"{made.verdict} {made.advice}".strip(),

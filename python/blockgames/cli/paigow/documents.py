@@ -12,14 +12,13 @@ from blockgames.cli.console.output import (
     say_table,
     say_written,
 )
-from blockgames.cli.evaluations import audit_json, figures, say_whose_equilibrium
+from blockgames.cli.evaluations import audit_json, figures, own_option, say_whose_equilibrium
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import PAGES, output_option
 from blockgames.cli.options.ways import GivenWay, protect_ways, way_name
 from blockgames.cli.paigow.arguments import (
     WAY,
     WAYS_HELP,
-    own_option,
     say_caveat,
     with_game,
 )

@@ -8,14 +8,13 @@ import click
 
 import blockgames as bg
 from blockgames.cli.console.output import (
-    percent,
     say,
     say_json,
     say_table,
     say_written,
     showing_progress,
 )
-from blockgames.cli.evaluations import figures, say_whose_equilibrium
+from blockgames.cli.evaluations import figures, say_edges, say_whose_equilibrium
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import PAGES, output_option
 from blockgames.cli.options.ways import GivenWay, protect_ways
@@ -54,8 +53,7 @@ def chart(
     say(game.title, f"A chart for the {game.seat}, against {made.against}.", "")
     if not outputs:
         _say_rules(made)
-    rows = ([name.replace("_", " "), percent(result.edge, 4)] for name, result in results.items())
-    say_table(["Way", "House edge"], rows)
+    say_edges(results)
     say("", made.verdict)
     say_whose_equilibrium(against)
     say_written(outputs)

@@ -11,6 +11,7 @@ from blockgames.cli.console.output import percent, say, say_json, say_table, sho
 from blockgames.cli.evaluations import (
     audit_json,
     evaluation_json,
+    own_option,
     say_audit,
     say_evaluation,
     say_whose_equilibrium,
@@ -46,7 +47,7 @@ def evaluate(game: bg.PaiGowPoker, way: GivenWay, against: GivenWay, as_json: bo
 
 @click.command(epilog=WAYS_HELP)
 @click.argument("way", type=WAY)
-@click.option("--own", is_flag=True, help="WAY is the seat's own, and not the house's against it.")
+@own_option
 @click.option("--top", default=8, type=click.IntRange(0), metavar="N", help="The kinds to list.")
 @click.option(
     "--solution", type=PATH, metavar="FILE", help="A saved solution of this game, to spare a solve."

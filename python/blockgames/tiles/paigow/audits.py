@@ -149,7 +149,7 @@ class Auditor:
                 hand, place = labels.information_set(index), payoffs.index(max(payoffs))
                 settings = settings_played(way, index), labels.actions(index)[place]
                 costs = worths.when_held(index, overall), overall
-                leaks.append(((index, place), Leak(hand, *settings, *costs, way.rule_for(hand))))
+                leaks.append(((index, place), Leak(hand, *settings, *costs, way.rule_at(index))))
         return sorted(leaks, key=lambda found: -found[1].overall)
 
     def _steps(
@@ -165,7 +165,7 @@ class Auditor:
             else:
                 edge = meeting(game, self.player, Way(game, plan, way.name), against).edge
             settings = settings_played(way, index), labels.actions(index)[place]
-            yield Change(hand, *settings, edge, conceded, way.rule_for(hand))
+            yield Change(hand, *settings, edge, conceded, way.rule_at(index))
 
     def _conceded(self, plan: Plan) -> Fraction:
         """What the best reply to a plan earns beyond what it would against perfect play."""

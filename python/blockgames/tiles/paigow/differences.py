@@ -80,7 +80,7 @@ def diff(game: PaiGowRules, player: int, ways: tuple[Way, Way], opposing: Way) -
             overall = worths.of(second, index) - worths.of(first, index)
             played = settings_played(first, index), settings_played(second, index)
             gains = worths.when_held(index, overall), overall
-            rules = first.rule_for(hand), second.rule_for(hand)
+            rules = first.rule_at(index), second.rule_at(index)
             differences.append(Difference(hand, *played, *gains, rules))
     differences.sort(key=lambda difference: -abs(difference.overall))
     results = meeting(game, player, first, opposing), meeting(game, player, second, opposing)

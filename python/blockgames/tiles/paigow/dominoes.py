@@ -34,6 +34,12 @@ class Domino:
         return self.code.startswith("GJ")
 
     @property
+    def spelt_codes(self) -> tuple[str, ...]:
+        """The code in words, as "High 8" for H8, if it has a letter to spell out."""
+        spelt = {"H": "High", "L": "Low"}.get(self.code[0])
+        return (f"{spelt} {self.code[1:]}",) if spelt else ()
+
+    @property
     def counts(self) -> tuple[int, ...]:
         """What the tile may count as."""
         return (3, 6) if self.is_gee_joon else (sum(self.faces[0]),)
@@ -208,9 +214,7 @@ class Dominoes:
 
 
 def _names(domino: Domino) -> list[str]:
-    spelt = {"H": "High", "L": "Low"}.get(domino.code[0])
-    codes = [f"{spelt} {domino.code[1:]}"] if spelt else []
-    return [domino.name, domino.chinese, *domino.other_names, *codes]
+    return [domino.name, domino.chinese, *domino.other_names, *domino.spelt_codes]
 
 
 @lru_cache(1024)

@@ -109,8 +109,6 @@ class PaiGow(PaiGowRules):
 
     def way(self, way: GivenWay) -> Way:
         """Tabulate a way. `equilibrium` is the strategy that guarantees this game's seat most."""
-        from blockgames.tiles.paigow import worded_ways
-
         if isinstance(way, Strategy):
             return self._way_of_strategy(way)
         if isinstance(way, Mapping):
@@ -120,20 +118,23 @@ class PaiGow(PaiGowRules):
         if callable(way):
             return ways.from_function(self, way, getattr(way, "__name__", "the function"))
         if built_in_name(way) in _WORDED:
-            return worded_ways.built_in_way(self, built_in_name(way))
+            from blockgames.tiles.paigow.worded_ways import built_in_way
+
+            return built_in_way(self, built_in_name(way))
         if built_in_name(way) == "equilibrium":
             return Way(self, self._solution.strategies[0].plan, "equilibrium")
         if isinstance(way, os.PathLike) or (isinstance(way, str) and {*way} & {*"./\\"}):
-            read = worded_ways.read_worded_way if ways.is_for_rules(way) else read_csv_way
-            return read(self, way)
+            if not ways.is_for_rules(way):
+                return read_csv_way(self, way)
+            from blockgames.tiles.paigow.worded_ways import read_worded_way
+
+            return read_worded_way(self, way)
         raise InputError(
             f"{excerpt(repr(way))} is not a file such as my.way or my.csv, "
             f"nor one of {', '.join(WAYS)}"
         )
 
     def _way_of_strategy(self, strategy: Strategy) -> Way:
-        from blockgames.tiles.paigow.worded_ways import way_of_text
-
         game = strategy.game
         if not (isinstance(game, PaiGow) and game.dominoes.includes(self.dominoes)):
             raise InputError(f"that strategy is for {game!r}, which has other hands")
@@ -141,6 +142,8 @@ class PaiGow(PaiGowRules):
         if game.dominoes == self.dominoes:
             return way
         if way.rules:
+            from blockgames.tiles.paigow.worded_ways import way_of_text
+
             return way_of_text(self, way.text, way.name)
         return ways.from_wider(self, way, way.name)
 

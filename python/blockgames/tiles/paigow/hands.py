@@ -1,11 +1,10 @@
 """Pai Gow's duos and hands. Each is a tuple of tile codes, best first, that knows its worth."""
 
-from itertools import combinations
 from typing import Literal, TypeAlias
 
 from blockgames.games.hands import Hand
 from blockgames.tiles.paigow.dominoes import GONG, PAIR, TEEN_AND_DAY, WONG, Dominoes
-from blockgames.tiles.setting import Setting
+from blockgames.tiles.setting import Setting, splits_of
 
 DuoKind: TypeAlias = Literal["pair", "Wong", "Gong", "High Nine", "points"]
 
@@ -67,12 +66,8 @@ class PaiGowHand(Hand):
     def _scores(self) -> dict[Setting, tuple[int, int]]:
         """The scores of each setting's high duo and low duo, in falling order."""
         dominoes, scores = _set_of(self), {}
-        duos = list(combinations(_kinds(dominoes, self), 2))
-        # The duos come in an order that has each one opposite its complement.
-        for both in zip(duos, reversed(duos), strict=True):
-            high, low = sorted(both, key=lambda duo: (dominoes.duo_score(*duo), duo), reverse=True)
-            named = (Duo(dominoes.tiles[kind] for kind in duo) for duo in (high, low))
-            scores[Setting(*named)] = dominoes.duo_score(*high), dominoes.duo_score(*low)
+        for *duos, both in splits_of(dominoes, _kinds(dominoes, self)):
+            scores[Setting(*(Duo(dominoes.tiles[kind] for kind in duo) for duo in duos))] = both
         return dict(sorted(scores.items(), key=lambda item: item[1], reverse=True))
 
 

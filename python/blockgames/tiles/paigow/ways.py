@@ -75,7 +75,10 @@ class Way(Strategy):
 
     def rule_for(self, hand: object) -> Rule | None:
         """The rule that sets a hand, or None if the way is not written as rules."""
-        index = self._labels.find(hand)
+        return self.rule_at(self._labels.find(hand))
+
+    def rule_at(self, index: int) -> Rule | None:
+        """The same for a hand that is given by its place in the mapping."""
         return self.rules[self._takers[index]] if self.rules else None
 
     def write(self, path: FilePath) -> None:

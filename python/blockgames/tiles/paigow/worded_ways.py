@@ -87,7 +87,7 @@ def _why_idle(game: PaiGowRules, way: Way, line: Line) -> str:
     fitted = np.flatnonzero(line.sentence.places(game.layout) != NO_SETTING)
     if not len(fitted):
         return f"{fault}, since none fits it; correct it or remove it"
-    rules = (way.rule_for(game.labels.information_set(index)) for index in fitted.tolist())
+    rules = map(way.rule_at, fitted.tolist())
     *others, last = sorted({rule.line for rule in rules if rule})
     takers = f"lines {excerpt(', '.join(map(str, others)), 30)} and {last} take" if others else ""
     return (

@@ -27,7 +27,7 @@ class Options:
     hands: Whole
     """The hands that the action fits, less those that any sound play sets as it does."""
     worth: Whole
-    """What every hand of the game is worth after the action, or far less than any if it cannot."""
+    """What every hand of the game is worth after the action, or less than any if it cannot."""
     tests: list[Test]
     """The tests, which are numbered from 1."""
     subjects: NDArray[np.str_]

@@ -27,10 +27,9 @@ def _after_the_action(words: Sequence[Word]) -> Sequence[Word]:
 
 def _second_choice(rule: str, words: Sequence[Word]) -> Iterator[str]:
     """As in "play High Nine, then Gong", and "split 8s to make 8-8, and with 9 and 11"."""
-    kinds = [word.kind for word in _after_the_action(words)]
-    if "THEN" in kinds[:-1]:
-        yield "this gives a second choice; write one rule on each line, the first choice first"
     action = _after_the_action(words)
+    if any(word.kind == "THEN" for word in action[:-1]):
+        yield "this gives a second choice; write one rule on each line, the first choice first"
     for comma, joint, clause in zip(action, action[1:], action[2:], strict=False):
         is_also = (comma.kind, joint.meaning) == ("COMMA", "and")
         if is_also and clause.kind in _CLAUSES - {"_UNLESS"}:

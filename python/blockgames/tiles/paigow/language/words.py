@@ -189,6 +189,5 @@ def _tile_names() -> Iterator[tuple[str, tuple[str, Any]]]:
                 yield name, ("NAME", tile)
         if not code.isdigit():
             yield code, ("CODE", tile if code == "GJ" else frozenset([code]))
-        if spelt := {"H": "high", "L": "low"}.get(code[0]):
-            yield f"{spelt} {code[1:]}", ("CODE", tile)
+        yield from ((spelt, ("CODE", tile)) for spelt in domino.spelt_codes)
     yield "gee", ("NAME", gee_joons)

@@ -36,9 +36,9 @@ def write_trainer(
     ways += [name for name in WAYS if name not in map(built_in_name, ways)]
     drilled = None
     if drill is not None:
-        is_named = [_is_same(drill, way) for way in ways]
-        drilled = [*is_named, True].index(True)
-        ways += [drill] * (drilled == len(ways))
+        if not any(_is_same(drill, way) for way in ways):
+            ways.append(drill)
+        drilled = next(at for at, way in enumerate(ways) if _is_same(drill, way))
     duos = combinations_with_replacement(range(len(dominoes.kinds)), 2)
     data = {
         "commission": float(game.commission),
@@ -80,8 +80,8 @@ def _opponents(game: PaiGow, ways: Sequence[GivenWay]) -> list[dict[str, Any]]:
 def _encoded(game: PaiGow, way: Way) -> dict[str, Any]:
     """The settings played, as four letters with the high duo first, with their shares and rules."""
     played = [
-        (_letters(map(game.dominoes.tiles.index, high + low)), share, way.rule_for(hand))
-        for hand, distribution in way.played()
+        (_letters(map(game.dominoes.tiles.index, high + low)), share, way.rule_at(index))
+        for index, (_, distribution) in enumerate(way.played())
         for (high, low), share in distribution.items()
     ]
     return {
