@@ -725,6 +725,8 @@ class HandSet:
     def limits(self) -> HandLimits | None:
         """The limits of the set's hands, or None if it is empty."""
     def count(self) -> int: ...
+    def census(self) -> NDArray[np.uint64]:
+        """For each of `hand_shapes` in turn, the number of hands with 0 to 37 high-card points."""
     def contains(self, hand: int) -> bool: ...
     def get(self, number: int) -> int: ...
     def intersection(self, other: HandSet) -> HandSet: ...
@@ -732,13 +734,57 @@ class HandSet:
 def first_illegal_call(auction: bytes) -> int | None:
     """The place of any illegal call. Calls are numbered from pass, double, redouble and 1C."""
 
-def shortage(seats: Sequence[HandSet | None]) -> str | None:
+def hand_shapes() -> list[list[int]]:
+    """The 560 ways to share 13 cards among the suits, each from clubs."""
+
+def shortage(seats: Sequence[HandSet | int | None]) -> str | None:
     """What the four seats cannot share out, such as `aces`. No set may be empty."""
 
 def deal(
-    seats: Sequence[HandSet | None], count: int, patience: int, seed: int, report: _Report
+    seats: Sequence[HandSet | int | None],
+    tests: Sequence[tuple[int, Terms, RuleExpr]],
+    count: int,
+    patience: int,
+    seed: int,
+    report: _Report,
 ) -> _Cards:
-    """Four hands a deal. There are fewer deals if `patience` tries in a row fail."""
+    """Four hands a deal. There are fewer deals if `patience` tries in a row fail.
+
+    A seat has a set, its very cards, or nothing. A test is a seat, and a condition on the deal.
+    """
+
+@final
+class Terms:
+    """A system's named expressions, and the places of those that will use them."""
+
+    def __new__(cls, *, lets: Sequence[RuleExpr], places: Sequence[str]) -> Self: ...
+    def hands(self, condition: RuleExpr, known: Sequence[int]) -> HandSet:
+        """The hands that meet a condition, if the seats that it names hold the `known` cards."""
+
+@final
+class Reading:
+    """A yardstick on which some hands are more limited than others like them."""
+
+    @property
+    def yardstick(self) -> int:
+        """The yardstick's place."""
+    @property
+    def values(self) -> list[int]:
+        """The values that the hands have, in halves and in rising order."""
+    @property
+    def possible(self) -> list[int]:
+        """The values that the others have."""
+
+@final
+class Yardsticks:
+    """Numbers by which to describe hands, of which the earlier are preferred."""
+
+    def __new__(cls, terms: Terms, numbers: Sequence[RuleExpr]) -> Self: ...
+    def read(self, hands: HandSet, wider: HandSet, share: float) -> list[Reading]:
+        """What tells `hands` from those of `wider` with the same shapes and points.
+
+        Each reading rules out at least `share` of the hands that the ones before it leave.
+        """
 
 @final
 class RuleExpr:
@@ -762,10 +808,16 @@ class RuleAction:
         *,
         force: str,
         agrees: RuleExpr | None,
-        is_artificial: bool,
+        meaning: str,
+        flags: frozenset[str],
         is_else: bool,
-        is_unfinished: bool,
     ) -> Self: ...
+
+@final
+class RuleRemoval:
+    """Takes the rules of some rows out wherever they make a call, perhaps for another row."""
+
+    def __new__(cls, call: RuleExpr, *, rows: set[int], replacement: int | None) -> Self: ...
 
 @final
 class RuleRow:
@@ -776,16 +828,17 @@ class RuleRow:
         *,
         loops: Sequence[RuleExpr],
         condition: RuleExpr,
-        action: RuleAction | None,
-        table: int | None,
-        arguments: Sequence[RuleExpr],
+        action: RuleAction | None = None,
+        table: int | None = None,
+        arguments: Sequence[RuleExpr] = ...,
+        removal: RuleRemoval | None = None,
     ) -> Self: ...
 
 @final
 class RuleTable:
     """A table's rows by number. `after` has a bit for each call after which it can be entered."""
 
-    def __new__(cls, *, after: int, rows: Sequence[int]) -> Self: ...
+    def __new__(cls, *, after: int, parameters: int, rows: Sequence[int]) -> Self: ...
 
 @final
 class BoundRow:
@@ -805,6 +858,9 @@ class RuleChoice:
     @property
     def call(self) -> int:
         """The number of the rule's call."""
+    @property
+    def steps(self) -> int | None:
+        """How far the call goes up, if the hand decides that."""
     @property
     def row(self) -> BoundRow:
         """The rule's own row."""
@@ -917,9 +973,23 @@ class Finding:
         """A whole deal that leads to the auction, from the dealer's hand."""
 
 @final
+class RowError:
+    """Why a row cannot be evaluated."""
+
+    @property
+    def row(self) -> int:
+        """The row's number in the program."""
+    @property
+    def message(self) -> str:
+        """The place and the cause."""
+
+@final
 class CheckReport:
     """What the checker found, and how far it went."""
 
+    @property
+    def errors(self) -> list[RowError]:
+        """The first error of each row that could not be evaluated at some turn."""
     @property
     def findings(self) -> list[Finding]:
         """The findings, the most frequent first."""
@@ -949,19 +1019,28 @@ class Bidder:
         entries: dict[str, int],
         places: Sequence[str],
     ) -> Self: ...
+    def against(self, opponents: Bidder) -> Bidder:
+        """The system when it knows that of its opponents. The two share what they work out."""
+    def errors(self) -> list[RowError]:
+        """The errors that can be found without an auction, the first of each row."""
+    def reads_opponents(self) -> bool:
+        """Whether any row or named expression asks what an opponent's call means."""
     def asks_vulnerability(self) -> bool:
         """Whether any row or named expression asks who is vulnerable."""
     def tables_after(self, auction: bytes, named: int | None) -> dict[int, int]:
         """By the opponent's next call, the table that answers it if our rule has `named` one."""
     def forget(self) -> None:
         """Drop all that has been worked out, to free its memory."""
-    def hands(self, condition: RuleExpr) -> HandSet: ...
     def turn(self, auction: bytes, vulnerability: _Vulnerability) -> Turn | OffSystem: ...
     def live_turn(self, auction: bytes, vulnerability: _Vulnerability) -> LiveTurn | None: ...
     def hands_calling(
         self, auction: bytes, vulnerability: _Vulnerability, call: int | None
     ) -> HandSet:
         """The hands that the player may have and bids so. For None, those that fit no rule."""
+    def hands_of(self, auction: bytes, vulnerability: _Vulnerability, choices: set[int]) -> HandSet:
+        """The hands that the player may have and that these choices take, or are drafts for."""
+    def hands_held(self, auction: bytes, vulnerability: _Vulnerability) -> HandSet:
+        """The hands that the player may have, given his earlier calls."""
     def choose(
         self, auction: bytes, vulnerability: _Vulnerability, hands: _Cards
     ) -> NDArray[np.int32]:
@@ -973,14 +1052,13 @@ class Bidder:
     ) -> CallMeaning | None: ...
     def bid_deals(
         self,
-        east_west: Bidder,
         deals: _Cards,
         dealers: Sequence[int],
         vulnerabilities: Sequence[_Vulnerability],
         report: _Report,
     ) -> list[BidDeal]:
         """Bid North-South on deals of four hands each. Hands and dealers count from North."""
-    def check(self, opponents: Bidder, depth: int, report: _Report) -> CheckReport: ...
+    def check(self, depth: int, report: _Report) -> CheckReport: ...
 
 def exit_after_interrupt(seconds: float, status: int) -> None: ...
 def add_draft(path: Path) -> None: ...

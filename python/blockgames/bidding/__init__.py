@@ -5,9 +5,10 @@
 '1N'
 """
 
+from blockgames.bidding.analysis.auctions import BidDeal, bid_deals
 from blockgames.bidding.analysis.cases import Case, run_cases
 from blockgames.bidding.analysis.checking import Check, Finding, check
-from blockgames.bidding.analysis.dealing import BidDeal, bid_deals, deal
+from blockgames.bidding.analysis.dealing import deal, rotated_boards
 from blockgames.bidding.analysis.explanation import Explanation, Meaning, NextCall, explain
 from blockgames.bidding.analysis.practice import Question, questions
 from blockgames.bidding.analysis.reviewing import Departure, Review, review
@@ -20,6 +21,7 @@ from blockgames.bidding.matches.comparing import compare
 from blockgames.bidding.matches.results import ComparedBoard, Comparison, Outcome, Swing
 from blockgames.bidding.notes import write_notes  # This makes `bidding.notes` an attribute too.
 from blockgames.bidding.system import Bid, System, hands
+from blockgames.bidding.words.senses import Sense
 
 __all__ = [
     "Bid",
@@ -41,6 +43,7 @@ __all__ = [
     "Question",
     "Review",
     "Rule",
+    "Sense",
     "Swing",
     "System",
     "SystemBuilder",
@@ -53,6 +56,7 @@ __all__ = [
     "import_bml",
     "questions",
     "review",
+    "rotated_boards",
     "run_cases",
     "to_bml",
     "write_notes",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, Self
 
 from blockgames._support.files import FilePath
-from blockgames.bidding.language.definitions import VERSION, bundled_files
+from blockgames.bidding.language.definitions import bundled_files
 from blockgames.bidding.system import System
 from blockgames.errors import InputError
 
@@ -15,8 +15,8 @@ class SystemBuilder:
     Calls, conditions and tables are written as in the language, and `text` is the whole file.
     """
 
-    def __init__(self, name: str = "") -> None:
-        self._lines = [f"language {VERSION}", *([f"system {_quoted(name)}"] if name else [])]
+    def __init__(self, name: str = "", *, language: int = 1) -> None:
+        self._lines = [f"language {language:d}", *([f"system {_quoted(name)}"] if name else [])]
 
     @property
     def text(self) -> str:
@@ -50,15 +50,21 @@ class SystemBuilder:
         artificial: bool = False,
         agree: str = "",
         then: str = "",
+        alternative: bool = False,
+        replacing: str = "",
     ) -> Self:
-        """Add a rule. `then` is partner's next table."""
+        """Add a rule. `then` is partner's next table, and `replacing` is as for `remove`."""
         if forcing not in (None, "round", "game"):
             raise InputError(f"forcing is 'round', 'game' or None, not {forcing!r}")
         force = {None: "", "round": "forcing", "game": "game forcing"}[forcing]
-        flags = force, "alert" * alert, "artificial" * artificial, agree and f"agree {agree}"
-        return self._add(
-            " ", call, condition, meaning and _quoted(meaning), *flags, then and f"-> {then}"
-        )
+        flags = force, "alert" * alert, "artificial" * artificial, "alternative" * alternative
+        notes = meaning and _quoted(meaning), *flags, agree and f"agree {agree}"
+        head = replacing and f"replace {replacing} with"
+        return self._add(" ", head, call, condition, *notes, then and f"-> {then}")
+
+    def remove(self, call: str) -> Self:
+        """Take an extended table's rules for a call out. A condition or a meaning may follow it."""
+        return self._add("  remove", call)
 
     def use(self, table: str, *, when: str = "") -> Self:
         """Bring in another table's rules."""

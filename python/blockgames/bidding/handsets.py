@@ -4,13 +4,14 @@ import secrets
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import comb
-from typing import overload
+from typing import TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from blockgames import _native
 from blockgames._support.numbers import counted, whole
+from blockgames.bidding.words.describing import describe
 from blockgames.bridge import Deal, Hand
 from blockgames.bridge.cards import SEAT_NAMES, SUITS
 from blockgames.errors import InputError, TooLargeError
@@ -19,6 +20,9 @@ from blockgames.progress import OnProgress, reporter
 _ALL_HANDS = comb(52, 13)
 MOST_DEALS = 10_000_000
 PATIENCE = 30_000_000
+
+Test: TypeAlias = tuple[int, _native.Terms, _native.RuleExpr]
+"""A seat from North, and a condition on its hand that only a whole deal can settle."""
 
 
 class HandSet:
@@ -44,6 +48,14 @@ class HandSet:
             return {}
         return {"hcp": limits.hcp, **dict(zip(SUITS[::-1], limits.lengths[::-1], strict=True))}
 
+    def describe(self, given: "HandSet | None" = None) -> str:
+        """The set in bridge words, such as `12-14 points, balanced, no four-card major`.
+
+        Every phrase holds for every hand, but fine points may be left out, and so is what is
+        already `given` by a wider set.
+        """
+        return describe(self._hands, given and given._hands).words
+
     def __and__(self, other: "HandSet") -> "HandSet":
         return HandSet(self._hands.intersection(other._hands))
 
@@ -61,7 +73,7 @@ class HandSet:
         if not self.count:
             raise InputError("no hand meets the condition")
         numbers = np.random.default_rng(read_seed(seed)).integers(
-            self.count, size=_read_count(count)
+            self.count, size=read_count(count)
         )
         return [Hand.from_bits(self._hands.get(number)) for number in numbers.tolist()]
 
@@ -97,16 +109,24 @@ class Deals(Sequence[Deal]):
 
 
 def draw_deals(
-    seats: Sequence[_native.HandSet | None], count: int, seed: int | None, progress: OnProgress
+    seats: Sequence[_native.HandSet | int | None],
+    tests: Sequence[Test],
+    count: int,
+    seed: int | None,
+    progress: OnProgress,
 ) -> Deals:
-    """Independent deals, each equally likely among those in which every seat is in its set."""
-    count, seed = _read_count(count), read_seed(seed)
+    """Independent deals, each equally likely among those that fit the seats and pass the tests.
+
+    A seat has a set of hands, the bits of its very hand, or nothing.
+    """
+    count, seed = read_count(count), read_seed(seed)
     for name, own in zip(SEAT_NAMES, seats, strict=True):
-        if own is not None and not own.count():
+        if isinstance(own, _native.HandSet) and not own.count():
             raise InputError(f"no deal is possible: no hand meets what is asked of {name}")
     if short := _native.shortage(seats):
         raise InputError(f"no deal is possible: the four hands cannot share the {short}")
-    deals = Deals(_native.deal(seats, count, PATIENCE, seed, reporter(progress, "dealing")), seed)
+    cards = _native.deal(seats, tests, count, PATIENCE, seed, reporter(progress, "dealing"))
+    deals = Deals(cards, seed)
     if len(deals) < count:
         raise InputError(
             f"{PATIENCE:,} tries in a row gave no deal, so these hands "
@@ -122,7 +142,8 @@ def read_seed(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else int(seed)
 
 
-def _read_count(count: int) -> int:
+def read_count(count: int) -> int:
+    """A number of hands or deals to draw, once it is checked."""
     if whole(count, "count", least=1) > MOST_DEALS:
         raise TooLargeError(f"at most {MOST_DEALS:,} can be dealt at once")
     return int(count)

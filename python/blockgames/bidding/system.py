@@ -1,6 +1,7 @@
 """A bidding system, and the calls that it makes."""
 
 import re
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,10 +20,13 @@ from blockgames.bidding.language.definitions import (
 from blockgames.bidding.language.parsing import Source
 from blockgames.bidding.language.rulebook import Rulebook, prelude
 from blockgames.bidding.language.rules import Rule
+from blockgames.bidding.words.senses import Sense, senses_of
 from blockgames.bridge import Auction, Hand
 from blockgames.bridge.auction import as_auction
 from blockgames.bridge.cards import SEATS
-from blockgames.errors import InputError, TooLargeError
+from blockgames.errors import InputError, Notice, TooLargeError
+
+_ERRORS_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class System:
         if len(text) > MOST_BYTES:
             raise TooLargeError(f"a system's text has at most {MOST_BYTES:,} characters")
         source = Source(name, re.sub("\r\n?", "\n", text))
-        self.rulebook: Rulebook = Rulebook.read(source, Path(folder))
+        self.rulebook: Rulebook = _noting_errors(Rulebook.read(source, Path(folder)))
         """The compiled system, for this package's own use. Its members may change."""
 
     @classmethod
@@ -61,7 +65,9 @@ class System:
                 )
             path = bundled_files()[name]
         loaded = cls.__new__(cls)
-        loaded.rulebook = Rulebook.read(read_source(path), path.parent, (path.resolve(),))
+        loaded.rulebook = _noting_errors(
+            Rulebook.read(read_source(path), path.parent, (path.resolve(),))
+        )
         return loaded
 
     @property
@@ -71,31 +77,75 @@ class System:
 
     def hands(self, condition: str) -> HandSet:
         """The hands that meet a condition, which may use the system's names."""
-        return HandSet(self.rulebook.hands(condition))
+        return HandSet(self.rulebook.queries.hands(condition))
 
-    def bid(self, hand: Hand | str, auction: Auction | str = "") -> Bid:
-        """The call of the next player, who holds `hand`."""
-        return self.bid_many([hand], auction)[0]
+    def bid(
+        self,
+        hand: Hand | str,
+        auction: Auction | str = "",
+        *,
+        opponents: "System | FilePath | None" = None,
+    ) -> Bid:
+        """The call of the next player, who holds `hand`.
 
-    def bid_many(self, hands: Iterable[Hand | str], auction: Auction | str = "") -> list[Bid]:
+        The opponents' calls mean what they do in the system `opponents`, or else are natural.
+        """
+        return self.bid_many([hand], auction, opponents=opponents)[0]
+
+    def bid_many(
+        self,
+        hands: Iterable[Hand | str],
+        auction: Auction | str = "",
+        *,
+        opponents: "System | FilePath | None" = None,
+    ) -> list[Bid]:
         """The call for each of many hands at one auction. It is much faster than `bid`."""
-        auction = as_auction(auction)
+        book, auction = rulebook_of(self, opponents), as_auction(auction)
         held = [hand if isinstance(hand, Hand) else Hand(hand) for hand in hands]
-        turn = self.rulebook.turn(auction)
+        turn = book.turn(auction)
         bids = [*map(Bid, turn.rules), Bid(None, turn.off_system)]
-        return [bids[at] for at in self.rulebook.choose(auction, held)]
+        return [bids[at] for at in book.choose(auction, held)]
 
-    def rules(self, auction: Auction | str = "") -> Sequence[Rule]:
+    def rules(
+        self, auction: Auction | str = "", *, opponents: "System | FilePath | None" = None
+    ) -> Sequence[Rule]:
         """The legal rules of the next player, in order of priority."""
-        return self.rulebook.turn(as_auction(auction)).rules
+        return rulebook_of(self, opponents).turn(as_auction(auction)).rules
+
+    def describe(
+        self,
+        call: str,
+        auction: Auction | str = "",
+        *,
+        opponents: "System | FilePath | None" = None,
+    ) -> tuple[Sense, ...]:
+        """Each meaning of a call by the next player, in bridge words. None if no hand makes it."""
+        auction = as_auction(auction)
+        return senses_of(rulebook_of(self, opponents), auction, auction.then(call).calls[-1])
 
     def __repr__(self) -> str:
         return f"<System {self.name!r}: {counted(len(self.rulebook.tables), 'table')}>"
 
 
+def _noting_errors(book: Rulebook) -> Rulebook:
+    errors = [*dict.fromkeys(error.message for error in book.errors())]
+    notices = [f"{error}; an auction that reaches it will fail" for error in errors[:_ERRORS_NAMED]]
+    if more := len(errors) - len(notices):
+        notices.append(f"{book.file} has {counted(more, 'more error')}, which a check lists")
+    for notice in notices:
+        warnings.warn(notice, Notice, stacklevel=3)
+    return book
+
+
 def as_system(system: System | FilePath) -> System:
     """A system, or the one with this file or name."""
     return system if isinstance(system, System) else System.load(system)
+
+
+def rulebook_of(system: System | FilePath, opponents: System | FilePath | None) -> Rulebook:
+    """A system's rulebook, which knows the system of the opponents if one is given."""
+    own = as_system(system).rulebook
+    return own.against(None if opponents is None else as_system(opponents).rulebook)
 
 
 def both_sides(
@@ -110,10 +160,11 @@ def rulebooks_by_seat(
     system: System | FilePath, opponents: System | FilePath | None
 ) -> dict[str, Rulebook]:
     """The rulebook of each seat, when North-South play `system`."""
-    books = [side.rulebook for side in both_sides(system, opponents)]
+    own, theirs = both_sides(system, opponents)
+    books = [rulebook_of(own, theirs), rulebook_of(theirs, own)]
     return dict(zip(SEATS, books * 2, strict=True))
 
 
 def hands(condition: str) -> HandSet:
     """The hands that meet a condition, such as `15-17 hcp, balanced`."""
-    return HandSet(prelude().hands(condition))
+    return HandSet(prelude().queries.hands(condition))

@@ -2,6 +2,7 @@
 
 from blockgames.bridge.auction import Auction
 from blockgames.bridge.hands import Deal, Hand
+from blockgames.bridge.lin import write_lin
 from blockgames.bridge.pbn import Board, pbn_text, write_pbn
 from blockgames.bridge.records.reading import read_pbn
 from blockgames.bridge.records.record import Record
@@ -17,5 +18,6 @@ __all__ = [
     "imps",
     "pbn_text",
     "read_pbn",
+    "write_lin",
     "write_pbn",
 ]

@@ -1,6 +1,7 @@
 """Hands and deals, as PBN writes them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from operator import index
@@ -81,12 +82,17 @@ def read_hands(text: str) -> dict[str, Hand]:
     first = SEATS.index(read_seat(seat or "N"))
     written = {seat: parts[(at - first) % 4] for at, seat in enumerate(SEATS)}
     hands = {seat: Hand(hand) for seat, hand in written.items() if hand != "-"}
-    for name, *holdings in zip(SUIT_NAMES[::-1], *(h.suits for h in hands.values()), strict=True):
-        read_ranks("".join(holdings), f"the deal's {name}")
+    require_apart(hands.values())
     if len(hands) != len(SEATS) - 1:
         return hands
     last = Hand.from_bits(_DECK - sum(hand.bits for hand in hands.values()))
     return {seat: hands.get(seat, last) for seat in SEATS}
+
+
+def require_apart(hands: Iterable[Hand]) -> None:
+    """Refuse hands of which two hold the same card."""
+    for name, *holdings in zip(SUIT_NAMES[::-1], *(hand.suits for hand in hands), strict=True):
+        read_ranks("".join(holdings), f"the deal's {name}")
 
 
 @cache

@@ -1,9 +1,12 @@
 use blockgames_core::Result;
-use blockgames_core::bridge::{self, ANY_HAND, Auction, Call, Hand, Hands, Limits, Set, Sets};
+use blockgames_core::bridge::{
+    self, ANY_HAND, Auction, Call, Deal, Hand, Hands, Limits, Seat, Set, Sets,
+};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
+use crate::bidding::{RuleExpr, Terms};
 use crate::memory::require_room;
 use crate::run::{InputError, OrRaise, Report, watched};
 
@@ -24,7 +27,7 @@ pub struct HandLimits {
 
 #[pyclass(frozen, module = "blockgames._native")]
 pub struct HandSet {
-    hands: Hands,
+    pub hands: Hands,
     limits: Option<Limits>,
 }
 
@@ -60,6 +63,10 @@ impl HandSet {
         self.hands.count()
     }
 
+    fn census<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u64>> {
+        self.hands.census().into_flattened().into_pyarray(py)
+    }
+
     fn contains(&self, hand: u64) -> PyResult<bool> {
         Ok(self.hands.contains(whole_hand(hand)?))
     }
@@ -84,20 +91,51 @@ pub fn first_illegal_call(auction: &[u8]) -> Option<usize> {
 }
 
 #[pyfunction]
-pub fn shortage(seats: [Option<Bound<'_, HandSet>>; 4]) -> Option<&'static str> {
-    bridge::shortage(&seats.map(|seat| seat.and_then(|set| set.get().limits).unwrap_or(ANY_HAND)))
+pub fn hand_shapes() -> Vec<[u32; 4]> {
+    bridge::shapes().iter().map(|shape| shape.map(u32::from)).collect()
+}
+
+/// What a seat is given: a set of hands, or its very cards.
+#[derive(FromPyObject)]
+pub enum Holding<'py> {
+    Among(Bound<'py, HandSet>),
+    Known(u64),
+}
+
+#[pyfunction]
+pub fn shortage(seats: [Option<Holding<'_>>; 4]) -> Option<&'static str> {
+    bridge::shortage(&seats.map(|seat| match seat {
+        None => ANY_HAND,
+        Some(Holding::Among(set)) => set.get().limits.unwrap_or(ANY_HAND),
+        Some(Holding::Known(cards)) => Hand(cards).limits(),
+    }))
 }
 
 #[pyfunction]
 pub fn deal<'py>(
     py: Python<'py>,
-    seats: [Option<Bound<'py, HandSet>>; 4],
+    seats: [Option<Holding<'py>>; 4],
+    tests: Vec<(usize, Terms, RuleExpr)>,
     count: usize,
     patience: u64,
     seed: u64,
     report: Report<'_, '_>,
 ) -> PyResult<Bound<'py, PyArray1<u64>>> {
-    let seats = seats.each_ref().map(|seat| seat.as_ref().map(|set| &set.get().hands));
-    let deals = watched(py, report, |watch| bridge::deal(seats, count, patience, seed, watch))?;
+    let seats = seats.each_ref().map(|seat| match seat {
+        None => Seat::Free,
+        Some(Holding::Among(set)) => Seat::Among(&set.get().hands),
+        Some(Holding::Known(cards)) => Seat::Known(Hand(*cards)),
+    });
+    let mut queries: Vec<_> = tests.iter().map(|(_, terms, _)| terms.query()).collect();
+    let accepts = |deal: &Deal| {
+        for (query, (seat, _, condition)) in queries.iter_mut().zip(&tests) {
+            if !query.is_met(&condition.0, deal, *seat)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    };
+    let deals =
+        watched(py, report, |watch| bridge::deal(seats, accepts, count, patience, seed, watch))?;
     Ok(deals.into_flattened().into_iter().map(|hand| hand.0).collect::<Vec<_>>().into_pyarray(py))
 }

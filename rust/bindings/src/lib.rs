@@ -32,9 +32,10 @@ mod _native {
         betting::BettingDeal,
         bidding::{
             BidDeal, Bidder, BoundRow, CallMeaning, CheckReport, Finding, LiveChoice, LiveTurn,
-            OffSystem, RuleAction, RuleChoice, RuleExpr, RuleRow, RuleTable, Turn,
+            OffSystem, Reading, RowError, RuleAction, RuleChoice, RuleExpr, RuleRemoval, RuleRow,
+            RuleTable, Terms, Turn, Yardsticks,
         },
-        bridge::{HandLimits, HandSet, deal, first_illegal_call, shortage},
+        bridge::{HandLimits, HandSet, deal, first_illegal_call, hand_shapes, shortage},
         deck::Hands,
         ending::{EndingTree, ReducedEnding, double_dummy_blocks},
         es::{PTable, Staircases, safe_classes, solve_deck},

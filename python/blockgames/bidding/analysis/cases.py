@@ -37,13 +37,16 @@ class Case:
         return self.bid.call == self.expected
 
 
-def run_cases(system: System | FilePath, path: FilePath) -> tuple[Case, ...]:
+def run_cases(
+    system: System | FilePath, path: FilePath, *, opponents: System | FilePath | None = None
+) -> tuple[Case, ...]:
     """Bid each case of a table with the columns hand, auction and expected.
 
-    The columns dealer, vul and group are read if they are there.
+    The columns dealer, vul and group are read if they are there. The opponents' calls mean what
+    they do in the system `opponents`, or else are natural.
     """
     system, text = as_system(system), read_text(path, most_bytes=MOST_BYTES)
-    cases = []
+    cases, theirs = [], None if opponents is None else as_system(opponents)
     with naming(path):
         for line, cells in read_table(text, path, _NEEDED, _OPTIONAL, free_text=["group"]).records:
             with naming(f"line {line}"):
@@ -54,7 +57,7 @@ def run_cases(system: System | FilePath, path: FilePath) -> tuple[Case, ...]:
                     Hand(cells.get("hand", "")),
                     auction.then(cells.get("expected", "")),
                 )
-                bid = system.bid(hand, auction)
+                bid = system.bid(hand, auction, opponents=theirs)
             cases.append(Case(line, cells.get("group", ""), hand, auction, expected.calls[-1], bid))
         if not cases:
             raise InputError("there are no cases under the header")

@@ -14,7 +14,7 @@ from blockgames.bridge.auction import PASS, dealt_by_north
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 
-FAULTS = ("gap", "passed_force", "unanswered_force", "dead", "illegal")
+FAULTS = ("error", "gap", "passed_force", "unanswered_force", "dead", "illegal", "ambiguous")
 
 # An auction has no more than this many calls by one side.
 _LONGEST = 160
@@ -25,12 +25,12 @@ class Finding:
     """A fault or a remark that the checker found at one auction, in which North deals."""
 
     kind: str
-    """The faults are gap, passed_force, unanswered_force, dead and illegal. The remarks are
-    conflict, overlap and uncovered."""
+    """The faults are error, gap, passed_force, unanswered_force, dead, illegal and ambiguous. The
+    remarks are conflict, overlap, uncovered and idle."""
     line: Line | None
     """The table of a gap, the rule that led to an uncovered auction, or else the rule at fault."""
     rival: Line | None
-    """The earlier rule that takes the hands of an overlap or of a dead rule."""
+    """The earlier rule that takes the hands of an overlap or of a dead rule, or makes the same call."""
     auction: Auction
     """The calls before the player's turn."""
     count: int
@@ -39,6 +39,8 @@ class Finding:
     """One of the hands concerned, if there are any."""
     deal: Deal | None
     """A deal on which all four players bid that way. It is sought for gaps and passed forces."""
+    message: str = ""
+    """The place and the cause of an error, which has no auction and no hands."""
 
     @property
     def is_fault(self) -> bool:
@@ -97,7 +99,7 @@ def check(
     rows = zip(own.rows, report.is_tried, strict=True)
     rules = [(row.line, is_tried) for row, is_tried in rows if row.has_call]
     return Check(
-        findings=tuple(_finding(own, found) for found in report.findings),
+        findings=(*_errors(own, report), *(_finding(own, found) for found in report.findings)),
         depth=depth,
         auctions_checked=report.auctions,
         auctions_cut_short=report.cut_short,
@@ -106,6 +108,15 @@ def check(
         unfinished_rules=tuple(own.unfinished()),
         unused_tables=tuple(table.head for table in own.tables if not table.is_used),
     )
+
+
+def _errors(book: Rulebook, report: _native.CheckReport) -> list[Finding]:
+    """The errors of rows at any depth, with those that only a real auction brings out."""
+    messages = {error.row: error.message for error in (*book.errors(), *report.errors)}
+    return [
+        Finding("error", book.rows[row].line, None, Auction(), 0, None, None, message)
+        for row, message in sorted(messages.items())
+    ]
 
 
 def _finding(book: Rulebook, found: _native.Finding) -> Finding:
@@ -119,10 +130,14 @@ def _finding(book: Rulebook, found: _native.Finding) -> Finding:
         # An opponent who does not pass lifts the force.
         if kind == "uncovered" and force_in(row.flags) and found.calls[-1] == PASS:
             kind = "unanswered_force"
+    rival = None if found.rival is None else book.rows[found.rival].line
+    # An included rule that the system's own choices leave without hands does no harm.
+    if kind == "dead" and line and not book.is_own(line) and not (rival and book.is_own(rival)):
+        kind = "idle"
     return Finding(
         kind=kind,
         line=line,
-        rival=None if found.rival is None else book.rows[found.rival].line,
+        rival=rival,
         auction=dealt_by_north(found.calls, *found.vulnerability),
         count=found.count,
         hand=None if found.hand is None else Hand.from_bits(found.hand),

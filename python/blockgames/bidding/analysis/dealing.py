@@ -1,33 +1,29 @@
-"""Deals that fit an auction or conditions, and whole deals bid by two systems."""
+"""Deals that fit an auction, conditions and known hands."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from typing import NamedTuple
+
+import numpy as np
 
 from blockgames import _native
 from blockgames._support.files import FilePath, naming
-from blockgames.bidding.handsets import Deals, draw_deals
+from blockgames.bidding.handsets import Deals, Test, draw_deals, read_count, read_seed
 from blockgames.bidding.language.rulebook import Rulebook, prelude
-from blockgames.bidding.system import System, both_sides, rulebooks_by_seat
-from blockgames.bridge import Auction, Deal
-from blockgames.bridge.auction import as_auction
+from blockgames.bidding.system import System, rulebooks_by_seat
+from blockgames.bridge import Auction, Board, Hand
+from blockgames.bridge.auction import PASS, as_auction, numbered_board
 from blockgames.bridge.cards import SEAT_NAMES, SEATS
+from blockgames.bridge.hands import require_apart
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 
-
-@dataclass(frozen=True)
-class BidDeal:
-    """A deal with its auction, which stops short if a player is off-system."""
-
-    deal: Deal
-    """The four hands that were bid."""
-    auction: Auction
-    """The calls that the systems made."""
-
-    @property
-    def is_off_system(self) -> bool:
-        """Whether the player to call has no rule."""
-        return not self.auction.is_over
+_BOARDS_A_CYCLE = 16
+# Eight cards or more, and nothing but ranks, suits and what parts them.
+_LIKE_A_HAND = re.compile(
+    r"[-—–.: shdc♠♥♦♣♤♡♢♧\ufe0f]*(?:[0-9tjqkax][-—–.: shdc♠♥♦♣♤♡♢♧\ufe0f]*){8,}", re.IGNORECASE
+)
 
 
 def deal(
@@ -37,62 +33,112 @@ def deal(
     count: int = 1,
     seed: int | None = None,
     opponents: System | FilePath | None = None,
-    north: str | None = None,
-    east: str | None = None,
-    south: str | None = None,
-    west: str | None = None,
+    north: Hand | str | None = None,
+    east: Hand | str | None = None,
+    south: Hand | str | None = None,
+    west: Hand | str | None = None,
     progress: OnProgress = None,
 ) -> Deals:
-    """Unbiased deals on which the systems bid `auction`, and each seat meets its condition.
+    """Unbiased deals on which the systems bid `auction`, and each seat holds what is asked.
 
-    A side that has no table and only passes may hold anything.
+    A seat is given its very hand, or a condition, which may name other seats:
+    `hcp + north.hcp >= 31`. A side that has no table and only passes may hold anything.
     """
-    books = None if system is None else rulebooks_by_seat(system, opponents)
-    if not books and (str(auction) or opponents):
-        raise InputError("an auction means nothing without a system")
-    sets = _shown(books, as_auction(auction)) if books else {}
-    for seat, name, condition in zip(SEATS, SEAT_NAMES, (north, east, south, west), strict=True):
-        if condition is not None:
-            with naming(name):
-                asked = (books[seat] if books else prelude()).hands(condition)
-            sets[seat] = sets[seat].intersection(asked) if seat in sets else asked
-    return draw_deals([sets.get(seat) for seat in SEATS], count, seed, progress)
+    request = _Request.read(system, auction, opponents, (north, east, south, west))
+    return request.deals(request.auction, count, seed, progress)
 
 
-def _shown(books: Mapping[str, Rulebook], auction: Auction) -> dict[str, _native.HandSet]:
-    """The hands that each seat has shown, for those that have shown anything."""
-    shown = {}
-    for at, call in enumerate(auction.calls):
-        before, seat = auction.before(at), auction.seat_of(at)
-        if meaning := books[seat].meaning(auction, at):
-            shown[seat] = meaning.hands
-        elif call != "Pass" or books[seat].turn(before).rules:
-            where = f"after {before}" if at else "as dealer"
-            raise InputError(f"off-system: no hand calls {call} {where}")
-    return shown
-
-
-def bid_deals(
-    system: System | FilePath,
-    deals: Iterable[Deal | str],
+def rotated_boards(
+    system: System | FilePath | None = None,
+    auction: Auction | str = "",
     *,
+    count: int = 1,
+    seed: int | None = None,
     opponents: System | FilePath | None = None,
-    dealer: str = "N",
-    vulnerable: str = "None",
+    north: Hand | str | None = None,
+    east: Hand | str | None = None,
+    south: Hand | str | None = None,
+    west: Hand | str | None = None,
     progress: OnProgress = None,
-) -> list[BidDeal]:
-    """Bid whole deals. Both sides play `system`, unless `opponents` is given."""
-    own, theirs = both_sides(system, opponents)
-    start, given = Auction(dealer=dealer, vulnerable=vulnerable), _as_deals(deals)
-    played = own.rulebook.bid_deals(theirs.rulebook, given, [start] * len(given), progress)
-    return [
-        BidDeal(one, auction.before(off_system_passes[0]) if off_system_passes else auction)
-        for one, (auction, off_system_passes) in zip(given, played, strict=True)
-    ]
+) -> list[Board]:
+    """As `deal`, with the dealer and the vulnerability of boards 1, 2, 3 and so on.
+
+    The auction is begun by the first to speak of its dealer's side, or by its very dealer if any
+    seat is given a hand or a condition. Players before him pass, and hold hands that do.
+    """
+    request = _Request.read(system, auction, opponents, (north, east, south, west))
+    count, seeds = read_count(count), np.random.default_rng(read_seed(seed))
+    by_number = []
+    for number in range(1, min(count, _BOARDS_A_CYCLE) + 1):
+        start = numbered_board(number)
+        where = f"board {number} ({start.dealer} deals, vulnerable: {start.vulnerable})"
+        with naming(where) if len(request.auction) else nullcontext():
+            own, wanted = request.moved_to(start), len(range(number - 1, count, _BOARDS_A_CYCLE))
+            deals = request.deals(own, wanted, int(seeds.integers(2**63)), progress)
+        by_number.append([Board(one, own) for one in deals])
+    return [by_number[at % _BOARDS_A_CYCLE][at // _BOARDS_A_CYCLE] for at in range(count)]
 
 
-def _as_deals(deals: Iterable[Deal | str]) -> list[Deal]:
-    if isinstance(deals, Deals):
-        return list(deals)
-    # A Deal is read again too, since its constructor lets two hands hold one card.
-    return [Deal.parse(str(one)) for one in ([deals] if isinstance(deals, str) else deals)]
+class _Request(NamedTuple):
+    """What is asked of the deals. Seats go by their numbers from North."""
+
+    books: Mapping[str, Rulebook]
+    auction: Auction
+    known: dict[int, Hand]
+    sets: dict[int, _native.HandSet]
+    tests: list[Test]
+
+    @classmethod
+    def read(
+        cls,
+        system: System | FilePath | None,
+        auction: Auction | str,
+        opponents: System | FilePath | None,
+        asked: Sequence[Hand | str | None],
+    ) -> "_Request":
+        if system is None and (str(auction) or opponents):
+            raise InputError("an auction means nothing without a system")
+        books = {} if system is None else rulebooks_by_seat(system, opponents)
+        request, conditions = cls(books, as_auction(auction), {}, {}, []), {}
+        for seat, given in enumerate(asked):
+            if isinstance(given, str) and not _LIKE_A_HAND.fullmatch(given.strip()):
+                conditions[seat] = given
+            elif given is not None:
+                with naming(SEAT_NAMES[seat]):
+                    request.known[seat] = Hand(given)
+        require_apart(request.known.values())
+        for seat, condition in conditions.items():
+            with naming(SEAT_NAMES[seat]):
+                book = books[SEATS[seat]] if books else prelude()
+                request.sets[seat], terms, tests = book.queries.demand(condition, request.known)
+            request.tests.extend((seat, terms, test) for test in tests)
+        return request
+
+    def moved_to(self, start: Auction) -> Auction:
+        """The auction on a board with another dealer, after the passes that lead up to it."""
+        turns = SEATS.index(self.auction.dealer) - SEATS.index(start.dealer)
+        passes = turns % (4 if self.known or self.sets else 2) if len(self.auction) else 0
+        return start.with_numbers(bytes([PASS] * passes) + self.auction.numbers)
+
+    def deals(self, auction: Auction, count: int, seed: int | None, progress: OnProgress) -> Deals:
+        """Deals on which the systems bid an auction."""
+        sets = dict(self.sets)
+        for seat, shown in self._shown(auction).items():
+            sets[seat] = shown.intersection(sets[seat]) if seat in sets else shown
+        seats = [self.known[at].bits if at in self.known else sets.get(at) for at in range(4)]
+        return draw_deals(seats, self.tests, count, seed, progress)
+
+    def _shown(self, auction: Auction) -> dict[int, _native.HandSet]:
+        """The hands that each seat has shown, for those that have shown anything."""
+        shown = {}
+        for at, call in enumerate(auction.calls):
+            before, book = auction.before(at), self.books[auction.seat_of(at)]
+            seat, where = SEATS.index(before.seat), f"after {before}" if at else "as dealer"
+            if meaning := book.meaning(auction, at):
+                shown[seat] = meaning.hands
+                if seat in self.known and not meaning.hands.contains(self.known[seat].bits):
+                    hand = f"{SEAT_NAMES[seat]}'s {self.known[seat]}"
+                    raise InputError(f"no deal is possible: {hand} does not call {call} {where}")
+            elif call != "Pass" or book.turn(before).rules:
+                raise InputError(f"off-system: no hand calls {call} {where}")
+        return shown

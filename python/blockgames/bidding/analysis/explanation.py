@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import compress
 
@@ -11,6 +11,7 @@ from blockgames.bidding.handsets import HandSet
 from blockgames.bidding.language.rulebook import Rulebook
 from blockgames.bidding.language.rules import Rule
 from blockgames.bidding.system import System, rulebooks_by_seat
+from blockgames.bidding.words.senses import Sense, senses_of
 from blockgames.bridge import Auction
 from blockgames.bridge.auction import as_auction
 from blockgames.bridge.cards import SEATS
@@ -30,6 +31,8 @@ class Meaning:
     """The earlier rules that take some hands which would otherwise make the call."""
     hands: HandSet | None
     """The hands that the player has shown with this call and his earlier ones."""
+    senses: tuple[Sense, ...] = ()
+    """Each meaning of the call, in bridge words."""
 
 
 @dataclass(frozen=True)
@@ -70,9 +73,7 @@ def explain(
 ) -> Explanation:
     """Say what an auction shows. Both sides play `system`, unless `opponents` is given."""
     books, auction = rulebooks_by_seat(system, opponents), as_auction(auction)
-    meanings = tuple(
-        meaning_of(books[auction.seat_of(at)], auction, at) for at in range(len(auction))
-    )
+    meanings = tuple(_worded(books[auction.seat_of(at)], auction, at) for at in range(len(auction)))
     # A player's last known call takes in what his earlier ones showed.
     shown = dict.fromkeys(SEATS) | {m.seat: m.hands for m in meanings if m.hands}
     if auction.is_over:
@@ -92,6 +93,11 @@ def meaning_of(book: Rulebook, auction: Auction, at: int) -> Meaning:
     rules = book.turn(auction.before(at)).rules
     own, denied = (tuple(rules[place] for place in some) for some in (found.choices, found.denied))
     return Meaning(seat, call, own, denied, HandSet(found.hands))
+
+
+def _worded(book: Rulebook, auction: Auction, at: int) -> Meaning:
+    senses = senses_of(book, auction.before(at), auction.calls[at])
+    return replace(meaning_of(book, auction, at), senses=senses)
 
 
 def _next_calls(rules: list[Rule], counts: list[int]) -> tuple[NextCall, ...]:

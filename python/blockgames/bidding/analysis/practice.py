@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
 
 from blockgames._support.files import FilePath
-from blockgames.bidding.analysis.dealing import bid_deals, deal
+from blockgames.bidding.analysis.auctions import bid_deals
+from blockgames.bidding.analysis.dealing import deal
 from blockgames.bidding.handsets import read_seed
 from blockgames.bidding.language.rules import Rule
-from blockgames.bidding.system import System, both_sides
-from blockgames.bridge import Auction, Hand
+from blockgames.bidding.system import System, both_sides, rulebook_of
+from blockgames.bridge import Auction, Deal, Hand
 from blockgames.bridge.auction import VULNERABILITIES, as_auction
 from blockgames.bridge.cards import SEATS
 from blockgames.errors import InputError
 
 _BATCH, _PATIENCE = 4, 200
+# A system's own rules may seldom come up, so they are sought in more deals at a time.
+_OWN_BATCH = 200
 # Most calls are dull passes, so only this share of them is considered.
 _PASSES_KEPT = 0.05
 
@@ -41,9 +45,21 @@ def questions(
     auction: Auction | str | None = None,
     opponents: System | FilePath | None = None,
     seed: int | None = None,
+    own_only: bool = False,
 ) -> Iterator[Question]:
-    """Endless problems for North or South, from random deals or from those that begin `auction`."""
+    """Endless problems for North or South, from random deals or from those that begin `auction`.
+
+    With `own_only`, no answer is a rule of a bundled file that the system includes.
+    """
     own, theirs = both_sides(system, opponents)
+    book, batch = rulebook_of(own, theirs), _OWN_BATCH if own_only else _BATCH
+    turn_at = lru_cache(maxsize=10_000)(book.turn)
+
+    def question(cards: Deal, before: Auction) -> Question | None:
+        hand = cards[SEATS.index(before.seat)]
+        rule = turn_at(before).rules[book.choose(before, [hand])[0]]
+        return None if own_only and not book.is_own(rule.line) else Question(hand, before, rule)
+
     chance, fruitless = np.random.default_rng(read_seed(seed)), 0
     while fruitless < _PATIENCE:
         fruitless += 1
@@ -53,7 +69,7 @@ def questions(
             if auction is None
             else as_auction(auction)
         )
-        deals = deal(own, start, count=_BATCH, seed=int(chance.integers(2**63)), opponents=theirs)
+        deals = deal(own, start, count=batch, seed=int(chance.integers(2**63)), opponents=theirs)
         for played in bid_deals(
             own, deals, opponents=theirs, dealer=start.dealer, vulnerable=start.vulnerable
         ):
@@ -63,13 +79,14 @@ def questions(
                 if at >= len(start) and start.seat_of(at) in "NS"
                 if call != "Pass" or chance.random() < _PASSES_KEPT
             ]
-            if turns:
-                before = played.auction.before(_one_of(chance, turns))
-                hand = played.deal[SEATS.index(before.seat)]
-                if rule := own.bid(hand, before).rule:
-                    fruitless = 0
-                    yield Question(hand, before, rule)
-    raise InputError("the system has no calls for North and South to practise there")
+            asked = (question(played.deal, played.auction.before(at)) for at in turns)
+            if found := [*filter(None, asked)]:
+                fruitless = 0
+                yield _one_of(chance, found)
+                if own_only:  # The next question gets a dealer of its own.
+                    break
+    whose = "the system's own files have" if own_only else "the system has"
+    raise InputError(f"{whose} no calls for North and South to practise there")
 
 
 def _one_of(chance: np.random.Generator, items: Sequence[_Item]) -> _Item:

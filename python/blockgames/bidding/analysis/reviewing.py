@@ -8,8 +8,8 @@ from blockgames._support.files import FilePath
 from blockgames._support.notices import FileNotices
 from blockgames._support.numbers import counted
 from blockgames.bidding.analysis.explanation import meaning_of
-from blockgames.bidding.language.rules import Rule
-from blockgames.bidding.system import Bid, System, as_system
+from blockgames.bidding.language.rules import Line, Rule
+from blockgames.bidding.system import Bid, System, as_system, rulebook_of
 from blockgames.bridge import Auction, Hand, Record
 from blockgames.bridge.cards import SEATS
 from blockgames.bridge.records.reading import doubt_assumed_boards, read_records
@@ -53,6 +53,18 @@ class Review:
     departures: tuple[Departure, ...]
     """The departures, of which a side has at most one in an auction."""
 
+    @property
+    def by_rule(self) -> dict[Line | None, tuple[Departure, ...]]:
+        """The departures by the rule that the system would have used, the commonest first.
+
+        None, which comes last, stands for those where no rule fits or the hand is not known.
+        """
+        groups: dict[Line | None, list[Departure]] = {}
+        for departure in self.departures:
+            groups.setdefault(departure.bid.rule and departure.bid.rule.line, []).append(departure)
+        ranked = sorted(groups, key=lambda line: (line is None, -len(groups[line])))
+        return {line: tuple(groups[line]) for line in ranked}
+
     def __repr__(self) -> str:
         departures = counted(len(self.departures), "departure")
         return f"<Review of {counted(self.auctions, 'auction')}: {departures}>"
@@ -64,17 +76,20 @@ def review(
     *,
     side: str | None = None,
     player: str | None = None,
+    opponents: System | FilePath | None = None,
     strict: bool = False,
     progress: OnProgress = None,
 ) -> Review:
     """Follow both sides of each auction in a PBN or LIN file, or one `side`, or a `player`'s.
 
     A record with a faulty deal or auction is set aside with a notice. With `strict`, any fault in
-    the file is an error.
+    the file is an error. The other side's calls mean what they do in the system `opponents`, or
+    else are natural.
     """
     if side is not None and (side := side.upper().replace("-", "")) not in _SIDES:
         raise InputError(f"a side is NS or EW, not {side!r}")
     own, notices = as_system(system), FileNotices(path, strict=strict)
+    theirs = None if opponents is None else as_system(opponents)
     uses = ("hands", "auction", *(PLAYERS if player else ()))
     records = [record for record in read_records(path, uses, notices) if len(record.auction)]
     doubt_assumed_boards(records, notices)
@@ -92,7 +107,7 @@ def review(
     verdicts: list[Departure | str] = []
     for done, (record, seats) in enumerate(chosen):
         report(progress, "reviewing", done, len(chosen))
-        verdicts += _verdicts(own, record, seats)
+        verdicts += _verdicts(own, theirs, record, seats)
     departures = tuple(verdict for verdict in verdicts if isinstance(verdict, Departure))
     return Review(len(chosen), verdicts.count("agreed"), verdicts.count("unjudged"), departures)
 
@@ -103,7 +118,7 @@ def _has_played(player: str, record: Record, seats: str) -> bool:
 
 
 def _verdicts(
-    system: System, record: Record, seats: str
+    system: System, opponents: System | None, record: Record, seats: str
 ) -> Iterator[Departure | Literal["agreed", "unjudged"]]:
     """A verdict on each call of a side, as far as its departure."""
     auction = record.auction
@@ -111,11 +126,15 @@ def _verdicts(
         if (seat := auction.seat_of(at)) not in seats:
             continue
         before, hand = auction.before(at), record.hands.get(seat)
-        bid = system.bid(hand, before) if hand else Bid(None, "the hand is not known")
+        bid = (
+            system.bid(hand, before, opponents=opponents)
+            if hand
+            else Bid(None, "the hand is not known")
+        )
         if bid.call == call:
             yield "agreed"
             continue
-        meaning = meaning_of(system.rulebook, auction, at)
+        meaning = meaning_of(rulebook_of(system, opponents), auction, at)
         if meaning.hands and (hand is None or hand in meaning.hands):
             yield "unjudged"
             continue

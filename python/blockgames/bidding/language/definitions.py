@@ -1,7 +1,7 @@
 """Gathers a system's definitions from its files. A later one replaces an earlier one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from pathlib import Path
@@ -11,7 +11,8 @@ from blockgames._support.files import naming, read_text
 from blockgames.bidding.language.parsing import Source, Syntax, unescaped
 from blockgames.errors import TooLargeError
 
-VERSION = 1
+VERSIONS = 1, 2
+"""In the second, an artificial bid of the opponents' names no suit."""
 MOST_BYTES, MOST_FILES = 5 * 10**6, 200
 PRELUDE = "prelude"
 """The bundled file whose names every system may use."""
@@ -34,17 +35,20 @@ class Definitions:
     lets: dict[str, Definition] = field(default_factory=dict)
     tables: dict[str, list[Definition]] = field(default_factory=dict)
     """Each table's extensions, the latest first, and then the table itself."""
+    bundled: set[str] = field(default_factory=set)
+    """The names of those files that come with the package."""
     _read: set[Path] = field(default_factory=set)
 
     def add(self, source: Source, folder: Path, including: tuple[Path, ...] = ()) -> None:
         """Add a file. `including` are the files on the way to it, with itself."""
         own: dict[tuple[str, str], Syntax] = {}
-        for statement in _parsed(source).children:
+        if including and including[-1].is_relative_to(BUNDLED.resolve()):
+            self.bundled.add(source.name)
+        statements = _parsed(source).children
+        source = replace(source, language=_language(source, statements))
+        for statement in statements:
             first = statement.children[0]
             match statement.data:
-                case "language" if first != str(VERSION):
-                    cause = f"language {first[:9]} is unknown; a newer blockgames may read it"
-                    raise source.error(first, cause)
                 case "system":
                     self.title = unescaped(first[1:-1], {})
                 case "include":
@@ -141,6 +145,17 @@ def hint(name: str, known: Iterable[str]) -> str:
     """A suggestion for an unknown name, to end a message. It is empty if no name is close."""
     close = get_close_matches(name, known, 1)
     return f" (did you mean {close[0]}?)" if close else ""
+
+
+def _language(source: Source, statements: list[Syntax]) -> int:
+    asked = [statement.children[0] for statement in statements if statement.data == "language"]
+    for version in asked:
+        if version not in map(str, VERSIONS):
+            cause = f"language {version[:9]} is unknown; a newer blockgames may read it"
+            raise source.error(version, cause)
+        if version != asked[0]:
+            raise source.error(version, f"the file is already in language {asked[0]}")
+    return int(asked[0]) if asked else VERSIONS[0]
 
 
 @lru_cache(maxsize=64)

@@ -2,56 +2,38 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from blockgames import _native
 from blockgames.bidding.language.definitions import Definitions, hint
+from blockgames.bidding.language.literals import read_number, read_range, read_shape
 from blockgames.bidding.language.parsing import Source, Syntax
 from blockgames.bidding.language.patterns import read_pattern
+from blockgames.bidding.language.vocabulary import (
+    AGGREGATES,
+    BUILT_IN,
+    FACTS,
+    FEATURES,
+    FUNCTIONS,
+    LISTS,
+    OF_PLAYERS,
+    PLAYERS,
+    SEATS,
+    Kind,
+)
 from blockgames.bridge.auction import STRAINS, call_number
 from blockgames.bridge.cards import SYMBOLS
 from blockgames.errors import TooLargeError
 
-MOST_STEPS, DEEPEST, LARGEST = 5_000_000, 80, 10_000
+MOST_STEPS, DEEPEST = 5_000_000, 80
 
-Kind: TypeAlias = Literal["condition", "number", "suit", "list of suits", "call", "parameter"]
-
-_FEATURES = (
-    "hcp",
-    "aces",
-    "kings",
-    "queens",
-    "jacks",
-    "tens",
-    "losers",
-    "long_points",
-    "short_points",
-)
-_FACTS: dict[str, Kind] = {
-    **dict.fromkeys(("forced", "game_forced", "doubled", "vulnerable"), "condition"),
-    **dict.fromkeys(("seat", "level", "jump"), "number"),
-    "agreed": "parameter",  # A suit, and also the condition that there is one.
-    "unbid": "list of suits",
-}
-_FUNCTIONS: dict[str, Kind] = {
-    **dict.fromkeys((*_FEATURES, "rank", "nth_longest"), "number"),
-    "up": "list of suits",
-}
-_PLAYERS = {"me": 1, "rho": 2, "partner": 4, "lho": 8, "we": 5, "they": 10, "contract": 15}
-_OF_PLAYERS: dict[str, tuple[str, Kind]] = {
-    "suit": ("suit", "suit"),
-    "first_suit": ("first_suit", "suit"),
-    "suits": ("suits", "list of suits"),
-    "level": ("last_level", "number"),
-    "strain": ("last_strain", "suit"),
-    "bids": ("bids", "number"),
-    "passed": ("passed", "condition"),
-    "vulnerable": ("vulnerable", "condition"),
-    "declaring": ("declaring", "condition"),
-}
-_LISTS = {"suits": "SHDC", "majors": "SH", "minors": "DC"}
-_BUILT_IN = {*_LISTS, *_FACTS, *_FUNCTIONS, *_PLAYERS, "any"}
+_NUMBERS_A_RANGE = 41
+"""The most numbers that a loop goes through, as the core has it."""
+_SUITS_A_LOOP = 4
 _ACCEPTED: dict[Kind, tuple[Kind, ...]] = {"number": ("suit",), "list of suits": ("suit",)}
+_QUANTIFIERS = {"all": "and", "some": "or"}
+_BID_SUITS = "suit", "first_suit", "suits", "unbid"
 _JUMPS = {"cheapest": 0, "jump": 1, "doublejump": 2}
 
 
@@ -77,6 +59,8 @@ class Names:
         self.numbers = {name: number for number, name in enumerate(self.definitions)}
         self.places: list[str] = []
         self.nesting = 0
+        self.seats: set[int] | None = None
+        """The seats that have been named, from North. None unless a deal is being described."""
         self._bodies: dict[str, Compiled] = {}
         self._under_way: list[str] = []
 
@@ -84,7 +68,7 @@ class Names:
         """The compiled expression that a name stands for."""
         if name not in self._bodies:
             source, syntax, parameters = self.definitions[name]
-            if name in (*_BUILT_IN, "nt", *STRAINS.lower()) or "." in name:
+            if name in (*BUILT_IN, "nt", *STRAINS.lower()) or "." in name:
                 raise source.error(syntax, f"{name} is built in, or has a dot; choose another name")
             if name in self._under_way:
                 cycle = " -> ".join([*self._under_way[self._under_way.index(name) :], name])
@@ -116,6 +100,9 @@ class Scope:
             found = handler(syntax, *syntax.children)
         finally:
             self.names.nesting -= 1
+        return self._checked(syntax, found, wanted)
+
+    def _checked(self, syntax: Syntax, found: Compiled, wanted: Kind | None) -> Compiled:
         if wanted == "number" and found.is_notrump:
             raise self.source.error(syntax, "notrump has no length; to test a strain, write `is N`")
         if wanted and found.kind not in (wanted, "parameter", *_ACCEPTED.get(wanted, ())):
@@ -131,6 +118,18 @@ class Scope:
         code = _native.RuleExpr(op, [arg.code for arg in args], number=number, place=place)
         steps, depth = sum(arg.steps for arg in args), max((arg.depth for arg in args), default=0)
         return self._limited(at, Compiled(code, kind, steps + 1, depth + 1))
+
+    def items(self, syntax: Syntax) -> tuple[Compiled, int]:
+        """What a loop goes through, and at most how many times it goes round."""
+        parts = [self.compile(part) for part in syntax.children]
+        numbers, has_suits = 0, False
+        for part, written in zip(parts, syntax.children, strict=True):
+            if part.kind == "condition":
+                cause = f"{self.source.quote(written)} is a condition, and a loop needs suits or numbers"
+                raise self.source.error(written, cause)
+            has_suits |= part.kind != "number"
+            numbers += part.code.number if part.code.op == "range" else part.kind == "number"
+        return self.make(syntax, "items", "parameter", *parts), numbers + _SUITS_A_LOOP * has_suits
 
     def after(self, pattern: Syntax) -> Compiled:
         """The condition that the right-hand opponent's call fits a pattern."""
@@ -157,10 +156,13 @@ class Scope:
     ) -> Compiled:
         return self.make(at, op, kind, *(self.compile(p, "number") for p in parts), number=number)
 
-    def _constant(self, at: Any, digits: str | int) -> Compiled:
-        if len(str(digits)) > 5 or int(digits) > LARGEST:
-            raise self.source.error(at, f"numbers can be at most {LARGEST:,}")
-        return self.make(at, "number", "number", number=int(digits))
+    def _constant(self, at: Any, number: Fraction | int) -> Compiled:
+        op = "number" if number.denominator == 1 else "half"
+        return self.make(at, op, "number", number=number.numerator)
+
+    def _of_auction(self, at: Syntax, op: str, kind: Kind, *players: Compiled) -> Compiled:
+        reads_opponents = op in _BID_SUITS and self.source.language > 1
+        return self.make(at, op, kind, *players, number=int(reads_opponents))
 
     # The rest are named after the grammar's rules.
 
@@ -200,11 +202,7 @@ class Scope:
         return self._numbers(at, "between", "condition", subject, least, most)
 
     def _in_range(self, at: Syntax, ends: str, subject: Syntax) -> Compiled:
-        least, most = (self._constant(at, end) for end in re.split("[-–]", ends))
-        if least.code.number > most.code.number:
-            raise self.source.error(
-                at, f"the range {ends} is empty; write the smaller number first"
-            )
+        least, most = (self._constant(at, end) for end in read_range(self.source, at, ends))
         return self.make(at, "between", "condition", self.compile(subject, "number"), least, most)
 
     def _exactly(self, at: Syntax, digits: str, subject: Syntax) -> Compiled:
@@ -217,39 +215,55 @@ class Scope:
         return self._numbers(at, "multiply", "number", left, right)
 
     def _number(self, at: Syntax, digits: str) -> Compiled:
-        return self._constant(at, digits)
+        return self._constant(at, read_number(self.source, at, digits))
 
-    def _suits(self, at: Syntax, *parts: Syntax) -> Compiled:
-        return self.make(
-            at, "list", "list of suits", *(self.compile(p, "list of suits") for p in parts)
-        )
+    def _span(self, at: Syntax, *ends: Syntax) -> Compiled:
+        """Numbers for a loop. The operation's own number is the most that there can be."""
+        if len(ends) == 2 and any(end.data != "number" for end in ends):
+            return self._numbers(at, "range", "number", *ends, number=_NUMBERS_A_RANGE)
+        text = ends[0] if len(ends) == 1 else "-".join(end.children[0] for end in ends)
+        least, most = read_range(self.source, at, text)
+        if (count := int(most - least) + 1) > _NUMBERS_A_RANGE:
+            raise self.source.error(at, f"a loop goes through at most {_NUMBERS_A_RANGE} numbers")
+        first, last = self._constant(at, least), self._constant(at, most)
+        return self.make(at, "range", "number", first, last, number=count)
 
     def _neighbour(self, at: Syntax, word: str, suit: Syntax) -> Compiled:
         return self.make(at, word.lower(), "suit", self.compile(suit, "suit"))
 
     def _quantified(
-        self, at: Syntax, word: str, name: str, suits: Syntax, body: Syntax
+        self, at: Syntax, word: str, name: str, items: Syntax, body: Syntax
     ) -> Compiled:
-        inner = self.with_variable(name).compile(body, "condition")
-        inner = inner._replace(steps=len(STRAINS) * inner.steps)
-        return self.make(at, word.rstrip(" (").lower(), "condition", self.compile(suits), inner)
+        word = word.rstrip(" (").lower()
+        wanted: Kind = "condition" if word in (*_QUANTIFIERS, "count") else "number"
+        (listed, times), inner = self.items(items), self.with_variable(name).compile(body, wanted)
+        inner = inner._replace(steps=max(times, len(STRAINS)) * inner.steps)
+        kind: Kind = "condition" if word in _QUANTIFIERS else "number"
+        return self.make(at, (_QUANTIFIERS | AGGREGATES)[word], kind, listed, inner, number=1)
+
+    def _aggregate(self, at: Syntax, name: str, args: Sequence[Syntax]) -> Compiled:
+        def term(arg: Syntax) -> Compiled:
+            if name == "count":
+                return self.compile(arg, "condition")
+            found = self.compile(arg)
+            # A list of suits stands for their lengths, as in max(majors).
+            return found if found.kind == "list of suits" else self._checked(arg, found, "number")
+
+        return self.make(at, AGGREGATES[name], "number", *map(term, args))
 
     def _shape(self, at: Syntax, *shapes: Any) -> Compiled:
-        def one(shape: Any) -> Compiled:
-            digits = list(shape) if shape.isdigit() else re.split("[-=]", shape)
-            lengths = [self._constant(shape, length) for length in digits]
-            if len(digits) != 4 or sum(map(int, digits)) != 13 or {"-", "="} <= {*shape}:
-                raise self.source.error(shape, f"{shape} is not four lengths that add up to 13")
-            if "=" not in shape:
-                lengths.sort(key=lambda length: -length.code.number)
-            return self.make(shape, "shape", "condition", *lengths, number=int("=" in shape))
+        def one(text: Any) -> Compiled:
+            shape = read_shape(self.source, text)
+            lengths = (self._constant(text, length) for length in shape.lengths)
+            groups = sum(group << 2 * place for place, group in enumerate(shape.groups))
+            return self.make(text, "shape", "condition", *lengths, number=groups)
 
         return self.make(at, "or", "condition", *map(one, shapes))
 
     def _match(self, at: Syntax, head: str, pattern: Syntax) -> Compiled:
         player, op = head.rstrip(" (").lower().split(".")
         calls = read_pattern(self.source, pattern)
-        return self.make(at, op, "condition", self._constant(at, _PLAYERS[player]), number=calls)
+        return self.make(at, op, "condition", self._constant(at, PLAYERS[player]), number=calls)
 
     def _name(self, at: Syntax, word: str) -> Compiled:
         name = word.lower()
@@ -257,32 +271,38 @@ class Scope:
             return self.make(at, "variable", "parameter", number=self.variables.index(word))
         if (strain := "N" if name == "nt" else word.translate(SYMBOLS)) in list(STRAINS):
             return self.make(at, "strain", "suit", number=STRAINS.index(strain))
+        if "." in name and name.partition(".")[0] in SEATS:
+            return self._held_by(at, name, self._name(at, word.partition(".")[2]))
         if "." in name:
             return self._of_player(at, word)
-        if name in _LISTS:
-            suits = (self.make(at, "strain", "suit", number=STRAINS.index(s)) for s in _LISTS[name])
+        if name in LISTS:
+            suits = (self.make(at, "strain", "suit", number=STRAINS.index(s)) for s in LISTS[name])
             return self.make(at, "list", "list of suits", *suits)
         if name == "any":
             return self.make(at, "truth", "condition", number=1)
-        if name in _FACTS or name in _FEATURES:
-            return self.make(at, name, _FACTS.get(name, "number"))
+        if name in FACTS or name in FEATURES:
+            return self._of_auction(at, name, FACTS.get(name, "number"))
         return self._function(at, word)
 
     def _function(self, at: Syntax, word: str, *args: Syntax) -> Compiled:
         name = word.rstrip("(").lower()
         player, _, member = name.partition(".")
+        if member and player in SEATS:
+            return self._held_by(at, name, self._function(at, member, *args))
+        if args and name in AGGREGATES and name not in self.names.definitions:
+            return self._aggregate(at, name, args)
         if member == "shows":
             return self._shown(at, player, member, self._joined(at, "and", args))
-        if member in ("min", "max") or name in _FUNCTIONS:
+        if member in ("min", "max") or name in FUNCTIONS:
             self._require(at, name, 1, args)
             if member:
                 return self._shown(at, player, member, self.compile(args[0], "number"))
             wanted: Kind = "number" if name == "nth_longest" else "list of suits"
-            return self.make(at, name, _FUNCTIONS[name], self.compile(args[0], wanted))
+            return self.make(at, name, FUNCTIONS[name], self.compile(args[0], wanted))
         if name not in self.names.definitions:
-            known = [*self.variables, *self.names.definitions, *sorted(_BUILT_IN)]
+            known = [*self.variables, *self.names.definitions, *sorted(BUILT_IN)]
             mend = f" (the suit is {name.upper()})" if name in list("cdhsn") else hint(name, known)
-            if name in ("forcing", "game", "alert", "artificial"):
+            if name in ("forcing", "game", "alert", "artificial", "alternative"):
                 mend = " (it follows the condition, with no comma before it)"
             what = "takes no brackets" if name in known else f"is not defined{mend}"
             raise self.source.error(at, f"{word.rstrip('(')} {what}")
@@ -301,23 +321,33 @@ class Scope:
 
     def _of_player(self, at: Syntax, word: str) -> Compiled:
         player, *members = word.split(".")
-        if player.lower() not in _PLAYERS:
-            raise self.source.error(at, f"{player} is not one of {', '.join(_PLAYERS)}")
+        if player.lower() not in PLAYERS:
+            raise self.source.error(at, f"{player} is not one of {', '.join(PLAYERS)}")
         match [member.lower() for member in members]:
-            case [member] if member in _OF_PLAYERS:
-                return self.make(
-                    at, *_OF_PLAYERS[member], self._constant(at, _PLAYERS[player.lower()])
+            case [member] if member in OF_PLAYERS:
+                return self._of_auction(
+                    at, *OF_PLAYERS[member], self._constant(at, PLAYERS[player.lower()])
                 )
             case [_, "min" | "max" as end]:
                 return self._shown(at, player.lower(), end, self._name(at, members[0]))
-        mend = hint(members[0].lower(), _OF_PLAYERS) or f"; what he has shown is {word}.min or .max"
+        mend = hint(members[0].lower(), OF_PLAYERS) or f"; what he has shown is {word}.min or .max"
         raise self.source.error(at, f"{word} is not defined{mend}")
 
     def _shown(self, at: Syntax, player: str, op: str, subject: Compiled) -> Compiled:
-        if player not in ("partner", "me"):
-            raise self.source.error(at, "only what partner and me have shown is known")
+        players = [name for name, bits in PLAYERS.items() if op == "shows" or bits.bit_count() == 1]
+        if player not in players:
+            raise self.source.error(at, f"{player} is not one of {', '.join(players)}")
         kind: Kind = "condition" if op == "shows" else "number"
-        return self.make(at, op, kind, self._constant(at, _PLAYERS[player]), subject)
+        return self.make(at, op, kind, self._constant(at, PLAYERS[player]), subject)
+
+    def _held_by(self, at: Syntax, name: str, subject: Compiled) -> Compiled:
+        if self.names.seats is None:
+            raise self.source.error(at, "only a condition for dealing can name a seat")
+        if subject.kind == "list of suits" or subject.is_notrump:
+            raise self.source.error(at, f"{name} is neither a number nor a condition")
+        self.names.seats.add(seat := SEATS.index(name.partition(".")[0]))
+        kind: Kind = "number" if subject.kind == "suit" else subject.kind
+        return self.make(at, "held_by", kind, subject, number=seat)
 
     def _plain_call(self, at: Syntax, word: str) -> Compiled:
         return self.make(at, "call", "call", number=call_number(word))

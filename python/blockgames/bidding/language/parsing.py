@@ -18,8 +18,8 @@ Syntax: TypeAlias = Any
 # The first of these that fits what the parser wanted.
 _MENDS = [
     ("CALLS", "list calls such as (pass | X | 1any)"),
-    ("SHAPE", "list shapes such as shape(4333, 5-3-3-2, 4=4=1=4)"),
-    ("CALL", "start a rule with a call such as 1N, pass or cheapest{s}, or with use"),
+    ("SHAPE", "list shapes such as shape(4333, 5-3-3-2, 4=4=1=4, 5(431))"),
+    ("CALL", "start a rule with a call such as 1N, pass or cheapest{s}, or with use or remove"),
     ("TABLE", "start with system, include, let or table; rules go under a table"),
     ("ELSE", "give a condition such as 15-17 hcp; any and else take every hand"),
     ("NUMBER", "a number, a name or a condition is missing"),
@@ -36,6 +36,8 @@ class Source:
 
     name: str
     text: str
+    language: int = 1
+    """The version of the language that the text asks for."""
 
     def parse(self, start: str) -> Syntax:
         """The syntax of a whole `file`, or of one `condition`."""
@@ -103,6 +105,8 @@ def _mend(before: str, rest: str, wanted: set[str]) -> str:
         return "a range comes first, as in 15-17 hcp; and conditions have a comma between them"
     if rest.startswith("(") and re.search(r"[a-z]\s+$", before) and "NUMBER" not in wanted:
         return "leave no space between a name and its bracket"
+    if "WITH" in wanted:
+        return "write replace CALL with RULE, as in replace 2D with 2D 11-15 hcp, 6+ D"
     if mends := [mend for token, mend in _MENDS if token in wanted]:
         return mends[0]
     if closers := [mark for token, mark in _CLOSERS.items() if token in wanted]:

@@ -1,6 +1,6 @@
 """A compiled system, which answers for any auction by asking the Rust core."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -46,8 +46,8 @@ class Rulebook:
 
     def __init__(self, definitions: Definitions, file: str) -> None:
         self.definitions, self.file = definitions, file
-        self._compilation = compilation = Compilation(definitions)
-        self._bidder = compilation.bidder
+        compilation = Compilation(definitions)
+        self._bidder, self.queries = compilation.bidder, compilation.queries
         self.rows, self.tables = compilation.rows, compilation.tables
         self.reminders = compilation.reminders
         """By the number of their table, the rows that are only unfinished text."""
@@ -64,6 +64,22 @@ class Rulebook:
     def __reduce__(self) -> tuple[type[Self], tuple[Definitions, str]]:
         # The core's bidder cannot be pickled, so a copy is compiled afresh.
         return type(self), (self.definitions, self.file)
+
+    def against(self, opponents: Self | None) -> Self:
+        """The rulebook as it bids when it knows what the opponents' calls mean."""
+        if opponents is None:
+            return self
+        faced = object.__new__(type(self))
+        vars(faced).update(vars(self), _bidder=self._bidder.against(opponents._bidder))
+        return faced
+
+    def errors(self) -> list[_native.RowError]:
+        """The errors that show without an auction, which would stop the bidding at their rows."""
+        return self._bidder.errors()
+
+    def is_own(self, line: Line) -> bool:
+        """Whether a line is in the system's own files: any but the bundled ones that it includes."""
+        return line.file not in self.definitions.bundled or self.file in self.definitions.bundled
 
     def unfinished(self) -> list[Line]:
         """The rules that are marked unfinished, and the rows of text, in the order of the files."""
@@ -82,18 +98,21 @@ class Rulebook:
         """
         return self._bidder.tables_after(calls, named)
 
-    def hands(self, condition: str) -> _native.HandSet:
-        """The hands that meet a condition, which may use the system's names."""
-        return self._compilation.hands(Source("the condition", " ".join(condition.split())))
+    def reads_opponents(self) -> bool:
+        """Whether any rule or named condition asks what an opponent's call means."""
+        return self._bidder.reads_opponents()
 
-    def turn(self, auction: Auction) -> Turn:
+    def turn(self, auction: Auction, *, spell: Callable[[str], str] = str) -> Turn:
         """The next player's rules, and why a hand that meets none is off-system."""
         if auction.is_over:
             raise InputError(f"the auction {auction} is over")
         found = self._bidder.turn(auction.numbers, vulnerable_sides(auction))
         if isinstance(found, _native.OffSystem):
             return Turn([], _why_off_system(auction, found.strayed_at))
-        head, rules = self.tables[found.table].head, list(map(self.rule, found.choices))
+        head, rules = (
+            self.tables[found.table].head,
+            [self.rule(choice, spell=spell) for choice in found.choices],
+        )
         reason = f"no rule of {head.text} ({head.file}, line {head.line}) fits the hand"
         return Turn(rules, reason + ", but some are unfinished" * any(r.unfinished for r in rules))
 
@@ -105,6 +124,8 @@ class Rulebook:
             self.rows[use.number].condition_with([*map(spell, use.values)])
             for use in choice.through
         ]
+        if choice.steps is not None:
+            conditions.append(f"{row.steps_with(values)} = {choice.steps}")
         conditions.append(row.condition_with(values))
         if len(conditions) > 1:
             conditions = [part for part in conditions if part not in ("else", "any")]
@@ -137,6 +158,14 @@ class Rulebook:
         """The next player's hands that make a call. For None, those that fit no rule."""
         return self._bidder.hands_calling(auction.numbers, vulnerable_sides(auction), call)
 
+    def hands_of(self, auction: Auction, rules: Iterable[int]) -> _native.HandSet:
+        """The next player's hands that some rules bid, or are drafts for."""
+        return self._bidder.hands_of(auction.numbers, vulnerable_sides(auction), set(rules))
+
+    def hands_held(self, auction: Auction) -> _native.HandSet:
+        """The hands that the next player may have, given his own calls."""
+        return self._bidder.hands_held(auction.numbers, vulnerable_sides(auction))
+
     def meaning(self, auction: Auction, at: int) -> _native.CallMeaning | None:
         """What the call with this place in an auction shows. None if the system lacks it."""
         calls = auction.numbers
@@ -151,8 +180,7 @@ class Rulebook:
     ) -> list[PlayedAuction]:
         """Bid North-South on each deal, with the dealer and the vulnerability of its start."""
         bits = np.fromiter((hand.bits for deal in deals for hand in deal), np.uint64)
-        played = self._bidder.bid_deals(
-            east_west._bidder,
+        played = self._bidder.against(east_west._bidder).bid_deals(
             bits,
             dealers=[SEATS.index(start.dealer) for start in starts],
             vulnerabilities=[vulnerable_sides(start) for start in starts],
@@ -165,7 +193,7 @@ class Rulebook:
 
     def check(self, opponents: Self, depth: int, progress: OnProgress) -> _native.CheckReport:
         """Walk the side's first `depth` calls, and report what is wrong with them."""
-        return self._bidder.check(opponents._bidder, depth, reporter(progress, "checking"))
+        return self._bidder.against(opponents._bidder).check(depth, reporter(progress, "checking"))
 
     def forget(self) -> None:
         """Free the memory of all that has been worked out, which is found again if needed."""

@@ -49,7 +49,7 @@ class Rule:
 
 
 class RowText(NamedTuple):
-    """A row of a table as it was written: a rule, or the `use` of another table."""
+    """A row of a table as it was written: a rule, the `use` of another table, or a removal."""
 
     line: Line
     variables: tuple[str, ...]
@@ -58,15 +58,24 @@ class RowText(NamedTuple):
     meaning: str
     flags: frozenset[str]
     has_call: bool
+    steps: str
+    """What counts the steps of the row's call, if it is a step or a raise."""
 
     def condition_with(self, values: Sequence[str]) -> str:
         """The row's condition, with these values for its variables."""
-        known = self._known(values)
-        return re.sub(r"\w+", lambda word: known.get(word[0], word[0]), self.condition)
+        return self._filled(self.condition, values)
+
+    def steps_with(self, values: Sequence[str]) -> str:
+        """What counts the steps, with these values for its variables."""
+        return self._filled(self.steps, values)
 
     def meaning_with(self, values: Sequence[str]) -> str:
         """The row's meaning, with these values for its variables."""
         return unescaped(self.meaning, self._known(values))
+
+    def _filled(self, text: str, values: Sequence[str]) -> str:
+        known = self._known(values)
+        return re.sub(r"\w+", lambda word: known.get(word[0], word[0]), text)
 
     def _known(self, values: Sequence[str]) -> dict[str, str]:
         # A value that is neither a suit nor a number is empty, and its variable's name stays.

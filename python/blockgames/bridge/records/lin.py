@@ -15,11 +15,11 @@ from blockgames._support.numbers import excerpt
 from blockgames.bridge.auction import Auction, contract_parts, numbered_board
 from blockgames.bridge.cards import RANKS, SEATS
 from blockgames.bridge.hands import read_hands
+from blockgames.bridge.lin import FROM_SOUTH
 from blockgames.bridge.records.tags import LONGEST_VALUE, Tag, Tags, Word, tags_at
 from blockgames.bridge.records.values import is_passed_out, read_calls
 from blockgames.errors import InputError
 
-_FROM_SOUTH = "SWNE"
 _PLAYERS = ("south", "west", "north", "east")
 _VULNERABLE = {"o": "None", "0": "None", "-": "None", "n": "NS", "e": "EW", "b": "All"}
 _OF_A_BOARD = ("qx", "md", "sv", "ah", "mc")
@@ -190,7 +190,7 @@ def _deal(board: _Board) -> Tags:
         tags |= tags_at(sides.line, vulnerable=_VULNERABLE.get(sides.value.lower(), sides.value))
     if dealt := board.values.get("md"):
         digit, cards = re.split(r"(?![0-9])", "".join(dealt.value.upper().split()), maxsplit=1)
-        dealer = dict(zip("1234", _FROM_SOUTH, strict=True)).get(digit, digit.strip("0"))
+        dealer = dict(zip("1234", FROM_SOUTH, strict=True)).get(digit, digit.strip("0"))
         hands = [*map(_hand, cards.rstrip(",").split(",")), "-", "-", "-"]
         deal = "S:" + " ".join(hands[: max(4, len(hands) - 3)]) if cards.strip(",") else ""
         tags |= tags_at(dealt.line, dealer=dealer, deal=deal)

@@ -6,9 +6,25 @@ import click
 
 import blockgames as bg
 from blockgames import bidding
-from blockgames.bridge import Auction, Board, Hand, write_pbn
-from blockgames.cli.bid.formatting import SEAT_NAMES, auction_json, bid_json, rule_text
-from blockgames.cli.bid.options import board_options, opponents_option, pbn_output, system_argument
+from blockgames.bridge import Auction, Board, Hand
+from blockgames.cli.bid.formatting import (
+    SEAT_NAMES,
+    auction_json,
+    bid_json,
+    say_senses,
+    sense_text,
+    senses_for,
+    senses_json,
+)
+from blockgames.cli.bid.options import (
+    board_options,
+    boards_output,
+    load_opponents,
+    opponents_option,
+    source_option,
+    system_argument,
+    write_boards,
+)
 from blockgames.cli.console.failures import no_such_option
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.options.flags import json_option, seed_option
@@ -23,29 +39,48 @@ _DEALS_SHOWN = 20
 @click.option(
     "--auction", "calls", default="", metavar="AUCTION", help='The calls so far, such as "1N P".'
 )
+@opponents_option("none, so their calls are natural")
 @board_options
+@source_option
 @json_option
 def call(
-    system: str, hand: tuple[str, ...], calls: str, dealer: str, vulnerable: str, as_json: bool
+    system: str,
+    hand: tuple[str, ...],
+    calls: str,
+    opponents: str | None,
+    dealer: str,
+    vulnerable: str,
+    source: bool,
+    as_json: bool,
 ) -> None:
-    """Give the next player's call, and the rule behind it.
+    """Give the next player's call, and what it shows.
 
     Example: blockgames bid call sayc KJ852.Q4.T96.A73 --auction "1N P"
     """
     if options := [word for word in hand if word.startswith("--")]:
         raise no_such_option(options[0])
     cards, before = Hand(" ".join(hand)), Auction(calls, dealer=dealer, vulnerable=vulnerable)
-    bid = bidding.System.load(system).bid(cards, before)
+    own, theirs = bidding.System.load(system), load_opponents(opponents)
+    bid, senses = _bid(own, theirs, cards, before)
     if as_json:
-        say_json({"hand": str(cards), "seat": before.seat} | auction_json(before) | bid_json(bid))
+        given = {"hand": str(cards), "seat": before.seat} | auction_json(before)
+        say_json(given | bid_json(bid) | {"senses": senses_json(senses)})
     elif bid.rule is None:
         say(f"Off-system: {bid.off_system}.")
         if len(before) > 1 and "Pass" not in before.calls:
             say("If the opponents passed, write their passes too.")
     else:
-        say(
-            f"{SEAT_NAMES[before.seat]} calls {bid.call}: {rule_text(bid.rule)}", str(bid.rule.line)
-        )
+        say_senses(f"{SEAT_NAMES[before.seat]} calls {bid.call}: ", senses, source=source)
+
+
+def _bid(
+    system: bidding.System, opponents: bidding.System | None, hand: Hand, before: Auction
+) -> tuple[bidding.Bid, list[bidding.Sense]]:
+    """A hand's call with its meanings, from the one that the hand has."""
+    bid = system.bid(hand, before, opponents=opponents)
+    if bid.rule is None:
+        return bid, []
+    return bid, senses_for(bid.rule, system.describe(bid.rule.call, before, opponents=opponents))
 
 
 @click.command()
@@ -55,7 +90,8 @@ def call(
 @seed_option("a new one")
 @opponents_option("East-West play the same")
 @board_options
-@pbn_output
+@boards_output
+@source_option
 @json_option
 def auction(
     system: str,
@@ -66,6 +102,7 @@ def auction(
     dealer: str,
     vulnerable: str,
     outputs: tuple[Path, ...],
+    source: bool,
     as_json: bool,
 ) -> None:
     """Bid whole deals. A DEAL is four hands as PBN writes them, "N:AQ72.K5.T984.J63 ...".
@@ -76,7 +113,7 @@ def auction(
         raise bg.InputError("--count and --seed are for random deals")
     protect_inputs(outputs, system, opponents)
     north_south = bidding.System.load(system)
-    east_west = north_south if opponents is None else bidding.System.load(opponents)
+    east_west = load_opponents(opponents) or north_south
     drawn = None if deals else bidding.deal(count=1 if count is None else count, seed=seed)
     given = deals if all(len(deal.split()) > 1 for deal in deals) else [" ".join(deals)]
     with showing_progress() as progress:
@@ -88,8 +125,7 @@ def auction(
             vulnerable=vulnerable,
             progress=progress,
         )
-    for path in outputs:
-        write_pbn(path, (Board(one.deal, one.auction) for one in played))
+    write_boards(outputs, lambda: (Board(one.deal, one.auction) for one in played))
     off_system = sum(one.is_off_system for one in played)
     if as_json:
         boards = [
@@ -110,7 +146,7 @@ def auction(
         )
         return
     for one in played[: 0 if outputs else _DEALS_SHOWN]:
-        _say_deal(one, north_south, east_west)
+        _say_deal(one, (north_south, east_west), source=source)
     if len(played) > 1:
         rest = (
             ""
@@ -124,21 +160,24 @@ def auction(
 
 
 def _say_deal(
-    played: bidding.BidDeal, north_south: bidding.System, east_west: bidding.System
+    played: bidding.BidDeal, sides: tuple[bidding.System, bidding.System], *, source: bool
 ) -> None:
     hands, calls = dict(zip(SEAT_NAMES, played.deal, strict=True)), played.auction
 
-    def bid(before: Auction) -> bidding.Bid:
-        system = north_south if before.seat in "NS" else east_west
-        return system.bid(hands[before.seat], before)
+    def bid(before: Auction) -> tuple[bidding.Bid, list[bidding.Sense]]:
+        own, theirs = sides if before.seat in "NS" else sides[::-1]
+        return _bid(own, theirs, hands[before.seat], before)
 
     for seat, hand in hands.items():
         say(f"{SEAT_NAMES[seat]:<6}{hand!s:<17}{hand.hcp:>3} hcp")
     say("")
-    rules = ((calls.seat_of(at), bid(calls.before(at)).rule) for at in range(len(calls)))
-    rows = ([SEAT_NAMES[seat], rule.call, rule_text(rule)] for seat, rule in rules if rule)
-    say_table(["Seat", "Call", "Rule"], rows, labels=3)
+    rows = []
+    for at, call in enumerate(calls.calls):
+        made, (sense, *_) = bid(calls.before(at))
+        rows.append([SEAT_NAMES[calls.seat_of(at)], call, sense_text(sense)])
+        rows += [["", "", made.rule.line]] if source and made.rule else []
+    say_table(["Seat", "Call", "Shows"], rows, labels=3)
     if played.is_off_system:
-        say("", f"{SEAT_NAMES[calls.seat]} is off-system: {bid(calls).off_system}.", "")
+        say("", f"{SEAT_NAMES[calls.seat]} is off-system: {bid(calls)[0].off_system}.", "")
     else:
         say("", f"Contract: {calls.contract}", "")

@@ -19,14 +19,20 @@ from blockgames.cli.options.paths import PATH
 
 # Each kind's heading, and what its hands are.
 _KINDS = {
+    "error": ("Errors", ""),
     "gap": ("Gaps", "fit no rule"),
     "passed_force": ("Passes of a forcing call", "pass"),
     "unanswered_force": ("Forcing calls with no table of answers", "are off-system"),
     "dead": ("Dead rules", "meet it, and earlier rules take them all"),
     "illegal": ("Calls that are never legal", "reach it"),
+    "ambiguous": ("Calls with two unrelated meanings", "make it in the second sense"),
     "conflict": ("Rules whose notes partner cannot see", "make the call of an earlier rule"),
     "overlap": ("Overlaps that only priority settles", "meet both"),
     "uncovered": ("Auctions with no table", "are off-system"),
+    "idle": (
+        "Included rules that your changes leave idle",
+        "meet it, and earlier rules take them all",
+    ),
 }
 _FAULTS_SHOWN, _REMARKS_SHOWN = 10, 3
 
@@ -44,8 +50,8 @@ def check(
 ) -> None:
     """Find the faults of a system, with exact counts.
 
-    Faults are gaps, dead rules, illegal calls and passed forces; overlaps and the like are remarks.
-    The exit status is 1 if there is a fault.
+    Faults are errors, gaps, dead rules, illegal calls, passed forces and calls with two unrelated
+    meanings; overlaps and the like are remarks. The exit status is 1 if there is a fault.
 
     Example: blockgames bid check tiny
     """
@@ -101,6 +107,9 @@ def _say_some(items: Sequence[_Item], say_one: Callable[[_Item], None], most: in
 
 
 def _say_finding(finding: bidding.Finding) -> None:
+    if finding.message:
+        say(f"  {finding.message}", f"    {finding.line}")
+        return
     auction = finding.auction
     where = f"After {auction}" if len(auction) else "As dealer"
     where += "" if auction.vulnerable == "None" else f" ({auction.vulnerable} vulnerable)"
@@ -111,7 +120,10 @@ def _say_finding(finding: bidding.Finding) -> None:
     )
     if finding.line:
         say(f"    {finding.line}")
-    if finding.rival:
+    if finding.kind == "ambiguous":
+        say(f"    makes the same call as {finding.rival}")
+        say("    Take one out with remove or replace, or mark both as alternative.")
+    elif finding.rival:
         say(f"    gives way to {finding.rival}")
     if finding.deal:
         say(f"    Deal: {finding.deal}")
@@ -122,6 +134,7 @@ def _say_finding(finding: bidding.Finding) -> None:
 def _finding_json(finding: bidding.Finding) -> dict[str, Any]:
     return (
         {"kind": finding.kind, "fault": finding.is_fault, "hands": finding.count}
+        | {"message": finding.message or None}
         | auction_json(finding.auction)
         | {"hand": finding.hand and str(finding.hand), "deal": finding.deal and str(finding.deal)}
         | {
@@ -134,8 +147,9 @@ def _finding_json(finding: bidding.Finding) -> dict[str, Any]:
 @click.command()
 @system_argument
 @click.argument("path", metavar="CASES", type=PATH)
+@opponents_option("none, so their calls are natural")
 @json_option
-def test(system: str, path: Path, as_json: bool) -> None:
+def test(system: str, path: Path, opponents: str | None, as_json: bool) -> None:
     """Bid a table of cases, and list the misses.
 
     CASES has the columns hand, auction and expected, and perhaps dealer, vul and group. The exit
@@ -143,7 +157,7 @@ def test(system: str, path: Path, as_json: bool) -> None:
 
     Example: blockgames bid test sayc cases.tsv
     """
-    cases = bidding.run_cases(system, path)
+    cases = bidding.run_cases(system, path, opponents=opponents)
     misses = [case for case in cases if not case.passed]
     passed = len(cases) - len(misses)
     if as_json:

@@ -6,7 +6,7 @@ import click
 
 from blockgames import bidding
 from blockgames._support.files import writing
-from blockgames.cli.bid.options import depth_option, opponents_option, system_argument
+from blockgames.cli.bid.options import depth_option, opponents_option, own_option, system_argument
 from blockgames.cli.console.output import say, say_written, showing_progress
 from blockgames.cli.options.paths import PAGES, output_option, protect_inputs
 
@@ -16,18 +16,23 @@ from blockgames.cli.options.paths import PAGES, output_option, protect_inputs
 @output_option("Write the page as .html.", *PAGES, required=True)
 @depth_option("as far as there are new tables")
 @opponents_option("silent")
-def notes(system: str, outputs: tuple[Path, ...], depth: int | None, opponents: str | None) -> None:
+@own_option
+def notes(
+    system: str, outputs: tuple[Path, ...], depth: int | None, opponents: str | None, own_only: bool
+) -> None:
     """Write system notes, as a web page.
 
-    It folds, works offline and prints well. Each call has its meaning, its exact frequency and an
-    example hand. The checker's findings stand beside their rules.
+    It has a one-page summary and a search box, folds, works offline and prints well. Each call has
+    its meaning, its exact frequency and an example hand. The checker's findings stand beside it.
 
     Example: blockgames bid notes sayc --output sayc.html
     """
     protect_inputs(outputs, system, opponents)
     with showing_progress() as progress:
         for path in outputs:
-            bidding.write_notes(system, path, depth=depth, opponents=opponents, progress=progress)
+            bidding.write_notes(
+                system, path, depth=depth, opponents=opponents, own_only=own_only, progress=progress
+            )
     say_written(outputs, alone=True)
 
 

@@ -1,21 +1,42 @@
 """Seats, rules, hands and auctions as the `bid` commands print them, in text and in JSON."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from blockgames import bidding
 from blockgames.bridge import Auction
-from blockgames.cli.console.output import say_table
+from blockgames.cli.console.output import say, say_table
 
 SEAT_NAMES = {"N": "North", "E": "East", "S": "South", "W": "West"}
 
 
-def rule_text(rule: bidding.Rule) -> str:
-    """A rule's condition, followed by what the rule says about its call."""
+def sense_text(sense: bidding.Sense) -> str:
+    """A meaning in bridge words, followed by what its rule says about the call."""
+    return sense.words + _notes(sense.rules[0])
+
+
+def senses_for(rule: bidding.Rule, senses: Sequence[bidding.Sense]) -> list[bidding.Sense]:
+    """The meanings of a rule's call, from the rule's own."""
+    own = [sense for sense in senses if rule in sense.rules]
+    # A rule may bid a hand that the player has denied, and so have no hands to describe.
+    own = own or [bidding.Sense(rule.readable_condition, rule.meaning, (rule,))]
+    return own + [sense for sense in senses if rule not in sense.rules]
+
+
+def say_senses(heading: str, senses: Sequence[bidding.Sense], *, source: bool) -> None:
+    """Print each meaning of a call beside a heading, and perhaps the rules as they are written."""
+    for at, sense in enumerate(senses):
+        say(f"{'or '.rjust(len(heading)) if at else heading}{sense_text(sense)}")
+        for line in dict.fromkeys(rule.line for rule in sense.rules if source):
+            say(f"{' ' * len(heading)}{line}")
+
+
+def _notes(rule: bidding.Rule) -> str:
     force = {None: "", "round": "forcing", "game": "game forcing"}[rule.forcing]
     flags = force, "alert" * rule.alert, "unfinished" * rule.unfinished
     notes = ", ".join(filter(None, [rule.meaning, *flags]))
-    return rule.readable_condition + (f"  [{notes}]" if notes else "")
+    return f"  [{notes}]" if notes else ""
 
 
 def place(line: bidding.Line) -> str:
@@ -39,6 +60,11 @@ def auction_json(auction: Auction) -> dict[str, Any]:
 def bid_json(bid: bidding.Bid) -> dict[str, Any]:
     """The JSON keys of a bid: the call with its rule, or why there is none."""
     return {"call": bid.call} | asdict(bid)
+
+
+def senses_json(senses: Sequence[bidding.Sense]) -> list[dict[str, Any]]:
+    """The meanings of a call for JSON, each with its words, its name and its rules."""
+    return list(map(asdict, senses))
 
 
 def say_auction(auction: Auction, last: str = "") -> None:

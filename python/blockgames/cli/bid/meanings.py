@@ -8,8 +8,19 @@ import click
 
 from blockgames import bidding
 from blockgames.bridge import Auction
-from blockgames.cli.bid.formatting import SEAT_NAMES, auction_json, ranges_text, rule_text
-from blockgames.cli.bid.options import board_options, opponents_option, system_argument
+from blockgames.cli.bid.formatting import (
+    SEAT_NAMES,
+    auction_json,
+    ranges_text,
+    say_senses,
+    senses_json,
+)
+from blockgames.cli.bid.options import (
+    board_options,
+    opponents_option,
+    source_option,
+    system_argument,
+)
 from blockgames.cli.console.output import percent, say, say_json, say_table
 from blockgames.cli.options.flags import json_option
 
@@ -34,11 +45,11 @@ def count(condition: tuple[str, ...], system: str | None, as_json: bool) -> None
     say(f"{hands.count:,} of {_ALL_HANDS:,} hands, exactly")
     if hands.count:
         say(f"{float(100 * hands.share):.6g}%, or one in {float(1 / hands.share):,.2f}")
-        say(f"Limits: {ranges_text(hands)}")
+        say(f"In words: {hands.describe()}", f"Limits: {ranges_text(hands)}")
 
 
 def _hands_json(hands: bidding.HandSet) -> dict[str, Any]:
-    return {"hands": hands.count, "ranges": hands.ranges}
+    return {"hands": hands.count, "ranges": hands.ranges, "words": hands.describe()}
 
 
 @click.command()
@@ -46,6 +57,7 @@ def _hands_json(hands: bidding.HandSet) -> dict[str, Any]:
 @click.argument("calls", nargs=-1, metavar="[AUCTION]")
 @opponents_option("East-West play the same")
 @board_options
+@source_option
 @json_option
 def explain(
     system: str,
@@ -53,6 +65,7 @@ def explain(
     opponents: str | None,
     dealer: str,
     vulnerable: str,
+    source: bool,
     as_json: bool,
 ) -> None:
     """Say what each player has shown and denied.
@@ -75,9 +88,11 @@ def explain(
         )
         return
     for meaning in found.meanings:
-        _say_meaning(meaning)
+        _say_meaning(meaning, source=source)
     if rows := [
-        [SEAT_NAMES[s], ranges_text(h), f"{h.count:,}"] for s, h in found.shown.items() if h
+        [SEAT_NAMES[s], ranges_text(h) if source else h.describe(), f"{h.count:,}"]
+        for s, h in found.shown.items()
+        if h
     ]:
         say("")
         say_table(["Seat", "Has shown", "Hands"], rows, labels=2)
@@ -103,6 +118,7 @@ def _meaning_json(meaning: bidding.Meaning) -> dict[str, Any]:
         "rules": rules,
         "denies": denies,
         "shown": shown,
+        "senses": senses_json(meaning.senses),
     }
 
 
@@ -116,13 +132,14 @@ def _next_call_json(following: bidding.NextCall) -> dict[str, Any]:
     }
 
 
-def _say_meaning(meaning: bidding.Meaning) -> None:
+def _say_meaning(meaning: bidding.Meaning, *, source: bool) -> None:
     heading = f"{SEAT_NAMES[meaning.seat]:<6}{meaning.call:<5}"
-    lines = [f"{'or ' * bool(at)}{rule_text(rule)}" for at, rule in enumerate(meaning.rules)]
-    if meaning.rules and all(rule.condition in ("else", "any") for rule in meaning.rules):
+    say_senses(heading, meaning.senses, source=source)
+    if not meaning.senses:
+        say(f"{heading}off-system, so nothing is known")
+    elif source and not all(rule.condition in ("else", "any") for rule in meaning.rules):
+        for rule in meaning.denies:
+            say(f"{' ' * len(heading)}but not {rule.call}: {rule.condition}")
+    elif source and meaning.denies:
         others = dict.fromkeys(rule.call for rule in meaning.denies)
-        lines = [f"no hand for {' '.join(others)}"] if others else lines
-    else:
-        lines += (f"  but not {rule.call}: {rule.condition}" for rule in meaning.denies)
-    for at, line in enumerate(lines or ["off-system, so nothing is known"]):
-        say(f"{' ' * len(heading) if at else heading}{line}")
+        say(f"{' ' * len(heading)}no hand for {' '.join(others)}")

@@ -1,12 +1,37 @@
 """The arguments and options that several `bid` commands take."""
 
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
 import click
 
+from blockgames import bidding
+from blockgames.bridge import Board, write_lin, write_pbn
 from blockgames.cli.options.flags import Command, Decorator
 from blockgames.cli.options.paths import output_option
 
 system_argument = click.argument("system")
-pbn_output = output_option("Write the boards as .pbn.", ".pbn")
+boards_output = output_option("Write the boards as .pbn, or as .lin for BBO.", ".pbn", ".lin")
+source_option = click.option(
+    "--source", is_flag=True, help="Also quote the rules as they are written."
+)
+own_option = click.option(
+    "--own",
+    "own_only",
+    is_flag=True,
+    help="Leave out the rules of the bundled files that it includes.",
+)
+
+
+def write_boards(outputs: Iterable[Path], boards: Callable[[], Iterable[Board]]) -> None:
+    """Write boards to each file of `boards_output`, in the format of its name."""
+    for path in outputs:
+        (write_lin if path.suffix.lower() == ".lin" else write_pbn)(path, boards())
+
+
+def load_opponents(opponents: str | None) -> bidding.System | None:
+    """The system that `--opponents` names, if it is given."""
+    return None if opponents is None else bidding.System.load(opponents)
 
 
 def opponents_option(default: str) -> Decorator:

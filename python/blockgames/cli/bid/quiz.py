@@ -7,8 +7,14 @@ import click
 import blockgames as bg
 from blockgames import bidding
 from blockgames.bridge import Auction
-from blockgames.cli.bid.formatting import SEAT_NAMES, place, rule_text, say_auction
-from blockgames.cli.bid.options import opponents_option, system_argument
+from blockgames.cli.bid.formatting import SEAT_NAMES, say_auction, say_senses, senses_for
+from blockgames.cli.bid.options import (
+    load_opponents,
+    opponents_option,
+    own_option,
+    source_option,
+    system_argument,
+)
 from blockgames.cli.console.output import ask, say
 from blockgames.cli.options.flags import seed_option
 
@@ -31,27 +37,41 @@ from blockgames.cli.options.flags import seed_option
 )
 @seed_option("a new one")
 @opponents_option("East-West play the same")
+@own_option
+@source_option
 def quiz(
-    system: str, count: int, calls: str | None, seed: int | None, opponents: str | None
+    system: str,
+    count: int,
+    calls: str | None,
+    seed: int | None,
+    opponents: str | None,
+    own_only: bool,
+    source: bool,
 ) -> None:
     """Practise a system.
 
-    See a hand and an auction, make a call, and see the rule.
+    See a hand and an auction, make a call, and see what the right one shows.
 
     Example: blockgames bid quiz sayc --auction "1N P"
     """
     own, results = bidding.System.load(system), list[bool]()
-    questions = bidding.questions(own, auction=calls, opponents=opponents, seed=seed)
+    theirs = load_opponents(opponents) or own
+    questions = bidding.questions(
+        own, auction=calls, opponents=theirs, seed=seed, own_only=own_only
+    )
     for number, question in enumerate(islice(questions, count), 1):
         _say_question(number, question)
         if (call := _ask_call(question.auction)) is None:
             break
         rule = question.rule
         results.append(call == rule.call)
-        say(f"{'Right' if results[-1] else 'No'}. {rule.call}: {rule_text(rule)}", place(rule.line))
+        senses = senses_for(rule, own.describe(rule.call, question.auction, opponents=theirs))
+        say_senses(f"{'Right' if results[-1] else 'No'}. {rule.call}: ", senses, source=source)
         if not results[-1]:
-            shows = [rule_text(r) for r in own.rules(question.auction) if r.call == call]
-            say(f"{call} would be: {shows[0]}" if shows else f"The system has no {call} here.")
+            if shows := own.describe(call, question.auction, opponents=theirs):
+                say_senses(f"{call} would show: ", shows, source=source)
+            else:
+                say(f"The system has no {call} here.")
         say("")
     say(f"You had {sum(results)} of {len(results)} right.")
 

@@ -1,19 +1,20 @@
 //! A system's bidder, which threads share behind a lock.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use blockgames_core::Result;
-use blockgames_core::bidding::{self as core, Entries, Program, Vulnerability};
-use blockgames_core::bridge::{Call, Set};
+use blockgames_core::bidding::{self as core, Entries, Program, Side, Vulnerability};
+use blockgames_core::bridge::{Call, Set, Sets};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::deals::board;
 use super::program::exprs;
 use super::{
-    BidDeal, CallMeaning, CheckReport, LiveTurn, OffSystem, RuleExpr, RuleRow, RuleTable, Turn,
-    calls,
+    BidDeal, CallMeaning, CheckReport, LiveTurn, OffSystem, RowError, RuleExpr, RuleRow, RuleTable,
+    Turn, calls,
 };
 use crate::bridge::{HandSet, whole_hand};
 use crate::memory::{release_memory, require_room};
@@ -30,7 +31,9 @@ enum Found {
 #[pyclass(frozen, module = "blockgames._native")]
 pub struct Bidder {
     program: Arc<Program>,
-    bidder: Mutex<core::Bidder>,
+    opponents: Option<Arc<Program>>,
+    /// Shared with the same system against other opponents.
+    bidder: Arc<Mutex<core::Bidder>>,
 }
 
 impl Bidder {
@@ -38,10 +41,11 @@ impl Bidder {
         let mut bidder = self.bidder.lock().unwrap_or_else(PoisonError::into_inner);
         bidder.tidy();
         // Under a cap, it is better to work things out again than to run out of room.
-        let kept = bidder.sets.bytes();
+        let kept = bidder.bytes();
         if kept > WORTH_FORGETTING && require_room(kept + 4 * WORTH_FORGETTING).is_err() {
-            *bidder = core::Bidder::new(self.program.clone());
+            bidder.forget();
         }
+        bidder.face(self.opponents.as_ref());
         bidder
     }
 
@@ -51,13 +55,33 @@ impl Bidder {
         py: Python<'_>,
         auction: &[u8],
         vulnerability: Vulnerability,
-        work: impl FnOnce(&mut core::Bidder, &core::Turn) -> T + Send,
+        work: impl FnOnce(&mut core::Conditions, &core::Turn) -> T + Send,
     ) -> PyResult<std::result::Result<T, core::OffSystem>> {
         let run = || -> Result<_> {
             let mut bidder = self.lock();
-            Ok(bidder.turn(&calls(auction), vulnerability)?.map(|turn| work(&mut bidder, &turn)))
+            let found = bidder.turn(Side::Ours, &calls(auction), vulnerability)?;
+            Ok(found.map(|turn| work(bidder.conditions(), &turn)))
         };
         py.detach(run).or_raise()
+    }
+
+    /// The set that `find` takes from the turn at an auction. It is empty if there is no turn.
+    fn set_at(
+        &self,
+        py: Python<'_>,
+        auction: &[u8],
+        vulnerability: Vulnerability,
+        find: impl FnOnce(&mut core::Conditions, &core::Turn) -> Set + Send,
+    ) -> PyResult<HandSet> {
+        let found = self.at(py, auction, vulnerability, |conditions, turn| {
+            let hands = find(conditions, turn);
+            HandSet::new(&mut conditions.sets, hands)
+        });
+        found?.unwrap_or_else(|_| HandSet::new(&mut Sets::default(), Set::NONE)).or_raise()
+    }
+
+    fn opponents(&self) -> PyResult<&Arc<Program>> {
+        self.opponents.as_ref().ok_or_else(|| PyValueError::new_err("the bidder has no opponents"))
     }
 }
 
@@ -85,7 +109,21 @@ impl Bidder {
             },
             places,
         });
-        Self { bidder: Mutex::new(core::Bidder::new(program.clone())), program }
+        let bidder = Arc::new(Mutex::new(core::Bidder::new(program.clone())));
+        Self { program, opponents: None, bidder }
+    }
+
+    fn against(&self, opponents: &Self) -> Self {
+        let (program, bidder) = (self.program.clone(), self.bidder.clone());
+        Self { program, opponents: Some(opponents.program.clone()), bidder }
+    }
+
+    fn errors(&self, py: Python<'_>) -> Vec<RowError> {
+        py.detach(|| core::rehearse(&self.program)).into_iter().map(RowError::from).collect()
+    }
+
+    fn reads_opponents(&self) -> bool {
+        self.program.reads_opponents()
     }
 
     fn asks_vulnerability(&self) -> bool {
@@ -98,15 +136,8 @@ impl Bidder {
     }
 
     fn forget(&self) {
-        *self.lock() = core::Bidder::new(self.program.clone());
+        self.lock().forget();
         release_memory();
-    }
-
-    fn hands(&self, py: Python<'_>, condition: RuleExpr) -> PyResult<HandSet> {
-        watched(py, None, |_| {
-            let mut bidder = self.lock();
-            bidder.hands(&condition.0).and_then(|set| HandSet::new(&mut bidder.sets, set))
-        })
     }
 
     fn turn(
@@ -127,7 +158,8 @@ impl Bidder {
         auction: &[u8],
         vulnerability: Vulnerability,
     ) -> PyResult<Option<LiveTurn>> {
-        Ok(self.at(py, auction, vulnerability, LiveTurn::new)?.ok())
+        let live = |conditions: &mut _, turn: &_| LiveTurn::new(&self.program, conditions, turn);
+        Ok(self.at(py, auction, vulnerability, live)?.ok())
     }
 
     fn hands_calling(
@@ -137,11 +169,30 @@ impl Bidder {
         vulnerability: Vulnerability,
         call: Option<u8>,
     ) -> PyResult<HandSet> {
-        let found = self.at(py, auction, vulnerability, |bidder, turn| {
-            let hands = bidder.hands_calling(turn, call.map(Call));
-            HandSet::new(&mut bidder.sets, hands)
-        });
-        found?.unwrap_or_else(|_| HandSet::new(&mut self.lock().sets, Set::NONE)).or_raise()
+        self.set_at(py, auction, vulnerability, |conditions, turn| {
+            turn.hands_calling(conditions, call.map(Call))
+        })
+    }
+
+    fn hands_of(
+        &self,
+        py: Python<'_>,
+        auction: &[u8],
+        vulnerability: Vulnerability,
+        choices: HashSet<usize>,
+    ) -> PyResult<HandSet> {
+        self.set_at(py, auction, vulnerability, |conditions, turn| {
+            turn.hands_of(conditions, |at| choices.contains(&at))
+        })
+    }
+
+    fn hands_held(
+        &self,
+        py: Python<'_>,
+        auction: &[u8],
+        vulnerability: Vulnerability,
+    ) -> PyResult<HandSet> {
+        self.set_at(py, auction, vulnerability, |_, turn| turn.shown())
     }
 
     fn choose<'py>(
@@ -153,8 +204,11 @@ impl Bidder {
     ) -> PyResult<Bound<'py, PyArray1<i32>>> {
         let hands =
             hands.as_array().iter().copied().map(whole_hand).collect::<PyResult<Vec<_>>>()?;
-        let chosen = self.at(py, auction, vulnerability, |bidder, turn| {
-            hands.iter().map(|&hand| bidder.choose(turn, hand).map_or(-1, |at| at as i32)).collect()
+        let chosen = self.at(py, auction, vulnerability, |conditions, turn| {
+            hands
+                .iter()
+                .map(|&hand| turn.choose(conditions, hand).map_or(-1, |at| at as i32))
+                .collect()
         });
         Ok(chosen?.unwrap_or_else(|_| vec![-1; hands.len()]).into_pyarray(py))
     }
@@ -165,7 +219,7 @@ impl Bidder {
         auction: &[u8],
         vulnerability: Vulnerability,
     ) -> PyResult<Option<Vec<u64>>> {
-        Ok(self.at(py, auction, vulnerability, |bidder, turn| bidder.counts(turn))?.ok())
+        Ok(self.at(py, auction, vulnerability, |conditions, turn| turn.counts(conditions))?.ok())
     }
 
     fn meaning(
@@ -175,9 +229,9 @@ impl Bidder {
         vulnerability: Vulnerability,
         call: u8,
     ) -> PyResult<Option<CallMeaning>> {
-        let explained = self.at(py, auction, vulnerability, |bidder, turn| {
-            let found = bidder.explain(turn, Call(call))?;
-            Some((HandSet::new(&mut bidder.sets, found.hands), found))
+        let explained = self.at(py, auction, vulnerability, |conditions, turn| {
+            let found = turn.explain(conditions, Call(call))?;
+            Some((HandSet::new(&mut conditions.sets, found.hands), found))
         });
         let Ok(Some((hands, found))) = explained? else { return Ok(None) };
         CallMeaning::new(py, hands.or_raise()?, found).map(Some)
@@ -186,31 +240,21 @@ impl Bidder {
     fn bid_deals(
         &self,
         py: Python<'_>,
-        east_west: &Self,
         deals: PyReadonlyArray1<'_, u64>,
         dealers: Vec<usize>,
         vulnerabilities: Vec<Vulnerability>,
         report: Report<'_, '_>,
     ) -> PyResult<Vec<BidDeal>> {
-        let is_shared = std::ptr::eq(self, east_west);
+        self.opponents()?;
         let deals = deals.as_slice()?.as_chunks::<4>().0.iter().zip(dealers).zip(vulnerabilities);
-        let boards = deals.map(|((hands, dealer), sides)| board(hands, dealer, sides, is_shared));
-        let auctions = watched(py, report, |watch| {
-            // The opponents get a bidder of their own, so that only one lock is ever held.
-            let mut theirs = core::Bidder::new(east_west.program.clone());
-            core::bid_deals(&mut [&mut self.lock(), &mut theirs], boards, watch)
-        })?;
+        let boards = deals.map(|((hands, dealer), sides)| board(hands, dealer, sides));
+        let auctions =
+            watched(py, report, |watch| core::bid_deals(&mut self.lock(), boards, watch))?;
         Ok(auctions.into_iter().map(BidDeal::from).collect())
     }
 
-    fn check(
-        &self,
-        py: Python<'_>,
-        opponents: &Self,
-        depth: usize,
-        report: Report<'_, '_>,
-    ) -> PyResult<CheckReport> {
-        let (own, theirs) = (self.program.clone(), opponents.program.clone());
+    fn check(&self, py: Python<'_>, depth: usize, report: Report<'_, '_>) -> PyResult<CheckReport> {
+        let (own, theirs) = (self.program.clone(), self.opponents()?.clone());
         watched(py, report, |watch| core::check(own, theirs, depth, watch)).map(CheckReport::from)
     }
 }

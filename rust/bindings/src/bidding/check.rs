@@ -34,16 +34,33 @@ impl From<core::Finding> for Finding {
 }
 
 #[pyclass(frozen, get_all, module = "blockgames._native")]
+#[derive(Clone)]
+pub struct RowError {
+    row: usize,
+    message: String,
+}
+
+impl From<core::RowError> for RowError {
+    fn from(core::RowError { row, error }: core::RowError) -> Self {
+        Self { row, message: error.to_string() }
+    }
+}
+
+#[pyclass(frozen, get_all, module = "blockgames._native")]
 pub struct CheckReport {
     findings: Vec<Finding>,
+    errors: Vec<RowError>,
     auctions: usize,
     cut_short: usize,
     is_tried: Vec<bool>,
 }
 
 impl From<core::Report> for CheckReport {
-    fn from(core::Report { findings, auctions, is_tried, cut_short }: core::Report) -> Self {
+    fn from(
+        core::Report { findings, errors, auctions, is_tried, cut_short }: core::Report,
+    ) -> Self {
         let findings = findings.into_iter().map(Finding::from).collect();
-        Self { findings, auctions, cut_short, is_tried }
+        let errors = errors.into_iter().map(RowError::from).collect();
+        Self { findings, errors, auctions, cut_short, is_tried }
     }
 }

@@ -1,22 +1,16 @@
 //! Whole deals: the boards that go to the core, and the auctions that come back.
 
-use blockgames_core::bidding::{self as core, Board, Vulnerability};
+use blockgames_core::bidding::{self as core, Board, Side, Vulnerability};
 use blockgames_core::bridge::Hand;
 use pyo3::prelude::*;
 
 use super::numbers;
 
-/// The board of four hands from North's. Bidder 0 is North-South's, and also East-West's if
-/// `is_shared`.
-pub fn board(
-    hands: &[u64; 4],
-    dealer: usize,
-    vulnerability: Vulnerability,
-    is_shared: bool,
-) -> Board {
+/// The board of four hands from North's, who plays the bidder's own system.
+pub fn board(hands: &[u64; 4], dealer: usize, vulnerability: Vulnerability) -> Board {
     Board {
         deal: std::array::from_fn(|step| Hand(hands[(dealer + step) % 4])),
-        sides: if is_shared { [0, 0] } else { [dealer % 2, 1 - dealer % 2] },
+        side: [Side::Ours, Side::Theirs][dealer % 2],
         vulnerability,
     }
 }

@@ -4,14 +4,16 @@ mod bidder;
 mod check;
 mod deals;
 mod program;
+mod terms;
 mod turn;
 
 use blockgames_core::bridge::Call;
 
 pub use bidder::Bidder;
-pub use check::{CheckReport, Finding};
+pub use check::{CheckReport, Finding, RowError};
 pub use deals::BidDeal;
-pub use program::{RuleAction, RuleExpr, RuleRow, RuleTable};
+pub use program::{RuleAction, RuleExpr, RuleRemoval, RuleRow, RuleTable};
+pub use terms::{Reading, Terms, Yardsticks};
 pub use turn::{BoundRow, CallMeaning, LiveChoice, LiveTurn, OffSystem, RuleChoice, Turn};
 
 fn calls(numbers: &[u8]) -> Vec<Call> {

@@ -1,8 +1,9 @@
 //! The parts of a program, which Python's compiler builds.
 
+use std::collections::{BTreeSet, HashSet};
 use std::str::FromStr;
 
-use blockgames_core::bidding::{Action, Expr, Row, Table, Target};
+use blockgames_core::bidding::{Action, Expr, Removal, Row, Table, Target};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -36,17 +37,39 @@ pub struct RuleAction(Action);
 #[pymethods]
 impl RuleAction {
     #[new]
-    #[pyo3(signature = (call, *, force, agrees, is_artificial, is_else, is_unfinished))]
+    #[pyo3(signature = (call, *, force, agrees, meaning, flags, is_else))]
     fn new(
         call: RuleExpr,
         force: &str,
         agrees: Option<RuleExpr>,
-        is_artificial: bool,
+        meaning: String,
+        flags: HashSet<String>,
         is_else: bool,
-        is_unfinished: bool,
     ) -> PyResult<Self> {
-        let (call, force, agrees) = (call.0, named(force)?, agrees.map(|suit| suit.0));
-        Ok(Self(Action { call, force, is_artificial, agrees, is_else, is_unfinished }))
+        Ok(Self(Action {
+            call: call.0,
+            force: named(force)?,
+            is_artificial: flags.contains("artificial"),
+            is_alerted: flags.contains("alert"),
+            is_alternative: flags.contains("alternative"),
+            meaning,
+            agrees: agrees.map(|suit| suit.0),
+            is_else,
+            is_unfinished: flags.contains("unfinished"),
+        }))
+    }
+}
+
+#[pyclass(frozen, from_py_object, module = "blockgames._native")]
+#[derive(Clone)]
+pub struct RuleRemoval(Removal);
+
+#[pymethods]
+impl RuleRemoval {
+    #[new]
+    #[pyo3(signature = (call, *, rows, replacement))]
+    fn new(call: RuleExpr, rows: BTreeSet<usize>, replacement: Option<usize>) -> Self {
+        Self(Removal { call: call.0, rows: rows.into_iter().collect(), replacement })
     }
 }
 
@@ -57,19 +80,21 @@ pub struct RuleRow(pub Row);
 #[pymethods]
 impl RuleRow {
     #[new]
-    #[pyo3(signature = (*, loops, condition, action, table, arguments))]
+    #[pyo3(signature = (*, loops, condition, action=None, table=None, arguments=vec![], removal=None))]
     fn new(
         loops: Vec<RuleExpr>,
         condition: RuleExpr,
         action: Option<RuleAction>,
         table: Option<usize>,
         arguments: Vec<RuleExpr>,
+        removal: Option<RuleRemoval>,
     ) -> Self {
         Self(Row {
             loops: exprs(loops),
             condition: condition.0,
             action: action.map(|action| action.0),
             target: table.map(|table| Target { table, arguments: exprs(arguments) }),
+            removal: removal.map(|removal| removal.0),
         })
     }
 }
@@ -81,9 +106,9 @@ pub struct RuleTable(pub Table);
 #[pymethods]
 impl RuleTable {
     #[new]
-    #[pyo3(signature = (*, after, rows))]
-    fn new(after: u64, rows: Vec<usize>) -> Self {
-        Self(Table { after, rows })
+    #[pyo3(signature = (*, after, parameters, rows))]
+    fn new(after: u64, parameters: usize, rows: Vec<usize>) -> Self {
+        Self(Table { after, parameters, rows })
     }
 }
 

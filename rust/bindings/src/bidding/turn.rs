@@ -1,5 +1,7 @@
 //! What a bidder finds at one auction, as records for Python.
 
+use std::iter::successors;
+
 use blockgames_core::bidding::{self as core, Value};
 use pyo3::prelude::*;
 
@@ -16,6 +18,7 @@ pub struct BoundRow {
 #[derive(Clone)]
 pub struct RuleChoice {
     call: u8,
+    steps: Option<u8>,
     row: BoundRow,
     through: Vec<BoundRow>,
 }
@@ -23,10 +26,14 @@ pub struct RuleChoice {
 impl From<&core::Choice> for RuleChoice {
     fn from(choice: &core::Choice) -> Self {
         let bound = |number, values: &[Value]| BoundRow { number, values: spelt(values) };
+        let uses = successors(choice.through.as_deref(), |inner| inner.outer.as_deref());
+        let mut through: Vec<_> = uses.map(|own| bound(own.row, &own.variables)).collect();
+        through.reverse();
         Self {
             call: choice.call.0,
+            steps: choice.steps,
             row: bound(choice.row, &choice.variables),
-            through: choice.through.iter().rev().map(|(row, values)| bound(*row, values)).collect(),
+            through,
         }
     }
 }
@@ -74,11 +81,15 @@ pub struct LiveTurn {
 }
 
 impl LiveTurn {
-    pub fn new(bidder: &mut core::Bidder, turn: &core::Turn) -> Self {
-        let live = bidder.live_choices(turn);
+    pub fn new(
+        program: &core::Program,
+        conditions: &mut core::Conditions,
+        turn: &core::Turn,
+    ) -> Self {
+        let live = turn.live_choices(conditions);
         let describe = |core::LiveChoice { choice, rivals }| {
             let choice = &turn.choices[choice];
-            let target = bidder.program.rows[choice.row].target.as_ref();
+            let target = program.rows[choice.row].target.as_ref();
             LiveChoice {
                 choice: choice.into(),
                 next_table: target.map(|target| target.table),
@@ -109,10 +120,5 @@ impl CallMeaning {
 
 /// Numbers and strains as text. Any other value is empty.
 fn spelt(values: &[Value]) -> Vec<String> {
-    let spell = |value: &Value| match value {
-        Value::Number(number) => number.to_string(),
-        Value::Strain(strain) => "CDHSN"[usize::from(*strain)..][..1].into(),
-        _ => String::new(),
-    };
-    values.iter().map(spell).collect()
+    values.iter().map(|value| value.spelt().unwrap_or_default()).collect()
 }

@@ -5,73 +5,16 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::bidder::Found;
-use super::{Bidder, OffSystem, Program, Turn, Value, Vulnerability};
-use crate::bridge::{Auction, Call, Deal, Hand, Hands, Set, deal, shortage};
+use super::findings::illustrate;
+use super::{
+    Bidder, Choice, Finding, Kind, OffSystem, Program, Report, Row, RowError, Side, Turn, Value,
+    Vulnerability,
+};
+use crate::bridge::{Auction, Call, Limits, Set, Sets, shortage};
 use crate::error::ensure;
-use crate::{Result, Watch};
+use crate::{Error, Result, Watch};
 
 const MOST_AUCTIONS: usize = 1_000_000;
-
-/// How many findings get a search for a whole deal, and how long each search is.
-const DEALS_SOUGHT: usize = 100;
-const PATIENCE: u64 = 200_000;
-
-/// What is wrong, or worth knowing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Kind {
-    /// Hands that no rule of a table takes.
-    Gap,
-    /// Hands with which a rule passes a forcing call.
-    PassedForce,
-    /// A rule that takes no hand anywhere. The hands are those that earlier rules take from it.
-    Dead,
-    /// A rule whose call is legal nowhere. The hands are all that reach it.
-    Illegal,
-    /// Hands that meet two rules with different calls.
-    Overlap,
-    /// Hands whose rule has notes that partner ignores, since an earlier rule makes the same call.
-    Conflict,
-    /// Hands that reach an auction for which there is no table.
-    Uncovered,
-}
-
-/// One finding, at the auction where it was first met or, for a gap, at one of several.
-#[derive(Debug, Clone)]
-pub struct Finding {
-    /// What was found.
-    pub kind: Kind,
-    /// The table of a gap, or else the row.
-    pub subject: Option<usize>,
-    /// The earlier row that takes the hands.
-    pub rival: Option<usize>,
-    /// The calls before the player's turn, from the dealer's.
-    pub calls: Vec<Call>,
-    /// Which sides are vulnerable.
-    pub vulnerability: Vulnerability,
-    /// The number of hands, counted for that player alone.
-    pub count: u64,
-    /// One of the hands concerned.
-    pub hand: Option<Hand>,
-    /// A whole deal that leads there, from the dealer's hand.
-    pub deal: Option<Deal>,
-    /// What each seat has shown, with the hands in question for the player to call.
-    seats: [Set; 4],
-}
-
-/// The outcome of a check.
-#[derive(Debug, Clone)]
-pub struct Report {
-    /// The findings, the most frequent first.
-    pub findings: Vec<Finding>,
-    /// How many turns were examined.
-    pub auctions: usize,
-    /// For each row, whether it applied at some turn that was examined.
-    pub is_tried: Vec<bool>,
-    /// How many auctions were followed no further because the opponents had no rules.
-    pub cut_short: usize,
-}
 
 /// Checks a side's first `depth` calls from the opening bid on, in every seat and vulnerability.
 pub fn check(
@@ -80,9 +23,14 @@ pub fn check(
     depth: usize,
     watch: &Watch,
 ) -> Result<Report> {
+    let mut bidder = Bidder::new(system.clone());
+    bidder.face(Some(&opponents));
     let mut walk = Walk {
         is_chosen: vec![false; system.rows.len()],
-        bidders: [Bidder::new(system), Bidder::new(opponents)],
+        program: &system,
+        bidder,
+        limits: FxHashMap::default(),
+        errors: BTreeMap::new(),
         calls: vec![],
         vulnerability: [false; 2],
         parity: 0,
@@ -106,11 +54,13 @@ pub fn check(
 type Key = (Kind, Option<usize>, Option<usize>, Vec<Call>, Set);
 
 /// The bid, what each seat has shown from the opener's, his side, and his rule with its variables.
-type Opening = (Call, [Set; 4], usize, usize, Vec<Value>);
+type Opening = (Call, [Set; 4], bool, usize, Box<[Value]>);
 
 struct Walk<'a> {
-    /// Our bidder and the opponents'.
-    bidders: [Bidder; 2],
+    program: &'a Program,
+    bidder: Bidder,
+    limits: FxHashMap<Set, Option<Limits>>,
+    errors: BTreeMap<usize, RowError>,
     calls: Vec<Call>,
     vulnerability: Vulnerability,
     /// 0 if our side deals.
@@ -125,23 +75,34 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn side(&self, seat: usize) -> usize {
-        (seat + self.parity) % 2
+    fn is_ours(&self) -> bool {
+        self.calls.len() % 2 == self.parity
+    }
+
+    fn sets(&mut self) -> &mut Sets {
+        &mut self.bidder.conditions().sets
     }
 
     /// Takes the last turn of the side to call and of the other. Says whether the seat mattered.
     fn visit(&mut self, turns: [Option<&Turn>; 2], seats: [Set; 4], depth: usize) -> Result<bool> {
         let (seat, is_open) = (self.calls.len() % 4, Auction(&self.calls).last_action().is_some());
-        let side = self.side(seat);
+        let is_ours = self.is_ours();
         if depth == 0 || Auction(&self.calls).is_over() {
             return Ok(false);
         }
         self.watch.check()?;
-        let found: Found =
-            self.bidders[side].turn_after(turns[0], &self.calls, self.vulnerability)?;
+        self.sets().make_room()?;
+        let side = if is_ours { Side::Ours } else { Side::Theirs };
+        let found = match self.bidder.turn_after(side, turns, &self.calls, self.vulnerability) {
+            Err(fault @ RowError { row, error: Error::Invalid(_) }) if is_ours => {
+                self.errors.entry(row).or_insert(fault);
+                return Ok(false);
+            }
+            found => found.map_err(|fault| fault.error)?,
+        };
         let turn = match found {
             Ok(turn) => turn,
-            Err(OffSystem::NoTable(row)) if side == 0 => {
+            Err(OffSystem::NoTable(row)) if is_ours => {
                 self.note(Kind::Uncovered, row, None, seats, seats[seat]);
                 return Ok(false);
             }
@@ -152,19 +113,18 @@ impl Walk<'_> {
         };
         let mut was_placed = turn.was_placed;
         for call in self.examine(&turn, seats)? {
-            let depth = depth - usize::from(side == 0 && (is_open || call != Call::PASS));
+            let depth = depth - usize::from(is_ours && (is_open || call != Call::PASS));
             if depth == 0 {
                 continue;
             }
-            let (hands, first) =
-                self.bidders[side].meaning(&turn, call).expect("some hand calls so");
+            let (hands, choice) =
+                turn.meaning(self.bidder.conditions(), call).expect("some hand calls so");
             let mut seats = seats;
             seats[seat] = hands;
             self.calls.push(call);
             let opening = (!is_open && call != Call::PASS).then(|| {
                 let from_opener = std::array::from_fn(|step| seats[(seat + step) % 4]);
-                let choice = &turn.choices[first];
-                (call, from_opener, side, choice.row, choice.variables.clone())
+                (call, from_opener, is_ours, choice.row, choice.variables.clone())
             });
             if opening.as_ref().is_none_or(|key| !self.finished.contains(key))
                 && self.is_possible(seats)
@@ -180,16 +140,15 @@ impl Walk<'_> {
 
     /// Notes the faults of one of our turns, and gives the calls that some hand makes.
     fn examine(&mut self, turn: &Turn, seats: [Set; 4]) -> Result<Vec<Call>> {
-        let side = self.side(self.calls.len());
-        let (taken, rest) = self.bidders[side].taken(turn);
+        let (taken, rest) = turn.taken(self.bidder.conditions());
         let is_live: Vec<_> =
-            taken.iter().map(|&hands| self.bidders[side].sets.meet(turn.shown, hands)).collect();
-        let live = turn.choices.iter().zip(&is_live).filter(|(c, is)| **is || c.draft.is_some());
+            taken.iter().map(|&hands| self.sets().meet(turn.shown(), hands)).collect();
+        let live = turn.choices.iter().zip(&is_live).filter(|(c, is)| **is || c.is_draft);
         let mut calls: Vec<_> = live.map(|(choice, _)| choice.call).collect();
         // With the pass last, a finding is first met in its shortest auction.
         calls.sort_unstable_by_key(|call| call.0.wrapping_sub(1));
         calls.dedup();
-        if side == 1 {
+        if !self.is_ours() {
             return Ok(calls);
         }
         self.auctions += 1;
@@ -198,11 +157,12 @@ impl Walk<'_> {
             TooLarge,
             "there are over a million auctions to check; use a smaller depth"
         );
-        let drafts = turn.choices.iter().filter_map(|choice| choice.draft);
-        let rest = drafts.fold(rest, |rest, draft| self.bidders[0].sets.without(rest, draft));
+        let drafts = turn.choices.iter().filter(|choice| choice.is_draft);
+        let rest =
+            drafts.fold(rest, |rest, draft| self.bidder.conditions().outside(rest, draft.hands));
         self.note(Kind::Gap, Some(turn.table), None, seats, rest);
         // A double or redouble may be meant for a call that the table expects and nobody here makes.
-        let expected = self.bidders[0].program.tables[turn.table].after;
+        let expected = self.program.tables[turn.table].after;
         for &(row, call) in &turn.illegal {
             let is_meant = (call == Call::DOUBLE && expected >> 3 != 0)
                 || (call == Call::REDOUBLE && expected & 2 != 0);
@@ -212,42 +172,70 @@ impl Walk<'_> {
         }
         for (at, choice) in turn.choices.iter().enumerate() {
             let row = Some(choice.row);
-            self.is_chosen[choice.row] |= is_live[at] || choice.draft.is_some();
+            self.is_chosen[choice.row] |= is_live[at] || choice.is_draft;
             if turn.is_forced && choice.call == Call::PASS {
                 self.note(Kind::PassedForce, row, None, seats, taken[at]);
             }
-            let first =
-                (0..at).find(|&first| is_live[first] && turn.choices[first].call == choice.call);
-            if let Some(first) = first.map(|first| turn.choices[first].row).filter(|_| is_live[at])
-            {
-                let rows = &self.bidders[0].program.rows;
-                if rows[first].promises() != rows[choice.row].promises() {
-                    self.note(Kind::Conflict, row, Some(first), seats, taken[at]);
-                }
-            }
-            let is_else =
-                self.bidders[0].program.rows[choice.row].action.as_ref().is_some_and(|a| a.is_else);
-            let mut rivals = (0..at).filter(|&earlier| is_live[earlier]);
-            if !self.is_chosen[choice.row] {
-                let sets = &mut self.bidders[0].sets;
-                let wanted = sets.and(turn.shown, choice.hands);
-                let rival = rivals.find(|&earlier| sets.meet(wanted, taken[earlier]));
-                self.note(Kind::Dead, row, rival.map(|at| turn.choices[at].row), seats, wanted);
-            } else if is_live[at] && !is_else {
-                for (earlier, rival) in rivals.map(|at| (taken[at], &turn.choices[at])) {
-                    let key = (Kind::Overlap, row, Some(rival.row), vec![], Set::NONE);
-                    let sets = &mut self.bidders[0].sets;
-                    if rival.call != choice.call
-                        && sets.meet(earlier, choice.hands)
-                        && !self.found.contains_key(&key)
-                    {
-                        let both = sets.and(earlier, choice.hands);
-                        self.note(Kind::Overlap, row, Some(rival.row), seats, both);
-                    }
-                }
+            let rivals = (0..at).filter(|&earlier| is_live[earlier]);
+            let rivals = rivals.map(|earlier| (&turn.choices[earlier], taken[earlier]));
+            if is_live[at] {
+                self.compare_with(choice, taken[at], rivals, seats);
+            } else if !self.is_chosen[choice.row] {
+                let wanted = turn.wanted_by(self.bidder.conditions(), choice);
+                let rival = { rivals }.find(|&(_, theirs)| self.sets().meet(wanted, theirs));
+                self.note(Kind::Dead, row, rival.map(|(rival, _)| rival.row), seats, wanted);
             }
         }
         Ok(calls)
+    }
+
+    /// Notes how a rule that takes some hands stands to the earlier rules that do.
+    fn compare_with<'t>(
+        &mut self,
+        choice: &Choice,
+        taken: Set,
+        rivals: impl Iterator<Item = (&'t Choice, Set)>,
+        seats: [Set; 4],
+    ) {
+        let (row, rows, mut is_first) = (Some(choice.row), &self.program.rows, true);
+        for (rival, theirs) in rivals {
+            if rival.call == choice.call {
+                let shown = seats[self.calls.len() % 4];
+                let hands = [taken, theirs].map(|own| self.sets().and(shown, own));
+                if self.are_unrelated([&rows[choice.row], &rows[rival.row]], hands) {
+                    self.note(Kind::Ambiguous, row, Some(rival.row), seats, taken);
+                } else if is_first && rows[rival.row].promises() != rows[choice.row].promises() {
+                    self.note(Kind::Conflict, row, Some(rival.row), seats, taken);
+                }
+                is_first = false;
+            } else if !rows[choice.row].rule().is_else {
+                let key = (Kind::Overlap, row, Some(rival.row), vec![], Set::NONE);
+                let wanted = self.bidder.conditions().set(choice.hands);
+                if self.sets().meet(theirs, wanted) && !self.found.contains_key(&key) {
+                    let both = self.sets().and(theirs, wanted);
+                    self.note(Kind::Overlap, row, Some(rival.row), seats, both);
+                }
+            }
+        }
+    }
+
+    /// Whether two rules, which make one call with these hands, mean different things by it.
+    fn are_unrelated(&mut self, [a, b]: [&Row; 2], hands: [Set; 2]) -> bool {
+        let (own, other, promise_alike) = (a.rule(), b.rule(), a.promises() == b.promises());
+        // Partner has been told of both if they are declared, or if one table answers them.
+        if (own.is_alternative && other.is_alternative) || (promise_alike && a.target.is_some()) {
+            return false;
+        }
+        let are_named = !own.meaning.is_empty() && !other.meaning.is_empty();
+        if (own.is_artificial, own.is_alerted) != (other.is_artificial, other.is_alerted)
+            || (are_named && own.meaning != other.meaning)
+        {
+            return true;
+        }
+        let [Some([own, ..]), Some([other, ..])] = hands.map(|set| self.limits_of(set)) else {
+            return false;
+        };
+        !promise_alike && (own[1] < other[0] || other[1] < own[0])
     }
 
     /// Keeps a finding about those of some hands that the player may have, if it is new.
@@ -259,7 +247,7 @@ impl Walk<'_> {
         mut seats: [Set; 4],
         hands: Set,
     ) {
-        let (seat, sets) = (self.calls.len() % 4, &mut self.bidders[0].sets);
+        let (seat, sets) = (self.calls.len() % 4, &mut self.bidder.conditions().sets);
         let is_by_auction = matches!(kind, Kind::Gap | Kind::PassedForce);
         let mut key = (kind, subject, rival.filter(|_| kind != Kind::Dead), vec![], Set::NONE);
         if self.found.contains_key(&key) || (kind != Kind::Dead && !sets.meet(seats[seat], hands)) {
@@ -269,7 +257,7 @@ impl Walk<'_> {
         if kind != Kind::Dead && !self.is_possible(seats) {
             return;
         }
-        let count = self.bidders[0].sets.count(seats[seat]);
+        let count = self.sets().count(seats[seat]);
         if is_by_auction {
             key.3 = self.calls.iter().copied().skip_while(|&call| call == Call::PASS).collect();
             key.4 = seats[seat];
@@ -291,10 +279,13 @@ impl Walk<'_> {
 
     /// False if the four hands cannot share the points, the aces, the kings or a suit.
     fn is_possible(&mut self, seats: [Set; 4]) -> bool {
-        let limits =
-            [0, 1, 2, 3].map(|seat| self.bidders[self.side(seat)].sets.limits(seats[seat]));
+        let limits = seats.map(|set| self.limits_of(set));
         let [Some(a), Some(b), Some(c), Some(d)] = limits else { return false };
         shortage(&[a, b, c, d]).is_none()
+    }
+
+    fn limits_of(&mut self, set: Set) -> Option<Limits> {
+        *self.limits.entry(set).or_insert_with(|| self.bidder.conditions().sets.limits(set))
     }
 
     fn report(mut self) -> Result<Report> {
@@ -310,30 +301,14 @@ impl Walk<'_> {
         let mut findings: Vec<_> = self.found.values().filter(stands).cloned().collect();
         let is_tried = (0..self.is_chosen.len()).map(is_tried).collect();
         findings.sort_by_key(|finding| (u64::MAX - finding.count, finding.calls.len()));
-        let (mut copies, mut sought) = (FxHashMap::default(), 0);
-        for finding in findings.iter_mut().filter(|finding| finding.count > 0) {
-            self.watch.check()?;
-            let seat = finding.calls.len() % 4;
-            if matches!(finding.kind, Kind::Gap | Kind::PassedForce) && sought < DEALS_SOUGHT {
-                sought += 1;
-                let keys = [0, 1, 2, 3].map(|at| ((at + seat) % 2, finding.seats[at]));
-                copies.retain(|key, _| keys.contains(key));
-                for (side, set) in keys {
-                    copies
-                        .entry((side, set))
-                        .or_insert_with(|| Hands::new(&mut self.bidders[side].sets, set));
-                }
-                let deals =
-                    deal(keys.map(|key| copies.get(&key)), 1, PATIENCE, 0, &Watch::default())?;
-                finding.deal = deals.first().copied();
-            }
-            finding.hand = finding.deal.map(|deal| deal[seat]).or_else(|| {
-                let sets = &mut self.bidders[0].sets;
-                let typical = sets.commonest_shape(finding.seats[seat]);
-                let hands = Hands::new(sets, typical);
-                Some(hands.get(hands.count() / 2))
-            });
-        }
-        Ok(Report { findings, auctions: self.auctions, is_tried, cut_short: self.cut_short })
+        illustrate(&mut findings, &mut self.bidder.conditions().sets, self.watch)?;
+        let Self { auctions, cut_short, errors, .. } = self;
+        Ok(Report {
+            findings,
+            errors: errors.into_values().collect(),
+            auctions,
+            is_tried,
+            cut_short,
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Bids whole deals, with a system for each side.
 
-use super::{Bidder, Vulnerability};
+use super::{Bidder, Side, Vulnerability};
 use crate::bridge::{Auction, Call, Deal};
 use crate::error::ensure;
 use crate::{Result, Watch};
@@ -10,8 +10,8 @@ use crate::{Result, Watch};
 pub struct Board {
     /// The four hands, from the dealer's.
     pub deal: Deal,
-    /// Which of the bidders plays for the dealer's side, and which for the other.
-    pub sides: [usize; 2],
+    /// The dealer's side.
+    pub side: Side,
     /// Which sides are vulnerable.
     pub vulnerability: Vulnerability,
 }
@@ -26,22 +26,26 @@ pub struct BidDeal {
 }
 
 /// Bids each board to its end. A player whose system has no call for him passes.
+///
+/// The bidder must [face](Bidder::face) some opponents.
 pub fn bid_deals(
-    bidders: &mut [&mut Bidder],
+    bidder: &mut Bidder,
     boards: impl ExactSizeIterator<Item = Board>,
     watch: &Watch,
 ) -> Result<Vec<BidDeal>> {
     watch.begin(boards.len());
-    let bid = |Board { deal, sides, vulnerability }| {
+    let bid = |Board { deal, mut side, vulnerability }| {
         ensure!(deal.iter().all(|hand| hand.is_whole()), Invalid, "a hand has 13 cards");
-        bidders.iter_mut().for_each(|bidder| bidder.tidy());
+        bidder.tidy();
         let (mut calls, mut off_system) = (vec![], vec![]);
         while !Auction(&calls).is_over() {
-            let bidder = &mut bidders[sides[calls.len() % 2]];
-            let (turn, hand) = (bidder.turn(&calls, vulnerability)?.ok(), deal[calls.len() % 4]);
-            let call = turn.and_then(|turn| Some(turn.choices[bidder.choose(&turn, hand)?].call));
+            let (turn, hand) =
+                (bidder.turn(side, &calls, vulnerability)?.ok(), deal[calls.len() % 4]);
+            let call = turn
+                .and_then(|turn| Some(turn.choices[turn.choose(bidder.conditions(), hand)?].call));
             off_system.extend(call.is_none().then_some(calls.len()));
             calls.push(call.unwrap_or(Call::PASS));
+            side = side.other();
         }
         watch.advance(1).map(|()| BidDeal { calls, off_system })
     };

@@ -1,54 +1,106 @@
-//! Evaluates expressions at an auction. Whatever depends on the hand stays a measure or a set.
+//! Evaluates expressions at an auction. Whatever depends on the hand stays a formula.
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
+use super::conditions::{Condition, Conditions};
+use super::quantities::{Quantities, Quantity};
 use super::situation::{PARTNER, Situation};
-use super::{Expr, Op, Program};
-use crate::bridge::{Call, Feature, Measure, NOTRUMP, Set, Sets, Strain};
+use super::value::{Strains, Values};
+use super::{Expr, Op, Program, Value};
+use crate::bridge::{Call, Deal, Features, Measure, NOTRUMP, Set, Shape, Strain};
 use crate::error::ensure;
 use crate::{Error, Result};
 
-const MOST_BYTES: usize = 1_500_000_000;
+/// The compiler keeps a table to a quarter of this, but cannot see how often `replace` applies.
+pub(super) const MOST_STEPS: usize = 20_000_000;
 
-/// What an expression comes to.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Value {
-    /// A number that the auction decides.
-    Number(i64),
-    /// A number that depends on the hand.
-    Measure(Box<Measure>),
-    /// A suit or notrump.
-    Strain(Strain),
-    /// A list of strains.
-    Strains(Vec<Strain>),
-    /// A condition that the auction decides.
-    Truth(bool),
-    /// A condition that depends on the hand.
-    Hands(Set),
-    /// A call.
-    Call(Call),
-    /// No value, such as the suit of a player who has bid none. A comparison with it is false.
-    Nothing,
+/// The most numbers that a loop goes through.
+const LONGEST_RANGE: i32 = 41;
+
+/// The values of named expressions, by their numbers and their arguments.
+pub(super) type Named = FxHashMap<(i64, Values), Value>;
+
+/// What the evaluation is for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose<'a> {
+    /// To find the rules at a real auction.
+    Bidding,
+    /// To find errors, at an auction that only stands in for the real ones.
+    Rehearsal,
+    /// To test a condition that names the other hands of this deal.
+    Dealing(&'a Deal),
 }
-
-/// The values of named expressions that did not look at the auction.
-pub(super) type Constants = FxHashMap<(i64, Vec<Value>), Value>;
 
 pub(super) struct Evaluator<'a> {
     pub program: &'a Program,
-    pub sets: &'a mut Sets,
-    pub constants: &'a mut Constants,
-    pub situation: &'a Situation,
+    pub quantities: &'a mut Quantities,
+    pub situation: &'a Situation<'a>,
+    pub purpose: Purpose<'a>,
     /// The call of the row.
     pub call: Option<Call>,
-    /// How often the auction has been looked at.
+    /// How often the auction has been looked at, and how often the row's call has.
     pub looks: usize,
+    call_looks: usize,
+    pub steps: usize,
+    /// The names that look at neither, which are kept for all auctions, and those of this one.
+    constants: &'a mut Named,
+    at_auction: Named,
 }
 
-impl Evaluator<'_> {
+impl<'a> Evaluator<'a> {
+    pub fn new(
+        program: &'a Program,
+        quantities: &'a mut Quantities,
+        constants: &'a mut Named,
+        situation: &'a Situation,
+        purpose: Purpose<'a>,
+    ) -> Self {
+        Self {
+            program,
+            quantities,
+            situation,
+            purpose,
+            call: None,
+            looks: 0,
+            call_looks: 0,
+            steps: 0,
+            constants,
+            at_auction: Named::default(),
+        }
+    }
+
+    pub fn conditions(&mut self) -> &mut Conditions {
+        &mut self.quantities.conditions
+    }
+
+    /// Whether values so far may differ at a real auction, so that only their kinds count.
+    pub fn is_guessing(&self) -> bool {
+        matches!(self.purpose, Purpose::Rehearsal) && self.looks > 0
+    }
+
+    pub fn fault(&self, expr: &Expr, cause: &str) -> Error {
+        Error::Invalid(cause.into()).at(self.program.places[expr.place].clone())
+    }
+
+    /// The error of a value that is of the right kind, but out of range. A guess gives none.
+    pub fn out_of_range<T>(&self, expr: &Expr, cause: &str) -> Result<Option<T>> {
+        if self.is_guessing() { Ok(None) } else { Err(self.fault(expr, cause)) }
+    }
+
     pub fn value(&mut self, expr: &Expr, variables: &[Value]) -> Result<Value> {
-        Ok(self.try_value(expr, variables)?.unwrap_or(Value::Nothing))
+        self.steps += 1;
+        match expr.op {
+            Op::Number => Ok(Value::whole(expr.number)),
+            Op::Strain => Ok(Value::Strain(expr.number as Strain)),
+            Op::Variable => Ok(variables[expr.number as usize]),
+            _ => match self.compute(expr, variables)?.unwrap_or(Value::Nothing) {
+                // One condition stands for all, so that a rehearsal builds no large set.
+                Value::Hands(_) if matches!(self.purpose, Purpose::Rehearsal) => {
+                    Ok(Value::Hands(self.conditions().at_least(Measure::hcp(0..4), 10)))
+                }
+                value => Ok(value),
+            },
+        }
     }
 
     /// A condition: `Err(truth)` if the auction alone decides it.
@@ -56,29 +108,26 @@ impl Evaluator<'_> {
         &mut self,
         expr: &Expr,
         variables: &[Value],
-    ) -> Result<std::result::Result<Set, bool>> {
+    ) -> Result<std::result::Result<Condition, bool>> {
         match self.value(expr, variables)? {
-            Value::Hands(set) => Ok(Ok(set)),
+            Value::Hands(condition) => Ok(Ok(condition)),
             Value::Truth(truth) => Ok(Err(truth)),
-            Value::Nothing | Value::Strain(_) if expr.op == Op::Agreed => {
-                Ok(Err(self.situation.agreed_suit().is_some()))
-            }
+            Value::Strain(_) if expr.op == Op::Agreed => Ok(Err(true)),
             Value::Nothing => Ok(Err(false)),
             _ => Err(self.fault(expr, "this must be a condition, such as 5+ S")),
         }
     }
 
-    pub fn hands(&mut self, expr: &Expr, variables: &[Value]) -> Result<Set> {
-        Ok(self
-            .condition(expr, variables)?
-            .unwrap_or_else(|truth| if truth { Set::ALL } else { Set::NONE }))
+    pub fn hands(&mut self, expr: &Expr, variables: &[Value]) -> Result<Condition> {
+        let fixed = |truth| if truth { Condition::ALWAYS } else { Condition::NEVER };
+        Ok(self.condition(expr, variables)?.unwrap_or_else(fixed))
     }
 
-    pub fn strains(&mut self, expr: &Expr, variables: &[Value]) -> Result<Vec<Strain>> {
+    pub fn strains(&mut self, expr: &Expr, variables: &[Value]) -> Result<Strains> {
         match self.value(expr, variables)? {
             Value::Strains(strains) => Ok(strains),
-            Value::Strain(strain) => Ok(vec![strain]),
-            Value::Nothing => Ok(vec![]),
+            Value::Strain(strain) => Ok([strain].into_iter().collect()),
+            Value::Nothing => Ok(Strains::default()),
             _ => Err(self.fault(expr, "this must be a suit, or several")),
         }
     }
@@ -91,60 +140,86 @@ impl Evaluator<'_> {
         }
     }
 
-    fn number(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<i64>> {
-        match self.value(expr, variables)? {
-            Value::Number(number) => Ok(Some(number)),
-            Value::Nothing => Ok(None),
-            _ => Err(self.fault(expr, "this must be a number that does not depend on the hand")),
+    /// The suits or the numbers that a loop goes through, each once.
+    pub fn items(&mut self, list: &Expr, variables: &[Value]) -> Result<Values> {
+        let mut items = Values::new();
+        let mut add = |item| {
+            if !items.contains(&item) {
+                items.push(item);
+            }
+        };
+        for part in &list.args {
+            if part.op == Op::Range {
+                self.range(part, variables)?.for_each(|number| add(Value::whole(number.into())));
+                continue;
+            }
+            match self.value(part, variables)? {
+                Value::Strains(strains) => strains.iter().for_each(|s| add(Value::Strain(s))),
+                Value::Nothing => {}
+                item @ Value::Strain(_) => add(item),
+                item @ Value::Number(number) if number.as_halves().is_some() => add(item),
+                _ => return Err(self.fault(part, "a loop goes through suits, or fixed numbers")),
+            }
         }
+        Ok(items)
     }
 
-    fn measure(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Measure>> {
-        match self.value(expr, variables)? {
-            Value::Number(number) => self.in_range(expr, Measure::constant(number)).map(Some),
-            Value::Measure(measure) => Ok(Some(*measure)),
-            Value::Strain(NOTRUMP) | Value::Nothing => Ok(None),
-            Value::Strain(suit) => Ok(Some(Measure::of(Feature::Length, [suit.into()]))),
-            _ => Err(self.fault(expr, "this must be a number or a suit")),
+    /// The whole numbers between two ends.
+    fn range(&mut self, expr: &Expr, variables: &[Value]) -> Result<std::ops::Range<i32>> {
+        let ends = (self.fixed(&expr.args[0], variables)?, self.fixed(&expr.args[1], variables)?);
+        let (Some(first), Some(last)) = ends else { return Ok(0..0) };
+        let range = (first + 1).div_euclid(2)..last.div_euclid(2) + 1;
+        if range.end - range.start > LONGEST_RANGE {
+            let cause = format!("a loop goes through at most {LONGEST_RANGE} numbers");
+            return Ok(self.out_of_range(expr, &cause)?.unwrap_or(0..1));
         }
+        Ok(range)
     }
 
-    fn in_range(&self, expr: &Expr, measure: Option<Measure>) -> Result<Measure> {
-        measure.ok_or_else(|| self.fault(expr, "numbers can be at most 10,000"))
+    /// Visits an operation's operands or, if its number is 1, its second for each item of its first.
+    /// It stops once `visit` returns false.
+    pub fn each_part(
+        &mut self,
+        expr: &Expr,
+        variables: &[Value],
+        mut visit: impl FnMut(&mut Self, &Expr, &[Value]) -> Result<bool>,
+    ) -> Result<()> {
+        if expr.number == 1 {
+            let mut inner = Values::from_slice(variables);
+            for item in self.items(&expr.args[0], variables)? {
+                inner.truncate(variables.len());
+                inner.push(item);
+                if !visit(self, &expr.args[1], &inner)? {
+                    break;
+                }
+            }
+        } else {
+            for part in &expr.args {
+                if !visit(self, part, variables)? {
+                    break;
+                }
+            }
+        }
+        Ok(())
     }
 
-    fn fault(&self, expr: &Expr, cause: &str) -> Error {
-        Error::Invalid(cause.into()).at(self.program.places[expr.place].clone())
-    }
-
-    fn try_value(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Value>> {
-        ensure!(self.sets.bytes() < MOST_BYTES, TooLarge, "the sets of hands need over 1.5 GB");
+    fn compute(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Value>> {
+        ensure!(self.steps <= MOST_STEPS, TooLarge, "a table takes over 20 million steps");
         let (args, number) = (&expr.args[..], expr.number);
         Ok(match expr.op {
-            Op::Number => Some(Value::Number(number)),
-            Op::Strain => Some(Value::Strain(number as Strain)),
             Op::Truth => Some(Value::Truth(number == 1)),
-            Op::Variable => variables.get(number as usize).cloned(),
             Op::Let => Some(self.named(expr, variables)?),
-            Op::List => {
-                let parts = args.iter().map(|arg| self.strains(arg, variables));
-                let distinct: IndexSet<_, FxBuildHasher> =
-                    parts.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-                Some(Value::Strains(distinct.into_iter().collect()))
+            Op::List => Some(Value::Strains(args.iter().map(|s| s.number as Strain).collect())),
+            Op::Half | Op::Add | Op::Subtract | Op::Multiply => {
+                self.arithmetic(expr, variables)?.map(Value::Number)
             }
-            Op::Add | Op::Subtract | Op::Multiply => self.arithmetic(expr, variables)?,
+            Op::Count | Op::Sum | Op::Least | Op::Most => {
+                self.aggregate(expr, variables)?.map(Value::Number)
+            }
             Op::AtLeast | Op::Between | Op::Equal => self.comparison(expr, variables)?,
-            Op::And | Op::Or => {
-                let parts = args.iter().map(|arg| (arg, variables.to_vec()));
-                Some(self.join(expr.op == Op::And, parts)?)
-            }
-            Op::All | Op::Some => {
-                let with = |suit| (&args[1], [variables, &[Value::Strain(suit)]].concat());
-                let parts = self.strains(&args[0], variables)?.into_iter().map(with);
-                Some(self.join(expr.op == Op::All, parts)?)
-            }
+            Op::And | Op::Or => Some(self.join(expr, variables)?),
             Op::Not => Some(match self.condition(&args[0], variables)? {
-                Ok(set) => Value::Hands(self.sets.without(Set::ALL, set)),
+                Ok(condition) => Value::Hands(self.conditions().not(condition)),
                 Err(truth) => Value::Truth(!truth),
             }),
             Op::In | Op::Rank | Op::Above | Op::Below | Op::Other | Op::Up => {
@@ -159,22 +234,21 @@ impl Evaluator<'_> {
             | Op::Losers
             | Op::LongPoints
             | Op::ShortPoints
-            | Op::NthLongest => {
-                self.feature(expr, variables)?.map(|measure| Value::Measure(Box::new(measure)))
-            }
+            | Op::NthLongest => self.feature(expr, variables)?.map(Value::Number),
             Op::Shape => Some(Value::Hands(self.shape(number, args))),
+            Op::HeldBy => self.held_by(expr, variables)?,
+            Op::Level | Op::Jump if self.call.is_none() => {
+                return Err(self.fault(expr, "only a rule with a call has a level or a jump"));
+            }
+            Op::Call | Op::Bid | Op::Cheapest | Op::Game => {
+                self.named_call(expr, variables)?.map(Value::Call)
+            }
             _ => {
                 self.looks += 1;
+                self.call_looks += usize::from(matches!(expr.op, Op::Level | Op::Jump));
                 match expr.op {
-                    Op::Min | Op::Max | Op::Shows => self.shown(expr, variables)?,
-                    Op::Call | Op::Bid | Op::Raise | Op::Step | Op::Cheapest | Op::Game => {
-                        self.named_call(expr, variables)?.map(Value::Call)
-                    }
-                    Op::Level | Op::Jump if self.call.is_none() => {
-                        return Err(
-                            self.fault(expr, "only a rule with a call has a level or a jump")
-                        );
-                    }
+                    Op::Min | Op::Max => self.limit_shown(expr, variables)?,
+                    Op::Shows => Some(Value::Truth(self.shows(expr, variables)?)),
                     _ => self.situation.fact(expr, self.call),
                 }
             }
@@ -182,179 +256,141 @@ impl Evaluator<'_> {
     }
 
     fn named(&mut self, expr: &Expr, variables: &[Value]) -> Result<Value> {
-        let args = expr.args.iter().map(|arg| self.value(arg, variables)).collect::<Result<_>>()?;
-        let (key, looks) = ((expr.number, args), self.looks);
-        if let Some(value) = self.constants.get(&key) {
-            return Ok(value.clone());
+        let mut key = (expr.number, Values::new());
+        for arg in &expr.args {
+            key.1.push(self.value(arg, variables)?);
         }
+        if let Some(&value) = self.constants.get(&key) {
+            return Ok(value);
+        }
+        if let Some(&value) = self.at_auction.get(&key) {
+            self.looks += 1;
+            return Ok(value);
+        }
+        let (looks, call_looks) = (self.looks, self.call_looks);
         let body = self.value(&self.program.lets[expr.number as usize], &key.1);
         let value = body.map_err(|error| error.at(self.program.places[expr.place].clone()))?;
-        if self.looks == looks {
-            self.constants.insert(key, value.clone());
+        // A guess may have passed over an error, which the next use must get its chance to find.
+        if self.looks == looks && !self.is_guessing() {
+            self.constants.insert(key, value);
+        } else if self.call_looks == call_looks {
+            self.at_auction.insert(key, value);
         }
         Ok(value)
     }
 
-    fn arithmetic(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Value>> {
-        let (left, right) =
-            (self.measure(&expr.args[0], variables)?, self.measure(&expr.args[1], variables)?);
-        let Some((left, right)) = left.zip(right) else { return Ok(None) };
-        let result = match (expr.op, left.as_constant(), right.as_constant()) {
-            (Op::Add, ..) => left.plus(&right, 1),
-            (Op::Subtract, ..) => left.plus(&right, -1),
-            (_, Some(factor), _) => right.times(factor),
-            (_, _, Some(factor)) => left.times(factor),
-            _ => return Err(self.fault(expr, "only one side of * may depend on the hand")),
-        };
-        let result = self.in_range(expr, result)?;
-        Ok(Some(
-            result.as_constant().map_or_else(|| Value::Measure(Box::new(result)), Value::Number),
-        ))
-    }
-
-    /// The first operand, less the expression's number, is at least the second and at most the last.
-    fn comparison(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Value>> {
-        if expr.op == Op::Equal && expr.args.iter().any(|arg| arg.op != Op::Strain) {
-            let sides =
-                (self.value(&expr.args[0], variables)?, self.value(&expr.args[1], variables)?);
-            if let (Value::Strain(_), Value::Strain(_)) = sides {
-                let mend =
-                    "write `is` for the same suit, or length(a) = length(b) for as many cards";
-                return Err(self.fault(expr, mend));
-            }
-        }
-        let subject = self.measure(&expr.args[0], variables)?;
-        let least = self.measure(&expr.args[1], variables)?;
-        let most = match expr.op {
-            Op::Between => self.measure(&expr.args[2], variables)?,
-            _ => least,
-        };
-        let (Some(subject), Some(least), Some(most)) = (subject, least, most) else {
-            return Ok(None);
-        };
-        let over_least = self.in_range(expr, subject.plus(&least, -1))?;
-        let over_most = self.in_range(expr, subject.plus(&most, -1))?;
-        let is_open = expr.op == Op::AtLeast;
-        if let (Some(low), Some(high)) = (over_least.as_constant(), over_most.as_constant()) {
-            return Ok(Some(Value::Truth(low >= expr.number && (is_open || high <= 0))));
-        }
-        let enough = self.sets.at_least(&over_least, expr.number as i32);
-        let too_many = if is_open { Set::NONE } else { self.sets.at_least(&over_most, 1) };
-        Ok(Some(Value::Hands(self.sets.without(enough, too_many))))
-    }
-
     /// All of some conditions, or one of them.
-    fn join<'e>(
-        &mut self,
-        all: bool,
-        parts: impl Iterator<Item = (&'e Expr, Vec<Value>)>,
-    ) -> Result<Value> {
-        let mut joined = None;
-        for (part, variables) in parts {
-            match (self.condition(part, &variables)?, joined) {
-                (Err(truth), _) if truth != all => return Ok(Value::Truth(truth)),
-                (Err(_), _) => {}
-                (Ok(set), None) => joined = Some(set),
-                (Ok(set), Some(rest)) if all => joined = Some(self.sets.and(rest, set)),
-                (Ok(set), Some(rest)) => joined = Some(self.sets.or(rest, set)),
+    fn join(&mut self, expr: &Expr, variables: &[Value]) -> Result<Value> {
+        let all = expr.op == Op::And;
+        let (mut joined, mut is_decided) = (None, false);
+        self.each_part(expr, variables, |this, part, variables| {
+            match (this.condition(part, variables)?, joined) {
+                (Err(truth), _) => is_decided |= truth != all,
+                (Ok(own), None) => joined = Some(own),
+                (Ok(own), Some(rest)) if all => joined = Some(this.conditions().and(rest, own)),
+                (Ok(own), Some(rest)) => joined = Some(this.conditions().or(rest, own)),
             }
-        }
-        Ok(joined.map_or(Value::Truth(all), Value::Hands))
+            this.conditions().sets.make_room()?;
+            Ok(!is_decided || this.is_guessing())
+        })?;
+        Ok(if is_decided {
+            Value::Truth(!all)
+        } else {
+            joined.map_or(Value::Truth(all), Value::Hands)
+        })
     }
 
     fn of_suits(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Value>> {
         if expr.op == Op::Up {
-            let mut strains = self.strains(&expr.args[0], variables)?;
-            strains.sort_unstable();
-            return Ok(Some(Value::Strains(strains)));
+            let strains = self.strains(&expr.args[0], variables)?;
+            let rising = (0..=NOTRUMP).filter(|&strain| strains.contains(strain));
+            return Ok(Some(Value::Strains(rising.collect())));
         }
         let Some(strain) = self.strain(&expr.args[0], variables)? else { return Ok(None) };
         Ok(match expr.op {
-            Op::In => Some(Value::Truth(self.strains(&expr.args[1], variables)?.contains(&strain))),
-            Op::Rank => Some(Value::Number(i64::from(strain) + 1)),
+            Op::In => Some(Value::Truth(self.strains(&expr.args[1], variables)?.contains(strain))),
+            Op::Rank => Some(Value::whole(i64::from(strain) + 1)),
             Op::Above => (strain < NOTRUMP).then(|| Value::Strain(strain + 1)),
             Op::Below => strain.checked_sub(1).map(Value::Strain),
             _ => (strain < NOTRUMP).then_some(Value::Strain(strain ^ 1)),
         })
     }
 
-    fn feature(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Measure>> {
-        if expr.op == Op::NthLongest {
-            let place = self.number(&expr.args[0], variables)?.filter(|n| (1..=4).contains(n));
-            let place = place.ok_or_else(|| self.fault(expr, "the place must be 1, 2, 3 or 4"))?;
-            return Ok(Some(Measure::of(Feature::SortedLength, [place as usize - 1])));
-        }
-        let strains = match expr.args.first() {
-            Some(suits) => self.strains(suits, variables)?,
-            None => vec![0, 1, 2, 3],
+    /// The operands are lengths from spades. Those with the same two bits in `groups` may swap.
+    fn shape(&mut self, groups: i64, lengths: &[Expr]) -> Condition {
+        let sorted = |lengths: [i64; 4]| {
+            let mut keyed: [_; 4] = std::array::from_fn(|at| (groups >> (2 * at) & 3, lengths[at]));
+            keyed.sort_unstable();
+            keyed
         };
-        let suits = strains.iter().filter(|&&strain| strain != NOTRUMP).map(|&suit| suit.into());
-        let feature = match expr.op {
-            _ if suits.clone().next().is_none() => return Ok(None),
-            Op::Hcp => return Ok(Some(Measure::hcp(suits))),
-            Op::Aces => Feature::Aces,
-            Op::Kings => Feature::Kings,
-            Op::Queens => Feature::Queens,
-            Op::Jacks => Feature::Jacks,
-            Op::Tens => Feature::Tens,
-            Op::Losers => Feature::Losers,
-            Op::LongPoints => Feature::LongPoints,
-            _ => Feature::ShortPoints,
-        };
-        Ok(Some(Measure::of(feature, suits)))
+        let wanted = sorted(std::array::from_fn(|at| lengths[at].number));
+        let fits = |own: Shape| sorted(std::array::from_fn(|at| own[3 - at].into())) == wanted;
+        let set = self.conditions().sets.with_shape(fits);
+        self.conditions().among(set)
     }
 
-    /// The operands are lengths: from spades if `in_order` is 1, and otherwise from the longest.
-    fn shape(&mut self, in_order: i64, lengths: &[Expr]) -> Set {
-        self.sets.with_shape(|mut shape| {
-            if in_order != 1 {
-                shape.sort_unstable();
+    /// What the operand comes to for the hand of the seat with the expression's number.
+    fn held_by(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Value>> {
+        let Purpose::Dealing(deal) = self.purpose else {
+            return Err(self.fault(expr, "only a condition for dealing can name a seat"));
+        };
+        let (hand, subject) = (deal[expr.number as usize], &expr.args[0]);
+        Ok(match self.value(subject, variables)? {
+            Value::Hands(condition) => {
+                Some(Value::Truth(self.conditions().is_met(condition, hand, &Features::from(hand))))
             }
-            shape.iter().rev().zip(lengths).all(|(&own, wanted)| i64::from(own) == wanted.number)
+            truth @ Value::Truth(_) => Some(truth),
+            value => {
+                let number = self.as_number(subject, value)?;
+                number.map(|number| Value::Number(self.quantities.of_hand(number, hand)))
+            }
         })
     }
 
-    fn shown(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Value>> {
-        let shown = self.situation.shown[usize::from(expr.args[0].number == PARTNER)];
-        if expr.op == Op::Shows {
-            let condition = self.hands(&expr.args[1], variables)?;
-            let others = self.sets.without(Set::ALL, condition);
-            return Ok(Some(Value::Truth(!self.sets.meet(shown, others))));
-        }
-        let sign = if expr.op == Op::Min { 1 } else { -1 };
-        let measure =
-            self.measure(&expr.args[1], variables)?.and_then(|measure| measure.times(sign));
-        let least = measure.and_then(|measure| self.sets.least(shown, &measure));
-        Ok(least.map(|least| Value::Number(sign * i64::from(least))))
+    fn limit_shown(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Value>> {
+        let shown = self.situation.past.shown[expr.args[0].number.trailing_zeros() as usize];
+        let Some(number) = self.number(&expr.args[1], variables)? else { return Ok(None) };
+        let halves = match expr.op {
+            _ if self.is_guessing() => Some(0),
+            Op::Min => self.quantities.least(shown, number),
+            _ => self.quantities.most(shown, number),
+        };
+        Ok(halves.map(|halves| Value::Number(Quantity::halves(halves))))
+    }
+
+    /// Whether one of some players can have no hand that fails a condition.
+    fn shows(&mut self, expr: &Expr, variables: &[Value]) -> Result<bool> {
+        let condition = self.hands(&expr.args[1], variables)?;
+        let (others, shown) =
+            (self.conditions().outside(Set::ALL, condition), self.situation.past.shown);
+        let mut players = (0..4).filter(|ago| expr.args[0].number >> ago & 1 == 1);
+        Ok(players.any(|ago| !self.conditions().sets.meet(shown[ago], others)))
     }
 
     fn named_call(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Call>> {
-        let (situation, auction) = (self.situation, self.situation.auction());
         if expr.op == Op::Call {
             return Ok(Some(Call(expr.number as u8)));
-        }
-        if matches!(expr.op, Op::Raise | Op::Step) {
-            let Some(steps @ 1..=35) = self.number(&expr.args[0], variables)? else {
-                return Ok(None);
-            };
-            if expr.op == Op::Step {
-                let last = auction.last_bid().map_or(Call::REDOUBLE, |(_, bid)| bid);
-                return Ok(Some(Call(last.0 + steps as u8)));
-            }
-            let suit = situation.suits_of(PARTNER).next_back();
-            let mut bids = situation.calls_of(PARTNER).filter_map(|(_, call)| call.as_bid());
-            let raised = bids.rfind(|&(_, strain)| Some(strain) == suit);
-            return Ok(
-                raised.map(|(level, suit)| Call::bid(level + steps, suit).unwrap_or(TOO_HIGH))
-            );
         }
         let Some(strain) = self.strain(&expr.args[0], variables)? else { return Ok(None) };
         let level = match expr.op {
             Op::Bid => expr.number,
-            Op::Cheapest => auction.cheapest(strain) + expr.number,
+            Op::Cheapest => self.situation.auction().cheapest(strain) + expr.number,
             _ => Call::game_level(strain),
         };
         Ok(Some(Call::bid(level, strain).unwrap_or(TOO_HIGH)))
+    }
+
+    /// The bid that is so many steps above the last one, or that raises partner so far.
+    pub fn counted_call(&self, op: Op, steps: u8) -> Option<Call> {
+        let situation = self.situation;
+        if op == Op::Step {
+            let last = situation.auction().last_bid().map_or(Call::REDOUBLE, |(_, bid)| bid);
+            return Some(Call(last.0 + steps));
+        }
+        let suit = situation.suits_of(PARTNER, false).next_back();
+        let mut bids = situation.calls_of(PARTNER).filter_map(|(_, call)| call.as_bid());
+        let (level, suit) = bids.rfind(|&(_, strain)| Some(strain) == suit)?;
+        Some(Call::bid(level + i64::from(steps), suit).unwrap_or(TOO_HIGH))
     }
 }
 

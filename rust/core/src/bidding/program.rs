@@ -2,6 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr};
 
+use super::situation::OPPONENTS;
 use crate::bridge::{Auction, Call};
 
 /// A bidding system, as the compiler leaves it.
@@ -49,8 +50,24 @@ impl Program {
 
     /// Whether any row or named expression asks who is vulnerable.
     pub fn asks_vulnerability(&self) -> bool {
+        self.uses(&|expr| expr.op == Op::Vulnerable)
+    }
+
+    /// Whether any row or named expression asks what an opponent's call means.
+    pub fn reads_opponents(&self) -> bool {
+        let is_of_them = |expr: &Expr| expr.args.first().is_none_or(|p| p.number & OPPONENTS != 0);
+        self.uses(&|expr| match expr.op {
+            Op::Min | Op::Max | Op::Shows | Op::Artificial => is_of_them(expr),
+            Op::Suit | Op::FirstSuit | Op::Suits | Op::Unbid => {
+                expr.number == 1 && is_of_them(expr)
+            }
+            _ => false,
+        })
+    }
+
+    fn uses(&self, is_wanted: &impl Fn(&Expr) -> bool) -> bool {
         let mut expressions = self.lets.iter().chain(self.rows.iter().flat_map(Row::expressions));
-        expressions.any(|expr| expr.uses(Op::Vulnerable))
+        expressions.any(|expr| expr.uses(is_wanted))
     }
 }
 
@@ -72,6 +89,8 @@ pub struct Entries {
 pub struct Table {
     /// A bit for each call of the right-hand opponent after which the table can be entered.
     pub after: u64,
+    /// How many parameters the table has.
+    pub parameters: usize,
     /// The numbers of the table's rows.
     pub rows: Vec<usize>,
 }
@@ -95,17 +114,24 @@ pub struct Target {
 /// One line of a table. Its variables are the table's parameters, and then those of its loops.
 #[derive(Debug, Clone)]
 pub struct Row {
-    /// The suits that each loop goes through.
+    /// The list of suits or numbers that each loop goes through.
     pub loops: Vec<Expr>,
     /// When the row applies.
     pub condition: Expr,
-    /// The call, unless the row only brings in another table.
+    /// The call, if the row is a rule.
     pub action: Option<Action>,
     /// The table that the row brings in or, if it has a call, partner's next one.
     pub target: Option<Target>,
+    /// What the row takes out of the rest of its table, if that is what it does.
+    pub removal: Option<Removal>,
 }
 
 impl Row {
+    /// The call of a row that is known to be a rule.
+    pub(super) fn rule(&self) -> &Action {
+        self.action.as_ref().expect("only a rule makes a call")
+    }
+
     /// What partner must know of a rule to answer it.
     pub(super) fn promises(&self) -> impl PartialEq + use<> {
         let notes = self.action.as_ref().map(|a| (a.force, a.is_artificial, a.agrees.is_some()));
@@ -115,8 +141,20 @@ impl Row {
     fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let of_action = self.action.iter().flat_map(|a| [&a.call].into_iter().chain(&a.agrees));
         let arguments = self.target.iter().flat_map(|target| &target.arguments);
-        self.loops.iter().chain([&self.condition]).chain(of_action).chain(arguments)
+        let own = self.loops.iter().chain([&self.condition]);
+        own.chain(of_action).chain(arguments).chain(self.removal.iter().map(|r| &r.call))
     }
+}
+
+/// Takes some rules out of a table, wherever they make a certain call.
+#[derive(Debug, Clone)]
+pub struct Removal {
+    /// The call.
+    pub call: Expr,
+    /// The rows of the rules, in rising order.
+    pub rows: Vec<usize>,
+    /// The row that takes their place, which has the variables of the removing row.
+    pub replacement: Option<usize>,
 }
 
 /// A call and what it promises.
@@ -128,6 +166,12 @@ pub struct Action {
     pub force: Force,
     /// Whether a bid says nothing of its suit.
     pub is_artificial: bool,
+    /// Whether the call is alerted.
+    pub is_alerted: bool,
+    /// Whether the rule is declared to be one of several meanings of its call.
+    pub is_alternative: bool,
+    /// The author's words for the call, which may be empty.
+    pub meaning: String,
     /// The suit that the call sets as trumps.
     pub agrees: Option<Expr>,
     /// Whether the row is written to take whatever is left.
@@ -162,8 +206,8 @@ pub struct Expr {
 }
 
 impl Expr {
-    fn uses(&self, op: Op) -> bool {
-        self.op == op || self.args.iter().any(|arg| arg.uses(op))
+    fn uses(&self, is_wanted: &impl Fn(&Self) -> bool) -> bool {
+        is_wanted(self) || self.args.iter().any(|arg| arg.uses(is_wanted))
     }
 }
 
@@ -174,21 +218,26 @@ impl Expr {
 #[allow(missing_docs, reason = "the manual of the language describes each")]
 #[rustfmt::skip]
 pub enum Op {
-    // Values
-    Number, Strain, Truth, Variable, Let, List,
+    // Values. A half's number counts halves. A loop goes through items, of which some are ranges.
+    Number, Half, Strain, Truth, Variable, Let, List, Items, Range,
     // Arithmetic and logic
-    Add, Subtract, Multiply, AtLeast, Between, Equal, And, Or, Not, Some, All,
+    Add, Subtract, Multiply, AtLeast, Between, Equal, Not,
+    // Of all the operands or, with the number 1, of the second for each item of the first
+    And, Or, Count, Sum, Least, Most,
     // Suits
     In, Rank, Above, Below, Other, Up,
     // The hand. A feature without a suit is summed over all four.
     Hcp, Aces, Kings, Queens, Jacks, Tens, Losers, LongPoints, ShortPoints, NthLongest, Shape,
-    // What partner or oneself has shown
-    Min, Max, Shows,
+    // Another hand of a deal
+    HeldBy,
+    // What a player has shown
+    Min, Max, Shows, Artificial,
+    // The suits that were bid. With the number 1, an opponent's artificial bid names none.
+    Suit, FirstSuit, Suits, Unbid,
     // A player's calls
-    Last, Ever, Opened, Suit, FirstSuit, Suits, LastLevel, LastStrain, Bids, Passed, Vulnerable,
-    Declaring,
+    Last, Ever, Opened, LastLevel, LastStrain, Bids, Passed, Vulnerable, Declaring,
     // The auction, and the call of the row
-    Agreed, Unbid, Seat, Forced, GameForced, Doubled, Level, Jump,
+    Agreed, Seat, Forced, GameForced, Doubled, Level, Jump,
     // Calls
     Call, Bid, Raise, Step, Cheapest, Game,
 }

@@ -2,14 +2,10 @@
 
 use std::sync::LazyLock;
 
+use super::shapes::Shape;
+
 /// The ways to hold the ace, king, queen, jack and ten of a suit. The ace is the highest bit.
 pub const HONOURS: usize = 32;
-
-/// The ways to split 13 cards among the suits.
-pub const SHAPES: usize = 560;
-
-/// The length of each suit, from clubs.
-pub type Shape = [u8; 4];
 
 /// Sixteen bits for each suit, from clubs. A suit's lowest bit is its two.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -28,24 +24,9 @@ impl Hand {
         (self.0 >> (16 * suit + 8)) as usize % HONOURS
     }
 
-    /// The place of a whole hand's shape among [`shapes`].
-    pub(super) fn shape(self) -> usize {
-        let length = |suit: usize| ((self.0 >> (16 * suit)) as u16).count_ones() as usize;
-        let (after_clubs, after_diamonds) = (13 - length(0), 13 - length(0) - length(1));
-        let with_more_clubs = after_clubs * (after_clubs + 1) * (after_clubs + 2) / 6;
-        with_more_clubs + after_diamonds * (after_diamonds + 1) / 2 + length(3)
+    pub(super) fn shape(self) -> Shape {
+        std::array::from_fn(|suit| ((self.0 >> (16 * suit)) as u16).count_ones() as u8)
     }
-}
-
-/// Every shape, from the one with 13 clubs.
-pub fn shapes() -> &'static [Shape] {
-    static ALL: LazyLock<Vec<Shape>> = LazyLock::new(|| {
-        let rests = (0..=13).flat_map(|three| (0..=three).map(move |two| (three, two)));
-        let split =
-            |(three, two)| (0..=two).map(move |one| [13 - three, three - two, two - one, one]);
-        rests.flat_map(split).collect()
-    });
-    &ALL
 }
 
 /// The sets of small cards that bring some honours to a length.

@@ -2,13 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::hand::{HONOURS, shapes, small_cards};
-use super::sets::{EMPTY, FULL, Node, key};
+use super::diagrams::{Diagrams, EMPTY, FULL, Node, key};
+use super::hand::{HONOURS, small_cards};
+use super::shapes::{place_of, shapes};
 use super::{Hand, Measure, Set, Sets};
 
 /// The step of an empty diagram, and that after the last suit.
 const NO_HAND: u32 = 0;
 const DONE: u32 = 1;
+
+/// A hand has fewer high-card points than this.
+pub const POINTS: usize = 38;
 
 /// A set that needs no [`Sets`].
 #[derive(Debug, Clone)]
@@ -32,8 +36,8 @@ impl Hands {
         let ends = [0, 1].map(|ways| Step { ends: [ways; HONOURS], next: [NO_HAND; HONOURS] });
         let mut hands = Self { by_shape: vec![], steps: ends.into() };
         let (mut known, mut total) = (FxHashMap::default(), 0);
-        for (shape, node) in shapes().iter().zip(*sets.by_shape(set)) {
-            let step = hands.step(sets, node, shape, &mut known);
+        for (shape, node) in shapes().iter().zip(sets.by_shape(set)) {
+            let step = hands.step(&mut sets.diagrams, node, shape, &mut known);
             total += hands.ways(step);
             hands.by_shape.push((total, step));
         }
@@ -42,12 +46,12 @@ impl Hands {
 
     fn step(
         &mut self,
-        sets: &mut Sets,
+        diagrams: &mut Diagrams,
         node: Node,
         lengths: &[u8],
         known: &mut FxHashMap<(Node, u32), u32>,
     ) -> u32 {
-        if sets.weight(node, lengths) == 0 {
+        if diagrams.weight(node, lengths) == 0 {
             return NO_HAND;
         }
         let Some((&length, rest)) = lengths.split_first() else { return DONE };
@@ -55,7 +59,7 @@ impl Hands {
             return step;
         }
         let (next, mut total) =
-            ({ *sets.children(node) }.map(|n| self.step(sets, n, rest, known)), 0);
+            ({ *diagrams.children(node) }.map(|n| self.step(diagrams, n, rest, known)), 0);
         let ends = std::array::from_fn(|honours| {
             total += small_cards(length, honours).len() as u64 * self.ways(next[honours]);
             total
@@ -87,7 +91,7 @@ impl Hands {
     /// Whether a whole hand is in the set.
     #[inline]
     pub fn contains(&self, hand: Hand) -> bool {
-        let first = self.by_shape[hand.shape()].1;
+        let first = self.by_shape[place_of(hand.shape())].1;
         (0..4).fold(first, |step, suit| self.steps[step as usize].next[hand.honours(suit)]) == DONE
     }
 
@@ -108,14 +112,25 @@ impl Hands {
         }
         Hand(cards)
     }
+
+    /// For each shape, the number of hands with each count of high-card points.
+    pub fn census(&self) -> Vec<[u64; POINTS]> {
+        let mut counts = vec![[0; POINTS]; self.steps.len()];
+        counts[DONE as usize][0] = 1;
+        let points = Measure::hcp(0..1).of_honours(0, 0);
+        // A step comes after those that it leads to.
+        for (at, Step { ends, next }) in self.steps.iter().enumerate().skip(2) {
+            let (done, own) = counts.split_at_mut(at);
+            for honours in (0..HONOURS).filter(|&honours| next[honours] != NO_HAND) {
+                let ways = ends[honours] - honours.checked_sub(1).map_or(0, |before| ends[before]);
+                let small = ways / self.ways(next[honours]);
+                let raised = own[0][points[honours] as usize..].iter_mut();
+                raised.zip(&done[next[honours] as usize]).for_each(|(sum, n)| *sum += small * n);
+            }
+        }
+        self.by_shape.iter().map(|&(_, step)| counts[step as usize]).collect()
+    }
 }
-
-/// The least and the most of what the four hands share: high-card points, aces, kings, and the
-/// length of each suit from clubs.
-pub type Limits = [[i32; 2]; 7];
-
-/// The limits of a hand about which nothing is known.
-pub const ANY_HAND: Limits = [[0, 37], [0, 4], [0, 4], [0, 13], [0, 13], [0, 13], [0, 13]];
 
 impl Sets {
     /// The set for which [`Hands::to_words`] gave these numbers, or none if it cannot have.
@@ -128,29 +143,8 @@ impl Sets {
         let (firsts, steps) = words.split_first_chunk()?;
         let mut nodes = vec![EMPTY, FULL];
         for next in steps.as_chunks().0 {
-            nodes.push(self.node(lookup(next, &nodes)?));
+            nodes.push(self.diagrams.node(lookup(next, &nodes)?));
         }
-        Some(self.root(lookup(firsts, &nodes)?))
+        Some(self.with_diagrams(lookup(firsts, &nodes)?))
     }
-
-    /// The limits of a set, unless it is empty.
-    pub fn limits(&mut self, set: Set) -> Option<Limits> {
-        use super::Feature::{Aces, Kings, Length};
-        let of_all = [Measure::hcp(0..4), Measure::of(Aces, 0..4), Measure::of(Kings, 0..4)];
-        let measures = of_all.into_iter().chain((0..4).map(|suit| Measure::of(Length, [suit])));
-        let ends = |measure: Measure| {
-            Some([self.least(set, &measure)?, -self.least(set, &measure.times(-1)?)?])
-        };
-        measures.map(ends).collect::<Option<Vec<_>>>()?.try_into().ok()
-    }
-}
-
-/// What four hands within these limits could not share out, if there is something.
-pub fn shortage(limits: &[Limits; 4]) -> Option<&'static str> {
-    let shared = ["high-card points", "aces", "kings", "clubs", "diamonds", "hearts", "spades"];
-    let is_short = |&(at, total): &(usize, i32)| {
-        let sum = |end: usize| limits.iter().map(|hand| hand[at][end]).sum::<i32>();
-        !(sum(0)..=sum(1)).contains(&total)
-    };
-    [40, 4, 4, 13, 13, 13, 13].into_iter().enumerate().find(is_short).map(|(at, _)| shared[at])
 }

@@ -1,9 +1,11 @@
 //! Whole numbers that describe a hand, and sums of them.
 
-use super::hand::{HONOURS, Shape};
+use super::Hand;
+use super::hand::HONOURS;
+use super::shapes::Shape;
 
 /// Something counted in one suit.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Feature {
     /// The number of cards.
     Length,
@@ -28,7 +30,40 @@ pub enum Feature {
 }
 
 const FEATURES: usize = Feature::SortedLength as usize + 1;
-const LARGEST: i64 = 10_000;
+
+/// The largest size of a measure's constant, or of a feature's weight.
+pub const LARGEST: i64 = 20_000;
+
+/// How much a hand has of each feature in each suit.
+#[derive(Debug, Clone, Copy)]
+pub struct Features([[i16; FEATURES]; 4]);
+
+impl From<Hand> for Features {
+    fn from(hand: Hand) -> Self {
+        let (shape, sorted) = (hand.shape(), longest_first(hand.shape()));
+        Self(std::array::from_fn(|suit| in_suit(shape[suit], hand.honours(suit), sorted[suit])))
+    }
+}
+
+/// The features of one suit, in the order of [`Feature`].
+fn in_suit(length: u8, honours: usize, sorted_length: u8) -> [i16; FEATURES] {
+    let [ace, king, queen, jack, ten] = [4, 3, 2, 1, 0].map(|bit| (honours >> bit & 1) as i16);
+    let (length, top) = (i16::from(length), length.min(3));
+    let losers = i16::from(top) - (honours >> (5 - top)).count_ones() as i16;
+    let (long, short) = ((length - 4).max(0), (5 - 2 * length).max(0));
+    [length, ace, king, queen, jack, ten, losers, long, short, sorted_length.into()]
+}
+
+fn longest_first(mut shape: Shape) -> Shape {
+    shape.sort_unstable_by(|a, b| b.cmp(a));
+    shape
+}
+
+fn dot(weights: &[i16], features: &[i16]) -> i32 {
+    // Forty products of at most 13 and `LARGEST` cannot overflow, and a check would stop SIMD.
+    let products = weights.iter().zip(features).map(|(&a, &b)| i32::from(a) * i32::from(b));
+    products.fold(0, i32::wrapping_add)
+}
 
 /// A constant, plus a multiple of each feature in each suit.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -38,7 +73,7 @@ pub struct Measure {
 }
 
 impl Measure {
-    /// A number that is the same for every hand. Like the others, None past 10,000.
+    /// A number that is the same for every hand. Like the others, None past [`LARGEST`].
     pub fn constant(number: i64) -> Option<Self> {
         Self { constant: 1, ..Self::default() }.times(number)
     }
@@ -59,9 +94,9 @@ impl Measure {
         measure
     }
 
-    /// The measure's value, if no hand can change it.
-    pub fn as_constant(&self) -> Option<i64> {
-        (self.weights == [[0; FEATURES]; 4]).then_some(self.constant.into())
+    /// The measure without its constant, and the constant.
+    pub fn split(self) -> (Self, i32) {
+        (Self { constant: 0, ..self }, self.constant.into())
     }
 
     /// The measure multiplied by a factor.
@@ -71,43 +106,42 @@ impl Measure {
 
     /// The sum of this measure and a multiple of another.
     pub fn plus(mut self, other: &Self, factor: i64) -> Option<Self> {
-        let own = self.weights.as_flattened_mut().iter_mut().chain([&mut self.constant]);
-        for (own, &other) in own.zip(other.weights.as_flattened().iter().chain([&other.constant])) {
-            let sum = i64::from(other).checked_mul(factor)?.checked_add((*own).into())?;
+        for (own, other) in self.numbers().zip({ *other }.numbers()) {
+            let sum = i64::from(*other).checked_mul(factor)?.checked_add((*own).into())?;
             *own = (sum.abs() <= LARGEST).then_some(sum as i16)?;
         }
         Some(self)
     }
 
-    /// A bound on the size of any value.
-    pub(super) fn largest(&self) -> i32 {
-        let weights = self.weights.as_flattened().iter().map(|weight| i32::from(weight.abs()));
-        13 * weights.sum::<i32>() + i32::from(self.constant.abs())
+    /// Half of a multiple of the measure, unless that is too large or is not whole.
+    pub fn times_halves(mut self, halves: i64) -> Option<Self> {
+        for own in self.numbers() {
+            let twice = i64::from(*own).checked_mul(halves)?;
+            *own = (twice % 2 == 0 && twice.abs() <= 2 * LARGEST).then_some((twice / 2) as i16)?;
+        }
+        Some(self)
     }
 
-    /// The part of the measure that the shape decides.
+    fn numbers(&mut self) -> impl Iterator<Item = &mut i16> {
+        self.weights.as_flattened_mut().iter_mut().chain([&mut self.constant])
+    }
+
+    /// The measure's value for one hand.
+    #[inline]
+    pub fn of_hand(&self, hand: &Features) -> i32 {
+        dot(self.weights.as_flattened(), hand.0.as_flattened()) + i32::from(self.constant)
+    }
+
+    /// The value for a hand of this shape that has no honours.
     pub(super) fn of_shape(&self, shape: Shape) -> i32 {
-        let mut sorted = shape;
-        sorted.sort_unstable_by(|a, b| b.cmp(a));
-        let in_suit = |suit: usize| {
-            let weight = |feature| i32::from(self.weights[suit][feature as usize]);
-            let length = i32::from(shape[suit]);
-            weight(Feature::Length) * length
-                + weight(Feature::LongPoints) * (length - 4).max(0)
-                + weight(Feature::ShortPoints) * (5 - 2 * length).max(0)
-                + weight(Feature::SortedLength) * i32::from(sorted[suit])
-        };
-        (0..4).map(in_suit).sum::<i32>() + i32::from(self.constant)
+        let sorted = longest_first(shape);
+        self.of_hand(&Features(std::array::from_fn(|suit| in_suit(shape[suit], 0, sorted[suit]))))
     }
 
-    /// The part that each holding of honours adds, in a suit of this length.
+    /// What each holding of honours adds to that, in a suit of this length.
     pub(super) fn of_honours(&self, suit: usize, length: u8) -> [i32; HONOURS] {
-        let weights = self.weights[suit].map(i32::from);
-        let top = u32::from(length.min(3));
-        std::array::from_fn(|held| {
-            let cards = (0..5).map(|card| weights[1 + card] * (held as i32 >> (4 - card) & 1));
-            let losers = top - (held >> (5 - top)).count_ones();
-            cards.sum::<i32>() + weights[Feature::Losers as usize] * losers as i32
-        })
+        let with = |honours| dot(&self.weights[suit], &in_suit(length, honours, 0));
+        let without = with(0);
+        std::array::from_fn(|honours| with(honours) - without)
     }
 }

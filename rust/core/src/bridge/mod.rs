@@ -5,14 +5,19 @@
 
 mod auction;
 mod dealing;
+mod diagrams;
 mod hand;
 mod hands;
+mod limits;
 mod measure;
 mod sets;
+mod shapes;
 
 pub use auction::{Auction, Call, NOTRUMP, Strain};
-pub use dealing::{Deal, deal};
+pub use dealing::{Deal, Seat, deal};
 pub use hand::Hand;
-pub use hands::{ANY_HAND, Hands, Limits, shortage};
-pub use measure::{Feature, Measure};
+pub use hands::{Hands, POINTS};
+pub use limits::{ANY_HAND, Limits, shortage};
+pub use measure::{Feature, Features, LARGEST, Measure};
 pub use sets::{Set, Sets};
+pub use shapes::{Shape, shapes};

@@ -1,22 +1,20 @@
-//! Exact sets of hands, as shared decision diagrams.
+//! Exact sets of hands.
 //!
-//! A *cell* is a shape with the honours of each suit, and its weight is the number of ways to add
-//! the small cards. A set has, for each shape, a diagram that reads the honours suit by suit. Those
-//! diagrams know nothing of lengths, so "15-17 points" is one diagram for all 560 shapes. Cells
-//! with more honours than cards simply weigh nothing.
+//! A set parts the 560 shapes into a few groups, each with a diagram of the honours that its hands
+//! may hold. Two sets are combined group by group, so the work does not grow with the shapes.
+
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::hand::{HONOURS, SHAPES, Shape, shapes, small_cards};
+use super::diagrams::{ANY_LENGTH, Diagrams, EMPTY, FULL, Node, Operation, Scale};
+use super::shapes::{SHAPES, Shape, Shapes, place_of, shapes};
 use super::{Hand, Measure};
 use crate::Result;
 use crate::error::ensure;
 
-/// A diagram, by its number.
-pub(super) type Node = u32;
-pub(super) const EMPTY: Node = 0;
-pub(super) const FULL: Node = 1;
+const MOST_BYTES: usize = 1_500_000_000;
 
 /// A set of hands in some [`Sets`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,120 +27,95 @@ impl Set {
     pub const ALL: Self = Self(FULL);
 }
 
+/// The shapes of a set that have one diagram. Each shape is in exactly one of a set's groups.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Operation {
-    And,
-    Or,
-    Without,
+struct Group {
+    node: Node,
+    shapes: Shapes,
 }
 
-impl Operation {
-    fn at_once(self, a: u32, b: u32) -> Option<u32> {
-        match (self, a, b) {
-            (Self::And, EMPTY, _) | (Self::And, _, EMPTY) => Some(EMPTY),
-            (Self::Or, FULL, _) | (Self::Or, _, FULL) => Some(FULL),
-            (Self::And, FULL, other) | (Self::And, other, FULL) => Some(other),
-            (Self::Or, EMPTY, other) | (Self::Or | Self::Without, other, EMPTY) => Some(other),
-            (Self::Without, EMPTY, _) | (Self::Without, _, FULL) => Some(EMPTY),
-            (Self::Without, ..) => (a == b).then_some(EMPTY),
-            _ => (a == b).then_some(a),
-        }
-    }
+/// A measure, worked out for each shape.
+struct Gauge {
+    scale: Scale,
+    without_honours: [i32; SHAPES],
+    /// The least value of any hand of the shape.
+    floor: [i32; SHAPES],
 }
-
-/// The points that honours add in each remaining suit, as numbered rows.
-type Rows = [Option<u32>; 4];
 
 /// Holds sets, and remembers every answer about them.
 pub struct Sets {
-    roots: IndexSet<[Node; SHAPES], FxBuildHasher>,
-    nodes: IndexSet<[Node; HONOURS], FxBuildHasher>,
-    rows: IndexSet<[i32; HONOURS], FxBuildHasher>,
-    combined_roots: FxHashMap<(Operation, Set, Set), Set>,
-    combined_nodes: FxHashMap<(Operation, Node, Node), Node>,
-    comparisons: FxHashMap<(Measure, i32), Set>,
-    thresholds: FxHashMap<(Rows, i32), Node>,
+    pub(super) diagrams: Diagrams,
+    /// Each set's groups, in the order of their diagrams' numbers.
+    sets: IndexSet<Box<[Group]>, FxBuildHasher>,
+    groups_held: usize,
+    gauges: FxHashMap<Measure, Arc<Gauge>>,
+    combined: FxHashMap<(Operation, Set, Set), Set>,
     meetings: FxHashMap<(Set, Set), bool>,
-    least: FxHashMap<(Set, Measure), Option<i32>>,
-    weights: FxHashMap<(Node, u32), u64>,
-    possible: FxHashMap<(Node, u32), bool>,
 }
 
 impl Default for Sets {
     fn default() -> Self {
-        Self {
-            roots: [[EMPTY; SHAPES], [FULL; SHAPES]].into_iter().collect(),
-            nodes: [[EMPTY; HONOURS], [FULL; HONOURS]].into_iter().collect(),
-            rows: IndexSet::default(),
-            combined_roots: FxHashMap::default(),
-            combined_nodes: FxHashMap::default(),
-            comparisons: FxHashMap::default(),
-            thresholds: FxHashMap::default(),
+        let mut sets = Self {
+            diagrams: Diagrams::default(),
+            sets: IndexSet::default(),
+            groups_held: 0,
+            gauges: FxHashMap::default(),
+            combined: FxHashMap::default(),
             meetings: FxHashMap::default(),
-            least: FxHashMap::default(),
-            weights: FxHashMap::default(),
-            possible: FxHashMap::default(),
-        }
+        };
+        sets.with_diagrams([EMPTY; SHAPES]);
+        sets.with_diagrams([FULL; SHAPES]);
+        sets
     }
 }
 
 impl Sets {
     /// About how many bytes are in use.
     pub fn bytes(&self) -> usize {
-        let answers = self.combined_nodes.len() + self.weights.len() + self.possible.len();
-        4 * (SHAPES * self.roots.len() + HONOURS * self.nodes.len()) + 32 * answers
+        let entries = self.sets.len() + self.combined.len() + self.meetings.len();
+        let own = size_of::<Group>() * self.groups_held + size_of::<Gauge>() * self.gauges.len();
+        self.diagrams.bytes() + own + 32 * entries
     }
 
     /// Grows the large tables ahead of need, since running out of memory later would abort.
     pub fn make_room(&mut self) -> Result<()> {
-        macro_rules! grow {
-            ($($table:ident),+) => {
-                $(self.$table.try_reserve(self.$table.len() / 16).is_ok())&&+
-            };
-        }
+        ensure!(self.bytes() < MOST_BYTES, TooLarge, "the sets of hands need over 1.5 GB");
         ensure!(
-            grow!(roots, nodes, combined_roots, combined_nodes, meetings, weights, possible),
+            self.diagrams.make_room()
+                && self.sets.try_reserve(self.sets.len() / 16).is_ok()
+                && self.combined.try_reserve(self.combined.len() / 16).is_ok()
+                && self.meetings.try_reserve(self.meetings.len() / 16).is_ok(),
             TooLarge,
             "the sets of hands need more memory than is available"
         );
         Ok(())
     }
 
-    /// The hands of some shapes.
-    pub fn with_shape(&mut self, has: impl Fn(Shape) -> bool) -> Set {
-        self.root(std::array::from_fn(|at| Node::from(has(shapes()[at]))))
+    /// The hands of some shapes. `has` is asked about each in the order of [`shapes`].
+    pub fn with_shape(&mut self, mut has: impl FnMut(Shape) -> bool) -> Set {
+        self.with_diagrams(std::array::from_fn(|at| Node::from(has(shapes()[at]))))
     }
 
     /// The hands whose measure is `least` or more.
     pub fn at_least(&mut self, measure: &Measure, least: i32) -> Set {
-        if let Some(&set) = self.comparisons.get(&(*measure, least)) {
-            return set;
-        }
-        // Honours count alike in any suit of three cards or more.
-        let mut row = |suit, length| self.rows.insert_full(measure.of_honours(suit, length)).0;
-        let rows = [0, 1, 2, 3].map(|suit| [0, 1, 2, 3].map(|length| row(suit, length) as u32));
-        let root = std::array::from_fn(|at| {
-            let shape = shapes()[at];
-            let rows =
-                std::array::from_fn(|suit| Some(rows[suit][usize::from(shape[suit].min(3))]));
-            self.threshold(rows, least - measure.of_shape(shape))
+        let gauge = self.gauge(measure);
+        let nodes = std::array::from_fn(|at| {
+            self.diagrams.at_least(gauge.scale, shapes()[at], least - gauge.without_honours[at])
         });
-        let set = self.root(root);
-        self.comparisons.insert((*measure, least), set);
-        set
+        self.with_diagrams(nodes)
     }
 
-    fn threshold(&mut self, rows: Rows, needed: i32) -> Node {
-        let [Some(row), second, third, fourth] = rows else { return Node::from(needed <= 0) };
-        if let Some(&node) = self.thresholds.get(&(rows, needed)) {
-            return node;
-        }
-        let points = self.rows[row as usize];
-        let children =
-            points.map(|own| self.threshold([second, third, fourth, None], needed - own));
-        let node = self.node(children);
-        self.thresholds.insert((rows, needed), node);
-        node
+    fn gauge(&mut self, measure: &Measure) -> Arc<Gauge> {
+        let make = || {
+            let scale = self.diagrams.scale(measure);
+            let without_honours = std::array::from_fn(|at| measure.of_shape(shapes()[at]));
+            let floor = std::array::from_fn(|at| {
+                let honours = self.diagrams.least(FULL, scale, &shapes()[at]);
+                without_honours[at] + honours.expect("some hand has each shape")
+            });
+            Arc::new(Gauge { scale, without_honours, floor })
+        };
+        self.gauges.entry(*measure).or_insert_with(make).clone()
     }
 
     /// The hands that are in both sets.
@@ -161,138 +134,118 @@ impl Sets {
     }
 
     fn combine(&mut self, operation: Operation, a: Set, b: Set) -> Set {
-        let known = || self.combined_roots.get(&(operation, a, b)).copied();
+        let known = || self.combined.get(&(operation, a, b)).copied();
         if let Some(set) = operation.at_once(a.0, b.0).map(Set).or_else(known) {
             return set;
         }
-        let (left, right) = (*self.by_shape(a), *self.by_shape(b));
-        let root = std::array::from_fn(|at| self.combine_nodes(operation, left[at], right[at]));
-        let set = self.root(root);
-        self.combined_roots.insert((operation, a, b), set);
+        let mut groups: Vec<Group> = Vec::with_capacity(16);
+        for (left, right, shapes) in pairs(&self.sets[a.0 as usize], &self.sets[b.0 as usize]) {
+            let group = group_of(&mut groups, self.diagrams.combine(operation, left, right));
+            *group = *group | shapes;
+        }
+        let set = self.with_groups(groups);
+        self.combined.insert((operation, a, b), set);
         set
-    }
-
-    #[inline]
-    fn combine_nodes(&mut self, operation: Operation, a: Node, b: Node) -> Node {
-        let known = || self.combined_nodes.get(&(operation, a, b)).copied();
-        operation.at_once(a, b).or_else(known).unwrap_or_else(|| self.combine_anew(operation, a, b))
-    }
-
-    fn combine_anew(&mut self, operation: Operation, a: Node, b: Node) -> Node {
-        let (left, right) = (*self.children(a), *self.children(b));
-        let children = std::array::from_fn(|at| self.combine_nodes(operation, left[at], right[at]));
-        let node = self.node(children);
-        self.combined_nodes.insert((operation, a, b), node);
-        node
     }
 
     /// Whether some hand is in both sets.
     pub fn meet(&mut self, a: Set, b: Set) -> bool {
-        if let Some(&meet) = self.meetings.get(&(a, b)) {
-            return meet;
-        }
-        let (left, right) = (*self.by_shape(a), *self.by_shape(b));
-        let meet = shapes().iter().enumerate().any(|(at, shape)| {
-            let both = self.combine_nodes(Operation::And, left[at], right[at]);
-            both != EMPTY && self.is_possible(both, shape)
-        });
-        self.meetings.insert((a, b), meet);
-        meet
-    }
-
-    fn is_possible(&mut self, node: Node, lengths: &[u8]) -> bool {
-        if node <= FULL {
-            return node == FULL;
-        }
-        if let Some(&possible) = self.possible.get(&(node, key(lengths))) {
-            return possible;
-        }
-        let possible = { *self.children(node) }.into_iter().enumerate().any(|(honours, child)| {
-            !small_cards(lengths[0], honours).is_empty() && self.is_possible(child, &lengths[1..])
-        });
-        self.possible.insert((node, key(lengths)), possible);
-        possible
+        let find = || {
+            pairs(&self.sets[a.0 as usize], &self.sets[b.0 as usize]).any(|(left, right, own)| {
+                let both = self.diagrams.combine(Operation::And, left, right);
+                both != EMPTY
+                    && own.flat_first().any(|at| self.diagrams.is_possible(both, &shapes()[at]))
+            })
+        };
+        *self.meetings.entry((a, b)).or_insert_with(find)
     }
 
     /// The least value of a measure in a set, unless that is empty.
     pub fn least(&mut self, set: Set, measure: &Measure) -> Option<i32> {
-        if let Some(&least) = self.least.get(&(set, *measure)) {
-            return least;
+        let (gauge, mut least) = (self.gauge(measure), i32::MAX);
+        for &Group { node, shapes: own } in &self.sets[set.0 as usize] {
+            let Some(honours) = self.diagrams.least(node, gauge.scale, &[ANY_LENGTH; 4]) else {
+                continue;
+            };
+            // One bound ignores the lengths, and the other the diagram. Few shapes get past both.
+            let bound = |at: usize| gauge.floor[at].max(gauge.without_honours[at] + honours);
+            let lowest = own.places().map(bound).min().expect("a group has a shape");
+            let likeliest = own.flat_first().filter(|&at| bound(at) == lowest);
+            for at in likeliest.chain(own.flat_first()) {
+                if least <= lowest {
+                    break;
+                }
+                if bound(at) < least
+                    && let Some(honours) = self.diagrams.least(node, gauge.scale, &shapes()[at])
+                {
+                    least = least.min(gauge.without_honours[at] + honours);
+                }
+            }
         }
-        let (mut low, mut high) = (-measure.largest(), measure.largest() + 1);
-        while low < high {
-            let middle = (low + high) >> 1;
-            let above = self.at_least(measure, middle + 1);
-            let not_above = self.without(Set::ALL, above);
-            (low, high) =
-                if self.meet(set, not_above) { (low, middle) } else { (middle + 1, high) };
-        }
-        let least = (low <= measure.largest()).then_some(low);
-        self.least.insert((set, *measure), least);
-        least
+        (least < i32::MAX).then_some(least)
     }
 
     /// The number of hands in a set.
     pub fn count(&mut self, set: Set) -> u64 {
-        { *self.by_shape(set) }.iter().zip(shapes()).map(|(&node, s)| self.weight(node, s)).sum()
-    }
-
-    /// The ways to fill the remaining suits, which have these lengths.
-    pub(super) fn weight(&mut self, node: Node, lengths: &[u8]) -> u64 {
-        if node == EMPTY || lengths.is_empty() {
-            return node.into();
-        }
-        if let Some(&weight) = self.weights.get(&(node, key(lengths))) {
-            return weight;
-        }
-        let mut weight = 0;
-        for (honours, child) in { *self.children(node) }.into_iter().enumerate() {
-            if let ways @ 1.. = small_cards(lengths[0], honours).len() as u64 {
-                weight += ways * self.weight(child, &lengths[1..]);
-            }
-        }
-        self.weights.insert((node, key(lengths)), weight);
-        weight
+        let nodes = self.by_shape(set).into_iter();
+        nodes.zip(shapes()).map(|(node, shape)| self.diagrams.weight(node, shape)).sum()
     }
 
     /// Whether a whole hand is in a set.
-    #[inline]
     pub fn contains(&self, set: Set, hand: Hand) -> bool {
-        let mut node = self.by_shape(set)[hand.shape()];
-        for suit in 0..4 {
-            if node <= FULL {
-                break;
-            }
-            node = self.children(node)[hand.honours(suit)];
-        }
-        node == FULL
+        let place = place_of(hand.shape());
+        let group = self.sets[set.0 as usize].iter().find(|group| group.shapes.contains(place));
+        let next = |node, suit| self.diagrams.children(node)[hand.honours(suit)];
+        group.is_some_and(|group| (0..4).fold(group.node, next) == FULL)
     }
 
     /// The hands of a set that have its most frequent shape.
     pub fn commonest_shape(&mut self, set: Set) -> Set {
-        let nodes = *self.by_shape(set);
-        let commonest = (0..SHAPES).max_by_key(|&at| self.weight(nodes[at], &shapes()[at]));
-        self.root(std::array::from_fn(|at| if Some(at) == commonest { nodes[at] } else { EMPTY }))
+        let nodes = self.by_shape(set);
+        let commonest =
+            (0..SHAPES).max_by_key(|&at| self.diagrams.weight(nodes[at], &shapes()[at]));
+        let only = std::array::from_fn(|at| if Some(at) == commonest { nodes[at] } else { EMPTY });
+        self.with_diagrams(only)
     }
 
-    pub(super) fn by_shape(&self, set: Set) -> &[Node; SHAPES] {
-        &self.roots[set.0 as usize]
+    /// The diagram of each shape.
+    pub(super) fn by_shape(&self, set: Set) -> [Node; SHAPES] {
+        let mut nodes = [EMPTY; SHAPES];
+        for group in &self.sets[set.0 as usize] {
+            group.shapes.places().for_each(|at| nodes[at] = group.node);
+        }
+        nodes
     }
 
-    pub(super) fn children(&self, node: Node) -> &[Node; HONOURS] {
-        &self.nodes[node as usize]
+    pub(super) fn with_diagrams(&mut self, by_shape: [Node; SHAPES]) -> Set {
+        let mut groups = vec![];
+        for (at, node) in by_shape.into_iter().enumerate() {
+            group_of(&mut groups, node).insert(at);
+        }
+        self.with_groups(groups)
     }
 
-    pub(super) fn root(&mut self, nodes: [Node; SHAPES]) -> Set {
-        Set(self.roots.insert_full(nodes).0 as u32)
-    }
-
-    pub(super) fn node(&mut self, children: [Node; HONOURS]) -> Node {
-        self.nodes.insert_full(children).0 as Node
+    fn with_groups(&mut self, mut groups: Vec<Group>) -> Set {
+        groups.sort_unstable_by_key(|group| group.node);
+        let size = groups.len();
+        let (number, is_new) = self.sets.insert_full(groups.into());
+        self.groups_held += if is_new { size } else { 0 };
+        Set(number as u32)
     }
 }
 
-/// Some lengths as one number.
-pub(super) fn key(lengths: &[u8]) -> u32 {
-    lengths.iter().fold(1, |key, &length| key << 4 | u32::from(length))
+/// The shapes that have a diagram, among groups that are being gathered.
+fn group_of(groups: &mut Vec<Group>, node: Node) -> &mut Shapes {
+    let at = groups.iter().position(|group| group.node == node).unwrap_or_else(|| {
+        groups.push(Group { node, shapes: Shapes::default() });
+        groups.len() - 1
+    });
+    &mut groups[at].shapes
+}
+
+/// Each two diagrams, one of either set, that some shapes have, with those shapes.
+fn pairs<'a>(a: &'a [Group], b: &'a [Group]) -> impl Iterator<Item = (Node, Node, Shapes)> + 'a {
+    let with =
+        |left: &'a Group| b.iter().map(|right| (left.node, right.node, left.shapes & right.shapes));
+    a.iter().flat_map(with).filter(|(.., shapes)| !shapes.is_empty())
 }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
+from blockgames.bidding.documents.notes.constants import without_constants
 from blockgames.bidding.documents.placings import PLACINGS, Placing, from_the_opening, in_words
 from blockgames.bidding.documents.wording import NAME, before_our_turn, with_signs
 from blockgames.bridge import Auction, Hand
@@ -69,5 +70,15 @@ def percent(share: Fraction) -> str:
 
 FILTERS: dict[str, Callable[..., object]] = {
     function.__name__: function
-    for function in (call, sequence, ending_with_us, place, hand, cut_at_names, number, percent)
+    for function in (
+        call,
+        sequence,
+        ending_with_us,
+        place,
+        hand,
+        cut_at_names,
+        number,
+        percent,
+        without_constants,
+    )
 }

@@ -28,7 +28,8 @@ def place_findings(
             own, key=lambda section: (section.table != table, section.node.calls != calls)
         )
 
-    return [(finding, _place(finding, sections_at(finding.auction))) for finding in findings]
+    # An error has no auction.
+    return [(f, None if f.message else _place(f, sections_at(f.auction))) for f in findings]
 
 
 def _place(finding: Finding, sections: Sequence[Section]) -> Section | None:

@@ -22,6 +22,11 @@ addEventListener("beforeprint", () => {
   foldedForReading = folds.filter((fold) => !fold.open);
   unfoldAll(true);
 });
+document.getElementById("print-summary").onclick = () => {
+  document.body.classList.add("only-summary");
+  print();
+};
 addEventListener("afterprint", () => {
+  document.body.classList.remove("only-summary");
   for (const fold of foldedForReading) fold.open = false;
 });

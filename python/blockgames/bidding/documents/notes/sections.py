@@ -14,28 +14,35 @@ from blockgames.bidding.documents.notes.figures import (
     Figures,
     figures_of,
     hands_calling,
-    held_before,
 )
 from blockgames.bidding.documents.outline import Node, Option, Outline, Table, Turn
 from blockgames.bidding.documents.placings import Placing, in_words
+from blockgames.bidding.documents.wording import with_signs
 from blockgames.bidding.handsets import HandSet
 from blockgames.bidding.language.rulebook import Rulebook
 from blockgames.bidding.language.rules import Line
+from blockgames.bidding.words.senses import Sense, senses_of
 from blockgames.bridge import Auction
-from blockgames.bridge.auction import PASS
+from blockgames.bridge.auction import CALLS, PASS
 from blockgames.progress import OnProgress, report
 
 
 @dataclass(eq=False)
 class Entry:
-    """A call in a section. It has no figures if its rules are all unfinished."""
+    """A call in a section. It has no figures and no senses if its rules are all unfinished."""
 
     option: Option
     figures: Figures | None
     section: "Section"
+    senses: tuple[Sense, ...]
     leads_to: list["Section"] = field(default_factory=list)
     is_cut_short: bool = False
     findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        """What the author calls the call, in each of its meanings that he names."""
+        return "; or ".join(dict.fromkeys(r.meaning for r in self.option.rules if r.meaning))
 
     @property
     def calls(self) -> bytes:
@@ -92,9 +99,11 @@ class Section:
         return False
 
 
-def arrange(book: Rulebook, tree: Outline, progress: OnProgress) -> list[Section]:
+def arrange(
+    book: Rulebook, tree: Outline, progress: OnProgress, *, own_only: bool
+) -> list[Section]:
     """The sections of the tables that are entered by themselves, with the rest beneath them."""
-    arrangement = _Arrangement(book, tree)
+    arrangement = _Arrangement(book, tree, own_only)
     followed = [node for node in tree.nodes if node.is_followed]
     for done, node in enumerate(followed):
         report(progress, "counting hands", done, len(followed))
@@ -103,8 +112,8 @@ def arrange(book: Rulebook, tree: Outline, progress: OnProgress) -> list[Section
 
 
 class _Arrangement:
-    def __init__(self, book: Rulebook, tree: Outline) -> None:
-        self._book, self._tree = book, tree
+    def __init__(self, book: Rulebook, tree: Outline, own_only: bool) -> None:
+        self._book, self._tree, self._own_only = book, tree, own_only
         self._chapters: list[Section] = []
         self._homes: dict[Table, Section] = {}
         self._shown: set[tuple[Table, Line]] = set()
@@ -124,11 +133,16 @@ class _Arrangement:
     def _versions(self, node: Node) -> Iterator[tuple[Turn, list[Placing]]]:
         """The node's turns, parted further where the same rules take other hands."""
         for turn, placings in node.turns.items():
+            if self._own_only:
+                turn = turn._replace(options=tuple(filter(self._is_own, turn.options)))
             alike: dict[object, list[Placing]] = {}
             for placing in placings:
                 counts = self._book.counts(placing.auction(node.calls)) if turn.is_placed else None
                 alike.setdefault(tuple(counts or ()), []).append(placing)
             yield from ((turn, own) for own in alike.values())
+
+    def _is_own(self, option: Option) -> bool:
+        return any(self._book.is_own(rule.line) for rule in option.rules)
 
     def _section(
         self, node: Node, turn: Turn, placings: list[Placing], usual: Section | None
@@ -136,7 +150,7 @@ class _Arrangement:
         auction, everywhere = placings[0].auction(node.calls), self._tree.placings
         is_limited = turn.is_placed or placings[0] != everywhere[0]
         limit = in_words(placings, everywhere) if is_limited else ""
-        held = held_before(self._book, auction)
+        held = HandSet(self._book.hands_held(auction))
         section = Section(turn.table, node, auction, limit, held.count, self._homes.get(turn.table))
         hands = cache(partial(hands_calling, self._book, auction))
         wanted = [option for option in turn.options if self._is_wanted(section, option)]
@@ -147,7 +161,13 @@ class _Arrangement:
         section.is_partial = 2 * len(wanted) < len(turn.options)
         # A pass is listed last, as on a convention card.
         for option in sorted(wanted if section.is_partial else turn.options, key=_rank):
-            section.entries.append(Entry(option, figures_of(hands(option.call), held), section))
+            figures = figures_of(hands(option.call), held)
+            senses = (
+                senses_of(self._book, auction, CALLS[option.call], spell=with_signs)
+                if figures
+                else ()
+            )
+            section.entries.append(Entry(option, figures, section, senses))
         if any(entry.figures for entry in section.entries):
             section.gap = figures_of(hands(None), held)
         return section
@@ -196,8 +216,8 @@ class _Arrangement:
         for node in self._tree.nodes:
             for table in dict.fromkeys(turn.table for turn in node.turns):
                 for entry in self._entries_leading_to(node, table):
-                    if all(section.table != table for section in entry.leads_to):
-                        home = self._homes[table]
+                    home = self._homes.get(table)
+                    if home and all(section.table != table for section in entry.leads_to):
                         entry.leads_to.append(self._own_sections.get((node, table), home))
         any_home = {table.number: home for table, home in reversed(self._homes.items())}
         for entry in chain.from_iterable(self._entries.values()):

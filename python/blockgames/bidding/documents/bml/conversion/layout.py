@@ -11,7 +11,6 @@ from blockgames.bidding.documents.bml.descriptions.reading import with_suit_sign
 from blockgames.bidding.documents.bml.markup.document import Document
 from blockgames.bidding.documents.bml.markup.lines import Line
 from blockgames.bidding.documents.bml.markup.scopes import SEAT_CONDITIONS
-from blockgames.bidding.language.definitions import VERSION
 from blockgames.bidding.language.parsing import quoted
 from blockgames.bridge.auction import CALLS, PASS
 
@@ -26,7 +25,7 @@ def lay_out(document: Document, tables: list[Table]) -> str:
     names = _names(tables)
     blocks = [(lines[0].order, _comment(lines)) for lines in document.prose]
     blocks += [(table.order, list(_table(table, names))) for table in tables]
-    head = [f"language {VERSION}", *([f"system {quoted(document.title)}"] * bool(document.title))]
+    head = ["language 1", *([f"system {quoted(document.title)}"] * bool(document.title))]
     if any("opened_" in rule.condition for table in tables for rule in table.contents.rules):
         head += ["", "# The seat in which the bidding was opened."]
         head += (f"let {name:<13} = {condition}" for name, condition in SEAT_CONDITIONS.items())

@@ -41,7 +41,7 @@ def hands_in(profiles: Profiles) -> int:
 
 @lru_cache(maxsize=1024)
 def _meeting(condition: str) -> Profiles:
-    return np.array(list(map(prelude().hands(condition).contains, _samples()[0])))
+    return np.array(list(map(prelude().queries.hands(condition).contains, _samples()[0])))
 
 
 @cache

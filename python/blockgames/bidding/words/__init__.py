@@ -1,0 +1,1 @@
+"""Exact sets of hands, described in the words of bridge players."""
