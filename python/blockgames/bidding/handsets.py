@@ -54,7 +54,7 @@ class HandSet:
         Every phrase holds for every hand, but fine points may be left out, and so is what is
         already `given` by a wider set.
         """
-        return describe(self._hands, given and given._hands).words
+        return describe(self._hands, given and given._hands).words or "hands of many kinds"
 
     def __and__(self, other: "HandSet") -> "HandSet":
         return HandSet(self._hands.intersection(other._hands))

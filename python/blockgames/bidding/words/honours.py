@@ -10,6 +10,13 @@ from blockgames.bidding.words.phrases import figure, listed, runs, span
 from blockgames.bidding.words.shapes import NAMES
 
 _NEWS, _PHRASES = 0.08, 4
+_OF_SEVERAL_SUITS = {
+    "no ace or king of": ("no ace or king of", "or"),
+    "no control in": ("no control in", "or"),
+    "a control in": ("controls in", "and"),
+    "no stopper in": ("no stopper in", "or"),
+    "a stopper in": ("stoppers in", "and"),
+}
 
 
 class _Yardstick(NamedTuple):
@@ -27,7 +34,7 @@ def honour_phrases(own: _native.HandSet, wider: _native.HandSet) -> list[str]:
     """What tells a set from the hands of a wider one that have the same shapes and points."""
     readings = _compiled().read(own, wider, _NEWS)[:_PHRASES]
     readings.sort(key=lambda reading: reading.yardstick)
-    return _with_stoppers_joined([_phrase(_yardsticks()[r.yardstick], r) for r in readings])
+    return _with_suits_joined([_phrase(_yardsticks()[r.yardstick], r) for r in readings])
 
 
 def _phrase(yardstick: _Yardstick, reading: _native.Reading) -> str:
@@ -44,12 +51,13 @@ def _phrase(yardstick: _Yardstick, reading: _native.Reading) -> str:
     return f"{amount} {yardstick.one if values[-1] == 1 else yardstick.many}"
 
 
-def _with_stoppers_joined(phrases: list[str]) -> list[str]:
-    suits = [name for name in NAMES if f"a stopper in {name}" in phrases]
-    if len(suits) < 2:
-        return phrases
-    others = [phrase for phrase in phrases if not phrase.startswith("a stopper in")]
-    return [f"stoppers in {listed(suits, 'and')}", *others]
+def _with_suits_joined(phrases: list[str]) -> list[str]:
+    """The phrases with one such as `stoppers in hearts and clubs` for those that differ by suit."""
+    for one, (many, last) in _OF_SEVERAL_SUITS.items():
+        if len(suits := [name for name in NAMES if f"{one} {name}" in phrases]) > 1:
+            others = (phrase for phrase in phrases if not phrase.startswith(one))
+            phrases = [f"{many} {listed(suits, last)}", *others]
+    return phrases
 
 
 @cache
@@ -83,6 +91,10 @@ def _of_suit(suit: str, name: str) -> Iterator[_Yardstick]:
         yield _Yardstick(f"{honour}s({suit})", f"the {card} {honour}", none=f"no {card} {honour}")
     control = f"count(top2({suit}) >= 1 or {suit} <= 1)"
     yield _Yardstick(control, f"a control in {name}", none=f"no control in {name}")
+    either = f"ace or king of {name}"
+    yield _Yardstick(f"count(top2({suit}) >= 1)", f"the {either}", none=f"no {either}")
+    solid = f"count(top3({suit}) = 3)"
+    yield _Yardstick(solid, f"AKQ of {name}", none=f"not AKQ of {name}")
     for top, spelt in (2, "two"), (3, "three"), (4, "four"), (5, "five"):
         words = f"of the top {spelt} {name}"
         yield _Yardstick(f"top{top}({suit})", words, words, f"none {words}")

@@ -1,8 +1,9 @@
 """What can be said about the shapes of some hands."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations, permutations
+from itertools import combinations, compress, permutations
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -24,6 +25,8 @@ NAMES = SUIT_NAMES[::-1]
 
 NEWS = 0.04
 """The share of hands that a phrase must rule out to be worth saying."""
+SELDOM = 0.05
+"""The most of a set's hands that may be exceptions to a phrase with "usually" or "seldom"."""
 _SHAPES_LISTED, _PATTERNS_LISTED, _PHRASES = 3, 2, 4
 _GROUPS = {(0, 1): "major", (2, 3): "minor", (0, 1, 2, 3): "suit"}
 
@@ -37,35 +40,41 @@ class Fact(NamedTuple):
     """How hard the phrase is to take in. It must say so many times more to be chosen."""
 
 
-def shape_facts(own: Mask, weights: Weights) -> list[Fact]:
-    """What is true of all the `own` shapes, and tells them from shapes with these weights."""
-    return _Sketch(own, weights).facts()
+def shape_facts(own: Weights, wider: Weights) -> list[Fact]:
+    """What tells the `own` hands from the `wider` ones, given how many of each have each shape."""
+    facts, exact = _Sketch(own, wider).facts(), _exact_shapes(own > 0)
+    return [exact] if exact and len(facts) > 2 else _with_usual_lengths_joined(facts)
 
 
 class _Sketch:
     """A description under way, with the weights of the shapes that it still allows."""
 
-    def __init__(self, own: Mask, weights: Weights) -> None:
-        self._own, self._left, self._facts = own, weights, list[Fact]()
-        self._least, self._most = LENGTHS[own].min(axis=0), LENGTHS[own].max(axis=0)
+    def __init__(self, own: Weights, wider: Weights) -> None:
+        self._counts, self._own, self._left, self._facts = own, own > 0, wider, list[Fact]()
+        self._least, self._most = LENGTHS[self._own].min(axis=0), LENGTHS[self._own].max(axis=0)
 
     def facts(self) -> list[Fact]:
-        if (exact := _exact_shapes(self._own)) and not BALANCED[self._own].all():
-            self._offer(exact)
-        elif BALANCED[self._own].all():
+        if BALANCED[self._own].all():
             self._offer(Fact("balanced", BALANCED))
+        elif exact := _exact_shapes(self._own):
+            self._offer(exact)
         for suit in np.argsort(-self._least, kind="stable"):
             if self._least[suit] >= 3:
                 self._offer(self._length(suit))
-        others = [fact for fact in _stock() if fact.holds[self._own].all()]
-        others += [*map(self._length, range(4)), *filter(None, [exact, _patterns(self._own)])]
+        stock, exceptions = _stock()
+        others = [
+            *map(self._length, range(4)),
+            *compress(stock, exceptions @ self._counts == 0),
+            *filter(None, [_patterns(self._own)]),
+            *(f for f in _hedged() if 0 < self._counts @ ~f.holds <= SELDOM * self._counts.sum()),
+        ]
         for _ in range(_PHRASES):
             if not self._offer(max(others, key=self._worth)):
                 break
         return self._needed()
 
     def _worth(self, fact: Fact) -> float:
-        return float(self._left[~fact.holds].sum() / self._left.sum()) / fact.cost
+        return float(self._left @ ~fact.holds / self._left.sum()) / fact.cost
 
     def _offer(self, fact: Fact) -> bool:
         if is_news := self._worth(fact) >= NEWS:
@@ -101,6 +110,19 @@ class _Sketch:
         )
 
 
+def _with_usual_lengths_joined(facts: list[Fact]) -> list[Fact]:
+    """The facts with `3+ diamonds (usually 4+)` in place of two about one suit."""
+    joined: list[Fact] = []
+    for fact in facts:
+        hedge, _, suit = fact.words.rpartition(" ")
+        same = [at for at, own in enumerate(joined) if re.fullmatch(rf"[-+\d]+ {suit}", own.words)]
+        if same and hedge.startswith("usually"):
+            joined[same[0]] = joined[same[0]]._replace(words=f"{joined[same[0]].words} ({hedge})")
+        else:
+            joined.append(fact)
+    return joined
+
+
 def _exact_shapes(own: Mask) -> Fact | None:
     shapes = ["=".join(map(str, shape)) for shape in LENGTHS[own][: _SHAPES_LISTED + 1]]
     return Fact(listed(shapes), own, 2 * len(shapes)) if len(shapes) <= _SHAPES_LISTED else None
@@ -115,11 +137,32 @@ def _patterns(own: Mask) -> Fact | None:
 
 
 @cache
-def _stock() -> list[Fact]:
-    """The phrases that are tried on every set. Of two that say as much, the first is chosen."""
+def _hedged() -> list[Fact]:
+    """Phrases that are said though a few hands break them."""
+    longest = LENGTHS[:, :2].max(axis=1)
+    return [
+        Fact("usually a four-card major", longest >= 4, 3),
+        Fact("seldom a four-card major", longest < 4, 3),
+        Fact("seldom a five-card major", longest < 5, 2),
+        Fact("usually balanced", BALANCED, 3),
+        Fact("seldom balanced", ~BALANCED, 3),
+        *(
+            Fact(f"usually {length}+ {name}", LENGTHS[:, suit] >= length, 3)
+            for suit, name in enumerate(NAMES)
+            for length in (4, 5, 6)
+        ),
+    ]
+
+
+@cache
+def _stock() -> tuple[list[Fact], Weights]:
+    """The phrases that are tried on every set, and for each a 1 for the shapes that break it.
+
+    Of two that say as much, the first is chosen.
+    """
     longest, second, _, shortest = PATTERNS.T
     semibalanced = (shortest >= 2) & (longest <= 6)
-    return [
+    facts = [
         Fact("unbalanced", ~BALANCED),
         *_long_suits(),
         Fact("no singleton or void", shortest >= 2, 1.2),
@@ -135,6 +178,7 @@ def _stock() -> list[Fact]:
         Fact("no second suit of four cards", second < 4, 1.5),
         *_comparisons(),
     ]
+    return facts, np.array([~fact.holds for fact in facts], float)
 
 
 def _long_suits() -> Iterator[Fact]:
@@ -148,15 +192,16 @@ def _long_suits() -> Iterator[Fact]:
                 kind = f"{spelt}-card suit outside {other}"
             else:
                 kind = f"{spelt}-card {_GROUPS.get(suits, f'suit in {named}')}"
-            cost, article = 1 if suits in _GROUPS else 1.5, "an" if length == 8 else "a"
+            cost, article = 1 if suits in _GROUPS else 2, "an" if length == 8 else "a"
             yield Fact(f"no {kind}", ~has, cost)
-            yield Fact(f"{article} {kind}", lengths.max(axis=1) == length, cost)
-            yield Fact(f"{article} {kind.replace('-card', '-card or longer')}", has, cost)
+            if len(suits) == 2:
+                yield Fact(f"{article} {kind}", (lengths == length).any(axis=1), cost)
+            yield Fact(f"{article} {kind.replace('-card', '-card or longer')}", has, cost**2)
         if len(suits) == 2 and suits in _GROUPS:
             short, long, pair = lengths.min(axis=1), lengths.max(axis=1), f"the {_GROUPS[suits]}s"
-            yield Fact(f"not 4-4 or longer in {pair}", short < 4, 1.5)
-            yield Fact(f"not 5-4 or longer in {pair}", (short < 4) | (long < 5), 1.5)
-            yield Fact(f"not 5-5 or longer in {pair}", short < 5, 1.5)
+            yield Fact(f"not 4-4 or longer in {pair}", short < 4, 1.6)
+            yield Fact(f"not 5-4 or longer in {pair}", (short < 4) | (long < 5), 2)
+            yield Fact(f"not 5-5 or longer in {pair}", short < 5, 2)
 
 
 def _comparisons() -> Iterator[Fact]:

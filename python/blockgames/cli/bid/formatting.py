@@ -13,7 +13,7 @@ SEAT_NAMES = {"N": "North", "E": "East", "S": "South", "W": "West"}
 
 def sense_text(sense: bidding.Sense) -> str:
     """A meaning in bridge words, followed by what its rule says about the call."""
-    return sense.words + _notes(sense.rules[0])
+    return sense.words + _notes(sense)
 
 
 def senses_for(rule: bidding.Rule, senses: Sequence[bidding.Sense]) -> list[bidding.Sense]:
@@ -32,10 +32,11 @@ def say_senses(heading: str, senses: Sequence[bidding.Sense], *, source: bool) -
             say(f"{' ' * len(heading)}{line}")
 
 
-def _notes(rule: bidding.Rule) -> str:
+def _notes(sense: bidding.Sense) -> str:
+    rule, name = sense.rules[0], "" if sense.name == sense.words else sense.name
     force = {None: "", "round": "forcing", "game": "game forcing"}[rule.forcing]
     flags = force, "alert" * rule.alert, "unfinished" * rule.unfinished
-    notes = ", ".join(filter(None, [rule.meaning, *flags]))
+    notes = ", ".join(filter(None, [name, *flags]))
     return f"  [{notes}]" if notes else ""
 
 
