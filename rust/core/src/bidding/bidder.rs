@@ -75,12 +75,18 @@ pub struct Bidder {
     books: Vec<Book>,
     /// The place of the opponents' book, if their system is known.
     theirs: Option<usize>,
+    pub(super) purpose: Purpose<'static>,
 }
 
 impl Bidder {
     /// A bidder that has worked nothing out, and does not know the opponents' system.
     pub fn new(program: Arc<Program>) -> Self {
-        Self { quantities: Quantities::default(), books: vec![Book::new(program)], theirs: None }
+        Self {
+            quantities: Quantities::default(),
+            books: vec![Book::new(program)],
+            theirs: None,
+            purpose: Purpose::Bidding,
+        }
     }
 
     /// Sets the opponents' system, and keeps what does not depend on it.
@@ -270,7 +276,7 @@ impl Bidder {
 
     fn evaluator<'a>(&'a mut self, book: usize, situation: &'a Situation) -> Evaluator<'a> {
         let Book { program, constants, .. } = &mut self.books[book];
-        Evaluator::new(program, &mut self.quantities, constants, situation, Purpose::Bidding)
+        Evaluator::new(program, &mut self.quantities, constants, situation, self.purpose)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::evaluate::Purpose;
 use super::findings::illustrate;
 use super::{
     Bidder, Choice, Finding, Kind, OffSystem, Program, Report, Row, RowError, Side, Turn, Value,
@@ -24,6 +25,7 @@ pub fn check(
     watch: &Watch,
 ) -> Result<Report> {
     let mut bidder = Bidder::new(system.clone());
+    bidder.purpose = Purpose::Checking;
     bidder.face(Some(&opponents));
     let mut walk = Walk {
         is_chosen: vec![false; system.rows.len()],

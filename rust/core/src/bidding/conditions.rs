@@ -37,6 +37,8 @@ enum Formula {
 struct Known {
     /// The most steps that testing a hand takes.
     size: u32,
+    /// Whether only the shape and the high-card points matter, so that its set is small.
+    is_plain: bool,
     set: Option<Set>,
 }
 
@@ -67,7 +69,8 @@ impl Conditions {
 
     /// The condition of being in a set.
     pub fn among(&mut self, set: Set) -> Condition {
-        self.add(Formula::Among(set), Known { size: 1, set: Some(set) })
+        let is_plain = self.sets.shapes_of(set) == set;
+        self.add(Formula::Among(set), Known { size: 1, is_plain, set: Some(set) })
     }
 
     /// The condition that a measure is `least` or more.
@@ -77,7 +80,10 @@ impl Conditions {
             return Condition((constant >= least).into());
         }
         let number = self.measures.insert_full(measure).0 as u32;
-        self.add(Formula::AtLeast(number, least - constant), Known { size: 1, set: None })
+        self.add(
+            Formula::AtLeast(number, least - constant),
+            Known { size: 1, is_plain: measure.is_plain(), set: None },
+        )
     }
 
     /// The opposite of a condition.
@@ -110,7 +116,8 @@ impl Conditions {
 
     fn compound(&mut self, formula: Formula, parts: &[Condition]) -> Condition {
         let size = parts.iter().fold(1, |size, part| size + self.known[part.0 as usize].size);
-        let condition = self.add(formula, Known { size, set: None });
+        let is_plain = parts.iter().all(|&part| self.is_plain(part));
+        let condition = self.add(formula, Known { size, is_plain, set: None });
         if size <= LARGEST_FORMULA {
             return condition;
         }
@@ -122,6 +129,11 @@ impl Conditions {
         let (number, is_new) = self.formulas.insert_full(formula);
         self.known.extend(is_new.then_some(known));
         Condition(number as u32)
+    }
+
+    /// Whether only the shape and the high-card points matter to a condition.
+    pub fn is_plain(&self, condition: Condition) -> bool {
+        self.known[condition.0 as usize].is_plain
     }
 
     /// The exact set of the hands that meet a condition.
@@ -158,6 +170,34 @@ impl Conditions {
     pub fn outside(&mut self, hands: Set, condition: Condition) -> Set {
         let set = if hands == Set::NONE { hands } else { self.set(condition) };
         self.sets.without(hands, set)
+    }
+
+    /// Those of some hands that meet a condition and none of some others.
+    pub fn only(&mut self, hands: Set, wanted: Condition, others: &[Condition]) -> Set {
+        // Plain sets are few, so their combinations are mostly known. The intricate ones come last,
+        // when they have the fewest shapes left to work on.
+        let mut left = self.sets.shapes_of(hands);
+        for is_plain in [true, false] {
+            left = self.within_those(left, wanted, is_plain);
+            for &other in others {
+                if self.is_plain(other) == is_plain {
+                    left = self.outside(left, other);
+                }
+            }
+        }
+        self.sets.and(left, hands)
+    }
+
+    /// The hands that meet a condition's plain parts, or else its other ones.
+    fn within_those(&mut self, hands: Set, condition: Condition, is_plain: bool) -> Set {
+        match self.formulas[condition.0 as usize] {
+            Formula::And(a, b) if !self.is_plain(condition) => {
+                let left = self.within_those(hands, a, is_plain);
+                self.within_those(left, b, is_plain)
+            }
+            _ if self.is_plain(condition) == is_plain => self.within(hands, condition),
+            _ => hands,
+        }
     }
 
     /// Whether a whole hand, which has these features, meets a condition.

@@ -25,6 +25,8 @@ pub(super) type Named = FxHashMap<(i64, Values), Value>;
 pub(super) enum Purpose<'a> {
     /// To find the rules at a real auction.
     Bidding,
+    /// Likewise, but also the rules whose calls are illegal there.
+    Checking,
     /// To find errors, at an auction that only stands in for the real ones.
     Rehearsal,
     /// To test a condition that names the other hands of this deal.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::conditions::Condition;
-use super::evaluate::Evaluator;
+use super::evaluate::{Evaluator, Purpose};
 use super::value::Values;
 use super::{Expr, Op, Removal, Row, Target, Value};
 use crate::bridge::{Call, Set};
@@ -77,7 +77,7 @@ pub(super) struct Expansion<'a, 'e> {
     evaluator: &'e mut Evaluator<'a>,
     /// The legal rules, in order of priority.
     pub choices: Vec<Choice>,
-    /// The rows that would have applied if these calls had been legal.
+    /// The rows that would have applied if these calls had been legal. Only a check seeks them.
     pub illegal: Vec<(usize, Call)>,
     /// The removals in force, from the latest extension's.
     edits: Vec<Edit<'a>>,
@@ -157,13 +157,17 @@ impl<'a, 'e> Expansion<'a, 'e> {
         if let Some(at) = self.edits.iter().rposition(removes) {
             return self.add_replacement(at, scope);
         }
+        let is_legal = self.evaluator.situation.auction().allows(call);
+        if !is_legal && !matches!(self.evaluator.purpose, Purpose::Checking) {
+            return Ok(());
+        }
         let row = &self.evaluator.program.rows[number];
         (self.row, self.evaluator.call) = (number, Some(call));
         let own = match self.evaluator.condition(&row.condition, variables)? {
             Err(false) => return Ok(()),
             own => own.unwrap_or(Condition::ALWAYS),
         };
-        if !self.evaluator.situation.auction().allows(call) {
+        if !is_legal {
             self.illegal.push((number, call));
             return Ok(());
         }

@@ -14,7 +14,7 @@ pub struct Turn {
     pub arguments: Vec<Value>,
     /// The legal rules, in order of priority.
     pub choices: Vec<Choice>,
-    /// The rows that would have applied if these calls had been legal.
+    /// The rows that would have applied if these calls had been legal. Only a check seeks them.
     pub illegal: Vec<(usize, Call)>,
     /// Whether a pass would break a force.
     pub is_forced: bool,
@@ -105,23 +105,21 @@ impl Turn {
 
     /// The player's hands that some rules take, with those that a draft among them is for.
     pub fn hands_of(&self, conditions: &mut Conditions, is_own: impl Fn(usize) -> bool) -> Set {
-        // From the last rule back, the set stays as small as the answer.
-        let (mut taken, mut drafted) = (Set::NONE, Set::NONE);
-        for (at, choice) in self.choices.iter().enumerate().rev() {
+        let (mut all, mut others) = (Set::NONE, vec![]);
+        for (at, choice) in self.choices.iter().enumerate() {
             if is_own(at) {
-                let own = conditions.within(self.shown(), choice.hands);
-                let sets = &mut conditions.sets;
-                match choice.is_draft {
-                    false => taken = sets.or(taken, own),
-                    true if sets.meet(own, Set::ALL) => drafted = sets.or(drafted, own),
-                    // A draft that contradicts the player's earlier calls says nothing.
-                    true => drafted = self.shown(),
+                let earlier = if choice.is_draft { &[][..] } else { &others };
+                let own = conditions.only(self.shown(), choice.hands, earlier);
+                // A draft that contradicts the player's earlier calls says nothing.
+                if choice.is_draft && !conditions.sets.meet(own, Set::ALL) {
+                    return self.shown();
                 }
+                all = conditions.sets.or(all, own);
             } else if !choice.is_draft {
-                taken = conditions.outside(taken, choice.hands);
+                others.push(choice.hands);
             }
         }
-        conditions.sets.or(taken, drafted)
+        all
     }
 
     /// The hands that the player may have and with which he makes a call, or else fits no rule.

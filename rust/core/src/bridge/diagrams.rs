@@ -44,6 +44,11 @@ impl Operation {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Scale(u32);
 
+impl Scale {
+    /// That of a measure to which honours add nothing.
+    const NOTHING: Self = Self(0);
+}
+
 /// For each suit, the numbers of the rows for a void, a singleton, a doubleton and any longer suit.
 type ScaleRows = [[u32; 4]; 4];
 
@@ -66,8 +71,8 @@ impl Default for Diagrams {
     fn default() -> Self {
         Self {
             nodes: [[EMPTY; HONOURS], [FULL; HONOURS]].into_iter().collect(),
-            rows: IndexSet::default(),
-            scales: IndexSet::default(),
+            rows: [[0; HONOURS]].into_iter().collect(),
+            scales: [ScaleRows::default()].into_iter().collect(),
             combined: FxHashMap::default(),
             thresholds: FxHashMap::default(),
             least: FxHashMap::default(),
@@ -174,6 +179,9 @@ impl Diagrams {
         let Some((&length, rest)) = lengths.split_first().filter(|_| node != EMPTY) else {
             return (node != EMPTY).then_some(0);
         };
+        if scale == Scale::NOTHING {
+            return (length == ANY_LENGTH || self.is_possible(node, lengths)).then_some(0);
+        }
         if let Some(&least) = self.least.get(&(node, scale, key(lengths))) {
             return least;
         }
@@ -184,13 +192,21 @@ impl Diagrams {
             }
             _ => row(length),
         };
+        // With any lengths the least is no higher, so to reach that is to be done.
+        let floor = match length {
+            ANY_LENGTH => None,
+            _ => self.least(node, scale, &[ANY_LENGTH; 4][..lengths.len()]),
+        };
         let (mut least, mut last) = (None, (EMPTY, None));
         for (honours, child) in { *self.children(node) }.into_iter().enumerate() {
-            if fits(length, honours) {
+            if child != EMPTY && fits(length, honours) {
                 if child != last.0 {
                     last = (child, self.least(child, scale, rest));
                 }
                 least = last.1.map(|rest| rest + points[honours]).into_iter().chain(least).min();
+                if least.is_some() && least == floor {
+                    break;
+                }
             }
         }
         self.least.insert((node, scale, key(lengths)), least);

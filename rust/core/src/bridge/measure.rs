@@ -94,6 +94,13 @@ impl Measure {
         measure
     }
 
+    /// Whether honours count only through the high-card points of the whole hand.
+    pub fn is_plain(&self) -> bool {
+        let jack = self.weights[0][Feature::Jacks as usize];
+        let as_points = [4, 3, 2, 1, 0, 0].map(|points| points * i32::from(jack));
+        self.weights.iter().all(|suit| suit[1..7].iter().map(|&w| i32::from(w)).eq(as_points))
+    }
+
     /// The measure without its constant, and the constant.
     pub fn split(self) -> (Self, i32) {
         (Self { constant: 0, ..self }, self.constant.into())

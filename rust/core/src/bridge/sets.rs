@@ -96,6 +96,16 @@ impl Sets {
         self.with_diagrams(std::array::from_fn(|at| Node::from(has(shapes()[at]))))
     }
 
+    /// All hands of the shapes that a set may have.
+    pub fn shapes_of(&mut self, set: Set) -> Set {
+        let mut groups = vec![];
+        for group in &self.sets[set.0 as usize] {
+            let own = group_of(&mut groups, group.node.min(FULL));
+            *own = *own | group.shapes;
+        }
+        self.with_groups(groups)
+    }
+
     /// The hands whose measure is `least` or more.
     pub fn at_least(&mut self, measure: &Measure, least: i32) -> Set {
         let gauge = self.gauge(measure);
