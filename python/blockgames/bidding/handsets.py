@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 from math import comb
 from typing import TypeAlias, overload
 
@@ -14,10 +15,12 @@ from blockgames._support.numbers import counted, whole
 from blockgames.bidding.words.describing import describe
 from blockgames.bridge import Deal, Hand
 from blockgames.bridge.cards import SEAT_NAMES, SUITS
+from blockgames.bridge.hands import dealt
 from blockgames.errors import InputError, TooLargeError
 from blockgames.progress import OnProgress, reporter
 
 _ALL_HANDS = comb(52, 13)
+_BATCH = 4096
 MOST_DEALS = 10_000_000
 PATIENCE = 30_000_000
 
@@ -102,7 +105,8 @@ class Deals(Sequence[Deal]):
         return Deal(*map(Hand.from_bits, self._cards[index].tolist()))
 
     def __iter__(self) -> Iterator[Deal]:
-        return map(self.__getitem__, range(len(self)))
+        batches = (self._cards[at : at + _BATCH] for at in range(0, len(self), _BATCH))
+        return dealt(chain.from_iterable(batch.ravel().tolist() for batch in batches))
 
     def __repr__(self) -> str:
         return f"<{counted(len(self), 'deal')} from seed {self.seed}>"

@@ -62,7 +62,9 @@ class Auction:
 
     def _with_legal(self, numbers: bytes) -> Self:
         auction = object.__new__(type(self))
-        vars(auction).update(vars(self), numbers=numbers)
+        object.__setattr__(auction, "numbers", numbers)
+        object.__setattr__(auction, "dealer", self.dealer)
+        object.__setattr__(auction, "vulnerable", self.vulnerable)
         return auction
 
     @property

@@ -1,11 +1,11 @@
 """Hands and deals, as PBN writes them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from operator import index
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from blockgames._support.numbers import excerpt
 from blockgames.bridge.cards import RANKS, SEATS, SUIT_NAMES, SUITS, SYMBOLS, read_ranks, read_seat
@@ -13,6 +13,8 @@ from blockgames.errors import InputError
 
 _SUIT_BITS = 16
 _DECK = 0x1FFF_1FFF_1FFF_1FFF
+
+_Hand = TypeVar("_Hand", bound="Hand")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -30,9 +32,7 @@ class Hand:
         """The hand that has these `bits`."""
         if (bits := index(bits)) & _DECK != bits or bits.bit_count() != 13:
             raise InputError(f"{excerpt(hex(bits))} is not the bits of 13 cards")
-        hand = object.__new__(cls)
-        object.__setattr__(hand, "bits", bits)
-        return hand
+        return _unchecked(cls, bits)
 
     @property
     def suits(self) -> tuple[str, ...]:
@@ -72,6 +72,18 @@ class Deal(NamedTuple):
 
     def __str__(self) -> str:
         return "N:" + " ".join(map(str, self))
+
+
+def dealt(bits: Iterable[int]) -> Iterator[Deal]:
+    """Deals from the bits of four hands after another, which are known to be sound."""
+    hands = (_unchecked(Hand, own) for own in bits)
+    return map(Deal, hands, hands, hands, hands)
+
+
+def _unchecked(kind: type[_Hand], bits: int) -> _Hand:
+    hand = object.__new__(kind)
+    object.__setattr__(hand, "bits", bits)
+    return hand
 
 
 def read_hands(text: str) -> dict[str, Hand]:

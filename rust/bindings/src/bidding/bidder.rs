@@ -192,7 +192,7 @@ impl Bidder {
         auction: &[u8],
         vulnerability: Vulnerability,
     ) -> PyResult<HandSet> {
-        self.set_at(py, auction, vulnerability, |_, turn| turn.shown())
+        self.set_at(py, auction, vulnerability, |conditions, turn| turn.shown(conditions))
     }
 
     fn choose<'py>(

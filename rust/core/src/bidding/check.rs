@@ -122,7 +122,7 @@ impl Walk<'_> {
             let (hands, choice) =
                 turn.meaning(self.bidder.conditions(), call).expect("some hand calls so");
             let mut seats = seats;
-            seats[seat] = hands;
+            seats[seat] = self.sets().settled(hands);
             self.calls.push(call);
             let opening = (!is_open && call != Call::PASS).then(|| {
                 let from_opener = std::array::from_fn(|step| seats[(seat + step) % 4]);
@@ -143,8 +143,8 @@ impl Walk<'_> {
     /// Notes the faults of one of our turns, and gives the calls that some hand makes.
     fn examine(&mut self, turn: &Turn, seats: [Set; 4]) -> Result<Vec<Call>> {
         let (taken, rest) = turn.taken(self.bidder.conditions());
-        let is_live: Vec<_> =
-            taken.iter().map(|&hands| self.sets().meet(turn.shown(), hands)).collect();
+        let shown = turn.shown(self.bidder.conditions());
+        let is_live: Vec<_> = taken.iter().map(|&hands| self.sets().meet(shown, hands)).collect();
         let live = turn.choices.iter().zip(&is_live).filter(|(c, is)| **is || c.is_draft);
         let mut calls: Vec<_> = live.map(|(choice, _)| choice.call).collect();
         // With the pass last, a finding is first met in its shortest auction.

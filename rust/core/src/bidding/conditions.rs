@@ -4,9 +4,9 @@
 //! sets, and then only those of its own rules and the ones before them.
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::bridge::{Features, Hand, Measure, Set, Sets};
+use crate::bridge::{Clause, Features, Hand, LazySet, Measure, Set, Sets};
 
 /// A larger formula is replaced by its set, so that testing a hand stays quick and shallow.
 const LARGEST_FORMULA: u32 = 400;
@@ -48,13 +48,16 @@ pub struct Conditions {
     pub sets: Sets,
     formulas: IndexSet<Formula, FxBuildHasher>,
     known: Vec<Known>,
+    /// The plain sets within and around those conditions that are not plain themselves.
+    bounds: FxHashMap<Condition, [Set; 2]>,
     measures: IndexSet<Measure, FxBuildHasher>,
 }
 
 impl Default for Conditions {
     fn default() -> Self {
-        let (formulas, measures) = Default::default();
-        let mut conditions = Self { sets: Sets::default(), formulas, known: vec![], measures };
+        let (formulas, bounds, measures) = Default::default();
+        let mut conditions =
+            Self { sets: Sets::default(), formulas, known: vec![], bounds, measures };
         conditions.among(Set::NONE);
         conditions.among(Set::ALL);
         conditions
@@ -64,12 +67,15 @@ impl Default for Conditions {
 impl Conditions {
     /// About how many bytes are in use.
     pub fn bytes(&self) -> usize {
-        self.sets.bytes() + 48 * self.formulas.len() + 112 * self.measures.len()
+        self.sets.bytes()
+            + 48 * self.formulas.len()
+            + 32 * self.bounds.len()
+            + 112 * self.measures.len()
     }
 
     /// The condition of being in a set.
     pub fn among(&mut self, set: Set) -> Condition {
-        let is_plain = self.sets.shapes_of(set) == set;
+        let is_plain = self.sets.is_of_shapes(set);
         self.add(Formula::Among(set), Known { size: 1, is_plain, set: Some(set) })
     }
 
@@ -132,7 +138,7 @@ impl Conditions {
     }
 
     /// Whether only the shape and the high-card points matter to a condition.
-    pub fn is_plain(&self, condition: Condition) -> bool {
+    fn is_plain(&self, condition: Condition) -> bool {
         self.known[condition.0 as usize].is_plain
     }
 
@@ -172,32 +178,58 @@ impl Conditions {
         self.sets.without(hands, set)
     }
 
-    /// Those of some hands that meet a condition and none of some others.
-    pub fn only(&mut self, hands: Set, wanted: Condition, others: &[Condition]) -> Set {
-        // Plain sets are few, so their combinations are mostly known. The intricate ones come last,
-        // when they have the fewest shapes left to work on.
-        let mut left = self.sets.shapes_of(hands);
-        for is_plain in [true, false] {
-            left = self.within_those(left, wanted, is_plain);
-            for &other in others {
-                if self.is_plain(other) == is_plain {
-                    left = self.outside(left, other);
-                }
-            }
-        }
-        self.sets.and(left, hands)
+    /// Those of some hands that meet a condition, as a lazy set.
+    pub fn narrowed(&mut self, hands: LazySet, condition: Condition) -> LazySet {
+        let clause = self.clause(hands, condition, &[]);
+        self.sets.narrowed(hands, vec![clause])
     }
 
-    /// The hands that meet a condition's plain parts, or else its other ones.
-    fn within_those(&mut self, hands: Set, condition: Condition, is_plain: bool) -> Set {
-        match self.formulas[condition.0 as usize] {
-            Formula::And(a, b) if !self.is_plain(condition) => {
-                let left = self.within_those(hands, a, is_plain);
-                self.within_those(left, b, is_plain)
+    /// Those of some hands that meet a condition and none of some others.
+    pub fn clause(&mut self, hands: LazySet, wanted: Condition, others: &[Condition]) -> Clause {
+        let [_, around] = self.bounds(wanted);
+        let mut hull = self.sets.and(self.sets.hull(hands), around);
+        for &other in others {
+            if hull != Set::NONE {
+                let [within, _] = self.bounds(other);
+                hull = self.sets.without(hull, within);
             }
-            _ if self.is_plain(condition) == is_plain => self.within(hands, condition),
-            _ => hands,
         }
+        let mut denied = vec![];
+        for &other in others {
+            if !self.is_plain(other)
+                && let [_, around] = self.bounds(other)
+                && self.sets.meet(hull, around)
+            {
+                denied.push(self.set(other));
+            }
+        }
+        let wanted = if self.is_plain(wanted) { Set::ALL } else { self.set(wanted) };
+        Clause { hull, wanted, denied }
+    }
+
+    /// A plain set whose hands all meet a condition, and one that has all the hands that do.
+    fn bounds(&mut self, condition: Condition) -> [Set; 2] {
+        if self.is_plain(condition) {
+            return [self.set(condition); 2];
+        }
+        if let Some(&bounds) = self.bounds.get(&condition) {
+            return bounds;
+        }
+        let formula = self.formulas[condition.0 as usize];
+        let mut joined = |a, b, join: fn(&mut Sets, Set, Set) -> Set| {
+            let (left, right) = (self.bounds(a), self.bounds(b));
+            [0, 1].map(|side| join(&mut self.sets, left[side], right[side]))
+        };
+        let bounds = match formula {
+            Formula::Among(_) | Formula::AtLeast(..) => [Set::NONE, Set::ALL],
+            Formula::And(a, b) => joined(a, b, Sets::and),
+            Formula::Or(a, b) => joined(a, b, Sets::or),
+            Formula::Not(a) => {
+                let [within, around] = self.bounds(a);
+                [around, within].map(|set| self.sets.without(Set::ALL, set))
+            }
+        };
+        *self.bounds.entry(condition).or_insert(bounds)
     }
 
     /// Whether a whole hand, which has these features, meets a condition.

@@ -7,7 +7,7 @@ use super::quantities::{Quantities, Quantity};
 use super::situation::{PARTNER, Situation};
 use super::value::{Strains, Values};
 use super::{Expr, Op, Program, Value};
-use crate::bridge::{Call, Deal, Features, Measure, NOTRUMP, Set, Shape, Strain};
+use crate::bridge::{Call, Deal, Features, Measure, NOTRUMP, Shape, Strain};
 use crate::error::ensure;
 use crate::{Error, Result};
 
@@ -363,10 +363,12 @@ impl<'a> Evaluator<'a> {
     /// Whether one of some players can have no hand that fails a condition.
     fn shows(&mut self, expr: &Expr, variables: &[Value]) -> Result<bool> {
         let condition = self.hands(&expr.args[1], variables)?;
-        let (others, shown) =
-            (self.conditions().outside(Set::ALL, condition), self.situation.past.shown);
+        let (opposite, shown) = (self.conditions().not(condition), self.situation.past.shown);
         let mut players = (0..4).filter(|ago| expr.args[0].number >> ago & 1 == 1);
-        Ok(players.any(|ago| !self.conditions().sets.meet(shown[ago], others)))
+        Ok(players.any(|ago| {
+            let failing = self.conditions().narrowed(shown[ago], opposite);
+            !self.conditions().sets.has_hands(failing)
+        }))
     }
 
     fn named_call(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Call>> {

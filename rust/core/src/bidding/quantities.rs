@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::conditions::{Condition, Conditions};
-use crate::bridge::{Feature, Features, Hand, LARGEST, Measure, Set};
+use crate::bridge::{Feature, Features, Hand, LARGEST, LazySet, Measure, Set};
 
 /// Past the first number of cases, those that no hand has are sought out and dropped.
 const CASES_UNCHECKED: usize = 64;
@@ -61,7 +61,7 @@ pub struct Quantities {
     sums: FxHashMap<(Form, Form), Quantity>,
     multiples: FxHashMap<(Form, i32), Quantity>,
     thresholds: FxHashMap<(Form, i32), Condition>,
-    least: FxHashMap<(Set, Form), Option<i32>>,
+    least: FxHashMap<(LazySet, Form), Option<i32>>,
 }
 
 impl Default for Quantities {
@@ -213,17 +213,17 @@ impl Quantities {
     }
 
     /// The least of a number in a set, in halves, unless the set is empty.
-    pub(super) fn least(&mut self, set: Set, a: Quantity) -> Option<i32> {
+    pub(super) fn least(&mut self, set: LazySet, a: Quantity) -> Option<i32> {
         let of_case = |(when, measure): &Case| {
-            let own = self.conditions.within(set, *when);
-            self.conditions.sets.least(own, measure)
+            let own = self.conditions.narrowed(set, *when);
+            self.conditions.sets.least_of_lazy(own, measure)
         };
         let find = || self.forms[a.form as usize].iter().filter_map(of_case).min();
         self.least.entry((set, a.form)).or_insert_with(find).map(|least| least + a.offset)
     }
 
     /// The most of a number in a set, in halves, unless the set is empty.
-    pub(super) fn most(&mut self, set: Set, a: Quantity) -> Option<i32> {
+    pub(super) fn most(&mut self, set: LazySet, a: Quantity) -> Option<i32> {
         let negated = self.times(Quantity { offset: 0, ..a }, -2).expect("it is no larger");
         self.least(set, negated).map(|least| a.offset - least)
     }

@@ -8,7 +8,7 @@ use super::quantities::Quantities;
 use super::situation::{Past, Situation};
 use super::{Expr, Program};
 use crate::Result;
-use crate::bridge::{Deal, Features, Set};
+use crate::bridge::{Deal, Features, LazySet, Set};
 use crate::error::ensure;
 
 /// Evaluates expressions that may use a system's names, and name the hands of a deal.
@@ -44,14 +44,14 @@ impl Query {
     /// Each value that a number can have, in halves, with the hands that have it.
     pub(super) fn levels(&mut self, number: &Expr) -> Result<Vec<(i32, Set)>> {
         let number = self.evaluate(&Deal::default(), |evaluator| evaluator.number(number, &[]))?;
-        let (mut levels, mut rest) = (vec![], Set::ALL);
+        let (mut levels, mut rest) = (vec![], LazySet::ALL);
         while let Some(number) = number
             && let Some(least) = self.quantities.least(rest, number)
         {
             let condition = self.quantities.exactly(number, least);
             levels.push((least, self.conditions().set(condition)));
             let above = self.quantities.at_least(number, least + 1);
-            rest = self.conditions().set(above);
+            rest = self.conditions().narrowed(LazySet::ALL, above);
         }
         Ok(levels)
     }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::{Expr, Op, Value};
-use crate::bridge::{Auction, Call, NOTRUMP, Set, Strain};
+use crate::bridge::{Auction, Call, LazySet, NOTRUMP, Strain};
 
 /// Whether the dealer's side is vulnerable, and whether the other is.
 pub type Vulnerability = [bool; 2];
@@ -18,7 +18,7 @@ const EVERYONE: i64 = 15;
 #[derive(Debug, Clone)]
 pub(super) struct Past {
     /// The hands that each player may have, by the turns since he called. The first is to call.
-    pub shown: [Set; 4],
+    pub shown: [LazySet; 4],
     /// The places of the calls that were artificial.
     pub artificial: Vec<usize>,
     pub agreed: Option<Strain>,
@@ -29,7 +29,7 @@ pub(super) struct Past {
 impl Past {
     /// What is known before any call.
     pub const NOTHING: Self = Self {
-        shown: [Set::ALL; 4],
+        shown: [LazySet::ALL; 4],
         artificial: vec![],
         agreed: None,
         is_partner_forcing: false,

@@ -3,7 +3,7 @@
 use super::conditions::Conditions;
 use super::situation::Past;
 use super::{Choice, Value};
-use crate::bridge::{Call, Features, Hand, Set};
+use crate::bridge::{Call, Features, Hand, LazySet, Set};
 
 /// A side's rules at one auction. Its methods take the conditions of the bidder that found it.
 #[derive(Debug, Clone)]
@@ -45,8 +45,8 @@ pub struct Explanation {
 
 impl Turn {
     /// The hands that the player may have, given his earlier calls.
-    pub fn shown(&self) -> Set {
-        self.past.shown[0]
+    pub fn shown(&self, conditions: &mut Conditions) -> Set {
+        conditions.sets.settled(self.past.shown[0])
     }
 
     /// The rule that bids a hand, whatever the player has shown before.
@@ -73,8 +73,9 @@ impl Turn {
     /// How many of the player's hands each rule takes, and last how many none does.
     pub fn counts(&self, conditions: &mut Conditions) -> Vec<u64> {
         let (taken, rest) = self.taken(conditions);
+        let shown = self.shown(conditions);
         let count = |hands| {
-            let own = conditions.sets.and(self.shown(), hands);
+            let own = conditions.sets.and(shown, hands);
             conditions.sets.count(own)
         };
         taken.into_iter().chain([rest]).map(count).collect()
@@ -83,9 +84,10 @@ impl Turn {
     /// The rules that are unfinished, or bid some hand that the player may have.
     pub fn live_choices(&self, conditions: &mut Conditions) -> Vec<LiveChoice> {
         let (taken, _) = self.taken(conditions);
+        let shown = self.shown(conditions);
         let mut live: Vec<LiveChoice> = vec![];
         for (at, choice) in self.choices.iter().enumerate() {
-            if choice.is_draft || conditions.sets.meet(self.shown(), taken[at]) {
+            if choice.is_draft || conditions.sets.meet(shown, taken[at]) {
                 let wanted = self.wanted_by(conditions, choice);
                 let is_rival = |&earlier: &usize| {
                     self.choices[earlier].call != choice.call
@@ -100,33 +102,46 @@ impl Turn {
 
     /// The player's hands that a rule would take if no other came first.
     pub(super) fn wanted_by(&self, conditions: &mut Conditions, choice: &Choice) -> Set {
-        if choice.is_draft { Set::NONE } else { conditions.within(self.shown(), choice.hands) }
+        let shown = self.shown(conditions);
+        if choice.is_draft { Set::NONE } else { conditions.within(shown, choice.hands) }
     }
 
     /// The player's hands that some rules take, with those that a draft among them is for.
     pub fn hands_of(&self, conditions: &mut Conditions, is_own: impl Fn(usize) -> bool) -> Set {
-        let (mut all, mut others) = (Set::NONE, vec![]);
+        let hands = self.lazy_hands_of(conditions, is_own);
+        conditions.sets.settled(hands)
+    }
+
+    fn lazy_hands_of(
+        &self,
+        conditions: &mut Conditions,
+        is_own: impl Fn(usize) -> bool,
+    ) -> LazySet {
+        let (shown, mut clauses, mut others) = (self.past.shown[0], vec![], vec![]);
         for (at, choice) in self.choices.iter().enumerate() {
-            if is_own(at) {
-                let earlier = if choice.is_draft { &[][..] } else { &others };
-                let own = conditions.only(self.shown(), choice.hands, earlier);
-                // A draft that contradicts the player's earlier calls says nothing.
-                if choice.is_draft && !conditions.sets.meet(own, Set::ALL) {
-                    return self.shown();
+            match (is_own(at), choice.is_draft) {
+                (true, false) => clauses.push(conditions.clause(shown, choice.hands, &others)),
+                (true, true) => {
+                    // A draft that contradicts the player's earlier calls says nothing.
+                    let drafted = conditions.narrowed(shown, choice.hands);
+                    if !conditions.sets.has_hands(drafted) {
+                        return shown;
+                    }
+                    clauses.push(conditions.clause(shown, choice.hands, &[]));
                 }
-                all = conditions.sets.or(all, own);
-            } else if !choice.is_draft {
-                others.push(choice.hands);
+                (false, false) => others.push(choice.hands),
+                (false, true) => {}
             }
         }
-        all
+        conditions.sets.narrowed(shown, clauses)
     }
 
     /// The hands that the player may have and with which he makes a call, or else fits no rule.
     pub fn hands_calling(&self, conditions: &mut Conditions, call: Option<Call>) -> Set {
         if call.is_none() {
             let (_, rest) = self.taken(conditions);
-            return conditions.sets.and(self.shown(), rest);
+            let shown = self.shown(conditions);
+            return conditions.sets.and(shown, rest);
         }
         self.hands_of(conditions, |at| {
             Some(self.choices[at].call) == call && !self.choices[at].is_draft
@@ -134,17 +149,17 @@ impl Turn {
     }
 
     /// The hands that a call shows, and the first rule that can make it, which decides what follows.
-    pub fn meaning(&self, conditions: &mut Conditions, call: Call) -> Option<(Set, &Choice)> {
+    pub fn meaning(&self, conditions: &mut Conditions, call: Call) -> Option<(LazySet, &Choice)> {
         let is_own = |at: usize| self.choices[at].call == call;
         let mut own = (0..self.choices.len()).filter(|&at| is_own(at));
         let last = own.next_back()?;
-        let hands = self.hands_of(conditions, is_own);
-        if !conditions.sets.meet(hands, Set::ALL) {
+        let hands = self.lazy_hands_of(conditions, is_own);
+        if !conditions.sets.has_hands(hands) {
             return None;
         }
         let first = own.find(|&at| {
-            let taken = self.hands_of(conditions, |other| other == at);
-            conditions.sets.meet(taken, Set::ALL)
+            let taken = self.lazy_hands_of(conditions, |other| other == at);
+            conditions.sets.has_hands(taken)
         });
         Some((hands, &self.choices[first.unwrap_or(last)]))
     }
@@ -152,13 +167,12 @@ impl Turn {
     /// What a call shows, with the rules that make it and those that it denies.
     pub fn explain(&self, conditions: &mut Conditions, call: Call) -> Option<Explanation> {
         let (hands, _) = self.meaning(conditions, call)?;
+        let (hands, shown) = (conditions.sets.settled(hands), self.shown(conditions));
         let (taken, _) = self.taken(conditions);
         let is_own = |at: &usize| self.choices[*at].call == call;
         let choices: Vec<_> = (0..taken.len())
             .filter(is_own)
-            .filter(|&at| {
-                self.choices[at].is_draft || conditions.sets.meet(self.shown(), taken[at])
-            })
+            .filter(|&at| self.choices[at].is_draft || conditions.sets.meet(shown, taken[at]))
             .collect();
         let fitting = choices.iter().fold(Set::NONE, |all, &at| {
             let wanted = self.wanted_by(conditions, &self.choices[at]);

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Measure;
 use super::hand::{HONOURS, small_cards};
+use super::shapes::Shape;
 
 /// A diagram, by its number.
 pub(super) type Node = u32;
@@ -113,6 +114,11 @@ impl Diagrams {
         Scale(self.scales.insert_full(rows).0 as u32)
     }
 
+    /// Whether honours add the same in a suit of any length.
+    pub fn ignores_lengths(&self, scale: Scale) -> bool {
+        self.scales[scale.0 as usize].iter().all(|rows| rows.iter().all(|&row| row == rows[0]))
+    }
+
     fn row(&self, scale: Scale, suit: usize, length: u8) -> u32 {
         self.scales[scale.0 as usize][suit][usize::from(length.min(3))]
     }
@@ -164,13 +170,13 @@ impl Diagrams {
         if node <= FULL {
             return node == FULL;
         }
-        if let Some(&possible) = self.possible.get(&(node, key(lengths))) {
+        if let Some(&possible) = self.possible.get(&(node, room(lengths))) {
             return possible;
         }
         let possible = { *self.children(node) }.into_iter().enumerate().any(|(honours, child)| {
             fits(lengths[0], honours) && self.is_possible(child, &lengths[1..])
         });
-        self.possible.insert((node, key(lengths)), possible);
+        self.possible.insert((node, room(lengths)), possible);
         possible
     }
 
@@ -182,7 +188,7 @@ impl Diagrams {
         if scale == Scale::NOTHING {
             return (length == ANY_LENGTH || self.is_possible(node, lengths)).then_some(0);
         }
-        if let Some(&least) = self.least.get(&(node, scale, key(lengths))) {
+        if let Some(&least) = self.least.get(&(node, scale, room(lengths))) {
             return least;
         }
         let row = |length| self.rows[self.row(scale, 3 - rest.len(), length) as usize];
@@ -209,8 +215,42 @@ impl Diagrams {
                 }
             }
         }
-        self.least.insert((node, scale, key(lengths)), least);
+        self.least.insert((node, scale, room(lengths)), least);
         least
+    }
+
+    /// Honours for each suit that add the least. `order` gives the holding to try at each attempt.
+    pub fn cheapest(
+        &mut self,
+        mut node: Node,
+        scale: Scale,
+        lengths: &Shape,
+        mut order: impl FnMut(usize) -> usize,
+    ) -> [u8; 4] {
+        std::array::from_fn(|suit| {
+            let least = self.least(node, scale, &lengths[suit..]);
+            let (children, row) = (*self.children(node), self.row(scale, suit, lengths[suit]));
+            let is_best = |&honours: &usize| {
+                let points = self.rows[row as usize][honours];
+                fits(lengths[suit], honours)
+                    && self
+                        .least(children[honours], scale, &lengths[suit + 1..])
+                        .map(|rest| rest + points)
+                        == least
+            };
+            let honours = (0..HONOURS)
+                .map(&mut order)
+                .chain(0..HONOURS)
+                .find(is_best)
+                .expect("one gives the least");
+            node = children[honours];
+            honours as u8
+        })
+    }
+
+    /// Whether a diagram allows these honours in each suit.
+    pub fn allows(&self, node: Node, honours: [u8; 4]) -> bool {
+        honours.iter().fold(node, |node, &own| self.children(node)[usize::from(own)]) == FULL
     }
 
     /// The ways to fill the remaining suits, which have these lengths.
@@ -235,6 +275,12 @@ impl Diagrams {
 /// Whether a suit of this length can hold just these honours.
 fn fits(length: u8, honours: usize) -> bool {
     length == ANY_LENGTH || length.wrapping_sub(honours.count_ones() as u8) <= 8
+}
+
+/// A number that is the same for lengths in which the same honours fit.
+fn room(lengths: &[u8]) -> u32 {
+    let alike = |length| if (5..=8).contains(&length) { 5 } else { length };
+    lengths.iter().fold(1, |key, &length| key << 4 | u32::from(alike(length)))
 }
 
 /// Some lengths as one number.

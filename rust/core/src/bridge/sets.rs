@@ -3,12 +3,12 @@
 //! A set parts the 560 shapes into a few groups, each with a diagram of the honours that its hands
 //! may hold. Two sets are combined group by group, so the work does not grow with the shapes.
 
-use std::sync::Arc;
-
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::diagrams::{ANY_LENGTH, Diagrams, EMPTY, FULL, Node, Operation, Scale};
+use super::diagrams::{Diagrams, EMPTY, FULL, Node, Operation};
+use super::extremes::{Gauge, Gauges};
+use super::lazy_sets::LazySets;
 use super::shapes::{SHAPES, Shape, Shapes, place_of, shapes};
 use super::{Hand, Measure};
 use crate::Result;
@@ -29,26 +29,19 @@ impl Set {
 
 /// The shapes of a set that have one diagram. Each shape is in exactly one of a set's groups.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Group {
-    node: Node,
-    shapes: Shapes,
-}
-
-/// A measure, worked out for each shape.
-struct Gauge {
-    scale: Scale,
-    without_honours: [i32; SHAPES],
-    /// The least value of any hand of the shape.
-    floor: [i32; SHAPES],
+pub(super) struct Group {
+    pub node: Node,
+    pub shapes: Shapes,
 }
 
 /// Holds sets, and remembers every answer about them.
 pub struct Sets {
     pub(super) diagrams: Diagrams,
+    pub(super) lazy: LazySets,
     /// Each set's groups, in the order of their diagrams' numbers.
     sets: IndexSet<Box<[Group]>, FxBuildHasher>,
     groups_held: usize,
-    gauges: FxHashMap<Measure, Arc<Gauge>>,
+    pub(super) gauges: Gauges,
     combined: FxHashMap<(Operation, Set, Set), Set>,
     meetings: FxHashMap<(Set, Set), bool>,
 }
@@ -57,9 +50,10 @@ impl Default for Sets {
     fn default() -> Self {
         let mut sets = Self {
             diagrams: Diagrams::default(),
+            lazy: LazySets::default(),
             sets: IndexSet::default(),
             groups_held: 0,
-            gauges: FxHashMap::default(),
+            gauges: Gauges::default(),
             combined: FxHashMap::default(),
             meetings: FxHashMap::default(),
         };
@@ -73,8 +67,8 @@ impl Sets {
     /// About how many bytes are in use.
     pub fn bytes(&self) -> usize {
         let entries = self.sets.len() + self.combined.len() + self.meetings.len();
-        let own = size_of::<Group>() * self.groups_held + size_of::<Gauge>() * self.gauges.len();
-        self.diagrams.bytes() + own + 32 * entries
+        let own = size_of::<Group>() * self.groups_held + self.gauges.bytes();
+        self.diagrams.bytes() + self.lazy.bytes() + own + 32 * entries
     }
 
     /// Grows the large tables ahead of need, since running out of memory later would abort.
@@ -96,36 +90,23 @@ impl Sets {
         self.with_diagrams(std::array::from_fn(|at| Node::from(has(shapes()[at]))))
     }
 
-    /// All hands of the shapes that a set may have.
-    pub fn shapes_of(&mut self, set: Set) -> Set {
-        let mut groups = vec![];
-        for group in &self.sets[set.0 as usize] {
-            let own = group_of(&mut groups, group.node.min(FULL));
-            *own = *own | group.shapes;
-        }
-        self.with_groups(groups)
+    /// Whether a set depends on the shape alone.
+    pub fn is_of_shapes(&self, set: Set) -> bool {
+        self.sets[set.0 as usize].iter().all(|group| group.node <= FULL)
     }
 
     /// The hands whose measure is `least` or more.
     pub fn at_least(&mut self, measure: &Measure, least: i32) -> Set {
         let gauge = self.gauge(measure);
+        let Gauge { scale, without_honours, .. } = &self.gauges[gauge];
+        // Shapes that need as much have one diagram, unless short suits change what honours add.
+        let (is_uniform, mut known) = (self.diagrams.ignores_lengths(*scale), FxHashMap::default());
         let nodes = std::array::from_fn(|at| {
-            self.diagrams.at_least(gauge.scale, shapes()[at], least - gauge.without_honours[at])
+            let needed = least - without_honours[at];
+            let mut find = || self.diagrams.at_least(*scale, shapes()[at], needed);
+            if is_uniform { *known.entry(needed).or_insert_with(find) } else { find() }
         });
         self.with_diagrams(nodes)
-    }
-
-    fn gauge(&mut self, measure: &Measure) -> Arc<Gauge> {
-        let make = || {
-            let scale = self.diagrams.scale(measure);
-            let without_honours = std::array::from_fn(|at| measure.of_shape(shapes()[at]));
-            let floor = std::array::from_fn(|at| {
-                let honours = self.diagrams.least(FULL, scale, &shapes()[at]);
-                without_honours[at] + honours.expect("some hand has each shape")
-            });
-            Arc::new(Gauge { scale, without_honours, floor })
-        };
-        self.gauges.entry(*measure).or_insert_with(make).clone()
     }
 
     /// The hands that are in both sets.
@@ -170,31 +151,6 @@ impl Sets {
         *self.meetings.entry((a, b)).or_insert_with(find)
     }
 
-    /// The least value of a measure in a set, unless that is empty.
-    pub fn least(&mut self, set: Set, measure: &Measure) -> Option<i32> {
-        let (gauge, mut least) = (self.gauge(measure), i32::MAX);
-        for &Group { node, shapes: own } in &self.sets[set.0 as usize] {
-            let Some(honours) = self.diagrams.least(node, gauge.scale, &[ANY_LENGTH; 4]) else {
-                continue;
-            };
-            // One bound ignores the lengths, and the other the diagram. Few shapes get past both.
-            let bound = |at: usize| gauge.floor[at].max(gauge.without_honours[at] + honours);
-            let lowest = own.places().map(bound).min().expect("a group has a shape");
-            let likeliest = own.flat_first().filter(|&at| bound(at) == lowest);
-            for at in likeliest.chain(own.flat_first()) {
-                if least <= lowest {
-                    break;
-                }
-                if bound(at) < least
-                    && let Some(honours) = self.diagrams.least(node, gauge.scale, &shapes()[at])
-                {
-                    least = least.min(gauge.without_honours[at] + honours);
-                }
-            }
-        }
-        (least < i32::MAX).then_some(least)
-    }
-
     /// The number of hands in a set.
     pub fn count(&mut self, set: Set) -> u64 {
         let nodes = self.by_shape(set).into_iter();
@@ -203,10 +159,18 @@ impl Sets {
 
     /// Whether a whole hand is in a set.
     pub fn contains(&self, set: Set, hand: Hand) -> bool {
-        let place = place_of(hand.shape());
+        let honours = std::array::from_fn(|suit| hand.honours(suit) as u8);
+        self.diagrams.allows(self.diagram(set, place_of(hand.shape())), honours)
+    }
+
+    pub(super) fn groups(&self, set: Set) -> &[Group] {
+        &self.sets[set.0 as usize]
+    }
+
+    /// The diagram of the shape with this place.
+    pub(super) fn diagram(&self, set: Set, place: usize) -> Node {
         let group = self.sets[set.0 as usize].iter().find(|group| group.shapes.contains(place));
-        let next = |node, suit| self.diagrams.children(node)[hand.honours(suit)];
-        group.is_some_and(|group| (0..4).fold(group.node, next) == FULL)
+        group.expect("each shape is in a group").node
     }
 
     /// The hands of a set that have its most frequent shape.
