@@ -30,7 +30,7 @@ def test_review(run):
     Path("club.pbn").write_text(f'[Board "7"]\n[Deal "{DEAL}"]\n[Auction "N"]\n1NT Pass 2C AP\n')
     text = run("bid review tiny club.pbn --side NS", notice="1 record lacks Dealer or Vulnerable")
     assert "Board 7, line 1: after 1N Pass, South called 2C with T98.AJ876.QT3.A7" in text
-    assert "The system calls 2D" in text
+    assert "the system calls 2D" in text
     found = run("bid review tiny club.pbn --side NS --json", notice="the board's number")
     [departure] = found["departures"]
     assert (found["auctions"], found["calls_agreed"]) == (1, 1)

@@ -145,7 +145,7 @@ def as_system(system: System | FilePath) -> System:
 def rulebook_of(system: System | FilePath, opponents: System | FilePath | None) -> Rulebook:
     """A system's rulebook, which knows the system of the opponents if one is given."""
     own = as_system(system).rulebook
-    return own.against(None if opponents is None else as_system(opponents).rulebook)
+    return own if opponents is None else own.against(as_system(opponents).rulebook)
 
 
 def both_sides(

@@ -24,8 +24,9 @@ def _lines(boards: Iterable[Board]) -> Iterator[str]:
         holdings = (zip("SHDC", deal[SEATS.index(seat)].suits, strict=True) for seat in FROM_SOUTH)
         hands = ",".join("".join(suit + ranks for suit, ranks in hand) for hand in holdings)
         calls = "".join(f"mb|{_CALLS.get(call, call)}|" for call in auction.calls)
+        dealer = FROM_SOUTH.index(auction.dealer) + 1
         # endplay takes each list of players for the start of a board.
         yield (
-            f"pn|South,West,North,East|qx|o{number}|md|{FROM_SOUTH.index(auction.dealer) + 1}{hands}|"
+            f"pn|South,West,North,East|qx|o{number}|md|{dealer}{hands}|"
             f"rh||ah|Board {number}|sv|{_VULNERABLE[auction.vulnerable]}|{calls}pg||\n"
         )

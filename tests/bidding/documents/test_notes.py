@@ -124,7 +124,7 @@ def test_rules_for_some_seats_and_vulnerabilities_are_shown(notes):
           pass else
     """)
     assert set(rows_after(page, "Pass Pass")) >= {"1♣"}
-    assert "9+ HCP" in rows_after(page, "Pass Pass")["1♣"][0]
+    assert "9+ points" in rows_after(page, "Pass Pass")["1♣"][0]
     assert (
         "only they are vulnerable"
         in page.locator("details details", has_text="2♠").first.text_content()

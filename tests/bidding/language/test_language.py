@@ -201,15 +201,25 @@ def test_building_from_python():
         ('1N any "to {t}"', 8, "not a variable"),
         ('1N any "strong', 8, "close the quotation"),
         ("1N any -> opening -> opening", 19, "already has its ->"),
-        ("1{s} for s in S H 5+ s", 19, "a : is missing"),
+        ("1{s} for s in S H 5+ s", 20, "a : is missing"),
         ("X if (1Z): any", 7, "names no calls"),
         ("1N partner.hcp > 3", 4, r"partner.hcp.min"),
-        ("1N rho.hcp.min > 3", 4, "only what partner and me"),
+        ("1N they.hcp.min > 3", 4, "not one of me, rho, partner, lho"),
+        ("1N north.hcp > 3", 4, "only a condition for dealing"),
+        ("1N 2.25 quick_tricks", 4, "neither a whole number nor a half"),
+        ("1N shape(5(432))", 10, "add up to 13"),
+        ("1N count(hcp) = 1", 10, "a condition is needed"),
+        ("1N max(balanced) = 1", 8, "a number is needed"),
+        ("step {n} for n in 5..1: any", 19, "smaller number first"),
+        ("step {n} for n in 1..99: any", 19, "at most 41 numbers"),
+        ("1N for n in balanced: any", 13, "this is a condition"),
+        ("remove 1N", 1, "belongs under `extend table opening:`"),
+        ("replace 1N 12-14 hcp", 21, "write replace CALL with RULE"),
         ("1N 99999999 hcp", 4, "at most 10,000"),
         ("use opening", 5, "use each other: opening -> opening"),
         ("table opening:", 7, "already defined at line 1"),
         ("let a = a", 1, "a -> a"),
-        ("language 2", 10, "newer blockgames"),
+        ("language 3", 10, "newer blockgames"),
         ("include sayk", 9, "did you mean sayc"),
         ('include "missing.bids"', 9, "cannot be read"),
         ("include tiny", 1, "replaces your opening"),
@@ -221,7 +231,8 @@ def test_errors_give_the_place_and_the_mend(row, column, message):
 
 
 def test_a_wrong_argument_is_named_where_it_is_used():
-    system = bidding.System("table opening:\nuse other(3)\ntable other(s):\n1{s} any")
+    with pytest.warns(bg.Notice, match="line 4, column 3: this must be a suit"):
+        system = bidding.System("table opening:\nuse other(3)\ntable other(s):\n1{s} any")
     with pytest.raises(bg.InputError, match="line 4, column 3: this must be a suit"):
         system.rules()
 
@@ -235,8 +246,10 @@ def test_a_wrong_argument_is_named_where_it_is_used():
     ],
 )
 def test_what_could_never_be_meant_is_refused(row, message):
+    with pytest.warns(bg.Notice, match=message):
+        system = bidding.System(f"table opening:\n{row}\ntable others:\npass any")
     with pytest.raises(bg.InputError, match=message):
-        bidding.System(f"table opening:\n{row}\ntable others:\npass any").rules()
+        system.rules()
 
 
 def test_a_range_may_follow_an_equals_sign():

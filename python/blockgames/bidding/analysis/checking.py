@@ -30,7 +30,7 @@ class Finding:
     line: Line | None
     """The table of a gap, the rule that led to an uncovered auction, or else the rule at fault."""
     rival: Line | None
-    """The earlier rule that takes the hands of an overlap or of a dead rule, or makes the same call."""
+    """The earlier rule that takes the hands of an overlap or a dead rule, or has the same call."""
     auction: Auction
     """The calls before the player's turn."""
     count: int

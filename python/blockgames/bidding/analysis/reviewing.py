@@ -61,7 +61,8 @@ class Review:
         """
         groups: dict[Line | None, list[Departure]] = {}
         for departure in self.departures:
-            groups.setdefault(departure.bid.rule and departure.bid.rule.line, []).append(departure)
+            rule = departure.bid.rule
+            groups.setdefault(rule.line if rule else None, []).append(departure)
         ranked = sorted(groups, key=lambda line: (line is None, -len(groups[line])))
         return {line: tuple(groups[line]) for line in ranked}
 

@@ -144,7 +144,8 @@ class _Walk:
     def __init__(
         self, book: Rulebook, opponents: Rulebook | None, depth: int | None, repeat_tables: bool
     ) -> None:
-        self._book, self._opponents = book.against(opponents), opponents and opponents.against(book)
+        self._book = book.against(opponents) if opponents else book
+        self._opponents = opponents.against(book) if opponents else None
         self._repeat_tables = repeat_tables
         self._limit = depth or inf
         self._depth = depth or (CONTESTED_DEPTH if opponents else QUIET_DEPTH)

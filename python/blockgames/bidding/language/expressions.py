@@ -125,7 +125,7 @@ class Scope:
         numbers, has_suits = 0, False
         for part, written in zip(parts, syntax.children, strict=True):
             if part.kind == "condition":
-                cause = f"{self.source.quote(written)} is a condition, and a loop needs suits or numbers"
+                cause = "a loop goes through suits or numbers, and this is a condition"
                 raise self.source.error(written, cause)
             has_suits |= part.kind != "number"
             numbers += part.code.number if part.code.op == "range" else part.kind == "number"

@@ -105,7 +105,9 @@ def _mend(before: str, rest: str, wanted: set[str]) -> str:
         return "a range comes first, as in 15-17 hcp; and conditions have a comma between them"
     if rest.startswith("(") and re.search(r"[a-z]\s+$", before) and "NUMBER" not in wanted:
         return "leave no space between a name and its bracket"
-    if "WITH" in wanted:
+    if re.search(r"\bfor \w+ in [^:]*$", before, re.IGNORECASE) and ":" not in rest.split('"')[0]:
+        return "a : is missing after the loop"
+    if re.match(r"\s*replace\b(?!.*\bwith\b)", before + rest, re.IGNORECASE):
         return "write replace CALL with RULE, as in replace 2D with 2D 11-15 hcp, 6+ D"
     if mends := [mend for token, mend in _MENDS if token in wanted]:
         return mends[0]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blockgames import _native
 from blockgames.bidding.language.definitions import Definitions
-from blockgames.bidding.language.expressions import Names, Scope
+from blockgames.bidding.language.expressions import Compiled, Names, Scope
 from blockgames.bidding.language.parsing import Source, Syntax
 from blockgames.bidding.language.vocabulary import SEATS
 from blockgames.bridge import Hand
@@ -38,7 +38,7 @@ class Queries:
     def demand(self, condition: str, known: Mapping[int, Hand]) -> Demand:
         """A condition that may name the seats of a deal, of which some hold `known` hands."""
         scope, syntax = self._read(condition, self._names())
-        settled, tests = [], []
+        settled, tests = list[Compiled](), list[Compiled]()
         for part in _conjuncts(syntax):
             scope.names.seats = seats = set[int]()
             compiled = scope.compile(part, "condition")

@@ -65,10 +65,8 @@ class Rulebook:
         # The core's bidder cannot be pickled, so a copy is compiled afresh.
         return type(self), (self.definitions, self.file)
 
-    def against(self, opponents: Self | None) -> Self:
+    def against(self, opponents: Self) -> Self:
         """The rulebook as it bids when it knows what the opponents' calls mean."""
-        if opponents is None:
-            return self
         faced = object.__new__(type(self))
         vars(faced).update(vars(self), _bidder=self._bidder.against(opponents._bidder))
         return faced
@@ -78,7 +76,7 @@ class Rulebook:
         return self._bidder.errors()
 
     def is_own(self, line: Line) -> bool:
-        """Whether a line is in the system's own files: any but the bundled ones that it includes."""
+        """Whether a line is the system's own, and not from a bundled file that it includes."""
         return line.file not in self.definitions.bundled or self.file in self.definitions.bundled
 
     def unfinished(self) -> list[Line]:

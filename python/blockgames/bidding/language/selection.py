@@ -10,7 +10,7 @@ _BIDS = frozenset(range(FIRST_BID, len(CALLS)))
 
 
 def selects(source: Source, removal: Syntax, rule_source: Source, rule: Syntax) -> bool:
-    """Whether a rule can make the removal's call, and has any meaning or condition that it quotes."""
+    """Whether a rule can make a removal's call, and has any meaning or condition quoted there."""
     (call, _, quoted, *_), (own_call, _, condition, notes) = removal.children, rule.children
     if not _calls(source, call) & _calls(rule_source, own_call):
         return False

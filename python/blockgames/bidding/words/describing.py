@@ -28,7 +28,8 @@ class Description(NamedTuple):
 
     words: str
     """The phrases, of which there are none if nothing much sets the hands apart."""
-    count: int
+    hands: int
+    """How many hands the set has."""
     allowed: float
     """How many hands have the shapes and the points that the words allow."""
 
@@ -58,7 +59,7 @@ def describe(own: _native.HandSet, wider: _native.HandSet | None = None) -> Desc
     for part in parts:
         hands = own if len(parts) == 1 else own.intersection(_with_points_of(part))
         first, *others = part.points or [""]
-        unusual = exception(part.cells, part.allowed)
+        unusual = exception(part.cells, part.allowed, unit="" if part.points else " points")
         phrases = *others, *part.shape, unusual, *honour_phrases(hands, wider)
         rest = ", ".join(filter(None, phrases))
         ranges_by_rest.setdefault(rest, []).append(first)

@@ -9,7 +9,7 @@ from blockgames.bidding.language.rules import Rule
 from blockgames.bidding.words.describing import Description, describe
 from blockgames.bridge import Auction
 
-# Rules with the same name, or none, are one meaning if their joint words are at most so many times as loose.
+# Rules with the same name, or none, are one meaning if their joint words are hardly looser.
 _LOOSEST_JOIN = 1.15
 # More rules than this for one call are described together.
 _MOST_APART = 16
@@ -35,7 +35,7 @@ class Sense:
 def senses_of(
     book: Rulebook, auction: Auction, call: str, *, spell: Callable[[str], str] = str
 ) -> tuple[Sense, ...]:
-    """The meanings of the next player's call, in order of priority. There are none if he lacks it."""
+    """The meanings of the next player's call, in order of priority, if he has it."""
     rules, held = book.turn(auction, spell=spell).rules, book.hands_held(auction)
     making = (at for at, rule in enumerate(rules) if rule.call == call)
     live = [at for at in making if book.hands_of(auction, [at]).count()]
@@ -62,6 +62,6 @@ def senses_of(
 
 def _sense(description: Description, rules: tuple[Rule, ...]) -> Sense:
     is_last_resort = all(rule.condition == "else" for rule in rules)
-    is_vague = description.count < _VAGUE * description.allowed
+    is_vague = description.hands < _VAGUE * description.allowed
     words = [description.words, *["no better call"] * (is_last_resort and is_vague)]
     return Sense(", ".join(filter(None, words)) or "no better call", rules[0].meaning, rules)

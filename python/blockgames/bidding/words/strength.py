@@ -29,7 +29,7 @@ def point_facts(own: Weights, wider: Weights) -> list[Fact]:
     held = POINTS[own.any(axis=0)]
     least, most = held[0], held[-1]
     # Only hands of the same shapes are compared, so that shape alone explains nothing.
-    alike, is_open = wider * own.any(axis=1)[:, None], most >= _UNLIMITED
+    alike, is_open = wider * own.any(axis=1, keepdims=True), most >= _UNLIMITED
     holds = np.broadcast_to((least <= POINTS) & (is_open | (most >= POINTS)), own.shape)
     plain = Fact(f"{span(least, most, is_open=is_open)} points" * bool(wider[~holds].any()), holds)
     within, slack = alike * holds, alike[holds & (own == 0)].sum()
@@ -42,7 +42,7 @@ def point_facts(own: Weights, wider: Weights) -> list[Fact]:
     return [plain, best._replace(words=best.words.replace(" points", ""))]
 
 
-def exception(own: Weights, allowed: Weights) -> str | None:
+def exception(own: Weights, allowed: Weights, *, unit: str) -> str | None:
     """Points that only the balanced hands lack, as in `12-14 or 18-19 if balanced`."""
     held, possible = own[BALANCED].any(axis=0), allowed[BALANCED].any(axis=0)
     lacking = possible & ~held
@@ -51,7 +51,10 @@ def exception(own: Weights, allowed: Weights) -> str | None:
     if allowed[BALANCED][:, lacking].sum() < _WORTH_A_CLAUSE * allowed.sum():
         return None
     ranges = runs(POINTS[held].tolist(), POINTS[held | possible].tolist())
-    return listed(span(*ends, is_open=ends[1] >= _UNLIMITED) for ends in ranges) + " if balanced"
+    return (
+        listed(span(*ends, is_open=ends[1] >= _UNLIMITED) for ends in ranges)
+        + f"{unit} if balanced"
+    )
 
 
 def _seldom(own: Weights, allowed: Weights) -> str:

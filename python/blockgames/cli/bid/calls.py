@@ -175,7 +175,7 @@ def _say_deal(
     for at, call in enumerate(calls.calls):
         made, (sense, *_) = bid(calls.before(at))
         rows.append([SEAT_NAMES[calls.seat_of(at)], call, sense_text(sense)])
-        rows += [["", "", made.rule.line]] if source and made.rule else []
+        rows += [["", "", str(made.rule.line)]] if source and made.rule else []
     say_table(["Seat", "Call", "Shows"], rows, labels=3)
     if played.is_off_system:
         say("", f"{SEAT_NAMES[calls.seat]} is off-system: {bid(calls)[0].off_system}.", "")
