@@ -57,8 +57,8 @@ class HandSet:
         Every phrase holds for every hand, but fine points may be left out, and so is what is
         already `given` by a wider set.
         """
-        wider = None if given is None else given._hands  # noqa: SLF001
-        return describe(self._hands, wider).words or "hands of many kinds"
+        own, wider = (self, None) if given is None else (self & given, given._hands)  # noqa: SLF001
+        return describe(own._hands, wider).words or "hands of many kinds"  # noqa: SLF001
 
     def __and__(self, other: "HandSet") -> "HandSet":
         return HandSet(self._hands.intersection(other._hands))

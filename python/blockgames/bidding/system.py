@@ -20,7 +20,7 @@ from blockgames.bidding.language.definitions import (
 from blockgames.bidding.language.parsing import Source
 from blockgames.bidding.language.rulebook import Rulebook, prelude
 from blockgames.bidding.language.rules import Rule
-from blockgames.bidding.words.senses import Sense, senses_of
+from blockgames.bidding.words.senses import Sense, Senses
 from blockgames.bridge import Auction, Hand
 from blockgames.bridge.auction import as_auction
 from blockgames.bridge.cards import SEATS
@@ -121,7 +121,7 @@ class System:
     ) -> tuple[Sense, ...]:
         """Each meaning of a call by the next player, in bridge words. None if no hand makes it."""
         auction = as_auction(auction)
-        return senses_of(rulebook_of(self, opponents), auction, auction.then(call).calls[-1])
+        return Senses(rulebook_of(self, opponents), auction).of(auction.then(call).calls[-1])
 
     def __repr__(self) -> str:
         return f"<System {self.name!r}: {counted(len(self.rulebook.tables), 'table')}>"

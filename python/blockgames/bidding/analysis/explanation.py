@@ -11,7 +11,7 @@ from blockgames.bidding.handsets import HandSet
 from blockgames.bidding.language.rulebook import Rulebook
 from blockgames.bidding.language.rules import Rule
 from blockgames.bidding.system import System, rulebooks_by_seat
-from blockgames.bidding.words.senses import Sense, senses_of
+from blockgames.bidding.words.senses import Sense, Senses
 from blockgames.bridge import Auction
 from blockgames.bridge.auction import as_auction
 from blockgames.bridge.cards import SEATS
@@ -96,7 +96,7 @@ def meaning_of(book: Rulebook, auction: Auction, at: int) -> Meaning:
 
 
 def _worded(book: Rulebook, auction: Auction, at: int) -> Meaning:
-    senses = senses_of(book, auction.before(at), auction.calls[at])
+    senses = Senses(book, auction.before(at)).of(auction.calls[at])
     return replace(meaning_of(book, auction, at), senses=senses)
 
 

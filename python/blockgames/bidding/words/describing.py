@@ -44,10 +44,9 @@ class _Part(NamedTuple):
 
 
 def describe(own: _native.HandSet, wider: _native.HandSet | None = None) -> Description:
-    """What a set says about a hand that is already known to be in a `wider` one."""
+    """What a set says about a hand that is known to be in a `wider` one, which holds it all."""
     wider = wider or _hands("any")
     is_first = wider.count() == _hands("any").count()
-    own = own if is_first else own.intersection(wider)
     if not own.count():
         return Description("no hand", 0, 0)
     if own.count() == wider.count():

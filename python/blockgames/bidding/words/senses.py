@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from typing import TypeAlias
 
 from blockgames.bidding.language.rulebook import Rulebook
 from blockgames.bidding.language.rules import Rule
@@ -15,6 +16,9 @@ _LOOSEST_JOIN = 1.15
 _MOST_APART = 16
 # Words are vague if under this share of the hands that they allow make the call.
 _VAGUE = 0.85
+
+_Group: TypeAlias = tuple[int, ...]
+"""Some rules, by their places at an auction."""
 
 
 @dataclass(frozen=True)
@@ -32,32 +36,39 @@ class Sense:
         return f"{self.words} ({self.name})" if self.name not in ("", self.words) else self.words
 
 
-def senses_of(
-    book: Rulebook, auction: Auction, call: str, *, spell: Callable[[str], str] = str
-) -> tuple[Sense, ...]:
-    """The meanings of the next player's call, in order of priority, if he has it."""
-    rules, held = book.turn(auction, spell=spell).rules, book.hands_held(auction)
-    making = (at for at, rule in enumerate(rules) if rule.call == call)
-    live = [at for at in making if book.hands_of(auction, [at]).count()]
+class Senses:
+    """The meanings of the next player's calls at an auction. `spell` writes a variable's value."""
 
-    @cache
-    def described(own: tuple[int, ...]) -> Description:
-        return describe(book.hands_of(auction, own), held)
+    def __init__(self, book: Rulebook, auction: Auction, spell: Callable[[str], str] = str) -> None:
+        self._rules, held = book.turn(auction, spell=spell).rules, book.hands_held(auction)
+        self._hands = hands = cache(partial(book.hands_of, auction))
+        self._described = cache(lambda group: describe(hands(group), held))
 
-    def joint(one: tuple[int, ...], other: tuple[int, ...]) -> tuple[int, ...] | None:
-        if rules[one[0]].meaning != rules[other[0]].meaning:
-            return None
-        both, apart = one + other, described(one).allowed + described(other).allowed
-        return both if described(both).allowed <= _LOOSEST_JOIN * apart else None
+    def of(self, call: str) -> tuple[Sense, ...]:
+        """The meanings of a call, in order of priority. There are none if no hand makes it."""
+        making = (at for at, rule in enumerate(self._rules) if rule.call == call)
+        live = tuple(at for at in making if self._hands((at,)).count())
+        groups = [live] if len(live) > _MOST_APART else self._grouped(live)
+        return tuple(
+            _sense(self._described(group), tuple(self._rules[at] for at in group))
+            for group in groups
+        )
 
-    if len(live) > _MOST_APART:
-        return (_sense(described(tuple(live)), tuple(rules[at] for at in live)),)
-    groups: list[tuple[int, ...]] = []
-    for rule in live:
-        joined = ((at, both) for at, one in enumerate(groups) if (both := joint(one, (rule,))))
-        at, group = next(joined, (len(groups), (rule,)))
-        groups[at : at + 1] = [group]
-    return tuple(_sense(described(own), tuple(rules[at] for at in own)) for own in groups)
+    def _grouped(self, rules: _Group) -> list[_Group]:
+        groups: list[_Group] = []
+        for rule in rules:
+            alike = (at for at, group in enumerate(groups) if self._belongs(rule, group))
+            if (at := next(alike, None)) is None:
+                groups.append((rule,))
+            else:
+                groups[at] += (rule,)
+        return groups
+
+    def _belongs(self, rule: int, group: _Group) -> bool:
+        if self._rules[rule].meaning != self._rules[group[0]].meaning:
+            return False
+        apart = self._described(group).allowed + self._described((rule,)).allowed
+        return self._described((*group, rule)).allowed <= _LOOSEST_JOIN * apart
 
 
 def _sense(description: Description, rules: tuple[Rule, ...]) -> Sense:

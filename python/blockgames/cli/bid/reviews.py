@@ -31,7 +31,7 @@ from blockgames.cli.console.output import say, say_json, showing_progress
 from blockgames.cli.options.flags import all_option, json_option, strict_option
 from blockgames.cli.options.paths import PATH
 
-_RULES_SHOWN, _SHOWN_A_RULE = 10, 3
+_RULES_SHOWN, _SHOWN_A_RULE, _CALLS_NAMED = 10, 3, 6
 
 _Describe: TypeAlias = Callable[[str, Auction], Sequence[bidding.Sense]]
 
@@ -92,11 +92,15 @@ def review(
 def _say_group(
     group: Sequence[bidding.Departure], describe: _Describe, most: int | None, *, source: bool
 ) -> None:
-    times, heading = counted(len(group), "time"), _expected(group[0], describe)[:1]
-    if rule := group[0].bid.rule:
+    times = counted(len(group), "time")
+    [(usual, _)] = Counter((one.auction.numbers, one.bid.call) for one in group).most_common(1)
+    typical = next(one for one in group if (one.auction.numbers, one.bid.call) == usual)
+    heading = _expected(typical, describe)[:1]
+    if rule := typical.bid.rule:
         say_senses(f"{times}, the system calls {rule.call}: ", heading, source=False)
         made = Counter(departure.call for departure in group).most_common()
-        instead = ", ".join(f"{call} ({count})" for call, count in made)
+        instead = ", ".join(f"{call} ({count})" for call, count in made[: most and _CALLS_NAMED])
+        instead += " and others" * bool(most and len(made) > _CALLS_NAMED)
         say(f"  {rule.line if source else place(rule.line)}", f"  Called instead: {instead}")
     else:
         say(f"{times}, no rule fits or the hand is not known")

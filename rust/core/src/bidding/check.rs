@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::ambiguity::are_unrelated;
 use super::evaluate::Purpose;
 use super::findings::illustrate;
 use super::{
-    Bidder, Choice, Finding, Kind, OffSystem, Program, Report, Row, RowError, Side, Turn, Value,
+    Bidder, Choice, Finding, Kind, OffSystem, Program, Report, RowError, Side, Turn, Value,
     Vulnerability,
 };
 use crate::bridge::{Auction, Call, Limits, Set, Sets, shortage};
@@ -203,8 +204,11 @@ impl Walk<'_> {
         for (rival, theirs) in rivals {
             if rival.call == choice.call {
                 let shown = seats[self.calls.len() % 4];
-                let hands = [taken, theirs].map(|own| self.sets().and(shown, own));
-                if self.are_unrelated([&rows[choice.row], &rows[rival.row]], hands) {
+                let limits = [taken, theirs].map(|own| {
+                    let hands = self.sets().and(shown, own);
+                    self.limits_of(hands).expect("both rules take hands")
+                });
+                if are_unrelated(choice.call, [&rows[choice.row], &rows[rival.row]], limits) {
                     self.note(Kind::Ambiguous, row, Some(rival.row), seats, taken);
                 } else if is_first && rows[rival.row].promises() != rows[choice.row].promises() {
                     self.note(Kind::Conflict, row, Some(rival.row), seats, taken);
@@ -219,25 +223,6 @@ impl Walk<'_> {
                 }
             }
         }
-    }
-
-    /// Whether two rules, which make one call with these hands, mean different things by it.
-    fn are_unrelated(&mut self, [a, b]: [&Row; 2], hands: [Set; 2]) -> bool {
-        let (own, other, promise_alike) = (a.rule(), b.rule(), a.promises() == b.promises());
-        // Partner has been told of both if they are declared, or if one table answers them.
-        if (own.is_alternative && other.is_alternative) || (promise_alike && a.target.is_some()) {
-            return false;
-        }
-        let are_named = !own.meaning.is_empty() && !other.meaning.is_empty();
-        if (own.is_artificial, own.is_alerted) != (other.is_artificial, other.is_alerted)
-            || (are_named && own.meaning != other.meaning)
-        {
-            return true;
-        }
-        let [Some([own, ..]), Some([other, ..])] = hands.map(|set| self.limits_of(set)) else {
-            return false;
-        };
-        !promise_alike && (own[1] < other[0] || other[1] < own[0])
     }
 
     /// Keeps a finding about those of some hands that the player may have, if it is new.

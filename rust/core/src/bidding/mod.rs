@@ -4,6 +4,7 @@
 //! a list of calls, each with a [`Condition`] on the hand. Bidding a hand, explaining an auction and
 //! [`check`]ing the system all read that one list.
 
+mod ambiguity;
 mod arithmetic;
 mod bidder;
 mod check;

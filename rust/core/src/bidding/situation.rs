@@ -68,7 +68,7 @@ impl<'a> Situation<'a> {
         players: i64,
         reads_theirs: bool,
     ) -> impl DoubleEndedIterator<Item = Strain> {
-        let is_read = move |at: usize| reads_theirs || (self.calls.len() - at) % 2 == 0;
+        let is_read = move |at: usize| reads_theirs || (self.calls.len() - at).is_multiple_of(2);
         let is_natural = move |&(at, _): &_| !(self.past.artificial.contains(&at) && is_read(at));
         let natural = self.calls_of(players).filter(is_natural);
         natural.filter_map(|(_, call)| Some(call.as_bid()?.1)).filter(|&strain| strain != NOTRUMP)

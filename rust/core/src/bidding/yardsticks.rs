@@ -44,6 +44,9 @@ impl Yardsticks {
         let (own, wider, cells) =
             (hands.copy_into(sets), wider.copy_into(sets), cells(sets, hands));
         let mut alike = sets.and(wider, cells);
+        if hands.count() as f64 >= sets.count(alike) as f64 * (1.0 - share) {
+            return Ok(vec![]);
+        }
         let values_in = |sets: &mut Sets, set, levels: &[(i32, Set)]| -> Vec<(i32, Set)> {
             levels.iter().copied().filter(|&(_, level)| sets.meet(set, level)).collect()
         };

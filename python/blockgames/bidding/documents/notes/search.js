@@ -19,16 +19,25 @@ const rows = [...document.querySelectorAll("table tr")].map((row) => {
   const heading = row.closest("details").querySelector("summary").cloneNode(true);
   heading.querySelector(".number").remove();
   const parts = [heading, ...row.querySelectorAll("th, strong, .words, em")];
-  return { row, text: parts.map((part) => part.textContent.toLowerCase()).join(" ") };
+  const text = parts.map((part) => part.textContent.toLowerCase()).join(" ");
+  const before = row.closest("table").dataset.calls;
+  return { row, text, calls: wordsOf(`${before} ${row.cells[0].textContent}`) };
 });
+
+// Words that spell the start of an auction find just the calls from there on.
+function testFor(words) {
+  const begins = ({ calls }) => words.every((word, at) => word === calls[at]);
+  return rows.some(begins) ? begins : ({ text }) => words.every((word) => text.includes(word));
+}
 
 function showMatches() {
   const words = wordsOf(search.value);
   const isSearching = words.length > 0;
   const holders = new Set();
+  const matches = testFor(words);
   let count = 0;
-  for (const { row, text } of rows) {
-    row.hidden = !words.every((word) => text.includes(word));
+  for (const { row, ...found } of rows) {
+    row.hidden = !matches(found);
     if (row.hidden) continue;
     count += 1;
     for (let fold = row.closest("details"); fold; fold = fold.parentElement.closest("details")) {

@@ -21,7 +21,7 @@ from blockgames.bidding.documents.wording import with_signs
 from blockgames.bidding.handsets import HandSet
 from blockgames.bidding.language.rulebook import Rulebook
 from blockgames.bidding.language.rules import Line
-from blockgames.bidding.words.senses import Sense, senses_of
+from blockgames.bidding.words.senses import Sense, Senses
 from blockgames.bridge import Auction
 from blockgames.bridge.auction import CALLS, PASS
 from blockgames.progress import OnProgress, report
@@ -159,14 +159,11 @@ class _Arrangement:
             calls = {option.call for option in turn.options}
             section.dropped = [e.option.call for e in usual.entries if e.option.call not in calls]
         section.is_partial = 2 * len(wanted) < len(turn.options)
+        wording = Senses(self._book, auction, with_signs)
         # A pass is listed last, as on a convention card.
         for option in sorted(wanted if section.is_partial else turn.options, key=_rank):
             figures = figures_of(hands(option.call), held)
-            senses = (
-                senses_of(self._book, auction, CALLS[option.call], spell=with_signs)
-                if figures
-                else ()
-            )
+            senses = wording.of(CALLS[option.call]) if figures else ()
             section.entries.append(Entry(option, figures, section, senses))
         if any(entry.figures for entry in section.entries):
             section.gap = figures_of(hands(None), held)

@@ -7,7 +7,7 @@ from blockgames.bidding.documents.notes.sections import Entry, Section
 from blockgames.bridge.auction import PASS
 
 # As many as fit on a printed page, beside every opening bid.
-_ANSWERS, _OTHERS = 60, 45
+_ANSWERS, _OTHERS = 130, 45
 
 
 class Opening(NamedTuple):
