@@ -43,9 +43,13 @@ docs: $(VENV)/.group-test
 	$(BIN)/python docs/write_api.py
 
 # Commands are timed with compiled modules, as pip installs them.
-bench: build $(VENV)/.group-bench
+bench: build $(VENV)/.group-bench target/released
 	$(BIN)/python -m compileall -q python
 	$(BIN)/pytest benches --benchmark-columns=min,median,max,rounds --benchmark-sort=name
+
+# The release that built every rule's set at each auction, against which whole deals are timed.
+target/released: | $(VENV)/.tools
+	$(BIN)/python -m pip install --quiet --no-deps --target $@ "git+file://$(CURDIR)@8909cf2"
 
 wheel: $(VENV)/.tools
 	rm -rf dist

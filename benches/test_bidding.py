@@ -1,8 +1,14 @@
-"""The baseline for dealing is Hans van Staveren's `dealer`, which shuffles and rejects."""
+"""The baseline for dealing is Hans van Staveren's `dealer`, which shuffles and rejects.
 
+That for whole deals is an earlier release of this package, which `make bench` builds.
+"""
+
+import json
+import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +16,7 @@ from blockgames import bidding
 from command import PROGRAM
 
 DEALER = shutil.which("dealer") or shutil.which("dealer", path="/usr/games")
+RELEASED = Path(__file__).parents[1] / "target" / "released"
 BALANCED = "shape(north, any 4333 + any 4432 + any 5332)"
 
 
@@ -47,12 +54,28 @@ def test_calls_in_a_batch(benchmark, note):
     assert microseconds < 10
 
 
-def test_calls_in_whole_deals(timed, note):
-    deals = bidding.deal(count=5_000, seed=1)
-    for opponents in ("silent", "sayc"):
-        seconds, played = timed(lambda o=opponents: bidding.bid_deals("sayc", deals, opponents=o))
-        calls = sum(len(one.auction) for one in played)
-        note(f"against {opponents}: {seconds / calls * 1e6:.1f} µs a call, from the system's files")
+@pytest.mark.parametrize("opponents", ["silent", "sayc"])
+def test_calls_in_whole_deals(note, opponents):
+    # Each time is a first call in a new process, and the two versions take turns.
+    runs = [[whole_deals(opponents, path) for path in (None, RELEASED)] for _ in range(5)]
+    ours, theirs = (min(own, key=lambda run: run["bidding"]) for own in zip(*runs, strict=True))
+    ratio = theirs["bidding"] / ours["bidding"]
+    whole = (theirs["bidding"] + theirs["loading"]) / (ours["bidding"] + ours["loading"])
+    now, before = (run["bidding"] / run["calls"] * 1e6 for run in (ours, theirs))
+    note(f"{now:.1f} µs a call against {before:.0f}: {ratio:.1f} times (bar 4)")
+    note(f"{whole:.1f} times with the {ours['loading']:.2f} s of loading the systems")
+    assert ours["auctions"] == theirs["auctions"]
+    assert ratio >= 4
+
+
+def whole_deals(opponents, package_path):
+    environment = os.environ | ({"PYTHONPATH": str(package_path)} if package_path else {})
+    script = Path(__file__).with_name("whole_deals.py")
+    found = json.loads(
+        subprocess.check_output([sys.executable, script, opponents], env=environment)
+    )
+    assert not package_path or found["package"].startswith(str(package_path)), "run make bench"
+    return found
 
 
 def test_checking_sayc(timed, note):

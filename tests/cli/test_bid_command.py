@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -140,3 +141,35 @@ def test_import_keeps_a_system_that_was_finished_by_hand(run):
         run(command, notice=f"kept as ours.before-{number}.bids")
     kept = [path.read_text("utf-8") for path in sorted(Path().glob("*.bids"))]
     assert kept == [f"{drafted}# Change 1", f"{drafted}# Change 2", drafted]
+
+
+def test_calls_are_told_in_words_and_the_source_comes_on_request(run):
+    assert run(f"bid call tiny {HAND}") == "North calls 1N: 15-17 points, balanced\n"
+    assert "line 9: 1N 15-17 hcp, balanced" in run(f"bid call tiny {HAND} --source")
+    assert run(f"bid call tiny {HAND} --json")["senses"][0]["words"] == "15-17 points, balanced"
+    assert "hcp" not in run("bid explain tiny 1S")
+    assert "but not 1N: 15-17 hcp" in run("bid explain tiny 1S --source")
+
+
+def test_review_puts_the_commonest_rule_first(run):
+    auctions = ["1NT Pass 2C AP", "1C AP", "1D AP"]
+    tags = f'[Dealer "N"]\n[Vulnerable "None"]\n[Deal "{DEAL}"]\n[Auction "N"]'
+    Path("club.pbn").write_text("\n".join(f"{tags}\n{calls}\n" for calls in auctions))
+    text = run("bid review tiny club.pbn --side NS")
+    assert text.startswith("2 times, the system calls 1N: 15-17 points, balanced\n")
+    groups = run("bid review tiny club.pbn --side NS --json")["by_rule"]
+    assert [group["departures"] for group in groups] == [[1, 2], [0]]
+
+
+def test_a_quiz_on_the_systems_own_rules():
+    system = bidding.System("include tiny\nextend table opening:\n 3S 7 S, 5-9 hcp")
+    asked = islice(bidding.questions(system, opponents="silent", own_only=True, seed=1), 3)
+    assert {question.rule.call for question in asked} == {"3S"}
+
+
+def test_practice_boards(run):
+    south = ["--south", "A5.KQT74.862.J93", "--north", "hcp + south.hcp >= 31"]
+    found = run(["bid", "deal", *south, "--rotate", "-n", 2, "-o", "a.lin", "--json"])
+    assert [board["vulnerable"] for board in found["boards"]] == ["None", "NS"]
+    assert Path("a.lin").read_text().count("SA5HKQT74D862CJ93,") == 2
+    assert "--vul cannot" in run("bid deal --rotate --vul NS", status=2)

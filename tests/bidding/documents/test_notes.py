@@ -66,7 +66,7 @@ def test_a_frequency_against_a_count_by_hand(notes):
     rows = rows_after(notes("table opening:\n 3S 7 S\n pass else"), "")
     sevens = comb(13, 7) * comb(39, 6)
     assert rows["3♠"][2] == f"{sevens / comb(52, 13):.2%}{sevens:,}"
-    assert "7 ♠" in rows["3♠"][0]
+    assert "7 spades" in rows["3♠"][0]
 
 
 def test_a_shared_table_appears_once_and_its_link_unfolds_it(notes):
@@ -129,6 +129,7 @@ def test_rules_for_some_seats_and_vulnerabilities_are_shown(notes):
         "only they are vulnerable"
         in page.locator("details details", has_text="2♠").first.text_content()
     )
+    page.check("#rules")
     page.get_by_role("link", name="enough").first.click()
     assert "seat = 3" in page.inner_text("#terms :target")
 
@@ -191,3 +192,60 @@ def test_the_command(run, tmp_path):
     assert "Wrote notes.html" in run("bid notes hermans --output notes.html")
     assert "Opening bids" in (tmp_path / "notes.html").read_text("utf-8")
     assert "ends in .html" in run("bid notes tiny --output notes.pdf", status=2)
+
+
+OVER_TINY = """
+    include tiny
+    extend table over_notrump:
+      3{s}  for s in majors: not s is C, s in majors, 10+ hcp, 1 s or s is D, 4 other s  "splinter"
+"""
+
+
+def test_words_come_first_and_the_source_has_no_constants(notes):
+    page = notes(OVER_TINY)
+    page.click("#unfold")
+    row = page.locator("tr", has_text="splinter").first
+    assert "10+ points, 4 spades, 1 heart" in row.inner_text()
+    assert "hcp" not in row.inner_text()
+    page.check("#rules")
+    assert row.locator(".meaning small").inner_text().strip() == "10+ hcp, 1 ♥, 4 other ♥"
+
+
+def test_the_search_finds_calls_by_auction_or_by_words(notes):
+    page = notes("tiny")
+
+    def found(query):
+        page.fill("#search", query)
+        return page.locator("tr:visible th").all_inner_texts()
+
+    folded = found("")
+    assert found("1n-2h") == ["2♥", "2♠"]
+    assert found("TRANSFER spades")[0] == "2♥"
+    assert found("no such words") == []
+    assert page.inner_text("#found") == "No calls match."
+    assert found("") == folded
+
+
+def test_the_summary_has_the_openings_and_prints_on_one_page(notes):
+    rows = (
+        f"{level}{{s}} for s in C D H S N: hcp = {5 * level} + rank(s) -> t"
+        for level in range(1, 5)
+    )
+    answers = ('step {n} for n in 1..14: hcp = n "answer number {n} of many"',)
+    page = notes("\n".join(["table opening:", *rows, "table t:", *answers]), depth=2)
+    assert page.locator("#openings dt").count() == 20
+    page.evaluate("() => { window.print = () => {} }")
+    page.click("#print-summary")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+
+
+def test_only_the_systems_own_files(notes):
+    page = notes(OVER_TINY, own_only=True)
+    assert [
+        (row["auction"], row["cells"][0]) for row in page.evaluate(ROWS) if row["cells"][0] != "?"
+    ] == [
+        ("1N Pass", "3♥"),
+        ("1N Pass", "3♠"),
+    ]
+    links = page.evaluate("[...document.links].map((link) => link.hash)")
+    assert all(page.locator(link).count() for link in links)

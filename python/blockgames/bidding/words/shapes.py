@@ -56,22 +56,22 @@ class _Sketch:
     def facts(self) -> list[Fact]:
         if BALANCED[self._own].all():
             self._offer(Fact("balanced", BALANCED))
-        elif exact := _exact_shapes(self._own):
+        elif exact := _exact_shapes(self._own) or _patterns(self._own, 1):
             self._offer(exact)
         for suit in np.argsort(-self._least, kind="stable"):
             if self._least[suit] >= 3:
                 self._offer(self._length(suit))
-        stock, exceptions = _stock()
+        leading, (stock, exceptions) = len(self._facts), _stock()
         others = [
             *map(self._length, range(4)),
             *compress(stock, exceptions @ self._counts == 0),
-            *filter(None, [_patterns(self._own)]),
+            *filter(None, [_patterns(self._own, _PATTERNS_LISTED)]),
             *(f for f in _hedged() if 0 < self._counts @ ~f.holds <= SELDOM * self._counts.sum()),
         ]
         for _ in range(_PHRASES):
             if not self._offer(max(others, key=self._worth)):
                 break
-        return self._needed()
+        return self._needed(leading)
 
     def _worth(self, fact: Fact) -> float:
         return float(self._left @ ~fact.holds / self._left.sum()) / fact.cost
@@ -82,13 +82,13 @@ class _Sketch:
             self._left = self._left * fact.holds
         return is_news
 
-    def _needed(self) -> list[Fact]:
-        """The facts, less those about several suits that later ones have made idle."""
+    def _needed(self, leading: int) -> list[Fact]:
+        """The facts, less any after the `leading` ones that later ones have made idle."""
         facts = [*self._facts]
-        for fact in self._facts:
+        for fact in self._facts[leading:]:
             rest = [other for other in facts if other is not fact]
             allowed = np.all([other.holds for other in rest], axis=0)
-            if fact.cost > 1 and rest and fact.holds[allowed].all():
+            if rest and fact.holds[allowed].all():
                 facts = rest
         return facts
 
@@ -128,9 +128,9 @@ def _exact_shapes(own: Mask) -> Fact | None:
     return Fact(listed(shapes), own, 2 * len(shapes)) if len(shapes) <= _SHAPES_LISTED else None
 
 
-def _patterns(own: Mask) -> Fact | None:
+def _patterns(own: Mask, most: int) -> Fact | None:
     patterns = np.unique(PATTERNS[own], axis=0)
-    if len(patterns) > _PATTERNS_LISTED:
+    if len(patterns) > most:
         return None
     holds = (PATTERNS[:, None] == patterns).all(axis=2).any(axis=1)
     return Fact(listed("-".join(map(str, one)) for one in patterns), holds, 1.5 * len(patterns))

@@ -15,6 +15,8 @@ POINTS = np.arange(38)
 
 # A limit above this is no news to a bridge player.
 _UNLIMITED = 28
+# An upper limit matters more than most phrases, so it need rule out only this share of the hands.
+_NEWS_OF_A_LIMIT = 0.005
 # A further clause must rule out this share of the hands.
 _WORTH_A_CLAUSE = 0.08
 # Another way of counting must account for this share of what plain points get wrong.
@@ -31,7 +33,8 @@ def point_facts(own: Weights, wider: Weights) -> list[Fact]:
     # Only hands of the same shapes are compared, so that shape alone explains nothing.
     alike, is_open = wider * own.any(axis=1, keepdims=True), most >= _UNLIMITED
     holds = np.broadcast_to((least <= POINTS) & (is_open | (most >= POINTS)), own.shape)
-    plain = Fact(f"{span(least, most, is_open=is_open)} points" * bool(wider[~holds].any()), holds)
+    is_news = wider[~holds].sum() >= (NEWS if is_open else _NEWS_OF_A_LIMIT) * wider.sum()
+    plain = Fact(f"{span(least, most, is_open=is_open)} points" if is_news else "", holds)
     within, slack = alike * holds, alike[holds & (own == 0)].sum()
     counted = (_counted(name, extra, own, within) for name, extra in _ways_to_count(own))
     best = min(counted, key=lambda fact: within[fact.holds].sum())
