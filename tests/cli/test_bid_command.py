@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from blockgames import bidding
+from blockgames import InputError, bidding
 from blockgames.cli import main
 
 HAND = "AQ72.K5.KJ84.K63"
@@ -165,6 +165,10 @@ def test_a_quiz_on_the_systems_own_rules():
     system = bidding.System("include tiny\nextend table opening:\n 3S 7 S, 5-9 hcp")
     asked = islice(bidding.questions(system, opponents="silent", own_only=True, seed=1), 3)
     assert {question.rule.call for question in asked} == {"3S"}
+    weak = bidding.System("include sayc\nlet notrump_range = 12-14 hcp")
+    assert next(bidding.questions(weak, own_only=True, seed=1)).rule.call == "1N"
+    with pytest.raises(InputError, match="no rules of its own"):
+        next(bidding.questions(bidding.System("include tiny"), own_only=True))
 
 
 def test_practice_boards(run):

@@ -8,7 +8,7 @@
 from blockgames.bidding.analysis.auctions import BidDeal, bid_deals
 from blockgames.bidding.analysis.cases import Case, run_cases
 from blockgames.bidding.analysis.checking import Check, Finding, check
-from blockgames.bidding.analysis.dealing import deal, rotated_boards
+from blockgames.bidding.analysis.dealing import Boards, deal, rotated_boards
 from blockgames.bidding.analysis.explanation import Explanation, Meaning, NextCall, explain
 from blockgames.bidding.analysis.practice import Question, questions
 from blockgames.bidding.analysis.reviewing import Departure, Review, review
@@ -26,6 +26,7 @@ from blockgames.bidding.words.senses import Sense
 __all__ = [
     "Bid",
     "BidDeal",
+    "Boards",
     "Case",
     "Check",
     "ComparedBoard",

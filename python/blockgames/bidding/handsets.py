@@ -58,7 +58,7 @@ class HandSet:
         already `given` by a wider set.
         """
         own, wider = (self, None) if given is None else (self & given, given._hands)  # noqa: SLF001
-        return describe(own._hands, wider).words or "hands of many kinds"  # noqa: SLF001
+        return describe(own._hands, wider).words or "nothing definite"  # noqa: SLF001
 
     def __and__(self, other: "HandSet") -> "HandSet":
         return HandSet(self._hands.intersection(other._hands))

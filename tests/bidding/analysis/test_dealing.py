@@ -56,7 +56,8 @@ def test_across_two_unknown_hands_deals_are_as_shuffled_ones():
 
 
 def test_any_number_or_condition_can_be_another_seats():
-    condition = "some(s in majors: s + north.s >= 9), not east.balanced, west.aces(minors) = 2"
+    condition = "some(s in majors: s + north.s >= 9), not east.shape(4333, 4432, 5332), "
+    condition += "west.aces(minors) = 2"
     for deal in bidding.deal(south=condition, count=200, seed=1):
         assert max(lengths(deal.south)[s] + lengths(deal.north)[s] for s in (0, 1)) >= 9
         assert deal.east not in bidding.hands("balanced")
@@ -95,6 +96,11 @@ def test_on_a_rotated_board_the_system_bids_the_auction(south, openers):
         board = {"dealer": auction.dealer, "vulnerable": auction.vulnerable}
         [played] = bidding.bid_deals("sayc", [deal], **board)
         assert played.auction.before(len(auction)) == auction
+
+
+def test_a_rotated_auction_begins_with_its_opening_bid():
+    with pytest.raises(bg.InputError, match="begin with the opening bid"):
+        bidding.rotated_boards("tiny", "P P 1S", count=4)
 
 
 def test_endplay_and_our_own_reader_read_the_lin(tmp_path):

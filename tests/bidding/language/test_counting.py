@@ -93,9 +93,15 @@ def test_a_system_may_keep_the_new_names_for_itself():
         let sum = hcp
         let alternative = 5+ S
         let keycards = aces
+        let with = S
+        let north = 1 alternative_king
+        let alternative_king = kings(H)
         table opening:
           use remove when alternative, count(S) = 6, sum >= 12, 1+ keycards, 4+ playing_tricks
         table remove:
-          1S any
+          1S 5 with, north
     """)
+    assert bidding.System(
+        "let alternative = C\ntable opening:\n1C 5 alternative alternative"
+    ).rules()
     assert system.bid("AKQ72.K5.T98.J63").call == "1S"

@@ -54,6 +54,8 @@ LATE = "table opening:\n 1C any -> t0\n" + "".join(
     ("rest", "cause"),
     [
         ("table t8:\n pass hcp * aces > 3", "only one side"),
+        ("table t8:\n pass me.hcp.min * aces * kings > 3", "only one side"),
+        ("table t8:\n pass for n in 3..me.hcp.min: hcp * aces > n", "only one side"),
         ("table t8:\n pass nth_longest(5) = 1", "1, 2, 3 or 4"),
         ("table t8:\n pass any -> u(3)\ntable u(s):\n 7{s} any", "must be a suit"),
         ("table t8:\n use u(balanced)\ntable u(n):\n step {n} any", "must be a number"),

@@ -62,11 +62,17 @@ def test_a_system_with_a_removal_is_the_one_written_without_the_rule():
 
 
 @pytest.mark.parametrize(
-    "row", ["remove 3N", "remove X", 'remove 2N "clubs"', "remove 1N 15-18 hcp"]
+    "row", ["remove 3N", "remove 2C", "remove X", 'remove 2N "clubs"', "remove 1N 15-18 hcp"]
 )
 def test_a_removal_that_can_mean_no_rule_is_refused(row):
     with pytest.raises(bg.InputError, match="opening has no rule for"):
         extended(row)
+
+
+def test_a_removal_that_turns_out_to_take_no_rule_is_a_fault():
+    text = "table opening:\n cheapest{S} 5+ S\n pass else\nextend table opening:\n remove "
+    faults = (bidding.check(bidding.System(text + call)).faults for call in ("2S", "1S"))
+    assert [[fault.kind for fault in own] for own in faults] == [["unmatched"], []]
 
 
 def test_a_removal_may_hold_after_some_calls_only():

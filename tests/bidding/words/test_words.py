@@ -1,5 +1,6 @@
 """Bridge words. Each phrase is read back into the language, and must hold for the whole set."""
 
+import random
 import re
 
 import pytest
@@ -16,6 +17,7 @@ PLAIN = {
     "balanced or nearly so": "semibalanced",
     "no singleton or void": "min(suits) >= 2",
     "a singleton or void": "min(suits) <= 1",
+    "a singleton but no void": "min(suits) = 1",
     "no void": "min(suits) >= 1",
     "a void": "min(suits) = 0",
     "three-suited": "nth_longest(3) = 4",
@@ -26,6 +28,7 @@ PLAIN = {
     "no second suit of four cards": "nth_longest(2) < 4",
     "any hand": "any",
     "nothing more shown": "any",
+    "nothing definite": "any",
     "no better call": "any",
 }
 
@@ -50,7 +53,9 @@ def number_of(unit):
     """What a unit such as `of the top four spades` counts."""
     suit = suits_in(unit)[0]
     if top := re.search(r"top (\w+)", unit):
-        return f"top{NUMBERS[top[1]]}({suit})"
+        n = NUMBERS[top[1]]
+        longest = f"count(n in 1..{n}: some(s in suits: longest(s), top{n}(s) >= n))"
+        return longest if "longest" in unit else f"top{n}({suit})"
     for pattern, number in [
         ("(points )?with length", "points"),
         ("(points )?in support of .*", f"support_points({suit})"),
@@ -139,6 +144,15 @@ def in_the_language(words):
             "(6-10 hcp, 6 S or 6 H) or (20-21 hcp, balanced)",
             "6-10 points, a six-card major; or 20-21 points, balanced",
         ),
+        ("(5+ S, 5+ H) or (5+ D, 5+ C)", "5+ spades, 5+ hearts; or 5+ diamonds, 5+ clubs"),
+        (
+            "(12-14 hcp, balanced) or 18+ hcp or (15+ hcp, 5+ C)",
+            "12-14 points, balanced; or 15-17 points, 5+ clubs; or 18+ points",
+        ),
+        (
+            "6-10 hcp, some(s in majors: 6 s, longest(s), top3(s) >= 2)",
+            "6-10 points, a six-card major, 2+ of the top three in the longest suit",
+        ),
         ("any", "any hand"),
         ("38+ hcp", "no hand"),
     ],
@@ -162,6 +176,24 @@ def test_every_phrase_holds_for_every_hand_that_makes_the_call(auction):
         meaning = bidding.explain(sayc, f"{auction} {following.call}").meanings[-1]
         said = bidding.hands(" or ".join(in_the_language(s.words) for s in meaning.senses))
         assert (said & meaning.hands).count == meaning.hands.count, meaning.senses
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_phrase_holds_for_sets_made_at_random(seed):
+    chance = random.Random(seed)
+    parts = ["stopper({s})", "top3({s}) >= 2", "{n}+ {s}", "{s} <= {n}", "{n} {s}", "aces = {m}"]
+    parts += ["hcp >= {p}", "hcp <= {p}", "balanced", "points >= {p}", "losers <= {n}", "H > {s}"]
+
+    def part():
+        numbers = {"n": chance.randint(2, 6), "m": chance.randint(0, 3), "p": chance.randint(5, 18)}
+        return chance.choice(parts).format(s=chance.choice("SHDC"), **numbers)
+
+    for _ in range(6):
+        hands = bidding.hands(f"{part()}, ({part()}, {part()}) or ({part()}, {part()})")
+        if hands.count:
+            assert hands & bidding.hands(in_the_language(hands.describe())) == hands, (
+                hands.describe()
+            )
 
 
 def test_a_call_with_several_meanings_gets_each():

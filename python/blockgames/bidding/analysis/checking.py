@@ -14,7 +14,16 @@ from blockgames.bridge.auction import PASS, dealt_by_north
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 
-FAULTS = ("error", "gap", "passed_force", "unanswered_force", "dead", "illegal", "ambiguous")
+FAULTS = (
+    "error",
+    "gap",
+    "passed_force",
+    "unanswered_force",
+    "dead",
+    "illegal",
+    "ambiguous",
+    "unmatched",
+)
 
 # An auction has no more than this many calls by one side.
 _LONGEST = 160
@@ -25,8 +34,8 @@ class Finding:
     """A fault or a remark that the checker found at one auction, in which North deals."""
 
     kind: str
-    """The faults are error, gap, passed_force, unanswered_force, dead, illegal and ambiguous. The
-    remarks are conflict, overlap, uncovered and idle."""
+    """The faults are error, gap, passed_force, unanswered_force, dead, illegal, ambiguous and
+    unmatched. The remarks are conflict, overlap, uncovered and idle."""
     line: Line | None
     """The table of a gap, the rule that led to an uncovered auction, or else the rule at fault."""
     rival: Line | None

@@ -1,7 +1,7 @@
 """Deals that fit an auction, conditions and known hands."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
 
@@ -60,23 +60,39 @@ def rotated_boards(
     south: Hand | str | None = None,
     west: Hand | str | None = None,
     progress: OnProgress = None,
-) -> list[Board]:
+) -> "Boards":
     """As `deal`, with the dealer and the vulnerability of boards 1, 2, 3 and so on.
 
     The auction is begun by the first to speak of its dealer's side, or by its very dealer if any
     seat is given a hand or a condition. Players before him pass, and hold hands that do.
     """
     request = _Request.read(system, auction, opponents, (north, east, south, west))
-    count, seeds = read_count(count), np.random.default_rng(read_seed(seed))
+    if request.auction.numbers.startswith(bytes([PASS])):
+        cause = "on a rotated board the dealer decides who passes first"
+        raise InputError(f"{cause}; begin with the opening bid, and make its bidder the dealer")
+    count, seed = read_count(count), read_seed(seed)
+    seeds = np.random.default_rng(seed)
     by_number = []
     for number in range(1, min(count, _BOARDS_A_CYCLE) + 1):
         start = numbered_board(number)
         where = f"board {number} ({start.dealer} deals, vulnerable: {start.vulnerable})"
+        if request.known or request.sets:
+            where += ", on which the auction cannot change seats, since a seat has a holding"
         with naming(where) if len(request.auction) else nullcontext():
             own, wanted = request.moved_to(start), len(range(number - 1, count, _BOARDS_A_CYCLE))
             deals = request.deals(own, wanted, int(seeds.integers(2**63)), progress)
         by_number.append([Board(one, own) for one in deals])
-    return [by_number[at % _BOARDS_A_CYCLE][at // _BOARDS_A_CYCLE] for at in range(count)]
+    places = (divmod(at, _BOARDS_A_CYCLE) for at in range(count))
+    return Boards((by_number[number][cycle] for cycle, number in places), seed)
+
+
+class Boards(list[Board]):
+    """Boards in the order of their numbers, from 1."""
+
+    def __init__(self, boards: Iterable[Board], seed: int) -> None:
+        super().__init__(boards)
+        self.seed: int = seed
+        """The seed that gives these boards again."""
 
 
 class _Request(NamedTuple):

@@ -49,16 +49,18 @@ def questions(
 ) -> Iterator[Question]:
     """Endless problems for North or South, from random deals or from those that begin `auction`.
 
-    With `own_only`, no answer is a rule of a bundled file that the system includes.
+    With `own_only`, the rules of the bundled files that it includes are asked only if it has
+    defined one of their names anew.
     """
     own, theirs = both_sides(system, opponents)
     book, batch = rulebook_of(own, theirs), _OWN_BATCH if own_only else _BATCH
+    is_own = book.own_rules() if own_only else None
     turn_at = lru_cache(maxsize=10_000)(book.turn)
 
     def question(cards: Deal, before: Auction) -> Question | None:
         hand = cards[SEATS.index(before.seat)]
         rule = turn_at(before).rules[book.choose(before, [hand])[0]]
-        return None if own_only and not book.is_own(rule.line) else Question(hand, before, rule)
+        return None if is_own and not is_own(rule) else Question(hand, before, rule)
 
     chance, fruitless = np.random.default_rng(read_seed(seed)), 0
     while fruitless < _PATIENCE:

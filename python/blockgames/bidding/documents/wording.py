@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from blockgames.bidding.language.rulebook import Rulebook
+from blockgames.bidding.language.vocabulary import NAME
 from blockgames.bridge.cards import SIGNS
-
-NAME = r"(?<![\w.])[A-Za-z_]\w*"
 
 
 def with_signs(condition: str) -> str:

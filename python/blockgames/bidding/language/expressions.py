@@ -271,8 +271,6 @@ class Scope:
             return self.make(at, "variable", "parameter", number=self.variables.index(word))
         if (strain := "N" if name == "nt" else word.translate(SYMBOLS)) in list(STRAINS):
             return self.make(at, "strain", "suit", number=STRAINS.index(strain))
-        if "." in name and name.partition(".")[0] in SEATS:
-            return self._held_by(at, name, self._name(at, word.partition(".")[2]))
         if "." in name:
             return self._of_player(at, word)
         if name in LISTS:
@@ -287,8 +285,6 @@ class Scope:
     def _function(self, at: Syntax, word: str, *args: Syntax) -> Compiled:
         name = word.rstrip("(").lower()
         player, _, member = name.partition(".")
-        if member and player in SEATS:
-            return self._held_by(at, name, self._function(at, member, *args))
         if args and name in AGGREGATES and name not in self.names.definitions:
             return self._aggregate(at, name, args)
         if member == "shows":
@@ -321,6 +317,9 @@ class Scope:
 
     def _of_player(self, at: Syntax, word: str) -> Compiled:
         player, *members = word.split(".")
+        if self.names.seats is not None and len(members) == 1:
+            mend = f"name a seat ({', '.join(SEATS)}), as in north.{members[0]}"
+            raise self.source.error(at, f"a condition for dealing cannot use {word}; {mend}")
         if player.lower() not in PLAYERS:
             raise self.source.error(at, f"{player} is not one of {', '.join(PLAYERS)}")
         match [member.lower() for member in members]:
@@ -340,14 +339,14 @@ class Scope:
         kind: Kind = "condition" if op == "shows" else "number"
         return self.make(at, op, kind, self._constant(at, PLAYERS[player]), subject)
 
-    def _held_by(self, at: Syntax, name: str, subject: Compiled) -> Compiled:
+    def _held_by(self, at: Syntax, seat: str, held: Syntax) -> Compiled:
         if self.names.seats is None:
             raise self.source.error(at, "only a condition for dealing can name a seat")
-        if subject.kind == "list of suits" or subject.is_notrump:
-            raise self.source.error(at, f"{name} is neither a number nor a condition")
-        self.names.seats.add(seat := SEATS.index(name.partition(".")[0]))
+        if (subject := self.compile(held)).kind == "list of suits" or subject.is_notrump:
+            raise self.source.error(at, f"{self.source.quote(at)} is not a number or a condition")
+        self.names.seats.add(number := SEATS.index(seat.lower().rstrip(".")))
         kind: Kind = "number" if subject.kind == "suit" else subject.kind
-        return self.make(at, "held_by", kind, subject, number=seat)
+        return self.make(at, "held_by", kind, subject, number=number)
 
     def _plain_call(self, at: Syntax, word: str) -> Compiled:
         return self.make(at, "call", "call", number=call_number(word))

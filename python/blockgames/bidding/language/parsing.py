@@ -108,7 +108,9 @@ def _mend(before: str, rest: str, wanted: set[str]) -> str:
     if re.search(r"\bfor \w+ in [^:]*$", before, re.IGNORECASE) and ":" not in rest.split('"')[0]:
         return "a : is missing after the loop"
     if re.match(r"\s*replace\b(?!.*\bwith\b)", before + rest, re.IGNORECASE):
-        return "write replace CALL with RULE, as in replace 2D with 2D 11-15 hcp, 6+ D"
+        return "write replace CALL with RULE, as in replace 1N with 1N 12-14 hcp, balanced"
+    if re.match(r"\s*remove\b", before, re.IGNORECASE):
+        return "remove takes one call, and then perhaps the meaning or the condition of its rule"
     if mends := [mend for token, mend in _MENDS if token in wanted]:
         return mends[0]
     if closers := [mark for token, mark in _CLOSERS.items() if token in wanted]:

@@ -1,5 +1,6 @@
 """A compiled system, which answers for any auction by asking the Rust core."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import chain
@@ -13,6 +14,7 @@ from blockgames.bidding.language.compiler import Compilation
 from blockgames.bidding.language.definitions import PRELUDE, Definitions, bundled_files, read_source
 from blockgames.bidding.language.parsing import Source
 from blockgames.bidding.language.rules import Line, Rule, force_in
+from blockgames.bidding.language.vocabulary import NAME
 from blockgames.bridge import Auction, Deal, Hand
 from blockgames.bridge.auction import CALLS, vulnerable_sides
 from blockgames.bridge.cards import SEATS
@@ -57,7 +59,8 @@ class Rulebook:
     def read(cls, source: Source, folder: Path, including: tuple[Path, ...] = ()) -> Self:
         """Compile a file after the prelude. `including` has the file's own path, if it has one."""
         definitions = Definitions()
-        definitions.add(read_source(bundled_files()[PRELUDE]), folder)
+        names = bundled_files()[PRELUDE]
+        definitions.add(read_source(names), folder, (names.resolve(),))
         definitions.add(source, folder, including)
         return cls(definitions, source.name)
 
@@ -78,6 +81,23 @@ class Rulebook:
     def is_own(self, line: Line) -> bool:
         """Whether a line is the system's own, and not from a bundled file that it includes."""
         return line.file not in self.definitions.bundled or self.file in self.definitions.bundled
+
+    def own_rules(self) -> Callable[[Rule], bool]:
+        """The test of whether a rule is the system's own, or uses a name that it defines anew."""
+        lets = self.definitions.lets
+        lines = {name: Line(s.name, 0, s.quote(syntax)) for name, (s, syntax, _) in lets.items()}
+        names = {name for name, line in lines.items() if self.is_own(line)}
+
+        def uses_one(text: str) -> bool:
+            return not names.isdisjoint(re.findall(NAME, text.lower()))
+
+        while more := {name for name in lines.keys() - names if uses_one(lines[name].text)}:
+            names |= more
+        if not any(
+            (self.is_own(row.line) and row.has_call) or uses_one(row.condition) for row in self.rows
+        ):
+            raise InputError(f"{self.file} has no rules of its own")
+        return lambda rule: self.is_own(rule.line) or uses_one(rule.condition)
 
     def unfinished(self) -> list[Line]:
         """The rules that are marked unfinished, and the rows of text, in the order of the files."""

@@ -3,6 +3,7 @@
 import re
 
 from blockgames.bidding.language.parsing import Source, Syntax
+from blockgames.bidding.language.vocabulary import LISTS
 from blockgames.bridge.auction import CALLS, FIRST_BID, STRAINS, call_number
 from blockgames.bridge.cards import SYMBOLS
 
@@ -11,8 +12,8 @@ _BIDS = frozenset(range(FIRST_BID, len(CALLS)))
 
 def selects(source: Source, removal: Syntax, rule_source: Source, rule: Syntax) -> bool:
     """Whether a rule can make a removal's call, and has any meaning or condition quoted there."""
-    (call, _, quoted, *_), (own_call, _, condition, notes) = removal.children, rule.children
-    if not _calls(source, call) & _calls(rule_source, own_call):
+    (_, _, quoted, *_), (_, _, condition, notes) = removal.children, rule.children
+    if not _calls(source, removal) & _calls(rule_source, rule):
         return False
     if quoted is None:
         return True
@@ -22,16 +23,20 @@ def selects(source: Source, removal: Syntax, rule_source: Source, rule: Syntax) 
     return any(_is_same_meaning(quoted[1:-1], meaning[1:-1]) for meaning in meanings)
 
 
-def _calls(source: Source, call: Syntax) -> frozenset[int]:
-    """The calls that a row's head may stand for, as far as that shows without an auction."""
+def _calls(source: Source, row: Syntax) -> frozenset[int]:
+    """The calls that a row may stand for, as far as that shows without an auction."""
+    call, limits = row.children[:2]
     if call.data == "plain_call":
         return frozenset([call_number(call.children[0])])
     if call.data != "level_call":
         return _BIDS
-    level, strain = call.children[0][0], source.quote(call.children[1]).translate(SYMBOLS)
-    return frozenset(
-        call_number(level + own) for own in ([strain] if strain in [*STRAINS] else STRAINS)
+    loops = {own.children[0]: own.children[1] for own in limits.children if own.data == "loop"}
+    written = source.quote(call.children[1])
+    words = (
+        (source.quote(loops[written]) if written in loops else written).translate(SYMBOLS).split()
     )
+    strains = "".join(LISTS.get(word, word if word in [*STRAINS] else STRAINS) for word in words)
+    return frozenset(call_number(call.children[0][0] + strain) for strain in strains)
 
 
 def _parts(source: Source, condition: Syntax) -> set[str]:

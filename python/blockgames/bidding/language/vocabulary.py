@@ -4,6 +4,8 @@ from typing import Literal, TypeAlias
 
 Kind: TypeAlias = Literal["condition", "number", "suit", "list of suits", "call", "parameter"]
 
+NAME = r"(?<![\w.])[A-Za-z_]\w*"
+"""The pattern of a name in a condition."""
 FEATURES = (
     "hcp",
     "aces",

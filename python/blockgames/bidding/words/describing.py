@@ -1,8 +1,8 @@
 """Puts a set of hands into words.
 
 Each phrase is true of every hand in the set, unless it says "usually" or "seldom". It is said only
-if it rules out a fair share of the hands that the others allow. A set whose weak and strong hands
-are unlike is described in parts.
+if it rules out a fair share of the hands that the others allow. A set that has hands of unlike
+kinds is described in parts.
 """
 
 from functools import cache, lru_cache
@@ -15,11 +15,15 @@ from blockgames import _native
 from blockgames.bidding.language.rulebook import prelude
 from blockgames.bidding.words.honours import honour_phrases
 from blockgames.bidding.words.phrases import listed
-from blockgames.bidding.words.shapes import LENGTHS, NEWS, Weights, shape_facts
+from blockgames.bidding.words.shapes import BALANCED, LENGTHS, NEWS, Mask, Weights, shape_facts
 from blockgames.bidding.words.strength import POINTS, exception, point_facts
 
 # A set is parted if that leaves no more than this share of the hands that its words would allow.
 _PARTING_PAYS = 0.55
+# It must also rule out so many hands for each one of the whole set.
+_LEAST_GAIN = 0.5
+# A first cut need only leave this share, since a second may follow.
+_WORTH_TRYING = 0.75
 _MOST_PARTINGS, _SMALLEST_PART = 2, 0.02
 
 
@@ -35,7 +39,7 @@ class Description(NamedTuple):
 
 
 class _Part(NamedTuple):
-    """The hands of a set that have some range of points."""
+    """The hands of a set that are described together."""
 
     cells: Weights
     points: list[str]
@@ -45,40 +49,44 @@ class _Part(NamedTuple):
 
 def describe(own: _native.HandSet, wider: _native.HandSet | None = None) -> Description:
     """What a set says about a hand that is known to be in a `wider` one, which holds it all."""
-    wider = wider or _hands("any")
-    is_first = wider.count() == _hands("any").count()
+    wider = wider or _any_hand()
+    is_first = wider.count() == _any_hand().count()
     if not own.count():
         return Description("no hand", 0, 0)
     if own.count() == wider.count():
         return Description(
             "any hand" if is_first else "nothing more shown", own.count(), own.count()
         )
-    parts = _parts(_census(own), _census(wider), _MOST_PARTINGS)
+    parts = _parts(_census(own), _census(wider), _MOST_PARTINGS, _LEAST_GAIN * own.count())
     ranges_by_rest: dict[str, list[str]] = {}
     for part in parts:
-        hands = own if len(parts) == 1 else own.intersection(_with_points_of(part))
+        hands = own if len(parts) == 1 else own.intersection(_hands_like(part))
         first, *others = part.points or [""]
         unusual = exception(part.cells, part.allowed, unit="" if part.points else " points")
         phrases = *others, *part.shape, unusual, *honour_phrases(hands, wider)
         rest = ", ".join(filter(None, phrases))
         ranges_by_rest.setdefault(rest, []).append(first)
-    cases = (", ".join(filter(None, [_either(own), rest])) for rest, own in ranges_by_rest.items())
-    words = "; or ".join(filter(None, cases))
+    cases = [", ".join(filter(None, [_either(own), rest])) for rest, own in ranges_by_rest.items()]
+    words = "; or ".join(cases) if all(cases) else ""
     return Description(words, own.count(), sum(float(part.allowed.sum()) for part in parts))
 
 
-def _parts(cells: Weights, wider: Weights, partings: int) -> list[_Part]:
+def _parts(cells: Weights, wider: Weights, partings: int, least_gain: float) -> list[_Part]:
     whole = _part(cells, wider)
-    gap = _after_a_gap(cells, whole.allowed)
-    cut = gap or (
-        _where_shapes_change(cells, whole.allowed) if partings == _MOST_PARTINGS else None
-    )
-    if not partings or cut is None:
+    if not partings:
         return [whole]
-    halves = (cells * side for side in (cut > POINTS, cut <= POINTS))
-    parts = [part for half in halves for part in _parts(half, wider, partings - 1)]
-    pays = sum(part.allowed.sum() for part in parts) <= _PARTING_PAYS * whole.allowed.sum()
-    return parts if gap or pays else [whole]
+
+    def parted(side: Mask) -> list[_Part]:
+        halves = cells * side, cells * ~side
+        return [part for half in halves for part in _parts(half, wider, partings - 1, least_gain)]
+
+    if gap := _after_a_gap(cells, whole.allowed):
+        return parted(gap > POINTS)
+    if (side := _likeliest_side(cells, whole.allowed)) is None:
+        return [whole]
+    parts = parted(side)
+    before, after = whole.allowed.sum(), sum(part.allowed.sum() for part in parts)
+    return parts if after <= min(_PARTING_PAYS * before, before - least_gain) else [whole]
 
 
 def _part(cells: Weights, allowed: Weights) -> _Part:
@@ -99,28 +107,41 @@ def _after_a_gap(cells: Weights, allowed: Weights) -> int | None:
     return None
 
 
-def _where_shapes_change(cells: Weights, allowed: Weights) -> int | None:
-    """The points from which on the shapes are least like those before, if it may pay to part."""
-    held = POINTS[cells.any(axis=0)]
-    below = np.logical_or.accumulate(cells > 0, axis=1) * allowed.cumsum(axis=1)
-    above = np.logical_or.accumulate(cells[:, ::-1] > 0, axis=1) * allowed[:, ::-1].cumsum(axis=1)
-    kept = below.sum(axis=0)[held[:-1]] + above.sum(axis=0)[::-1][held[1:]]
-    share = cells.sum(axis=0).cumsum()[held[:-1]] / cells.sum()
-    kept[np.minimum(share, 1 - share) < _SMALLEST_PART] = np.inf
-    may_pay = len(kept) and kept.min() <= _PARTING_PAYS * allowed.sum()
-    return int(held[1 + kept.argmin()]) if may_pay else None
+def _likeliest_side(cells: Weights, allowed: Weights) -> Mask | None:
+    """The cells to describe apart from the rest, by their points or their shapes, if any."""
+
+    def boxed(own: Weights) -> float:
+        """The hands within the limits of some cells' points and lengths."""
+        if own.sum() < _SMALLEST_PART * cells.sum():
+            return np.inf
+        shapes, held = own.any(axis=1), POINTS[own.any(axis=0)]
+        lengths, kinds = LENGTHS[shapes], np.isin(BALANCED, BALANCED[shapes])
+        within = ((lengths.min(axis=0) <= LENGTHS) & (lengths.max(axis=0) >= LENGTHS)).all(axis=1)
+        return float(allowed[within & kinds, held[0] : held[-1] + 1].sum())
+
+    if allowed[cells > 0].sum() > _PARTING_PAYS * allowed.sum():
+        return None
+    by_points = [cut > POINTS for cut in POINTS[cells.any(axis=0)][1:]]
+    by_length = [LENGTHS[:, [suit]] >= length for length in (6, 5, 4) for suit in range(4)]
+    sides = [*by_points, *by_length, BALANCED[:, None]]
+    kept = [boxed(cells * side) + boxed(cells * ~side) for side in sides]
+    return sides[int(np.argmin(kept))] if min(kept) <= _WORTH_TRYING * allowed.sum() else None
 
 
 def _either(ranges: list[str]) -> str:
     """Ranges of points as one phrase, such as `12-14 or 18-19 points`."""
-    *others, last = ranges
+    if not all(ranges):
+        return ""
+    *others, last = dict.fromkeys(ranges)
     are_plain = all(one.endswith(" points") for one in ranges)
     return listed([*(one.removesuffix(" points" * are_plain) for one in others), last])
 
 
-def _with_points_of(part: _Part) -> _native.HandSet:
-    held = POINTS[part.cells.any(axis=0)]
-    return _hands(f"{held[0]}-{held[-1]} hcp")
+def _hands_like(part: _Part) -> _native.HandSet:
+    """The hands that have a part's shapes, and points within its range."""
+    held, shapes = POINTS[part.cells.any(axis=0)], LENGTHS[part.cells.any(axis=1)]
+    listed_shapes = ", ".join("=".join(map(str, shape)) for shape in shapes)
+    return prelude().queries.hands(f"{held[0]}-{held[-1]} hcp, shape({listed_shapes})")
 
 
 @lru_cache(maxsize=4)
@@ -129,5 +150,5 @@ def _census(hands: _native.HandSet) -> Weights:
 
 
 @cache
-def _hands(condition: str) -> _native.HandSet:
-    return prelude().queries.hands(condition)
+def _any_hand() -> _native.HandSet:
+    return prelude().queries.hands("any")

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from blockgames import _native
 from blockgames.bidding.language.rulebook import prelude
-from blockgames.bidding.words.phrases import figure, listed, runs, span
+from blockgames.bidding.words.phrases import SPELT, figure, listed, runs, span
 from blockgames.bidding.words.shapes import NAMES
 
-_NEWS, _PHRASES = 0.08, 4
+_NEWS, _PHRASES, _RANGES = 0.08, 4, 3
 _OF_SEVERAL_SUITS = {
     "no ace or king of": ("no ace or king of", "or"),
     "no control in": ("no control in", "or"),
@@ -43,7 +43,10 @@ def _phrase(yardstick: _Yardstick, reading: _native.Reading) -> str:
         return yardstick.none or f"no {yardstick.many}"
     if not yardstick.many:
         return yardstick.one
-    (least, most), *others = ranges = runs(values, possible)
+    ranges = runs(values, possible)
+    (least, most), *others = ranges = (
+        ranges if len(ranges) <= _RANGES else [(values[0], values[-1])]
+    )
     if not others and least == possible[0] and least < most:
         amount = f"at most {figure(most)}"
     else:
@@ -75,10 +78,18 @@ def _yardsticks() -> list[_Yardstick]:
         _Yardstick("controls", "control", "controls"),
         _Yardstick("losers", "loser", "losers"),
         *(yardstick for kind in by_suit for yardstick in kind),
+        *(_of_the_longest(top) for top in (3, 5)),
         _Yardstick("count(s in suits: stopper(s))", "suit stopped", "suits stopped", "no stopper"),
         _Yardstick("quick_tricks", "quick trick", "quick tricks"),
         _Yardstick("playing_tricks", "playing trick", "playing tricks"),
+        *(_Yardstick(f"{card}s", card, f"{card}s") for card in ("queen", "jack", "ten")),
     ]
+
+
+def _of_the_longest(top: int) -> _Yardstick:
+    words = f"of the top {SPELT[top]} in the longest suit"
+    number = f"count(n in 1..{top}: some(s in suits: longest(s), top{top}(s) >= n))"
+    return _Yardstick(number, words, words, f"none {words}")
 
 
 def _of_suit(suit: str, name: str) -> Iterator[_Yardstick]:
@@ -95,7 +106,7 @@ def _of_suit(suit: str, name: str) -> Iterator[_Yardstick]:
     yield _Yardstick(f"count(top2({suit}) >= 1)", f"the {either}", none=f"no {either}")
     solid = f"count(top3({suit}) = 3)"
     yield _Yardstick(solid, f"AKQ of {name}", none=f"not AKQ of {name}")
-    for top, spelt in (2, "two"), (3, "three"), (4, "four"), (5, "five"):
-        words = f"of the top {spelt} {name}"
+    for top in range(2, 6):
+        words = f"of the top {SPELT[top]} {name}"
         yield _Yardstick(f"top{top}({suit})", words, words, f"none {words}")
     yield _Yardstick(f"hcp({suit})", f"point in {name}", f"points in {name}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-SPELT = {4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight"}
+SPELT = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight"}
 
 
 def listed(words: Iterable[str], last: str = "or") -> str:

@@ -11,7 +11,7 @@ from blockgames.bidding.words.describing import Description, describe
 from blockgames.bridge import Auction
 
 # Rules with the same name, or none, are one meaning if their joint words are hardly looser.
-_LOOSEST_JOIN = 1.15
+_LOOSEST_JOIN = 1.3
 # More rules than this for one call are described together.
 _MOST_APART = 16
 # Words are vague if under this share of the hands that they allow make the call.

@@ -62,11 +62,13 @@ class _Sketch:
             if self._least[suit] >= 3:
                 self._offer(self._length(suit))
         leading, (stock, exceptions) = len(self._facts), _stock()
+        # Once a major is known to be long, a hedge about either major would only confuse.
+        hedged = (f for f in _hedged() if self._least[:2].max() < 4 or "major" not in f.words)
         others = [
             *map(self._length, range(4)),
             *compress(stock, exceptions @ self._counts == 0),
             *filter(None, [_patterns(self._own, _PATTERNS_LISTED)]),
-            *(f for f in _hedged() if 0 < self._counts @ ~f.holds <= SELDOM * self._counts.sum()),
+            *(f for f in hedged if 0 < self._counts @ ~f.holds <= SELDOM * self._counts.sum()),
         ]
         for _ in range(_PHRASES):
             if not self._offer(max(others, key=self._worth)):
@@ -168,6 +170,7 @@ def _stock() -> tuple[list[Fact], Weights]:
         Fact("no singleton or void", shortest >= 2, 1.2),
         Fact("balanced or nearly so", semibalanced, 1.3),
         Fact("a singleton or void", shortest <= 1),
+        Fact("a singleton but no void", shortest == 1),
         Fact("no void", shortest >= 1, 1.5),
         Fact("a void", shortest == 0),
         Fact("three-suited", PATTERNS[:, 2] == 4),
@@ -185,7 +188,8 @@ def _long_suits() -> Iterator[Fact]:
     others = (own for size in (2, 3) for own in combinations(range(4), size) if own not in _GROUPS)
     for suits in (*_GROUPS, *others):
         lengths = LENGTHS[:, suits]
-        for length, spelt in SPELT.items():
+        for length in range(4, 9):
+            spelt = SPELT[length]
             has, named = lengths.max(axis=1) >= length, listed(NAMES[suit] for suit in suits)
             if len(suits) == 3:
                 [other] = (NAMES[suit] for suit in range(4) if suit not in suits)
@@ -194,9 +198,10 @@ def _long_suits() -> Iterator[Fact]:
                 kind = f"{spelt}-card {_GROUPS.get(suits, f'suit in {named}')}"
             cost, article = 1 if suits in _GROUPS else 2, "an" if length == 8 else "a"
             yield Fact(f"no {kind}", ~has, cost)
-            if len(suits) == 2:
+            if len(suits) == 2 and suits in _GROUPS:
                 yield Fact(f"{article} {kind}", (lengths == length).any(axis=1), cost)
-            yield Fact(f"{article} {kind.replace('-card', '-card or longer')}", has, cost**2)
+            if len(suits) > 2 or suits in _GROUPS:
+                yield Fact(f"{article} {kind.replace('-card', '-card or longer')}", has, cost**2)
         if len(suits) == 2 and suits in _GROUPS:
             short, long, pair = lengths.min(axis=1), lengths.max(axis=1), f"the {_GROUPS[suits]}s"
             yield Fact(f"not 4-4 or longer in {pair}", short < 4, 1.6)

@@ -26,6 +26,7 @@ _KINDS = {
     "dead": ("Dead rules", "meet it, and earlier rules take them all"),
     "illegal": ("Calls that are never legal", "reach it"),
     "ambiguous": ("Calls with two unrelated meanings", "make it in the second sense"),
+    "unmatched": ("Removals that take out no rule", "reach it"),
     "conflict": ("Rules whose notes partner cannot see", "make the call of an earlier rule"),
     "overlap": ("Overlaps that only priority settles", "meet both"),
     "uncovered": ("Auctions with no table", "are off-system"),
@@ -50,8 +51,8 @@ def check(
 ) -> None:
     """Find the faults of a system, with exact counts.
 
-    Faults are errors, gaps, dead rules, illegal calls, passed forces and calls with two unrelated
-    meanings; overlaps and the like are remarks. The exit status is 1 if there is a fault.
+    Faults are errors, gaps, dead rules or removals, illegal calls, passed forces and calls with two
+    unrelated meanings; overlaps and the like are remarks. The exit status is 1 if there is a fault.
 
     Example: blockgames bid check tiny
     """
@@ -122,7 +123,7 @@ def _say_finding(finding: bidding.Finding) -> None:
         say(f"    {finding.line}")
     if finding.kind == "ambiguous":
         say(f"    makes the same call as {finding.rival}")
-        say("    Take one out with remove or replace, or mark both as alternative.")
+        say("    Take one out with remove under extend table, or mark both as alternative.")
     elif finding.rival:
         say(f"    gives way to {finding.rival}")
     if finding.deal:

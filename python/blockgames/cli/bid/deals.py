@@ -1,7 +1,7 @@
 """`bid deal`."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
@@ -9,7 +9,6 @@ import click
 import blockgames as bg
 from blockgames import bidding
 from blockgames._support.numbers import counted
-from blockgames.bidding.handsets import read_seed
 from blockgames.bridge import Auction, Board, pbn_text
 from blockgames.cli.bid.formatting import auction_json
 from blockgames.cli.bid.options import board_options, boards_output, opponents_option, write_boards
@@ -62,25 +61,27 @@ def deal(
     auction = Auction(" ".join(calls), dealer=dealer, vulnerable=vulnerable)
     if rotate and auction.vulnerable != "None":
         raise bg.InputError("--rotate sets the vulnerability, so --vul cannot")
-    seed = read_seed(seed)
     with showing_progress() as progress:
+        draw: Callable[..., bidding.Boards | bidding.Deals]
         draw = bidding.rotated_boards if rotate else bidding.deal
         drawn = draw(
             system, auction, count=count, seed=seed, opponents=opponents, progress=progress, **seats
         )
 
     def boards() -> Iterable[Board]:
-        return drawn if isinstance(drawn, list) else (Board(one, auction) for one in drawn)
+        return (
+            drawn if isinstance(drawn, bidding.Boards) else (Board(one, auction) for one in drawn)
+        )
 
     write_boards(outputs, boards)
     if as_json:
-        dealt = {"seed": seed, "deals": [str(board.deal) for board in boards()]}
+        dealt = {"seed": drawn.seed, "deals": [str(board.deal) for board in boards()]}
         starts = {"boards": [auction_json(board.auction) for board in boards()]} if rotate else {}
         say_json(auction_json(auction) | dealt | starts)
     elif outputs:
-        say(f"{counted(len(drawn), 'deal')} from seed {seed}.")
+        say(f"{counted(len(drawn), 'deal')} from seed {drawn.seed}.")
         say_written(outputs)
     else:
         text = pbn_text(boards())
-        click.echo(f"{next(text)}% Seed {seed}")
+        click.echo(f"{next(text)}% Seed {drawn.seed}")
         sys.stdout.writelines(text)

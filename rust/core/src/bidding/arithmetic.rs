@@ -37,9 +37,7 @@ impl Evaluator<'_> {
     }
 
     pub fn arithmetic(&mut self, expr: &Expr, variables: &[Value]) -> Result<Option<Quantity>> {
-        let [left, right] = &expr.args[..] else {
-            return Ok(Some(Quantity::halves(expr.number as i32)));
-        };
+        let (left, right) = (&expr.args[0], &expr.args[1]);
         let (left, right) = (self.number(left, variables)?, self.number(right, variables)?);
         let Some((left, right)) = left.zip(right) else { return Ok(None) };
         let outcome = match (expr.op, left.as_halves(), right.as_halves()) {

@@ -215,13 +215,14 @@ impl Bidder {
         // A table that is entered by itself has no parameters.
         let arguments = next.filter(|next| next.0 == table).unwrap_or_default().1;
         let situation = Situation::new(calls, vulnerability, &past);
-        let Expansion { choices, illegal, .. } =
+        let Expansion { choices, illegal, removals, .. } =
             Expansion::of(&mut self.evaluator(book, &situation), table, &arguments)?;
         Ok(Ok(Arc::new(Turn {
             table,
             arguments: arguments.into_vec(),
             choices,
             illegal,
+            removals,
             is_forced: situation.is_forced(),
             was_placed: was_placed || situation.was_placed.get(),
             past,

@@ -173,6 +173,10 @@ impl Walk<'_> {
                 self.note(Kind::Illegal, Some(row), None, seats, Set::ALL);
             }
         }
+        for &(row, has_removed) in &turn.removals {
+            self.is_chosen[row] |= has_removed;
+            self.note(Kind::Unmatched, Some(row), None, seats, Set::ALL);
+        }
         for (at, choice) in turn.choices.iter().enumerate() {
             let row = Some(choice.row);
             self.is_chosen[choice.row] |= is_live[at] || choice.is_draft;
@@ -281,7 +285,7 @@ impl Walk<'_> {
                 || self.found.contains_key(&(Kind::Dead, Some(row), None, vec![], Set::NONE))
         };
         let stands = |finding: &&Finding| match (finding.kind, finding.subject) {
-            (Kind::Dead, Some(row)) => !self.is_chosen[row],
+            (Kind::Dead | Kind::Unmatched, Some(row)) => !self.is_chosen[row],
             (Kind::Illegal, Some(row)) => !is_tried(row),
             _ => true,
         };

@@ -173,9 +173,10 @@ impl<'a> Evaluator<'a> {
         let range = (first + 1).div_euclid(2)..last.div_euclid(2) + 1;
         if range.end - range.start > LONGEST_RANGE {
             let cause = format!("a loop goes through at most {LONGEST_RANGE} numbers");
-            return Ok(self.out_of_range(expr, &cause)?.unwrap_or(0..1));
+            return Ok(self.out_of_range(expr, &cause)?.unwrap_or(1..2));
         }
-        Ok(range)
+        // A guess must not leave the loop untried.
+        Ok(if range.is_empty() && self.is_guessing() { 1..2 } else { range })
     }
 
     /// Visits an operation's operands or, if its number is 1, its second for each item of its first.
@@ -212,7 +213,8 @@ impl<'a> Evaluator<'a> {
             Op::Truth => Some(Value::Truth(number == 1)),
             Op::Let => Some(self.named(expr, variables)?),
             Op::List => Some(Value::Strains(args.iter().map(|s| s.number as Strain).collect())),
-            Op::Half | Op::Add | Op::Subtract | Op::Multiply => {
+            Op::Half => Some(Value::Number(Quantity::halves(number as i32))),
+            Op::Add | Op::Subtract | Op::Multiply => {
                 self.arithmetic(expr, variables)?.map(Value::Number)
             }
             Op::Count | Op::Sum | Op::Least | Op::Most => {
@@ -353,7 +355,8 @@ impl<'a> Evaluator<'a> {
         let shown = self.situation.past.shown[expr.args[0].number.trailing_zeros() as usize];
         let Some(number) = self.number(&expr.args[1], variables)? else { return Ok(None) };
         let halves = match expr.op {
-            _ if self.is_guessing() => Some(0),
+            // Zero would hide what it multiplies.
+            _ if self.is_guessing() => Some(2),
             Op::Min => self.quantities.least(shown, number),
             _ => self.quantities.most(shown, number),
         };

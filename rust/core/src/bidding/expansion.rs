@@ -56,6 +56,8 @@ pub struct RowError {
 
 /// A removal that is in force, with its call worked out.
 struct Edit<'a> {
+    /// The removal's place in `Expansion::removals`.
+    record: usize,
     removal: &'a Removal,
     call: Call,
     variables: Values,
@@ -79,6 +81,8 @@ pub(super) struct Expansion<'a, 'e> {
     pub choices: Vec<Choice>,
     /// The rows that would have applied if these calls had been legal. Only a check seeks them.
     pub illegal: Vec<(usize, Call)>,
+    /// The row of each removal that was in force, and whether it took a rule out.
+    pub removals: Vec<(usize, bool)>,
     /// The removals in force, from the latest extension's.
     edits: Vec<Edit<'a>>,
     row: usize,
@@ -90,7 +94,14 @@ impl<'a, 'e> Expansion<'a, 'e> {
         table: usize,
         arguments: &[Value],
     ) -> std::result::Result<Self, RowError> {
-        let mut own = Self { evaluator, choices: vec![], illegal: vec![], edits: vec![], row: 0 };
+        let mut own = Self {
+            evaluator,
+            choices: vec![],
+            illegal: vec![],
+            removals: vec![],
+            edits: vec![],
+            row: 0,
+        };
         match own.add_table(table, arguments, &Scope { hands: Condition::ALWAYS, through: None }) {
             Ok(()) => Ok(own),
             Err(error) => Err(RowError { row: own.row, error }),
@@ -119,7 +130,9 @@ impl<'a, 'e> Expansion<'a, 'e> {
                 if self.evaluator.condition(&row.condition, &variables)? != Err(false) {
                     for (call, ..) in self.evaluator.offers(&removal.call, &variables)? {
                         let variables = variables.clone();
-                        self.edits.push(Edit { removal, call, variables, placed: vec![] });
+                        let record = self.removals.len();
+                        self.removals.push((number, false));
+                        self.edits.push(Edit { record, removal, call, variables, placed: vec![] });
                     }
                 }
             } else {
@@ -187,15 +200,16 @@ impl<'a, 'e> Expansion<'a, 'e> {
 
     fn add_replacement(&mut self, at: usize, scope: &Scope) -> Result<()> {
         let edit = &mut self.edits[at];
+        self.removals[edit.record].1 = true;
         let Some(row) = edit.removal.replacement.filter(|_| !edit.placed.contains(&scope.hands))
         else {
             return Ok(());
         };
         edit.placed.push(scope.hands);
         // Only a later extension can take the replacement out again.
-        let earlier = self.edits.split_off(at);
-        self.add_row(row, &earlier[0].variables, scope)?;
-        self.edits.extend(earlier);
+        let suspended = self.edits.split_off(at);
+        self.add_row(row, &suspended[0].variables, scope)?;
+        self.edits.extend(suspended);
         Ok(())
     }
 }

@@ -22,6 +22,8 @@ pub enum Kind {
     Dead,
     /// A rule whose call is legal nowhere. The hands are all that reach it.
     Illegal,
+    /// A removal that takes no rule out anywhere. The hands are all that reach it.
+    Unmatched,
     /// Hands whose rule gives a call a meaning unrelated to that of an earlier rule.
     Ambiguous,
     /// Hands that meet two rules with different calls.

@@ -16,6 +16,8 @@ pub struct Turn {
     pub choices: Vec<Choice>,
     /// The rows that would have applied if these calls had been legal. Only a check seeks them.
     pub illegal: Vec<(usize, Call)>,
+    /// The row of each removal that was in force, and whether it took a rule out.
+    pub removals: Vec<(usize, bool)>,
     /// Whether a pass would break a force.
     pub is_forced: bool,
     /// Whether a rule asked for the seat or the vulnerability.

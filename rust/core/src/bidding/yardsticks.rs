@@ -1,10 +1,15 @@
 //! Finds what a set of hands says about honours, beyond its shapes and its points.
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
 
 use super::{Expr, Query};
 use crate::Result;
-use crate::bridge::{Hands, Measure, POINTS, Set, Sets};
+use crate::bridge::{Hand, Hands, Measure, POINTS, Set, Sets};
+
+/// How many hands of a set are tried before a yardstick is read exactly.
+const TRIED: usize = 256;
 
 /// Numbers such as aces or a suit's top honours, each with the hands that have each value.
 pub struct Yardsticks {
@@ -50,8 +55,18 @@ impl Yardsticks {
         let values_in = |sets: &mut Sets, set, levels: &[(i32, Set)]| -> Vec<(i32, Set)> {
             levels.iter().copied().filter(|&(_, level)| sets.meet(set, level)).collect()
         };
+        let [ours, others] = [hands, &Hands::new(sets, alike)].map(spread);
         let mut facts = vec![];
         for (yardstick, levels) in self.levels.iter().enumerate() {
+            // A few hands are enough to pass over most yardsticks, which would rule out too little.
+            let lacked = levels
+                .iter()
+                .filter(|level| !ours.iter().any(|&hand| sets.contains(level.1, hand)));
+            let ruled_out = lacked
+                .flat_map(|level| others.iter().filter(|&&hand| sets.contains(level.1, hand)));
+            if (ruled_out.count() as f64) < share / 3.0 * TRIED as f64 {
+                continue;
+            }
             let held = values_in(sets, own, levels);
             if levels.iter().any(|level| !held.contains(level) && sets.meet(alike, level.1)) {
                 let set = held.iter().fold(Set::NONE, |all, &(_, level)| sets.or(all, level));
@@ -77,6 +92,12 @@ impl Yardsticks {
             alike = left;
         }
     }
+}
+
+/// Some hands from all over a set.
+fn spread(hands: &Hands) -> Vec<Hand> {
+    let mut chance = Xoshiro256PlusPlus::seed_from_u64(0);
+    (0..TRIED).map(|_| hands.get(chance.random_range(0..hands.count()))).collect()
 }
 
 /// The hands that have the shape of one of `hands`, and points within that shape's limits.

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from blockgames.bidding.documents.notes.constants import without_constants
 from blockgames.bidding.documents.placings import PLACINGS, Placing, from_the_opening, in_words
-from blockgames.bidding.documents.wording import NAME, before_our_turn, with_signs
+from blockgames.bidding.documents.wording import before_our_turn, with_signs
+from blockgames.bidding.language.vocabulary import NAME
 from blockgames.bridge import Auction, Hand
 from blockgames.bridge.auction import CALLS, PASS
 from blockgames.bridge.cards import SIGNS

@@ -113,7 +113,8 @@ def arrange(
 
 class _Arrangement:
     def __init__(self, book: Rulebook, tree: Outline, own_only: bool) -> None:
-        self._book, self._tree, self._own_only = book, tree, own_only
+        self._book, self._tree = book, tree
+        self._is_own = book.own_rules() if own_only else None
         self._chapters: list[Section] = []
         self._homes: dict[Table, Section] = {}
         self._shown: set[tuple[Table, Line]] = set()
@@ -133,16 +134,14 @@ class _Arrangement:
     def _versions(self, node: Node) -> Iterator[tuple[Turn, list[Placing]]]:
         """The node's turns, parted further where the same rules take other hands."""
         for turn, placings in node.turns.items():
-            if self._own_only:
-                turn = turn._replace(options=tuple(filter(self._is_own, turn.options)))
+            if self._is_own:
+                options = (o for o in turn.options if any(map(self._is_own, o.rules)))
+                turn = turn._replace(options=tuple(options))
             alike: dict[object, list[Placing]] = {}
             for placing in placings:
                 counts = self._book.counts(placing.auction(node.calls)) if turn.is_placed else None
                 alike.setdefault(tuple(counts or ()), []).append(placing)
             yield from ((turn, own) for own in alike.values())
-
-    def _is_own(self, option: Option) -> bool:
-        return any(self._book.is_own(rule.line) for rule in option.rules)
 
     def _section(
         self, node: Node, turn: Turn, placings: list[Placing], usual: Section | None

@@ -1,6 +1,8 @@
 """Chooses what the one-page summary of a system's notes has room for."""
 
 from collections.abc import Sequence
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from blockgames.bidding.documents.notes.sections import Entry, Section
@@ -14,7 +16,8 @@ class Opening(NamedTuple):
     """An opening bid, with those answers to it that have names."""
 
     entry: Entry
-    answers: list[Entry]
+    answers: list[list[Entry]]
+    """Runs of answers that have one name."""
     has_more: bool
 
 
@@ -33,9 +36,10 @@ def summarise(sections: Sequence[Section]) -> Summary:
     openings, room = [], _ANSWERS // max(len(by_call), 1) + 1
     for _, entry in sorted(by_call.items()):
         quiet = (s for s in entry.leads_to if s.node.calls == entry.calls + bytes([PASS]))
-        answers = [answer for section in quiet for answer in section.entries if answer.name]
+        runs = groupby((one for section in quiet for one in section.entries), attrgetter("name"))
+        answers = [list(run) for name, run in runs if name]
         openings.append(Opening(entry, answers[:room], len(answers) > room))
-    said = {entry.name for opening in openings for entry in (opening.entry, *opening.answers)}
+    said = {own.name for entry, answers, _ in openings for own in chain([entry], *answers)}
     named = [e for s in sections for e in s.entries if e.name and e.name not in said]
     # What is alerted comes first, since that is what a pair must remember.
     named.sort(key=lambda entry: (not entry.option.rules[0].alert, entry.section.node.depth))
