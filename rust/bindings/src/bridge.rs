@@ -78,6 +78,15 @@ impl HandSet {
         Self::new(sets, both).or_raise()
     }
 
+    fn part(&self, shapes: Vec<bool>, least: i32, most: i32) -> PyResult<Self> {
+        let (sets, mut is_wanted) = (&mut Sets::default(), shapes.into_iter());
+        let (own, shapes) =
+            (self.hands.copy_into(sets), sets.with_shape(|_| is_wanted.next() == Some(true)));
+        let cells = sets.with_points(shapes, least, most);
+        let part = sets.and(own, cells);
+        Self::new(sets, part).or_raise()
+    }
+
     fn get(&self, number: u64) -> PyResult<u64> {
         let hand = (number < self.hands.count()).then(|| self.hands.get(number).0);
         hand.ok_or_else(|| PyIndexError::new_err(number))

@@ -60,7 +60,7 @@ def describe(own: _native.HandSet, wider: _native.HandSet | None = None) -> Desc
     parts = _parts(_census(own), _census(wider), _MOST_PARTINGS, _LEAST_GAIN * own.count())
     ranges_by_rest: dict[str, list[str]] = {}
     for part in parts:
-        hands = own if len(parts) == 1 else own.intersection(_hands_like(part))
+        hands = own if len(parts) == 1 else _hands_in(part, own)
         first, *others = part.points or [""]
         unusual = exception(part.cells, part.allowed, unit="" if part.points else " points")
         phrases = *others, *part.shape, unusual, *honour_phrases(hands, wider)
@@ -137,11 +137,9 @@ def _either(ranges: list[str]) -> str:
     return listed([*(one.removesuffix(" points" * are_plain) for one in others), last])
 
 
-def _hands_like(part: _Part) -> _native.HandSet:
-    """The hands that have a part's shapes, and points within its range."""
-    held, shapes = POINTS[part.cells.any(axis=0)], LENGTHS[part.cells.any(axis=1)]
-    listed_shapes = ", ".join("=".join(map(str, shape)) for shape in shapes)
-    return prelude().queries.hands(f"{held[0]}-{held[-1]} hcp, shape({listed_shapes})")
+def _hands_in(part: _Part, own: _native.HandSet) -> _native.HandSet:
+    held = POINTS[part.cells.any(axis=0)].tolist()
+    return own.part(part.cells.any(axis=1).tolist(), held[0], held[-1])
 
 
 @lru_cache(maxsize=4)

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Expr, Query};
 use crate::Result;
-use crate::bridge::{Hand, Hands, Measure, POINTS, Set, Sets};
+use crate::bridge::{Hand, Hands, POINTS, Set, Sets};
 
 /// How many hands of a set are tried before a yardstick is read exactly.
 const TRIED: usize = 256;
@@ -111,9 +111,7 @@ fn cells(sets: &mut Sets, hands: &Hands) -> Set {
     distinct.into_iter().fold(Set::NONE, |all, (least, most)| {
         let mut own = by_shape.iter();
         let shapes = sets.with_shape(|_| own.next() == Some(&Some((least, most))));
-        let [enough, too_many] = [least, most + 1].map(|n| sets.at_least(&Measure::hcp(0..4), n));
-        let points = sets.without(enough, too_many);
-        let cell = sets.and(shapes, points);
+        let cell = sets.with_points(shapes, least, most);
         sets.or(all, cell)
     })
 }

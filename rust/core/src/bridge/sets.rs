@@ -109,6 +109,13 @@ impl Sets {
         self.with_diagrams(nodes)
     }
 
+    /// The hands of a set that have from `least` to `most` high-card points.
+    pub fn with_points(&mut self, set: Set, least: i32, most: i32) -> Set {
+        let [enough, too_many] = [least, most + 1].map(|n| self.at_least(&Measure::hcp(0..4), n));
+        let points = self.without(enough, too_many);
+        self.and(set, points)
+    }
+
     /// The hands that are in both sets.
     pub fn and(&mut self, a: Set, b: Set) -> Set {
         self.combine(Operation::And, a, b)
