@@ -24,7 +24,8 @@ HAND = "AQ72.K5.T984.J63"
 
 def holds(condition, auction, opponents, language=2):
     text = f"language {language}\ntable opening:\n pass any\ntable defence:\n 7N {condition}"
-    return bidding.System(text).bid(HAND, auction, opponents=opponents).call == "7N"
+    system = bidding.System(text + "\n pass else")
+    return system.bid(HAND, auction, opponents=opponents).call == "7N"
 
 
 @pytest.mark.parametrize(
