@@ -110,6 +110,7 @@ def systems():
         bidding.compare("tiny", "silent", count=3, par_boards=0),
         bidding.bid_deals("tiny", bidding.deal(seed=1)),
         bidding.deal(seed=1),
+        bidding.rotated_boards(count=2, seed=1),
         bidding.review("silent", DATA / "club.pbn"),
         bidding.import_bml(DATA / "files/linked_calls.bml"),
         next(bidding.questions("tiny", seed=1)),
