@@ -139,7 +139,7 @@ def _either(ranges: list[str]) -> str:
 
 def _hands_in(part: _Part, own: _native.HandSet) -> _native.HandSet:
     held = POINTS[part.cells.any(axis=0)].tolist()
-    return own.part(part.cells.any(axis=1).tolist(), held[0], held[-1])
+    return own.part((part.cells.sum(axis=1) > 0).tolist(), held[0], held[-1])
 
 
 @lru_cache(maxsize=4)
