@@ -46,6 +46,16 @@ def run_jobs(
     return {key: results[key] for key in jobs}
 
 
+def kept_results(
+    checkpoint: FilePath | None, task: str, decode: Callable[[Any], _Result]
+) -> dict[str, _Result]:
+    """Every result that `run_jobs` has left in a checkpoint, by its job's key."""
+    if checkpoint is None or not Path(checkpoint).exists():
+        return {}
+    _, results = _read(checkpoint, task, decode)
+    return results
+
+
 def _finished(
     work: Callable[[_Job], object], jobs: Mapping[str, _Job], executor: Executor | None
 ) -> Generator[tuple[str, object], None, None]:

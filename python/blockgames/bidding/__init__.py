@@ -18,7 +18,8 @@ from blockgames.bidding.documents.bml.importing import Imported, import_bml
 from blockgames.bidding.handsets import Deals, HandSet
 from blockgames.bidding.language.rules import Line, Rule
 from blockgames.bidding.matches.comparing import compare
-from blockgames.bidding.matches.results import ComparedBoard, Comparison, Outcome, Swing
+from blockgames.bidding.matches.outcomes import Outcome
+from blockgames.bidding.matches.results import ComparedBoard, Comparison, Swing
 from blockgames.bidding.notes import write_notes  # This makes `bidding.notes` an attribute too.
 from blockgames.bidding.system import Bid, System, hands
 from blockgames.bidding.words.senses import Sense

@@ -8,16 +8,14 @@ from blockgames._support.files import FilePath
 from blockgames._support.notices import FileNotices
 from blockgames._support.numbers import counted
 from blockgames.bidding.analysis.explanation import meaning_of
+from blockgames.bidding.analysis.sides import chosen_sides, read_side
 from blockgames.bidding.language.rules import Line, Rule
 from blockgames.bidding.system import Bid, System, as_system, rulebook_of
 from blockgames.bridge import Auction, Hand, Record
-from blockgames.bridge.cards import SEATS
 from blockgames.bridge.records.reading import doubt_assumed_boards, read_records
 from blockgames.bridge.records.tags import PLAYERS
 from blockgames.errors import InputError
 from blockgames.progress import OnProgress, report
-
-_SIDES = "NS", "EW"
 
 
 @dataclass(frozen=True)
@@ -87,8 +85,7 @@ def review(
     the file is an error. The other side's calls mean what they do in the system `opponents`, or
     else are natural.
     """
-    if side is not None and (side := side.upper().replace("-", "")) not in _SIDES:
-        raise InputError(f"a side is NS or EW, not {side!r}")
+    side = read_side(side)
     own, notices = as_system(system), FileNotices(path, strict=strict)
     theirs = None if opponents is None else as_system(opponents)
     uses = ("hands", "auction", *(PLAYERS if player else ()))
@@ -97,12 +94,7 @@ def review(
     notices.warn()
     if not records:
         raise InputError(f"{path}: no record has an auction")
-    chosen = [
-        (record, seats)
-        for record in records
-        for seats in _SIDES
-        if side in (None, seats) and (player is None or _has_played(player, record, seats))
-    ]
+    chosen = [(record, seats) for record in records for seats in chosen_sides(record, side, player)]
     if not chosen:
         raise InputError(f"{path}: no auction has a player called {player!r} on such a side")
     verdicts: list[Departure | str] = []
@@ -111,11 +103,6 @@ def review(
         verdicts += _verdicts(own, theirs, record, seats)
     departures = tuple(verdict for verdict in verdicts if isinstance(verdict, Departure))
     return Review(len(chosen), verdicts.count("agreed"), verdicts.count("unjudged"), departures)
-
-
-def _has_played(player: str, record: Record, seats: str) -> bool:
-    names = (record.tags.get(PLAYERS[SEATS.index(seat)], "") for seat in seats)
-    return player.strip().casefold() in map(str.casefold, names)
 
 
 def _verdicts(

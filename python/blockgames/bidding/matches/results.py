@@ -10,21 +10,15 @@ from blockgames import duplicate
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted
 from blockgames._support.tables import Table, Tabular, write_csv
-from blockgames.bridge import Auction, Board, Deal, imps, write_pbn
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What one system did on a board."""
-
-    auction: Auction
-    """The whole auction at the system's table."""
-    off_system_passes: tuple[int, ...]
-    """The places in the auction at which a player of either side passed for want of a rule."""
-    tricks: int | None
-    """Declarer's double-dummy tricks. None with no declarer, or if nothing depended on them."""
-    score: int | None
-    """The score to North-South. None if the tricks are not known."""
+from blockgames.bidding.matches.gains import mean_gain
+from blockgames.bidding.matches.outcomes import (
+    OUTCOME_COLUMNS,
+    Outcome,
+    has_strayed,
+    outcome_cells,
+    pbn_room,
+)
+from blockgames.bridge import Board, Deal, imps, write_pbn
 
 
 @dataclass(frozen=True)
@@ -143,25 +137,18 @@ class Comparison(Tabular):
         write_csv(path, self._tabulate())
 
     def _tabulate(self) -> Table:
-        facts = "auction", "contract", "tricks", "score", "seats_off_system"
-        each = [f"{system}_{fact}" for system in ("first", "second") for fact in facts]
+        each = [f"{system}_{fact}" for system in ("first", "second") for fact in OUTCOME_COLUMNS]
         header = ["board", "dealer", "vulnerable", "deal", "imps", "par", *each]
         return Table(header, map(_row, self.boards))
 
     def _gain(self, boards: Sequence[ComparedBoard]) -> duplicate.Estimate:
-        """The gain a board, as a duplicate event in which the second system sets the datum."""
-        if len({board.imps for board in boards}) == 1:  # No spread has been seen.
-            return duplicate.Estimate(float(boards[0].imps), None, None, None)
-        games = [(at, "first", "they", board.imps) for at, board in enumerate(boards)]
-        games += [(at, "second", "they", 0) for at in range(len(boards))]
-        fit = duplicate.fit(games, confidence=self.confidence, robust=True)
-        return fit.difference("first", "second")
+        return mean_gain(list(enumerate(board.imps for board in boards)), self.confidence)
 
     def _outcomes(self) -> tuple[list[Outcome], list[Outcome]]:
         return [board.first for board in self.boards], [board.second for board in self.boards]
 
     def _strays(self, side: str) -> tuple[int, int]:
-        first, second = (sum(_has_strayed(side, one) for one in own) for own in self._outcomes())
+        first, second = (sum(has_strayed(side, one) for one in own) for own in self._outcomes())
         return first, second
 
     def _rooms(self) -> Iterator[Board]:
@@ -173,17 +160,11 @@ class Comparison(Tabular):
             for room, system, one in zip(("Open", "Closed"), self.systems, outcomes, strict=True):
                 tags = {"Board": name, "Room": room, "North": system, "South": system}
                 tags |= {"East": self.opponents, "West": self.opponents}
-                tags |= {} if one.tricks is None else {"Result": str(one.tricks)}
-                tags |= {} if one.score is None else {"Score": f"NS {one.score}"}
-                yield Board(board.deal, one.auction, tags)
+                yield pbn_room(board.deal, one, tags)
 
     def __repr__(self) -> str:
         boards = counted(len(self.boards), "board")
         return f"<Comparison on {boards}: {self.imps.value:+.3f} IMPs a board>"
-
-
-def _has_strayed(side: str, outcome: Outcome) -> bool:
-    return any(outcome.auction.seat_of(at) in side for at in outcome.off_system_passes)
 
 
 def _parting(board: ComparedBoard) -> tuple[tuple[str, ...], tuple[str | None, str | None]]:
@@ -199,8 +180,5 @@ def _parting(board: ComparedBoard) -> tuple[tuple[str, ...], tuple[str | None, s
 
 def _row(board: ComparedBoard) -> list[object]:
     start = board.first.auction
-    cells: list[object] = [start.dealer, start.vulnerable, board.deal, board.imps, board.par]
-    for one in (board.first, board.second):
-        seats = "".join(dict.fromkeys(map(one.auction.seat_of, one.off_system_passes)))
-        cells += one.auction, one.auction.contract, one.tricks, one.score, seats
-    return [board.name, *(cell if isinstance(cell, int | None) else str(cell) for cell in cells)]
+    cells = [board.name, start.dealer, start.vulnerable, str(board.deal), board.imps, board.par]
+    return [*cells, *outcome_cells(board.first), *outcome_cells(board.second)]
