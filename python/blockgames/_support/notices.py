@@ -1,7 +1,7 @@
 """What a reader had to assume or set aside, gathered so that a large file gives few notices."""
 
 import warnings
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted
@@ -33,6 +33,8 @@ class FileNotices:
     def __init__(self, path: FilePath, *, strict: bool) -> None:
         self.path, self._strict, self._doubts = path, strict, Doubts()
         self._faults: dict[str, dict[str, None]] = defaultdict(dict)
+        self.fates = Counter[str]()
+        """How many faults met each fate. A cause counts each time, though it is told once."""
 
     def doubt(self, line: int, doubt: str) -> None:
         """Note what was assumed at a line."""
@@ -47,6 +49,7 @@ class FileNotices:
         if self._strict:
             raise InputError(str(cause))
         self._faults[fate][str(cause)] = None
+        self.fates[fate] += 1
 
     def refuse_for(self, fate: str) -> None:
         """Raise the first fault that met this fate, if any did: nothing else was left to read."""

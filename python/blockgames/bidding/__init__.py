@@ -20,6 +20,14 @@ from blockgames.bidding.language.rules import Line, Rule
 from blockgames.bidding.matches.comparing import compare
 from blockgames.bidding.matches.outcomes import Outcome
 from blockgames.bidding.matches.results import ComparedBoard, Comparison, Swing
+from blockgames.bidding.matches.table.comparing import compare_with_table
+from blockgames.bidding.matches.table.decisions import Decision
+from blockgames.bidding.matches.table.results import (
+    KindTotal,
+    RuleTotal,
+    TableBoard,
+    TableComparison,
+)
 from blockgames.bidding.notes import write_notes  # This makes `bidding.notes` an attribute too.
 from blockgames.bidding.system import Bid, System, hands
 from blockgames.bidding.words.senses import Sense
@@ -33,11 +41,13 @@ __all__ = [
     "ComparedBoard",
     "Comparison",
     "Deals",
+    "Decision",
     "Departure",
     "Explanation",
     "Finding",
     "HandSet",
     "Imported",
+    "KindTotal",
     "Line",
     "Meaning",
     "NextCall",
@@ -45,13 +55,17 @@ __all__ = [
     "Question",
     "Review",
     "Rule",
+    "RuleTotal",
     "Sense",
     "Swing",
     "System",
     "SystemBuilder",
+    "TableBoard",
+    "TableComparison",
     "bid_deals",
     "check",
     "compare",
+    "compare_with_table",
     "deal",
     "explain",
     "hands",

@@ -1,1 +1,1 @@
-"""Matches between two systems, which bid the same deals and are scored double dummy."""
+"""Matches of a system against another, or against the table. They are scored double dummy."""

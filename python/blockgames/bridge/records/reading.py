@@ -21,8 +21,9 @@ from blockgames.errors import TooLargeError
 MOST_BYTES, MOST_RECORDS = 100 * 10**6, 1_000_000
 REST_IS_USED = "the rest of the record is used"
 SOLVED_AFRESH = "those tricks are solved afresh where they are needed"
+SET_ASIDE = "the record is set aside"
 
-_SET_ASIDE = "the record is set aside"
+_POSITION_SET_ASIDE = "it is set aside"
 _TOO_MANY = f"there are more than {MOST_RECORDS:,} records"
 # Counting these refuses most such files before they are parsed.
 _OF_EACH_RECORD = ("\n\n[", "[Board ", "[Deal ", "qx|", "md|")
@@ -83,7 +84,7 @@ def records_in(
                 bare_scores[draft.bare_score].append(len(kept))
                 kept.append((draft.record, draft.trick_tables))
         if not kept:
-            notices.refuse_for(_SET_ASIDE)
+            notices.refuse_for(SET_ASIDE)
     records = list(_with_tricks(kept, notices if "double_dummy" in uses else None))
     if len(bare_scores["north-south"]) > len(bare_scores["declarer"]):
         for at in bare_scores["unknown"]:
@@ -93,6 +94,11 @@ def records_in(
                     records[at].line, "the score is taken as North-South's, as others are"
                 )
     return records
+
+
+def records_set_aside(notices: FileNotices) -> int:
+    """How many of a file's records have been set aside for their faults."""
+    return notices.fates[SET_ASIDE] + notices.fates[_POSITION_SET_ASIDE]
 
 
 def is_title(record: Record) -> bool:
@@ -126,10 +132,10 @@ def _tags_in(text: str, kind: str | None, notices: FileNotices) -> Iterator[Tags
 def _is_usable(draft: Draft, uses: Collection[str], notices: FileNotices) -> bool:
     if draft.is_end_position:
         cause = f"line {draft.line}: this is an end position, with fewer than 13 cards a hand"
-        notices.fault(cause, "it is set aside")
+        notices.fault(cause, _POSITION_SET_ASIDE)
         return False
     if cause := next((draft.faults[part] for part in uses if part in draft.faults), ""):
-        notices.fault(cause, _SET_ASIDE)
+        notices.fault(cause, SET_ASIDE)
         return False
     for part, cause in draft.faults.items():
         is_solved = part in _TRICK_TAGS and "double_dummy" in uses

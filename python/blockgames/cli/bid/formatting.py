@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from blockgames import bidding
+from blockgames import bidding, duplicate
 from blockgames.bridge import Auction
 from blockgames.cli.console.output import say, say_table
 
@@ -56,6 +56,17 @@ def ranges_text(hands: bidding.HandSet) -> str:
 def auction_json(auction: Auction) -> dict[str, Any]:
     """The JSON keys of an auction: its dealer, its vulnerability and its calls."""
     return {"dealer": auction.dealer, "vulnerable": auction.vulnerable, "auction": auction.calls}
+
+
+def outcome_json(outcome: bidding.Outcome) -> dict[str, Any]:
+    """The JSON keys of an outcome: its auction, its contract, its tricks and its score."""
+    return vars(outcome) | auction_json(outcome.auction) | {"contract": outcome.auction.contract}
+
+
+def gain_cells(name: str, boards: int, gain: duplicate.Estimate) -> list[str]:
+    """A table's row for the mean gain on some boards, with any interval."""
+    interval = "" if gain.low is None else f"{gain.low:+z.3f} to {gain.high:+z.3f}"
+    return [name, f"{boards:,}", f"{gain.value:+z.3f}", interval]
 
 
 def bid_json(bid: bidding.Bid) -> dict[str, Any]:

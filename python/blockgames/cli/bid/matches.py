@@ -1,16 +1,16 @@
 """`bid compare`."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from blockgames import bidding, duplicate
-from blockgames._support.numbers import counted
-from blockgames.cli.bid.formatting import auction_json
+from blockgames import bidding
+from blockgames.cli.bid.match_report import comparison_json, say_comparison
 from blockgames.cli.bid.options import opponents_option
-from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
+from blockgames.cli.bid.table_report import say_table_comparison, table_comparison_json
+from blockgames.cli.console.output import say, say_json, say_written, showing_progress
 from blockgames.cli.jobs.executors import executor_for, jobs_option, scheduler_option
 from blockgames.cli.options.flags import (
     all_option,
@@ -27,19 +27,40 @@ from blockgames.cli.options.paths import (
     protect_inputs,
 )
 
-_SWINGS_SHOWN = 5
+# The parameters that belong to one kind of comparison only.
+_OF_TWO_SYSTEMS = {
+    "deals": "--pbn does not go with --table, whose files give the deals",
+    "seed": "--seed is for random deals, so it does not go with --table",
+    "par_boards": "--par-boards is for two systems, so it does not go with --table",
+}
+_OF_THE_TABLE = {
+    name: f"--{name} goes only with --table" for name in ("side", "player", "contested")
+}
 
 
 @click.command()
 @click.argument("first", metavar="A")
-@click.argument("second", metavar="B")
+@click.argument("second", metavar="[B]", required=False)
+@click.option(
+    "--table",
+    "tables",
+    multiple=True,
+    type=PATH,
+    metavar="FILE",
+    help="Compare A with the contracts reached in a PBN or LIN file. Repeatable.",
+)
+@click.option("--side", metavar="SIDE", help="With --table: sit only for NS or EW.")
+@click.option("--player", metavar="NAME", help="With --table: sit only for this player's side.")
+@click.option(
+    "--contested", is_flag=True, help="With --table: also take the tables where both sides bid."
+)
 @click.option(
     "--pbn", "deals", type=PATH, metavar="FILE", help="Bid the deals of a PBN, LIN or USEBIO file."
 )
 @strict_option
-@click.option("--count", "-n", type=int, metavar="N", help="Bid N deals.  [default: 1000, or all]")
+@click.option("--count", "-n", type=int, metavar="N", help="Bid N boards.  [default: 1000, or all]")
 @seed_option("1")
-@opponents_option("silent")
+@opponents_option("silent, or A at contested tables")
 @click.option(
     "--par-boards",
     default=50,
@@ -47,7 +68,7 @@ _SWINGS_SHOWN = 5
     help="Solve the first N boards in every strain, for the distance from par.",
 )
 @confidence_option
-@all_option("every auction that won or lost")
+@all_option("every auction that won or lost, or with --table every rule")
 @output_option("Write the boards as .pbn or .csv.", ".pbn", ".csv")
 @checkpoint_option
 @jobs_option
@@ -55,7 +76,8 @@ _SWINGS_SHOWN = 5
 @json_option
 def compare(
     first: str,
-    second: str,
+    second: str | None,
+    tables: tuple[Path, ...],
     deals: Path | None,
     opponents: str | None,
     everything: bool,
@@ -66,117 +88,60 @@ def compare(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Find which of two systems wins IMPs.
+    """Find whether a system wins IMPs from another, or from the table.
 
     A and B bid the same deals, and the contracts are scored double dummy.
 
+    With --table FILE in place of B, A bids the file's deals in the seats of the side that bid, and
+    is scored against the contracts reached there. The report shows which rules lose most.
+
     Example: blockgames bid compare sayc tiny --count 200
     """
-    protect_inputs(outputs, first, second, opponents, deals, checkpoint)
-    opponents = opponents or "silent"
+    _check_usage(second, tables, opponents, contested=options["contested"])
+    protect_inputs(outputs, first, second, opponents, deals, checkpoint, *tables)
+    foreign = _OF_TWO_SYSTEMS if tables else _OF_THE_TABLE
+    options = {name: value for name, value in options.items() if name not in foreign}
+    found: bidding.Comparison | bidding.TableComparison
     with checkpoint_beside(outputs, checkpoint) as kept:
         with executor_for(scheduler, jobs) as executor, showing_progress() as progress:
-            found = bidding.compare(
-                first,
-                second,
-                deals,
-                opponents=opponents,
-                executor=executor,
-                checkpoint=kept,
-                progress=progress,
-                **options,
-            )
+            options |= {"executor": executor, "checkpoint": kept, "progress": progress}
+            if second is None:
+                found = bidding.compare_with_table(first, tables, opponents=opponents, **options)
+            else:
+                opponents = opponents or "silent"
+                found = bidding.compare(first, second, deals, opponents=opponents, **options)
         for path in outputs:
             (found.write_csv if path.suffix.lower() == ".csv" else found.write_pbn)(path)
-    if as_json:
-        say_json(_comparison_json(found))
-        return
-    source = f"in {deals}" if deals else f"from seed {found.seed}"
-    say(
-        f"A: {first}",
-        f"B: {second}",
-        f"Each bid North-South on {counted(len(found.boards), 'deal')} {source}. "
-        f"East-West: {opponents}.",
-        "Contracts are played double dummy. The figures are sampled.",
-        "",
-    )
-    _say_gains(found)
-    _say_systems(found)
-    won, lost = [s for s in found.swings if s.imps > 0], [s for s in found.swings if s.imps < 0]
-    for heading, swings in (("Where A won most", won), ("Where A lost most", lost[::-1])):
-        if swings:
-            say("", f"{heading}:", "")
-            _say_swings(swings[: None if everything else _SWINGS_SHOWN])
-    say_written(outputs)
-
-
-def _say_gains(found: bidding.Comparison) -> None:
-    def row(name: str, boards: int, gain: duplicate.Estimate) -> list[str]:
-        interval = "" if gain.low is None else f"{gain.low:+z.3f} to {gain.high:+z.3f}"
-        return [name, f"{boards:,}", f"{gain.value:+z.3f}", interval]
-
-    rows = [row("All", len(found.boards), found.imps)]
-    if found.imps_in_system:
-        rows.append(
-            row("With nobody off-system", len(found.boards_in_system), found.imps_in_system)
-        )
-    level = f"{100 * found.confidence:g}%"
-    say_table(["Boards", "Count", "IMPs a board to A", f"{level} interval"], rows)
-    low, high, swings = found.imps.low, found.imps.high, sum(len(s.boards) for s in found.swings)
-    if low is None or high is None or low <= 0 <= high:
-        verdict = "These deals do not show that either is better."
+    if isinstance(found, bidding.TableComparison):
+        if as_json:
+            say_json(table_comparison_json(found))
+        else:
+            say_table_comparison(found, everything=everything)
+    elif as_json:
+        say_json(comparison_json(found))
     else:
-        verdict = f"{'A' if low > 0 else 'B'} is better, with {level} confidence."
-    say("", f"{verdict} IMPs changed hands on {swings:,} of them.", "")
+        say(f"A: {first}", f"B: {second}")
+        say_comparison(found, opponents or "silent", deals, everything=everything)
+    if not as_json:
+        say_written(outputs)
 
 
-def _say_systems(found: bidding.Comparison) -> None:
-    def with_shares(counts: tuple[int, int]) -> list[str]:
-        return [f"{count:,} ({count / len(found.boards):.1%})" for count in counts]
-
-    rows = [["Boards off-system", *with_shares(found.boards_off_system)]]
-    if any(found.opponents_off_system):
-        rows.append(["Opponents off-system", *with_shares(found.opponents_off_system)])
-    if distances := found.par_distance:
-        name = f"Mean IMPs from par, on {counted(found.par_boards, 'board')}"
-        rows.append([name, *(f"{distance:.2f}" for distance in distances)])
-    say_table(["", "A", "B"], rows)
-
-
-def _say_swings(swings: list[bidding.Swing]) -> None:
-    def row(swing: bidding.Swing) -> list[str]:
-        largest = swing.boards[0 if swing.imps > 0 else -1]
-        contracts = f"{largest.first.auction.contract} v {largest.second.auction.contract}"
-        return [
-            " ".join(swing.auction) or "no bid",
-            *(call or "off-system" for call in swing.calls),
-            f"{largest.name}: {contracts}",
-            f"{len(swing.boards):,}",
-            f"{swing.imps:+,}",
-        ]
-
-    header = ["After", "A calls", "B calls", "Largest board", "Swings", "IMPs"]
-    say_table(header, map(row, swings), labels=4)
-
-
-def _comparison_json(found: bidding.Comparison) -> dict[str, Any]:
-    in_system = found.imps_in_system
-    return vars(found) | {
-        "imps": asdict(found.imps),
-        "boards_in_system": len(found.boards_in_system),
-        "imps_in_system": in_system and asdict(in_system),
-        "boards_off_system": found.boards_off_system,
-        "opponents_off_system": found.opponents_off_system,
-        "par_boards": found.par_boards,
-        "par_distance": found.par_distance,
-        "swings": [vars(s) | {"boards": [board.name for board in s.boards]} for s in found.swings],
-        "boards": list(map(_board_json, found.boards)),
-    }
-
-
-def _board_json(board: bidding.ComparedBoard) -> dict[str, Any]:
-    first, second = (
-        vars(one) | auction_json(one.auction) | {"contract": one.auction.contract}
-        for one in (board.first, board.second)
-    )
-    return vars(board) | {"deal": str(board.deal), "first": first, "second": second}
+def _check_usage(
+    second: str | None, tables: tuple[Path, ...], opponents: str | None, *, contested: bool
+) -> None:
+    """Refuse what is given for the other kind of comparison."""
+    if second is None and not tables:
+        raise click.UsageError("missing argument 'B', or else --table FILE")
+    if second is not None and tables:
+        raise click.UsageError(
+            f"--table takes the place of a second system, so {second!r} is one too many; "
+            "each file needs its own --table"
+        )
+    context = click.get_current_context()
+    for name, refusal in (_OF_TWO_SYSTEMS if tables else _OF_THE_TABLE).items():
+        if context.get_parameter_source(name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(refusal)
+    if tables and opponents is not None and not contested:
+        raise click.UsageError(
+            "with --table, --opponents needs --contested: only there do they bid"
+        )
