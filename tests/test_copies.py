@@ -108,6 +108,7 @@ def systems():
         bidding.explain("tiny", "1N P"),
         bidding.check(bidding.System("table opening:\n  1N 15-17 hcp")),
         bidding.compare("tiny", "silent", count=3, par_boards=0),
+        bidding.compare_with_table("tiny", DATA / "club.pbn"),
         bidding.bid_deals("tiny", bidding.deal(seed=1)),
         bidding.deal(seed=1),
         bidding.rotated_boards(count=2, seed=1),

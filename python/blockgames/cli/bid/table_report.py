@@ -10,7 +10,7 @@ from blockgames._support.numbers import counted
 from blockgames.cli.bid.formatting import SEAT_NAMES, auction_json, gain_cells, outcome_json, place
 from blockgames.cli.console.output import say, say_table
 
-_RULES_SHOWN, _CALLS_NAMED = 8, 4
+_RULES_SHOWN, _BIDS_SHOWN, _CALLS_NAMED = 8, 3, 4
 
 
 def say_table_comparison(found: bidding.TableComparison, *, everything: bool) -> None:
@@ -27,6 +27,9 @@ def table_comparison_json(found: bidding.TableComparison) -> dict[str, Any]:
 
     def total_json(total: bidding.KindTotal | bidding.RuleTotal) -> dict[str, Any]:
         return vars(total) | {"boards": [places[id(board)] for board in total.boards]}
+
+    def rule_json(total: bidding.RuleTotal) -> dict[str, Any]:
+        return total_json(total) | {"line": total.line and asdict(total.line)}
 
     reached = {kind: found.reached(kind) for kind in ("game", "slam")}
     return {
@@ -46,14 +49,17 @@ def table_comparison_json(found: bidding.TableComparison) -> dict[str, Any]:
         "opponents_off_system": found.opponents_off_system,
         "reached": {kind: {"ours": n, "table": of} for kind, (n, of) in reached.items()},
         "by_kind": list(map(total_json, found.by_kind)),
-        "by_rule": [total_json(t) | {"line": t.line and asdict(t.line)} for t in found.by_rule],
+        "by_rule": [
+            rule_json(total) | {"by_last_bid": list(map(rule_json, total.by_last_bid))}
+            for total in found.by_rule
+        ],
         "boards": list(map(_board_json, found.boards)),
     }
 
 
 def _verdict(found: bidding.TableComparison) -> Iterator[str]:
     gain, level = found.imps, f"{100 * found.confidence:g}%"
-    if gain.value:
+    if sum(board.imps for board in found.boards):  # The fitted mean has rounding errors.
         verb, to = ("gains", "on") if gain.value > 0 else ("loses", "to")
         yield f"{found.system} {verb} {abs(gain.value):.2f} IMPs a board {to} the table."
     else:
@@ -82,7 +88,7 @@ def _scope(found: bidding.TableComparison) -> Iterator[str]:
     if contested < boards:
         yield "Where one side only passed, it sat for the other, against silent opponents."
     if contested:
-        yield f"Where both sides bid, its opponents played {found.opponents}."
+        yield f"Where both sides bid, it sat for one of them, against {found.opponents}."
     if found.left_out:
         causes = ", ".join(f"{reason} ({count:,})" for reason, count in found.left_out.items())
         yield f"Left out {counted(sum(found.left_out.values()), 'record')}: {causes}."
@@ -140,26 +146,31 @@ def _say_kinds(found: bidding.TableComparison) -> None:
 def _say_rules(found: bidding.TableComparison, *, everything: bool) -> None:
     losing = [total for total in found.by_rule if total.imps < 0]
     shown = found.by_rule if everything else losing[:_RULES_SHOWN]
-    say("", "The rules that ended its auctions, worst first:" if shown else "No rule lost in all.")
+    say(
+        "",
+        "The rules that ended its auctions, worst first:" if shown else "No rule has a net loss.",
+    )
     for total in shown:
-        say("", *_rule_lines(total))
+        say("", *_rule_lines(total, None if everything else _BIDS_SHOWN))
     if rest := found.by_rule[len(shown) :]:
         imps = _signed(sum(total.imps for total in rest))
         others = counted(len(rest), "other rule" if shown else "rule")
         say("", f"{imps} IMPs came from {others}; --all lists every rule.")
 
 
-def _rule_lines(total: bidding.RuleTotal) -> Iterator[str]:
-    calls = ", ".join(total.calls[:_CALLS_NAMED]) + " and others" * (
-        len(total.calls) > _CALLS_NAMED
-    )
+def _rule_lines(total: bidding.RuleTotal, most_bids: int | None) -> Iterator[str]:
+    calls = _calls_text(total)
     if total.is_off_system:
         calls = f"an off-system pass after {calls}" if calls else "an off-system pass, with no bid"
     lost = sum(board.imps < 0 for board in total.boards)
     boards = f"{counted(len(total.boards), 'board')} ({lost:,} lost)"
     yield f"{_signed(total.imps)} IMPs on {boards}: {calls}"
     if total.line:
-        yield f"  {place(total.line)}: {' '.join(total.line.text.split())}"
+        yield f"  {place(total.line)}: {total.line.text}"
+    for bid in total.by_last_bid[:most_bids]:
+        if bid.line and (bid.imps < 0 or most_bids is None):
+            share = f"{_signed(bid.imps)} on {counted(len(bid.boards), 'board')}"
+            yield f"  {share} came after {_calls_text(bid)} ({place(bid.line)})"
     worst, decision = total.boards[0], total.boards[0].decision
     yield (
         f"  Worst, at {_signed(worst.imps)}: board {worst.name} ({worst.file}, line {worst.line}), "
@@ -169,6 +180,10 @@ def _rule_lines(total: bidding.RuleTotal) -> Iterator[str]:
     yield f"    Table:  {_outcome_text(worst.table, worst)}"
     if decision.off_system:
         yield f"    Off-system: {decision.off_system}"
+
+
+def _calls_text(total: bidding.RuleTotal) -> str:
+    return ", ".join(total.calls[:_CALLS_NAMED]) + " and others" * (len(total.calls) > _CALLS_NAMED)
 
 
 def _outcome_text(outcome: bidding.Outcome, board: bidding.TableBoard) -> str:
@@ -201,5 +216,6 @@ def _board_json(board: bidding.TableBoard) -> dict[str, Any]:
         "decision": vars(decision)
         | auction_json(decision.auction)
         | {"seat": decision.auction.seat, "hand": str(decision.hand)}
-        | {"rule": decision.rule and asdict(decision.rule)},
+        | {"rule": decision.rule and asdict(decision.rule)}
+        | {"last_bid": decision.last_bid and asdict(decision.last_bid)},
     }

@@ -57,7 +57,10 @@ def compare_with_table(
         raise InputError("the player's name is empty")
     own = as_system(system)
     # The other side's system, by whether the table was contested.
-    others = {False: System.load("silent"), True: as_system(opponents or own)}
+    others = {
+        False: System.load("silent"),
+        True: own if opponents is None else as_system(opponents),
+    }
     level, selection = (
         read_chance(confidence, "confidence"),
         Selection(read_side(side), player, contested),

@@ -26,7 +26,9 @@ class Decision:
     call: str
     """The deciding call, such as `3N` or `Pass`."""
     rule: Rule | None
-    """The rule of the call. For an off-system pass, that of the side's last bid, if it made one."""
+    """The rule that made the call. None for an off-system pass."""
+    last_bid: Rule | None
+    """If the call is a pass, the rule of the side's last bid or double, if it made one."""
     off_system: str | None
     """Why the player had no rule, if he passed for want of one."""
 
@@ -40,10 +42,11 @@ def decision_in(
     def hand_at(at: int) -> Hand:
         return deal[SEATS.index(auction.seat_of(at))]
 
-    def made_at(at: int, otherwise: Rule | None = None) -> Decision:
+    def made_at(at: int, last_bid: Rule | None = None) -> Decision:
         bid = system.bid(hand_at(at), auction.before(at), opponents=opponents)
-        rule = bid.rule or otherwise
-        return Decision(auction.before(at), hand_at(at), calls[at], rule, bid.off_system)
+        return Decision(
+            auction.before(at), hand_at(at), calls[at], bid.rule, last_bid, bid.off_system
+        )
 
     turns = [at for at in range(len(calls)) if auction.seat_of(at) in side]
     last = max((at for at in turns if calls[at] != "Pass"), default=None)
@@ -59,5 +62,5 @@ def decision_in(
         for at in passes:
             rules = system.rules(auction.before(at), opponents=opponents)
             if any(rule.call != "Pass" and not rule.unfinished for rule in rules):
-                return made_at(at)
+                return made_at(at, last_bid.rule)
     return last_bid

@@ -1,7 +1,7 @@
 """The result of comparing a system with the table."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -10,7 +10,7 @@ from blockgames import duplicate
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted
 from blockgames._support.tables import Table, Tabular, write_csv
-from blockgames.bidding.language.rules import Line
+from blockgames.bidding.language.rules import Line, Rule
 from blockgames.bidding.matches.gains import mean_gain
 from blockgames.bidding.matches.outcomes import (
     OUTCOME_COLUMNS,
@@ -90,6 +90,15 @@ class RuleTotal:
     """The boards, ties and gains too, from the system's worst to its best."""
     imps: int
     """The total IMPs of the boards, to the system."""
+
+    @property
+    def by_last_bid(self) -> "tuple[RuleTotal, ...]":
+        """For a rule that passes, its totals by the rule of the side's last bid, from the worst.
+
+        One rule often passes many auctions, and the fault may be in the bid that it passes.
+        """
+        bids = ((board.decision.last_bid, board) for board in self.boards if board.decision.rule)
+        return _by_rule((rule, board) for rule, board in bids if rule)
 
 
 @dataclass(frozen=True, repr=False)
@@ -173,15 +182,9 @@ class TableComparison(Tabular):
     @cached_property
     def by_rule(self) -> tuple[RuleTotal, ...]:
         """The totals by the rule of each board's `Decision`, from the greatest loss."""
-        groups: dict[tuple[Line | None, bool], list[TableBoard]] = {}
-        for board in sorted(self.boards, key=lambda board: board.imps):
-            rule, is_off_system = board.decision.rule, board.decision.off_system is not None
-            groups.setdefault((rule.line if rule else None, is_off_system), []).append(board)
-        totals = (
-            RuleTotal(line, is_off_system, _calls(own), tuple(own), _total(own))
-            for (line, is_off_system), own in groups.items()
+        return _by_rule(
+            (board.decision.rule or board.decision.last_bid, board) for board in self.boards
         )
-        return tuple(sorted(totals, key=lambda total: total.imps))
 
     def reached(self, kind: str) -> tuple[int, int]:
         """How many of the table's contracts of a kind the system matched, and how many there were.
@@ -206,7 +209,8 @@ class TableComparison(Tabular):
         header = ["file", "line", "board", "dealer", "vulnerable", "deal", "side", "contested"]
         header += ["imps", "our_kind", *(f"our_{fact}" for fact in OUTCOME_COLUMNS)]
         header += ["table_kind", *(f"table_{fact}" for fact in OUTCOME_COLUMNS[:-1])]
-        header += ["deciding_seat", "deciding_call", "rule_file", "rule_line", "rule", "off_system"]
+        header += ["deciding_seat", "deciding_call", "rule_file", "rule_line", "rule"]
+        header += ["last_bid_file", "last_bid_line", "last_bid_rule", "off_system"]
         return Table(header, map(_row, self.boards))
 
     def _gain(self, boards: Sequence[TableBoard]) -> duplicate.Estimate:
@@ -234,20 +238,34 @@ def _total(boards: Sequence[TableBoard]) -> int:
     return sum(board.imps for board in boards)
 
 
-def _calls(boards: Sequence[TableBoard]) -> tuple[str, ...]:
-    made = Counter(board.decision.rule.call for board in boards if board.decision.rule)
-    return tuple(call for call, _ in made.most_common())
+def _by_rule(charged: Iterable[tuple[Rule | None, TableBoard]]) -> tuple[RuleTotal, ...]:
+    """The totals of boards, each given with the rule that it is charged to."""
+    groups: dict[tuple[Line | None, bool], tuple[Counter[str], list[TableBoard]]] = {}
+    for rule, board in sorted(charged, key=lambda pair: pair[1].imps):
+        key = rule.line if rule else None, board.decision.rule is None
+        calls, boards = groups.setdefault(key, (Counter(), []))
+        calls.update([rule.call] if rule else [])
+        boards.append(board)
+    totals = (
+        RuleTotal(*key, tuple(call for call, _ in calls.most_common()), tuple(own), _total(own))
+        for key, (calls, own) in groups.items()
+    )
+    return tuple(sorted(totals, key=lambda total: total.imps))
+
+
+def _rule_cells(rule: Rule | None) -> list[object]:
+    return [rule.line.file, rule.line.line, rule.line.text] if rule else [None] * 3
 
 
 def _row(board: TableBoard) -> list[object]:
     start, decision = board.table.auction, board.decision
-    line = decision.rule.line if decision.rule else None
     return [
         *(board.file, board.line, board.name, start.dealer, start.vulnerable, str(board.deal)),
         *(board.side, board.is_contested, board.imps),
         *(board.our_kind, *outcome_cells(board.ours)),
         *(board.table_kind, *outcome_cells(board.table)[:-1]),  # Nobody is off-system there.
         *(decision.auction.seat, decision.call),
-        *((line.file, line.line, line.text) if line else (None, None, None)),
+        *_rule_cells(decision.rule),
+        *_rule_cells(decision.last_bid),
         decision.off_system,
     ]
