@@ -1,6 +1,7 @@
 """Whatever a release offered is still offered. Its record in data/released is never rewritten."""
 
 import json
+import re
 import subprocess
 import sys
 from itertools import takewhile
@@ -73,7 +74,22 @@ def test_names_members_and_signatures(name, members):
     ("name", "facts"), [("command-line.txt", command_line_facts), ("bundled.txt", bundled_facts)]
 )
 def test_flags_and_bundled_names(release, name, facts):
-    assert set((release / name).read_text("utf-8").splitlines()) - set(facts()) == set()
+    current = set(facts())
+    lost = set((release / name).read_text("utf-8").splitlines()) - current
+    assert {fact for fact in lost if not any(needs_less(now, fact) for now in current)} == set()
+
+
+def needs_less(now, before):
+    """Whether two facts say that a command requires only some of what it did."""
+    new, old = (re.fullmatch(r"(.*) needs \[(.*)\]", fact) for fact in (now, before))
+    return bool(new and old) and new[1] == old[1] and {*new[2].split()} < {*old[2].split()}
+
+
+def test_a_command_may_come_to_need_less_but_not_more():
+    assert needs_less("bid needs [a]", "bid needs [a b]")
+    assert not needs_less("bid needs [a b]", "bid needs [a]")
+    assert not needs_less("bid needs [c]", "bid needs [a b]")
+    assert not needs_less("es needs [a]", "bid needs [a b]")
 
 
 @pytest.mark.parametrize(("command", "keys"), recorded("json-keys.json"))
