@@ -56,10 +56,14 @@ class System:
 
     @classmethod
     def load(cls, system: FilePath) -> Self:
-        """Read a system from a file, or by its name: `sayc`, `tiny`, `hermans` or `silent`."""
+        """Read a system from a file, or `sayc`, `two_over_one`, `tiny`, `hermans` or `silent`."""
         path, ours = Path(system), [n for n in bundled_files() if "." not in n and n != PRELUDE]
+        name = str(system).lower()
+        if "." in name and name in bundled_files() and not path.is_file():
+            mend = f"write `include {name}` in a file of your own"
+            raise InputError(f"{system} is only a part of a system; {mend}")
         if not (path.is_file() or path.suffix):
-            if (name := str(system).lower()) not in ours:
+            if name not in ours:
                 raise InputError(
                     f"{system} is not a file, nor one of {', '.join(ours)}{hint(name, ours)}"
                 )

@@ -76,7 +76,8 @@ class Check:
     unfinished_rules: tuple[Line, ...]
     """All the rules that are marked unfinished, at any depth."""
     unused_tables: tuple[Line, ...]
-    """The tables that no rule names, and that are not entered by themselves."""
+    """The tables that no rule names, and that are not entered by themselves. A bundled table
+    that a bundled file has put out of use is not among them."""
 
     @property
     def faults(self) -> tuple[Finding, ...]:
@@ -115,8 +116,17 @@ def check(
         rules_checked=sum(is_tried for _, is_tried in rules),
         unchecked_rules=tuple(line for line, is_tried in rules if not is_tried),
         unfinished_rules=tuple(own.unfinished()),
-        unused_tables=tuple(table.head for table in own.tables if not table.is_used),
+        unused_tables=tuple(_unused_tables(own)),
     )
+
+
+def _unused_tables(book: Rulebook) -> list[Line]:
+    bundled, set_aside = book.definitions.bundled, book.definitions.set_aside
+    return [
+        table.head
+        for table in book.tables
+        if not (table.is_used or (table.name in set_aside and table.head.file in bundled))
+    ]
 
 
 def _errors(book: Rulebook, report: _native.CheckReport) -> list[Finding]:

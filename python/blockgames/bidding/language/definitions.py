@@ -17,6 +17,7 @@ MOST_BYTES, MOST_FILES = 5 * 10**6, 200
 PRELUDE = "prelude"
 """The bundled file whose names every system may use."""
 BUNDLED = Path(__file__).parents[1] / "systems"
+_CONVENTIONS, _BASE = (BUNDLED / "conventions").resolve(), "sayc"
 
 
 class Definition(NamedTuple):
@@ -37,6 +38,8 @@ class Definitions:
     """Each table's extensions, the latest first, and then the table itself."""
     bundled: set[str] = field(default_factory=set)
     """The names of those files that come with the package."""
+    set_aside: set[str] = field(default_factory=set)
+    """The tables that were named by a table which a bundled file has since replaced."""
     _read: set[Path] = field(default_factory=set)
 
     def add(self, source: Source, folder: Path, including: tuple[Path, ...] = ()) -> None:
@@ -83,8 +86,12 @@ class Definitions:
         own[kind, name] = statement
         if kind == "let":
             self.lets[name] = definition
-        else:
-            self.tables[name] = [definition]
+            return
+        if source.name in self.bundled:
+            for replaced in self.tables.get(name, ()):
+                targets = replaced.syntax.find_data("target")
+                self.set_aside.update(name_of(target.children[0]) for target in targets)
+        self.tables[name] = [definition]
 
     def _forbid_replacing(
         self, source: Source, include: Syntax, own: dict[tuple[str, str], Syntax]
@@ -107,7 +114,7 @@ class Definitions:
         elif (name := token.lower()) in bundled_files():
             path = bundled_files()[name]
         else:
-            cause = f"{name} does not come with blockgames{hint(name, bundled_files())}"
+            cause = f"{name} does not come with blockgames{_bundled_hint(name)}"
             raise source.error(token, f"{cause}; put a file's name in quotation marks")
         with naming(source.place(token)):
             included = read_source(path)
@@ -117,6 +124,10 @@ class Definitions:
             cycle = [file.name for file in (*including[including.index(path) :], path)]
             raise source.error(token, f"the files include each other: {' -> '.join(cycle)}")
         if path not in self._read:
+            if path.parent == _CONVENTIONS and not _built_on(included) <= self.tables.keys():
+                cause = f"the convention {path.stem} builds on sayc's tables"
+                mend = "`include sayc` or `include two_over_one` must come first"
+                raise source.error(token, f"{cause}, so {mend}")
             self._read.add(path)
             self.add(included, path.parent, (*including, path))
 
@@ -145,6 +156,25 @@ def hint(name: str, known: Iterable[str]) -> str:
     """A suggestion for an unknown name, to end a message. It is empty if no name is close."""
     close = get_close_matches(name, known, 1)
     return f" (did you mean {close[0]}?)" if close else ""
+
+
+def _bundled_hint(name: str) -> str:
+    """A suggestion for an unknown bundled file, whose folder may have been left out."""
+    whole = {full.rpartition(".")[2]: full for full in bundled_files()}
+    return f" (did you mean {whole[name]}?)" if name in whole else hint(name, bundled_files())
+
+
+def _built_on(convention: Source) -> set[str]:
+    """The tables of sayc that a convention extends or replaces."""
+    tables = _parsed(convention).find_data("table")
+    return {name_of(table.children[1].children[0]) for table in tables} & _base_tables()
+
+
+@cache
+def _base_tables() -> frozenset[str]:
+    base, path = Definitions(), bundled_files()[_BASE]
+    base.add(read_source(path), path.parent)
+    return frozenset(base.tables)
 
 
 def _language(source: Source, statements: list[Syntax]) -> int:

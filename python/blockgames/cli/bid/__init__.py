@@ -19,8 +19,9 @@ from blockgames.cli.bid import (
 def bid() -> None:
     """Bridge bidding systems, checked exactly.
 
-    A SYSTEM is a file, or one of sayc, tiny, hermans and silent. A HAND is written from spades to
-    clubs, as in AQ72.K5.T984.J63. An AUCTION has every call from the dealer's, as in "1N P 2C P".
+    A SYSTEM is a file, or one of sayc, two_over_one, tiny, hermans and silent. A HAND is written
+    from spades to clubs, as in AQ72.K5.T984.J63. An AUCTION has every call from the dealer's, as in
+    "1N P 2C P".
 
     Example: blockgames bid call sayc AQ72.K5.KJ84.K63
     """
