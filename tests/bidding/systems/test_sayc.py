@@ -41,6 +41,19 @@ def test_textbook_calls(sayc, hand, auction, call):
     assert sayc.bid(hand, auction).call == call
 
 
+@pytest.mark.parametrize(
+    ("hand", "auction", "call"),
+    [
+        ("AT6.AKQJT.T3.AQ9", "P 2S X P 3H P", "4H"),
+        ("AKJT4.AKT63.3.K9", "1S P 2H P", "4N"),
+        (".AQ.KJ83.KQ98764", "1D P 2C P 2N P", "4C"),
+        ("832.J.KQ9632.A53", "1H P 2D P 2H P", "3D"),
+    ],
+)
+def test_hands_with_which_it_once_stopped_too_soon(sayc, hand, auction, call):
+    assert sayc.bid(hand, auction).call == call
+
+
 def test_a_rule_is_given_with_the_conditions_that_lead_to_it(sayc):
     assert sayc.bid("AQ872.KJ954.K8.3").rule.condition == "opening_values, 5+ S, longest(S)"
     assert sayc.bid("AQ8.KJ9.K843.432", "P").rule.condition.startswith("opening_values")
