@@ -29,6 +29,9 @@ def use(programs, folder):
     # These read the files that come with the package.
     assert run("bid call sayc AQ72.K5.KJ84.K63 --json")["call"] == "1N"
     assert run("bid check sayc --depth 2 --json")["faults"] == 0
+    assert run("bid call two_over_one KQJ852.94.A63.72 --auction 1N-P --json")["call"] == "4H"
+    (folder / "ours.bids").write_text("include sayc\ninclude conventions.multi\n", "utf-8")
+    assert run("bid call ours.bids KQJ852.94.T63.72 --json")["call"] == "2D"
     run("es prove")
     pages = ["paigow trainer", "paigow card --rules 1", "paigow report foxwoods"]
     for command in (*pages, "paigow-poker chart --ranks 6", "bid notes tiny"):
