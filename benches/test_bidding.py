@@ -17,6 +17,7 @@ from command import PROGRAM
 
 DEALER = shutil.which("dealer") or shutil.which("dealer", path="/usr/games")
 RELEASED = Path(__file__).parents[1] / "target" / "released"
+RELEASED_SYSTEMS = RELEASED / "blockgames" / "bidding" / "systems"
 BALANCED = "shape(north, any 4333 + any 4432 + any 5332)"
 
 
@@ -57,7 +58,10 @@ def test_calls_in_a_batch(benchmark, note):
 @pytest.mark.parametrize("opponents", ["silent", "sayc"])
 def test_calls_in_whole_deals(note, opponents):
     # Each time is a first call in a new process, and the two versions take turns.
-    runs = [[whole_deals(opponents, path) for path in (None, RELEASED)] for _ in range(5)]
+    # Both read the release's files, so that only the engines differ.
+    files = [RELEASED_SYSTEMS / f"{name}.bids" for name in ("sayc", opponents)]
+    assert all(file.is_file() for file in files), "run make bench"
+    runs = [[whole_deals(*files, path) for path in (None, RELEASED)] for _ in range(5)]
     ours, theirs = (min(own, key=lambda run: run["bidding"]) for own in zip(*runs, strict=True))
     ratio = theirs["bidding"] / ours["bidding"]
     whole = (theirs["bidding"] + theirs["loading"]) / (ours["bidding"] + ours["loading"])
@@ -68,11 +72,21 @@ def test_calls_in_whole_deals(note, opponents):
     assert ratio >= 4
 
 
-def whole_deals(opponents, package_path):
+@pytest.mark.parametrize("system", ["sayc", "two_over_one"])
+@pytest.mark.parametrize("contested", [False, True], ids=["silent", "itself"])
+def test_todays_systems(note, system, contested):
+    runs = [whole_deals(system, system if contested else "silent") for _ in range(3)]
+    best = min(runs, key=lambda run: run["bidding"])
+    microseconds = best["bidding"] / best["calls"] * 1e6
+    note(f"{microseconds:.1f} µs a call in whole deals, {best['loading']:.2f} s to load (no bar)")
+    assert len({run["auctions"] for run in runs}) == 1
+
+
+def whole_deals(system, opponents, package_path=None):
     environment = os.environ | ({"PYTHONPATH": str(package_path)} if package_path else {})
     script = Path(__file__).with_name("whole_deals.py")
     found = json.loads(
-        subprocess.check_output([sys.executable, script, opponents], env=environment)
+        subprocess.check_output([sys.executable, script, system, opponents], env=environment)
     )
     assert not package_path or found["package"].startswith(str(package_path)), "run make bench"
     return found
