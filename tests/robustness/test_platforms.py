@@ -101,7 +101,7 @@ def test_memory_has_gone_back_when_a_long_search_returns():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("megabytes", "status"), [(1200, 0), (1000, 2), (800, 2), (600, 2), (450, 2)]
+    ("megabytes", "status"), [(2600, 0), (1200, 2), (1000, 2), (800, 2), (600, 2), (450, 2)]
 )
 def test_notes_under_a_cap_are_written_or_refused_in_one_line(megabytes, status, tmp_path):
     def cap():
