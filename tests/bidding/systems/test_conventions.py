@@ -149,4 +149,41 @@ def test_only_the_tables_that_the_user_leaves_unused_are_listed():
     keycard, own = "include conventions.keycard_blackwood", "table {}:\n pass any"
     assert unused(keycard) == []
     assert unused(own.format("blackwood")) == ["table show_aces"]
-    assert "table show_aces" in unused(f"{keycard}\n{own.format('show_aces')}")
+    # two_over_one has its own answers to a minor, which leave sayc's notrump answers unused.
+    assert unused("include two_over_one") == []
+    assert "table notrump_answers" in unused(
+        f"include two_over_one\n{own.format('notrump_answers')}"
+    )
+
+
+def test_an_unknown_convention_gets_the_list():
+    with pytest.raises(InputError, match=", ".join(NAMES)):
+        bidding.System("include sayc\ninclude conventions.rkcb")
+
+
+def test_a_system_cannot_switch_off_an_earlier_convention():
+    with pytest.raises(InputError, match=r"would switch off conventions/bergen\.bids; include the"):
+        bidding.System("include sayc\ninclude conventions.bergen\ninclude two_over_one")
+
+
+@pytest.mark.parametrize(
+    ("convention", "hand", "auction", "call"),
+    [
+        # Over an overcall of 4N, a double shows no keycard and a pass shows one.
+        ("keycard_blackwood", "Q985.KQ4.KJ63.72", "1S P 3S P 4N 5C", "X"),
+        ("keycard_blackwood", "Q985.A94.QJ63.J2", "1S P 3S P 4N 5C", "Pass"),
+        ("keycard_blackwood", "K985.A94.QJ63.72", "1S P 3S P 4N 5C", "5D"),
+        # Partner's transfer and raise is a mild try for slam.
+        ("texas", "AKJ.A62.93.A7432", "1N P 2H P 2S P 4S P", "4N"),
+        ("texas", "J3.KQ62.KQ3.AJ72", "1N P 2H P 2S P 4S P", "Pass"),
+        # Hearts that were opened are not shown again.
+        ("new_minor_forcing", "43.AKQ74.QJ7.863", "1H P 1S P 1N P 2C P", "2N"),
+        # A limit raise with three trumps starts with a new suit.
+        ("bergen", "Q94.A862.KQ93.32", "1S P", "2D"),
+        # The slow 3N needs a stopper.
+        ("lebensohl", "KQ974.84.Q32.Q83", "1N 2H 2N P 3C P", "3S"),
+    ],
+)
+def test_continuations(convention, hand, auction, call):
+    system = bidding.System(f"include sayc\ninclude conventions.{convention}")
+    assert system.bid(hand, auction).call == call

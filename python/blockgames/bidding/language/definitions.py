@@ -89,6 +89,9 @@ class Definitions:
             return
         if source.name in self.bundled:
             for replaced in self.tables.get(name, ()):
+                if replaced.source.name.startswith(f"{_CONVENTIONS.name}/"):
+                    cause = f"this would switch off {replaced.source.name}"
+                    raise source.error(token, f"{cause}; include the system before its conventions")
                 targets = replaced.syntax.find_data("target")
                 self.set_aside.update(name_of(target.children[0]) for target in targets)
         self.tables[name] = [definition]
@@ -161,7 +164,12 @@ def hint(name: str, known: Iterable[str]) -> str:
 def _bundled_hint(name: str) -> str:
     """A suggestion for an unknown bundled file, whose folder may have been left out."""
     whole = {full.rpartition(".")[2]: full for full in bundled_files()}
-    return f" (did you mean {whole[name]}?)" if name in whole else hint(name, bundled_files())
+    if name in whole:
+        return f" (did you mean {whole[name]}?)"
+    if name.startswith(f"{_CONVENTIONS.name}."):
+        library = (short for short, full in whole.items() if full.startswith(_CONVENTIONS.name))
+        return f" (the conventions are {', '.join(library)})"
+    return hint(name, bundled_files())
 
 
 def _built_on(convention: Source) -> set[str]:
