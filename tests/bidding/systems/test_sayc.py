@@ -54,6 +54,17 @@ def test_hands_with_which_it_once_stopped_too_soon(sayc, hand, auction, call):
     assert sayc.bid(hand, auction).call == call
 
 
+@pytest.mark.parametrize(
+    ("hand", "auction", "call"),
+    [
+        ("A.KQJ7.AQ762.AKJ", "2C P 2D P 3D P 3N P", "Pass"),
+        ("AK2.KQ4.AQ76.K82", "2N P 3C P 3D P 4D P", "4N"),
+    ],
+)
+def test_a_strong_hand_does_not_settle_for_five_of_a_minor(sayc, hand, auction, call):
+    assert sayc.bid(hand, auction).call == call
+
+
 def test_a_rule_is_given_with_the_conditions_that_lead_to_it(sayc):
     assert sayc.bid("AQ872.KJ954.K8.3").rule.condition == "opening_values, 5+ S, longest(S)"
     assert sayc.bid("AQ8.KJ9.K843.432", "P").rule.condition.startswith("opening_values")

@@ -34,6 +34,13 @@ def two_over_one():
         ("AQ8732.K5.K8.J32", "1S P 2D P", "2S"),
         ("KQ872.K95.K8.J32", "1S P 1N P", "Pass"),
         ("AQ872.KJ95.K8.32", "1S P 1N P", "2H"),
+        ("QJ9852.94.J63.72", "1C P", "2S"),
+        ("Q9852.K4.K63.972", "2C P", "2S"),
+        ("Q985.K42.K63.972", "2C P", "2D"),
+        # Few points, but too much shape to pass or to bid notrump.
+        ("A985..JT9632.J72", "1S P", "2S"),
+        # A misfit is no reason to bid on.
+        ("4.AKJ85.Q94.KJ72", "1H P 1S P 2C P 2S P", "Pass"),
         # One call from each of its conventions.
         ("KJ85.A942.KJ63.2", "1S P", "4C"),
         ("A4.K83.KQ852.972", "1D P", "2D"),
@@ -49,6 +56,14 @@ def two_over_one():
 )
 def test_textbook_calls(two_over_one, hand, auction, call):
     assert two_over_one.bid(hand, auction).call == call
+
+
+def test_a_long_suit_is_no_reason_to_invite_7nt_without_an_ace(two_over_one):
+    assert two_over_one.bid("KJ.KQJT943.6.K54", "1D P 1H P 3C P").call not in {"5N", "7N"}
+
+
+def test_one_keycard_or_four_from_a_strong_hand_is_four(two_over_one):
+    assert two_over_one.bid("KQJ52.K4.Q63.972", "2C P 2S P 3S P 4N P 5C P").call != "5S"
 
 
 @pytest.mark.parametrize("auction", ["1S P 2D P 2S P", "1S P 2C P 2H P 2S P", "1H P 2C P 2N P"])
