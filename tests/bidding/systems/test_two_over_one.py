@@ -37,10 +37,21 @@ def two_over_one():
         ("QJ9852.94.J63.72", "1C P", "2S"),
         ("Q9852.K4.K63.972", "2C P", "2S"),
         ("Q985.K42.K63.972", "2C P", "2D"),
-        # Few points, but too much shape to pass or to bid notrump.
+        # Few points, but too much shape to pass.
         ("A985..JT9632.J72", "1S P", "2S"),
+        ("4.KJ853.Q652.973", "1S P", "1N"),
         # A misfit is no reason to bid on.
         ("4.AKJ85.Q94.KJ72", "1H P 1S P 2C P 2S P", "Pass"),
+        (".AKJT6.QT9.A9864", "1H P 2S P", "Pass"),
+        # A fit is.
+        ("A8.A763.K9.J6532", "1C P 2H X", "4H"),
+        ("KJ63.Q9742.4.872", "1C P 1H P 1S P", "2S"),
+        ("9.T64.JT94.T9754", "2C P 2D P 3D P", "5D"),
+        # Points alone do not take a hand without an ace to slam.
+        ("KJ.KQJT943.6.K54", "1D P 1H P 3C P", "3H"),
+        ("KQ953.QJ.K6.KQJ9", "1S P 2D P 3C P 4D P", "5D"),
+        # From a 2C opener, one keycard or four is four.
+        ("KQJ52.K4.Q63.972", "2C P 2S P 3S P 4N P 5C P", "6S"),
         # One call from each of its conventions.
         ("KJ85.A942.KJ63.2", "1S P", "4C"),
         ("A4.K83.KQ852.972", "1D P", "2D"),
@@ -56,14 +67,6 @@ def two_over_one():
 )
 def test_textbook_calls(two_over_one, hand, auction, call):
     assert two_over_one.bid(hand, auction).call == call
-
-
-def test_a_long_suit_is_no_reason_to_invite_7nt_without_an_ace(two_over_one):
-    assert two_over_one.bid("KJ.KQJT943.6.K54", "1D P 1H P 3C P").call not in {"5N", "7N"}
-
-
-def test_one_keycard_or_four_from_a_strong_hand_is_four(two_over_one):
-    assert two_over_one.bid("KQJ52.K4.Q63.972", "2C P 2S P 3S P 4N P 5C P").call != "5S"
 
 
 @pytest.mark.parametrize("auction", ["1S P 2D P 2S P", "1S P 2C P 2H P 2S P", "1H P 2C P 2N P"])
