@@ -48,6 +48,9 @@ def test_textbook_calls(sayc, hand, auction, call):
         ("AKJT4.AKT63.3.K9", "1S P 2H P", "4N"),
         (".AQ.KJ83.KQ98764", "1D P 2C P 2N P", "4C"),
         ("832.J.KQ9632.A53", "1H P 2D P 2H P", "3D"),
+        ("84.AKQT5.A.AKJT9", "2S 3S P 4C P", "5C"),
+        ("AQ3.AQJT.8.KJT75", "1C 1H X P", "2N"),
+        ("AKT97.9.AKQ8.874", "2H 2S P 2N P", "3N"),
     ],
 )
 def test_hands_with_which_it_once_stopped_too_soon(sayc, hand, auction, call):
