@@ -101,4 +101,4 @@ def test_it_loses_little_to_the_experts(two_over_one, corpus):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", Notice)  # A faulty record is set aside.
         found = bidding.compare_with_table(two_over_one, files)
-    assert found.imps.value > -0.3
+    assert found.imps.value > -0.2
