@@ -20,6 +20,7 @@ __all__ = [
     "CallMeaning",
     "CheckReport",
     "Chooser",
+    "Deck",
     "EndingTree",
     "ExtremePairs",
     "Finding",
@@ -82,8 +83,8 @@ __all__ = [
     "safe_classes",
     "settle_hands",
     "shortage",
-    "solve_deck",
     "trace_equilibrium",
+    "unanswered_move",
 ]
 
 _Indices: TypeAlias = NDArray[np.uint32]
@@ -640,6 +641,8 @@ class Staircases:
     def memory(self, threads: int, keeps_table: bool) -> int: ...
     def census(self, threads: int, report: _Report, portable: bool = False) -> tuple[bool, int]:
         """Whether the first player wins, and the number of P-positions."""
+    def thin_censuses(self, report: _Report) -> list[tuple[bool, int]]:
+        """The census of each width from 0 up to this board's, all in one pass."""
     def traffic(self, threads: int) -> int:
         """The bytes that the sweep of a census reads and writes. It is for the benchmarks."""
     def plain_census(self) -> tuple[bool, int]:
@@ -657,18 +660,32 @@ class PTable:
     def __getnewargs__(self) -> tuple[Staircases, NDArray[np.uint64]]: ...
     def census(self) -> tuple[bool, int]: ...
     def is_p(self, rows: Sequence[int]) -> bool: ...
+    def bits(self) -> bytes:
+        """A bit for each rank, from the lowest bit of the first byte."""
     def p_positions(self, first: int, most: int) -> list[list[int]]:
         """The next P-positions from the rank `first`."""
 
-def solve_deck(
-    ascending: int, descending: int, normal: bool, cards: int, report: _Report
-) -> tuple[list[int], int]:
-    """The first player's result (1, 0 or -1) with each first card, and the positions visited."""
+def unanswered_move(
+    width: int, height: int, positions: bytes, report: _Report
+) -> tuple[list[int], tuple[int, int]] | None:
+    """The rows of one of the positions, and a cell to which no reply leads back among them."""
+
+@final
+class Deck:
+    """An Erdős–Szekeres game with the cards 1 to n, which remembers what it has solved."""
+
+    def __new__(cls, ascending: int, descending: int, normal: bool, cards: int) -> Self: ...
+    def results(self, played: Sequence[int], report: _Report) -> list[int]:
+        """The mover's result (1, 0 or -1) with each card that is left, from the lowest."""
+    def positions(self) -> int: ...
 
 def safe_classes(
     height: int, threshold: int, period: int, widths: Sequence[int], report: _Report
-) -> list[list[int]] | None:
-    """The least gaps of the classes that win at the widths and all of their kind, if any do."""
+) -> tuple[bool, list[list[int]]] | None:
+    """Whether the first player wins at the widths and all of their kind, and the winner's classes.
+
+    A class is given as its least gaps. The result is None if neither player has such classes.
+    """
 
 _Deal: TypeAlias = tuple[int, int, int, int]
 _Choice: TypeAlias = tuple[int, int, int | None]

@@ -1,9 +1,10 @@
 """Runs independent jobs on any executor, and keeps their results across an interruption."""
 
 import json
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 from zlib import crc32
@@ -34,16 +35,40 @@ def run_jobs(
     `work` returns what JSON can hold. Each result is added to the `checkpoint` file as it arrives,
     and a job whose key is already there is not run again. `task` names the kind of job.
     """
+    return run_batches(
+        partial(_each, work),
+        ({key: job} for key, job in jobs.items()),
+        task=task,
+        decode=decode,
+        executor=executor,
+        checkpoint=checkpoint,
+        progress=progress,
+    )
+
+
+def run_batches(
+    work: Callable[[list[_Job]], Sequence[object]],
+    batches: Iterable[Mapping[str, _Job]],
+    *,
+    task: str,
+    decode: Callable[[Any], _Result],
+    executor: Executor | None,
+    checkpoint: FilePath | None,
+    progress: OnProgress,
+) -> dict[str, _Result]:
+    """Like `run_jobs`, for jobs that are quicker together: `work` does what is left of a batch."""
+    batches = list(batches)
+    keys = [key for batch in batches for key in batch]
     with _journal(checkpoint, task, decode) as (results, record):
-        remaining = {key: job for key, job in jobs.items() if key not in results}
-        done = len(jobs) - len(remaining)
-        report(progress, task, done, len(jobs))
-        with closing(_finished(work, remaining, executor)) as finished:
+        left = [{key: job for key, job in b.items() if key not in results} for b in batches]
+        done = len(keys) - sum(map(len, left))
+        report(progress, task, done, len(keys))
+        with closing(_finished(work, filter(None, left), executor)) as finished:
             for count, (key, result) in enumerate(finished, done + 1):
                 record(key, result)
                 results[key] = decode(result)
-                report(progress, task, count, len(jobs))
-    return {key: results[key] for key in jobs}
+                report(progress, task, count, len(keys))
+    return {key: results[key] for key in keys}
 
 
 def kept_results(
@@ -56,17 +81,25 @@ def kept_results(
     return results
 
 
+def _each(work: Callable[[_Job], object], jobs: list[_Job]) -> list[object]:
+    return list(map(work, jobs))
+
+
 def _finished(
-    work: Callable[[_Job], object], jobs: Mapping[str, _Job], executor: Executor | None
+    work: Callable[[list[_Job]], Sequence[object]],
+    batches: Iterable[Mapping[str, _Job]],
+    executor: Executor | None,
 ) -> Generator[tuple[str, object], None, None]:
     if executor is None:
-        yield from ((key, work(job)) for key, job in jobs.items())
+        for batch in batches:
+            yield from zip(batch, work([*batch.values()]), strict=True)
         return
     futures = {}
     try:
-        for key, job in jobs.items():
-            futures[executor.submit(work, job)] = key
-        yield from ((futures[future], future.result()) for future in as_completed(futures))
+        for batch in batches:
+            futures[executor.submit(work, [*batch.values()])] = batch
+        for future in as_completed(futures):
+            yield from zip(futures[future], future.result(), strict=True)
     finally:
         for future in futures:
             future.cancel()

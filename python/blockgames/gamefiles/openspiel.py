@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import cache, cached_property, partial
 from typing import Any
 
+from blockgames._support.documents import member
 from blockgames._support.extras import require_extra
 from blockgames._support.files import naming
 from blockgames._support.numbers import exact, excerpt
 from blockgames.engine.model.arrays import PLAYERS
 from blockgames.engine.model.labels import distinct_names
 from blockgames.engine.model.strategy import Strategy
-from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games.trees.listed import ListedTree
 from blockgames.games.trees.listing import Listing, Pick, refuse_if_vast

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
 
+from blockgames._support.documents import member
 from blockgames._support.numbers import Number, exact, excerpt, spell
 from blockgames.engine.model.arrays import PLAYERS
-from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError
 
 Amount: TypeAlias = int | Fraction

@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
+from blockgames._support.documents import member
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import Number, excerpt, spell, whole
 from blockgames.engine.model.strategy import Strategy
 from blockgames.engine.results.equilibrium import Equilibrium
-from blockgames.engine.results.file_format import member
 from blockgames.engine.results.solution import Solution
 from blockgames.engine.results.verification import load, open_saved
 from blockgames.errors import InputError, TooLargeError

@@ -7,11 +7,12 @@ from typing import Any, Self
 
 import numpy as np
 
+from blockgames._support.documents import member
 from blockgames._support.files import naming
 from blockgames._support.numbers import excerpt, spell
 from blockgames.engine.model.arrays import Indices
 from blockgames.engine.model.form import Plan
-from blockgames.engine.results.file_format import SavedStrategy, member
+from blockgames.engine.results.file_format import SavedStrategy
 from blockgames.errors import InputError, TooLargeError
 from blockgames.poker.cards import LOW_SIZE, LOWS
 from blockgames.poker.holdings import Bytes, Holdings

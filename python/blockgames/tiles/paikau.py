@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Self
 
+from blockgames._support.documents import member
 from blockgames._support.numbers import Number, excerpt, spell, whole
-from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError, TooLargeError
 from blockgames.tiles.game import Seat, TileGame, read_commission, read_seat
 from blockgames.tiles.solution import TileEquilibrium, TileSolution

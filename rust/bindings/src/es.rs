@@ -1,7 +1,8 @@
 use blockgames_core::es::sweep::Options;
-use blockgames_core::es::{Board, Census, Table, classes, deck, plain, search};
+use blockgames_core::es::{Board, Census, Table, classes, deck, plain, referee, search, thin};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
 use crate::run::{OrRaise, Report, watched};
 
@@ -41,6 +42,11 @@ impl Staircases {
     ) -> PyResult<(bool, u64)> {
         let options = Options { threads: Some(threads), portable, most_tails: None };
         watched(py, report, |watch| search::census(&self.0, options, watch)).map(pair)
+    }
+
+    fn thin_censuses(&self, py: Python<'_>, report: Report<'_, '_>) -> PyResult<Vec<(bool, u64)>> {
+        let censuses = watched(py, report, |watch| thin::censuses(&self.0, watch))?;
+        Ok(censuses.into_iter().map(pair).collect())
     }
 
     fn traffic(&self, py: Python<'_>, threads: usize) -> PyResult<usize> {
@@ -101,6 +107,15 @@ impl PTable {
         Ok(self.table.is_p(self.board.rank(&rows).or_raise()?))
     }
 
+    fn bits<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        PyBytes::new_with(py, self.board.positions().div_ceil(8) as usize, |bytes| {
+            for (chunk, word) in bytes.chunks_mut(8).zip(self.table.words()) {
+                chunk.copy_from_slice(&word.to_le_bytes()[..chunk.len()]);
+            }
+            Ok(())
+        })
+    }
+
     fn p_positions(&self, first: u64, most: usize) -> Vec<Vec<usize>> {
         let unrank = |rank| {
             let mut rows = vec![0; self.board.height()];
@@ -112,17 +127,39 @@ impl PTable {
 }
 
 #[pyfunction]
-pub fn solve_deck(
+pub fn unanswered_move(
     py: Python<'_>,
-    ascending: u32,
-    descending: u32,
-    normal: bool,
-    cards: u32,
+    width: usize,
+    height: usize,
+    positions: &[u8],
     report: Report<'_, '_>,
-) -> PyResult<(Vec<i8>, usize)> {
-    let rules = deck::Rules { ascending, descending, normal };
-    let outcome = watched(py, report, |watch| deck::solve(rules, cards, watch))?;
-    Ok((outcome.by_first_card.into_iter().map(|result| result as i8).collect(), outcome.positions))
+) -> PyResult<Option<referee::Flaw>> {
+    watched(py, report, |watch| referee::flaw(width, height, positions, watch))
+}
+
+#[pyclass(module = "blockgames._native")]
+pub struct Deck(deck::Deck);
+
+#[pymethods]
+impl Deck {
+    #[new]
+    fn new(ascending: u32, descending: u32, normal: bool, cards: u32) -> PyResult<Self> {
+        deck::Deck::new(deck::Rules { ascending, descending, normal }, cards).map(Self).or_raise()
+    }
+
+    fn results(
+        &mut self,
+        py: Python<'_>,
+        played: Vec<u32>,
+        report: Report<'_, '_>,
+    ) -> PyResult<Vec<i8>> {
+        let results = watched(py, report, |watch| self.0.results(&played, watch))?;
+        Ok(results.into_iter().map(|result| result as i8).collect())
+    }
+
+    fn positions(&self) -> usize {
+        self.0.positions()
+    }
 }
 
 #[pyfunction]
@@ -133,7 +170,8 @@ pub fn safe_classes(
     period: usize,
     widths: Vec<usize>,
     report: Report<'_, '_>,
-) -> PyResult<Option<Vec<Vec<usize>>>> {
+) -> PyResult<Option<(bool, Vec<Vec<usize>>)>> {
     let scheme = classes::Scheme { height, threshold, period };
-    watched(py, report, |watch| classes::discover(scheme, &widths, watch))
+    let found = watched(py, report, |watch| classes::discover(scheme, &widths, watch))?;
+    Ok(found.map(|strategy| (strategy.first_player_wins, strategy.classes)))
 }

@@ -38,7 +38,7 @@ mod _native {
         bridge::{HandLimits, HandSet, deal, first_illegal_call, hand_shapes, shortage},
         deck::Hands,
         ending::{EndingTree, ReducedEnding, double_dummy_blocks},
-        es::{PTable, Staircases, safe_classes, solve_deck},
+        es::{Deck, PTable, Staircases, safe_classes, unanswered_move},
         formats::{TableFile, TreeFile, read_efg, read_nfg},
         integers::Integers,
         interior::{Bordered, Interior},

@@ -21,15 +21,29 @@ def test_finite_decks(row):
 
 
 @pytest.mark.parametrize("game", [es.Game(4, 3), es.Game(3, 5), es.Game(4, 3, normal=True)])
-def test_each_first_card_against_play_with_real_cards(game):
+def test_every_position_against_play_with_real_cards(game):
     def result_after(played):
         if real_sequences.is_over(played, game):
             return 1 if game.normal else -1
-        replies = (result_after([*played, card]) for card in range(1, 8) if card not in played)
-        return -max(replies, default=0)
+        results = {
+            card: result_after([*played, card]) for card in range(1, 8) if card not in played
+        }
+        if results:
+            mover, advice = len(played) % 2 + 1, adviser.advise(es.Position(played))
+            winner = {1: mover, 0: None, -1: 3 - mover}
+            assert advice.winners == {card: winner[result] for card, result in results.items()}
+            assert advice.winner == advice.winners[advice.card] == winner[max(results.values())]
+        return -max(results.values(), default=0)
 
-    expected = tuple({1: 1, 0: None, -1: 2}[result_after([card])] for card in range(1, 8))
-    assert es.solve_deck(game, 7).winners == expected
+    adviser = es.DeckAdviser(game, 7)
+    assert es.solve_deck(game, 7).winner == {-1: 1, 0: None, 1: 2}[result_after([])]
+
+
+def test_a_table_of_decks_resumes_and_keeps_its_games_apart(tmp_path):
+    for cards, normal in [(7, False), (7, True), (5, False), (7, False)]:
+        found = es.survey_deck(range(3, 6), 3, cards, normal=normal, checkpoint=tmp_path / "kept")
+        games = [es.Game(a, 3, normal=normal) for a in range(3, 6)]
+        assert found.results == tuple(es.solve_deck(game, cards) for game in games)
 
 
 def test_sixteen_cards_are_symmetric():

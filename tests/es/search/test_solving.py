@@ -108,10 +108,15 @@ def test_p_positions_are_exported_past_one_batch(tmp_path):
     assert not any(analysis.mover_wins(es.Board(map(int, row.split(",")))) for row in rows[::50])
 
 
-@pytest.mark.parametrize("sides", [(27, 27), (40, 40), (10**6, 10**6), (10**5, 4)])
+@pytest.mark.parametrize("sides", [(27, 27), (40, 40), (10**6, 10**6)])
 def test_a_board_too_large_is_refused_with_the_estimate(sides):
     with pytest.raises(bg.TooLargeError, match=r"needs about .* GB"):
         es.solve(es.Game(*sides), progress=pytest.fail)
+
+
+def test_a_thin_board_that_would_take_hours_is_refused():
+    with pytest.raises(bg.TooLargeError, match="searched up to"):
+        es.solve(es.Game(10**5, 4), progress=pytest.fail)
 
 
 def test_lengths_that_would_not_fit_are_refused_before_the_search(monkeypatch):

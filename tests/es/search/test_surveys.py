@@ -1,12 +1,13 @@
 import shutil
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from math import comb
 from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
 
 import blockgames as bg
-from blockgames import es
+from blockgames import _native, es
 
 SIDES = range(2, 8)
 EXPECTED = tuple(es.solve(es.Game(a, b)) for b in SIDES for a in SIDES)
@@ -16,9 +17,9 @@ BOARDS = 21
 class Counting(ThreadPoolExecutor):
     jobs = 0
 
-    def submit(self, *arguments):
-        self.jobs += 1
-        return super().submit(*arguments)
+    def submit(self, work, boards):
+        self.jobs += len(boards)
+        return super().submit(work, boards)
 
 
 def test_processes_give_the_same_table():
@@ -29,7 +30,7 @@ def test_processes_give_the_same_table():
 @pytest.mark.parametrize("cut_off", ["", '["6x6", {"winner": 2, "p_posi'])
 def test_an_interrupted_table_resumes_without_solving_a_board_twice(tmp_path, cut_off):
     def stop(progress):
-        if progress.done == 9:
+        if (progress.stage, progress.done) == ("solving boards", 9):
             raise KeyboardInterrupt
 
     path = tmp_path / "boards"
@@ -72,3 +73,35 @@ def test_a_damaged_line_is_named(tmp_path, winner):
 def test_a_bad_range_is_refused_before_any_work(a, message):
     with pytest.raises(bg.InputError, match=message):
         es.survey(a, [40], progress=pytest.fail)
+
+
+@pytest.mark.parametrize("normal", [False, True])
+def test_lengths_are_those_of_each_game_alone(normal, tmp_path):
+    for _ in ("solved", "read back"):
+        found = es.survey(SIDES, [2, 5], normal=normal, lengths=True, checkpoint=tmp_path / "kept")
+        assert found.lengths == tuple(es.Analysis(r.game).length() for r in found.results)
+    assert found.results == es.survey(SIDES, [2, 5], normal=normal).results
+    assert list(found.to_frame()["length"]) == list(found.lengths)
+
+
+def test_a_census_has_every_board_up_to_its_size():
+    sizes = [(a, b) for b in range(6, 30) for a in range(b, 99) if comb(a + b - 2, a - 1) <= 92_378]
+    found = es.census(92_378).results
+    assert [(result.game.a, result.game.b) for result in found] == sizes
+    for result in found:
+        board = _native.Staircases(*result.game.deciding_size)
+        assert board.plain_census() == (result.winner == 1, result.p_positions)
+
+
+def test_a_census_finds_the_first_win_of_player_2():
+    found = es.census(28_048_800, 11, normal=True).results
+    assert [result.game.a for result in found if result.winner == 2] == [25] == [found[-1].game.a]
+
+
+@pytest.mark.parametrize(
+    ("positions", "b", "message"),
+    [(251, None, "no board"), (10**9, 2, "at most"), (10**16, 9, "GB")],
+)
+def test_a_bad_census_is_refused_before_any_work(positions, b, message):
+    with pytest.raises(bg.InputError, match=message):
+        es.census(positions, b, progress=pytest.fail)

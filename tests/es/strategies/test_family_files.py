@@ -78,3 +78,10 @@ def test_a_runaway_automaton_is_refused():
     family = es.Family(a="2+", b=2, shapes=[f"0+{step}k 0" for step in (97, 101, 103)])
     with pytest.raises(bg.TooLargeError, match="states"):
         es.prove(family)
+
+
+@pytest.mark.parametrize("a", ["1+999k", "0+999k", "1000", "999+999k"])
+def test_the_largest_sizes_read_back(a, tmp_path):
+    family = es.Family(a=a, b=2, shapes=["0 0"])
+    family.save(tmp_path / "saved.toml")
+    assert parts(es.read_family(tmp_path / "saved.toml")) == parts(family)

@@ -5,15 +5,15 @@ Strategies are stored by name, so a file does not depend on how the engine numbe
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from blockgames._support.files import FilePath, naming, read_text, writing
+from blockgames._support.documents import MOST_BYTES, member, parse_json, read_document
+from blockgames._support.files import FilePath, naming, writing
 from blockgames._support.numbers import MOST_DIGITS, exact, excerpt, spell
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault
@@ -23,20 +23,10 @@ FORMAT, EQUILIBRIUM_FORMAT = "blockgames-solution", "blockgames-equilibrium"
 PACKED_FORMAT = "blockgames-packed-solution"
 NEWEST_VERSION = 2
 """Each game is saved in the oldest version that can hold it."""
-MOST_BYTES = 500 * 10**6
 
 _SETS_SAMPLED = 64
 _PUNCTUATION = len(',\n    "": {"": "1"}')
 
-_JSON_NAMES = {
-    dict: "an object",
-    list: "a list",
-    str: "a string",
-    int: "a whole number",
-    bool: "true or false",
-}
-
-T = TypeVar("T")
 Claim: TypeAlias = Fraction | tuple[Fraction, Fraction]
 """The value of a solution, or the two payoffs of an equilibrium."""
 Played: TypeAlias = Iterable[tuple[object, Mapping[Any, Fraction]]]
@@ -159,14 +149,8 @@ def _require_to_fit(size: int) -> None:
 
 def read_solution(path: FilePath) -> SavedSolution:
     """Read a file as far as can be done without knowing its game."""
-    text = read_text(path, most_bytes=MOST_BYTES)
+    document = read_document(path, "saved solution", FORMAT, EQUILIBRIUM_FORMAT, PACKED_FORMAT)
     with naming(path):
-        document = _parse_json(text)
-        formats = FORMAT, EQUILIBRIUM_FORMAT, PACKED_FORMAT
-        if not isinstance(document, dict) or document.get("format") not in formats:
-            raise InputError(
-                f'not a saved solution: "format" should be one of {", ".join(formats)}'
-            )
         if not 1 <= (version := member(document, "version", int)) <= NEWEST_VERSION:
             raise InputError(
                 f"the file has format version {version}, and only 1 to {NEWEST_VERSION} are known"
@@ -188,51 +172,6 @@ def _claim_of(document: dict[str, Any]) -> Claim:
     raise InputError('"payoffs" should hold two strings')
 
 
-def member(document: dict[str, Any], key: str, kind: type[T]) -> T:
-    """Return `document[key]`, or raise `InputError` unless it is there and of this kind.
-
-    The kind is `dict`, `list`, `str`, `int`, `bool`, or `Fraction` for any number.
-    """
-    if key not in document:
-        raise InputError(f'"{key}" is missing')
-    found = document[key]
-    if kind is Fraction:
-        found = exact(found, f'"{key}"')
-    elif kind not in _JSON_NAMES:
-        raise InputError(f"a file holds no {kind.__name__}; read other numbers as a Fraction")
-    if not isinstance(found, kind) or (isinstance(found, bool) and kind is not bool):
-        raise InputError(f'"{key}" should be {_JSON_NAMES[kind]}')
-    return found
-
-
 def as_read_back(description: dict[str, Any]) -> dict[str, Any]:
     """A game's description as it will be once it has been saved and read again."""
-    return cast(dict[str, Any], _parse_json(json.dumps(description)))
-
-
-def _parse_json(text: str) -> object:
-    try:
-        # Decimals stay text, so that none passes through a float.
-        document: object = json.loads(text, object_pairs_hook=_without_repeats, parse_float=str)
-        if "\\u" in text:  # JSON can spell half a character, which nothing else would take.
-            json.dumps(document, ensure_ascii=False).encode()
-        return document
-    except UnicodeEncodeError:
-        raise InputError("a \\u escape stands for no character") from None
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{place}: not valid JSON: {error.msg}") from None
-    except RecursionError:
-        raise TooLargeError("the JSON is nested far deeper than any solution") from None
-    except InputError:
-        raise
-    except ValueError:
-        raise TooLargeError("a whole number has too many digits; write it in quotes") from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members = dict(pairs)
-    if len(members) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise InputError(f'"{excerpt(key)}" is given twice')
-    return members
+    return cast(dict[str, Any], parse_json(json.dumps(description)))

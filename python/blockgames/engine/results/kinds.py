@@ -11,9 +11,9 @@ from abc import ABC, abstractmethod
 from importlib import import_module
 from typing import Any, ClassVar, Self
 
+from blockgames._support.documents import member
 from blockgames._support.numbers import excerpt
 from blockgames.engine.model.game import Game, lacking
-from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError
 
 _ENTRY_POINTS = "blockgames.kinds"

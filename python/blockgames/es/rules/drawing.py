@@ -1,7 +1,8 @@
-"""A position, as text and as SVG."""
+"""A position, as text, as SVG and as TikZ."""
 
 from collections.abc import Iterable, Sequence
 
+from blockgames.errors import TooLargeError
 from blockgames.es.rules.board import Cell, row_length
 from blockgames.es.rules.grid import Grid
 from blockgames.es.rules.position import Position
@@ -9,6 +10,8 @@ from blockgames.es.templates import render
 
 # Text shows a longer side only near its ends and near these many of the latest moves.
 _LONGEST_SIDE, _LATEST = 25, 5
+# TeX's numbers end at 16,383, and its memory long before that.
+_LONGEST_TIKZ_SIDE, _MOST_TIKZ_ENTRIES = 1_000, 5_000
 
 
 def text(position: Position, grid: Grid, moves: Sequence[Cell]) -> str:
@@ -44,10 +47,24 @@ def _shown(length: int, of_interest: Iterable[int]) -> list[int | None]:
 
 def svg(position: Position, grid: Grid, moves: Sequence[Cell]) -> str:
     """A position with shaded cells dark, eliminated ones grey, and a dot on each legal move."""
+    return _drawn("board.svg", position, grid, moves=moves)
+
+
+def tikz(position: Position, grid: Grid, moves: Sequence[Cell], *, standalone: bool) -> str:
+    """The same picture for LaTeX."""
+    if max(grid) > _LONGEST_TIKZ_SIDE or len(position) > _MOST_TIKZ_ENTRIES:
+        raise TooLargeError(
+            f"a TikZ picture has at most {_LONGEST_TIKZ_SIDE:,} cells a side and "
+            f"{_MOST_TIKZ_ENTRIES:,} entries; SVG can show more"
+        )
+    return _drawn("board.tex", position, grid, moves=moves, standalone=standalone)
+
+
+def _drawn(template: str, position: Position, grid: Grid, **values: object) -> str:
     rows = [min(length, grid.width) for length in position.board.rows[: grid.height]]
     shaded = [
         (turn, cell)
         for turn, cell in enumerate(position.cells, 1)
         if cell.column <= grid.width and cell.row <= grid.height
     ]
-    return render("board.svg", grid=grid, rows=rows, shaded=shaded, moves=moves)
+    return render(template, grid=grid, rows=rows, shaded=shaded, **values)

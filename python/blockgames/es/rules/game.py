@@ -1,5 +1,6 @@
 """The rules: which subsequences end the game, and whether ending it wins."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from blockgames._support.numbers import whole
@@ -88,13 +89,21 @@ class Game:
         """
         return self._grid.word(self.board_in_play(at))
 
-    def text(self, at: Board | Position) -> str:
-        """The board in characters: # shaded, x eliminated, o a legal move, and . any other."""
-        return drawing.text(_position_of(at), self._grid, self.moves(at))
+    def text(self, at: Board | Position, *, moves: Sequence[Cell] | None = None) -> str:
+        """The board in characters: # shaded, x eliminated, o a legal move, and . any other.
+
+        Give `moves` where not all are open, as with a finite deck.
+        """
+        moves = self.moves(at) if moves is None else moves
+        return drawing.text(_position_of(at), self._grid, moves)
 
     def svg(self, at: Board | Position) -> str:
         """The board as an SVG document, with the shaded cells numbered in the order of play."""
         return drawing.svg(_position_of(at), self._grid, self.moves(at))
+
+    def tikz(self, at: Board | Position, *, standalone: bool = False) -> str:
+        """The same picture as a `tikzpicture`, or if `standalone` as a whole LaTeX document."""
+        return drawing.tikz(_position_of(at), self._grid, self.moves(at), standalone=standalone)
 
     @property
     def _grid(self) -> Grid:

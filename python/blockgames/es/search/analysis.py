@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from blockgames._support.files import FilePath
 from blockgames._support.tables import Table, Tabular, write_csv
 from blockgames.errors import InputError
+from blockgames.es.certificates.files import require_savable, write_positions
 from blockgames.es.rules.board import Board, Cell, after_legal, unchecked_board
 from blockgames.es.rules.game import Game, closing_entries, deciding_grid
 from blockgames.es.rules.position import Position
@@ -24,7 +25,7 @@ class Analysis(Tabular):
 
     Lengths and Grundy values each take four bytes more, and are found when first asked for. Pass
     `lengths=True` if you will ask for lengths: a game with no room for them is then refused at
-    once, and not after the search.
+    once, and not after the search. `savable=True` does the like for `save`.
     """
 
     def __init__(
@@ -32,11 +33,14 @@ class Analysis(Tabular):
         game: Game,
         *,
         lengths: bool = False,
+        savable: bool = False,
         threads: int | None = None,
         progress: OnProgress = None,
     ) -> None:
         if lengths:
             require_room_for(game, "lengths")
+        if savable:
+            require_savable(game)
         threads = thread_count(threads)
         self._staircases = staircases_for(game, threads, keeps_table=True)
         self._table = self._staircases.table(threads, reporter(progress, "searching"))
@@ -96,6 +100,11 @@ class Analysis(Tabular):
             first = self._staircases.rank(batch[-1]) + 1
             boards = (unchecked_board(tuple(filter(None, rows))) for rows in batch)
             yield from map(Board.transposed, boards) if self._is_turned else boards
+
+    def save(self, path: FilePath) -> None:
+        """Write the P-positions as a certificate of who wins, which `verify` rechecks."""
+        require_savable(self.game)
+        write_positions(path, self.game, self.result.winner, self._table.bits(), self._progress)
 
     def write_csv(self, path: FilePath) -> None:
         """Write the P-positions: the eliminated cells in each row of the deciding board."""

@@ -8,6 +8,11 @@ from blockgames.es.rules.game import Game, deciding_grid
 
 # No machine holds a search of 10**16 positions, and their ranks would soon outgrow 64 bits.
 _MOST_DIGITS = 16
+# A thin board takes little memory, so its limit is one of time: a quarter of an hour at five rows.
+_MOST_THIN_DIGITS = 13
+
+THIN_HEIGHTS = range(2, 7)
+"""The heights at which one pass is the quickest way to solve many widths."""
 
 
 def thread_count(threads: int | None) -> int:
@@ -20,7 +25,13 @@ def staircases_for(game: Game, threads: int, *, keeps_table: bool) -> _native.St
     """The deciding board, turned to be no taller than wide, if the machine can search it."""
     grid = deciding_grid(game)
     height, width = sorted(grid)
-    if (digits := grid.log_positions) > _MOST_DIGITS:
+    digits = grid.log_positions
+    if height in THIN_HEIGHTS and digits > _MOST_THIN_DIGITS:
+        raise TooLargeError(
+            f"{game}: the board has {10**digits:.1e} positions, "
+            f"and one so thin is searched up to 1e+{_MOST_THIN_DIGITS}"
+        )
+    if digits > _MOST_DIGITS:
         # A search keeps no less than about a twentieth of a bit for each position.
         raise TooLargeError(
             f"{game}: searching some 10^{digits:.0f} positions "

@@ -1,35 +1,39 @@
 """Winners and shares of P-positions over a range of boards."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from blockgames._support.files import FilePath
 from blockgames._support.numbers import counted, whole
-from blockgames._support.plots import drawing
 from blockgames._support.tables import Table, Tabular, write_csv
-from blockgames.errors import InputError, TooLargeError
-from blockgames.es.rules.game import Game, deciding_grid
-from blockgames.es.search.limits import staircases_for, thread_count
+from blockgames.es.rules.game import Game, closing_entries, deciding_grid
+from blockgames.es.search.analysis import Analysis
+from blockgames.es.search.limits import (
+    THIN_HEIGHTS,
+    require_room_for,
+    staircases_for,
+    thread_count,
+)
+from blockgames.es.search.plots import plot_survey
+from blockgames.es.search.ranges import Sizes, games_between, games_up_to
 from blockgames.es.search.solving import SearchResult, result_of, solve
-from blockgames.progress import OnProgress
+from blockgames.progress import OnProgress, report
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-MOST_GAMES = 100_000
-
-_RING = {"marker": "o", "markersize": 11, "fillstyle": "none", "color": "#c2410c"}
-
 
 @dataclass(frozen=True)
 class Survey(Tabular):
-    """The solved games of a range of sizes: every a with every b."""
+    """The solved games of a range of sizes."""
 
     results: tuple[SearchResult, ...]
     """The result of each game, in order of b and then of a."""
+    lengths: tuple[int, ...] | None = None
+    """If they were asked for, each game's entries when the winner hurries and the loser stalls."""
 
     def write_csv(self, path: FilePath) -> None:
         """Write a CSV row for each game, with its winner and its counts."""
@@ -38,36 +42,18 @@ class Survey(Tabular):
     def _tabulate(self) -> Table:
         header = ["a", "b", "play", "winner", "positions", "p_positions", "p_share"]
         play = "normal" if self.results[0].game.normal else "misere"
-        rows = (
-            (r.game.a, r.game.b, play, r.winner, r.positions, r.p_positions, float(r.p_share))
+        rows = [
+            [r.game.a, r.game.b, play, r.winner, r.positions, r.p_positions, float(r.p_share)]
             for r in self.results
-        )
-        return Table(header, rows)
+        ]
+        if self.lengths is None:
+            return Table(header, rows)
+        longer = ([*row, length] for row, length in zip(rows, self.lengths, strict=True))
+        return Table([*header, "length"], longer)
 
     def plot(self, path: FilePath) -> None:
-        """Draw the share of P-positions against a for each b, and ring the wins of Player 2."""
-        with drawing(path) as figure:
-            from matplotlib import colormaps
-            from matplotlib.ticker import MaxNLocator
-
-            axes = figure.subplots()
-            heights = sorted({result.game.b for result in self.results})
-            for at, b in enumerate(heights):
-                line = [(r.game.a, float(r.p_share)) for r in self.results if r.game.b == b]
-                colour = colormaps["viridis"](0.9 * at / len(heights))
-                label = f"b = {b}" if at % (len(heights) // 16 + 1) == 0 else None
-                axes.plot(*zip(*line, strict=True), ".-", color=colour, label=label)
-            if lost := [(r.game.a, float(r.p_share)) for r in self.results if r.winner == 2]:
-                (rings,) = axes.plot(*zip(*lost, strict=True), linestyle="", label="Player 2 wins")
-                rings.set(**_RING)
-            play = "Normal" if self.results[0].game.normal else "Misère"
-            axes.set(
-                xlabel="a", ylabel="Share of P-positions", title=f"{play} play", ylim=(0, None)
-            )
-            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-            axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
-            axes.grid(alpha=0.3)
-            figure.legend(loc="outside right upper", fontsize="small")
+        """Draw the share of P-positions, and any lengths, against a. Rings mark Player 2's wins."""
+        plot_survey(path, self.results, self.lengths)
 
     def __repr__(self) -> str:
         return f"<Survey of {counted(len(self.results), 'game')}>"
@@ -78,6 +64,7 @@ def survey(
     b: Iterable[int] | int,
     *,
     normal: bool = False,
+    lengths: bool = False,
     threads: int | None = None,
     executor: "Executor | None" = None,
     checkpoint: FilePath | None = None,
@@ -86,29 +73,59 @@ def survey(
     """Solve every a with every b, the smallest boards first, here or on an `executor`.
 
     Finished boards are kept in the `checkpoint` file, and those that it holds are not solved again.
+    With `lengths`, the length of best play is found too, which is far slower.
     """
-    from blockgames._support.jobs import run_jobs
+    games = games_between(a, b, normal=normal)
+    return _solve_all(games, lengths, threads, executor, checkpoint, progress)
 
-    given = (sizes if isinstance(sizes, Iterable) else [sizes] for sizes in (a, b))
-    a, b = (sorted(set(islice(sizes, MOST_GAMES + 1))) for sizes in given)
-    if len(a) * len(b) > MOST_GAMES:
-        raise TooLargeError(f"a table has at most {MOST_GAMES:,} games")
-    games = [Game(columns, rows, normal=normal) for rows in b for columns in a]
-    if not games:
-        raise InputError("the range of a or of b is empty")
+
+def census(
+    positions: int,
+    b: Sizes | None = None,
+    *,
+    normal: bool = False,
+    threads: int | None = None,
+    executor: "Executor | None" = None,
+    checkpoint: FilePath | None = None,
+    progress: OnProgress = None,
+) -> Survey:
+    """Solve every game with a >= b whose deciding board has at most so many `positions`.
+
+    Unless `b` is given it runs from 6, where Pudwell's theorem ends. The rest is as in `survey`.
+    """
+    games = games_up_to(positions, b, normal=normal)
+    return _solve_all(games, False, threads, executor, checkpoint, progress)
+
+
+def _solve_all(
+    games: Sequence[Game],
+    lengths: bool,
+    threads: int | None,
+    executor: "Executor | None",
+    checkpoint: FilePath | None,
+    progress: OnProgress,
+) -> Survey:
+    from blockgames._support.jobs import run_batches
+
     if executor is None:
-        staircases_for(games[-1], thread_count(threads), keeps_table=False)
-    smallest_first = sorted(games, key=lambda game: deciding_grid(game).log_positions)
-    censuses = run_jobs(
-        partial(_census, threads=threads),
-        {_board_of(game): game for game in smallest_first},
-        task="solving boards",
-        decode=_checked,
+        for game in {game.b: game for game in games}.values():
+            staircases_for(game, thread_count(threads), keeps_table=False)
+            if lengths:
+                require_room_for(game, "lengths")
+    # A callback cannot follow a job into another process.
+    plainly = partial(_solve_batch, threads=threads, progress=None if executor else progress)
+    found = run_batches(
+        partial(_solve_with_lengths, threads=threads) if lengths else plainly,
+        _batches(games, together=not lengths),
+        task="finding lengths" if lengths else "solving boards",
+        decode=partial(_checked, has_moves=lengths),
         executor=executor,
         checkpoint=checkpoint,
         progress=progress,
     )
-    return Survey(tuple(result_of(game, censuses[_board_of(game)]) for game in games))
+    results = tuple(result_of(game, found[_board_of(game)][0]) for game in games)
+    entries = tuple(found[_board_of(game)][1] + closing_entries(game) for game in games)
+    return Survey(results, entries if lengths else None)
 
 
 def _board_of(game: Game) -> str:
@@ -116,10 +133,37 @@ def _board_of(game: Game) -> str:
     return "{1}x{0}".format(*sorted(game.deciding_size))
 
 
-def _census(game: Game, threads: int | None) -> dict[str, int]:
-    result = solve(game, threads=threads)
+def _batches(games: Iterable[Game], *, together: bool) -> list[dict[str, Game]]:
+    """The boards by their keys, from the smallest. Thin ones of one height may go `together`."""
+    batches: dict[int | str, dict[str, Game]] = defaultdict(dict)
+    for game in sorted(games, key=lambda game: deciding_grid(game).log_positions):
+        key, height = _board_of(game), min(game.deciding_size)
+        batches[height if together and height in THIN_HEIGHTS else key][key] = game
+    return list(batches.values())
+
+
+def _solve_batch(
+    games: list[Game], threads: int | None, progress: OnProgress
+) -> list[dict[str, int]]:
+    if len(games) == 1:
+        return [_stored(solve(games[0], threads=threads))]
+    widest = staircases_for(games[-1], 1, keeps_table=False)
+    stage = f"solving the boards of {min(games[-1].deciding_size)} rows"
+    by_width = widest.thin_censuses(partial(report, progress, stage))
+    return [_stored(result_of(game, by_width[max(game.deciding_size)])) for game in games]
+
+
+def _solve_with_lengths(games: list[Game], threads: int | None) -> list[dict[str, int]]:
+    analyses = (Analysis(game, lengths=True, threads=threads) for game in games)
+    return [_stored(a.result) | {"moves": a.length() - closing_entries(a.game)} for a in analyses]
+
+
+def _stored(result: SearchResult) -> dict[str, int]:
     return {"winner": result.winner, "p_positions": result.p_positions}
 
 
-def _checked(stored: Any) -> tuple[bool, int]:
-    return {1: True, 2: False}[stored["winner"]], whole(stored["p_positions"], "a count", least=1)
+def _checked(stored: Any, *, has_moves: bool) -> tuple[tuple[bool, int], int]:
+    """A board's census, and the moves in which best play fills it or else 0."""
+    count = whole(stored["p_positions"], "a count", least=1)
+    moves = whole(stored["moves"], "a length", least=0) if has_moves else 0
+    return ({1: True, 2: False}[stored["winner"]], count), moves

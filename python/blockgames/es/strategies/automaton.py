@@ -6,7 +6,7 @@ from functools import cache
 from typing import TypeAlias, TypeVar
 
 from blockgames.errors import TooLargeError
-from blockgames.es.strategies.pattern import Pattern
+from blockgames.es.rules.pattern import Pattern
 
 E, N = 0, 1
 BLOCKS = ("EE", "EN", "NE", "NN")

@@ -7,9 +7,9 @@ from functools import cache, cached_property
 from weakref import WeakKeyDictionary
 
 from blockgames.es.rules.grid import Grid
-from blockgames.es.strategies.automaton import Automaton, of_blocks, of_shapes
+from blockgames.es.rules.pattern import Pattern, parse_pattern
+from blockgames.es.strategies.automaton import Automaton, Shape, of_blocks, of_shapes
 from blockgames.es.strategies.family import REJECT, Family
-from blockgames.es.strategies.pattern import Pattern, parse_pattern
 
 
 class CompiledFamily:
@@ -25,11 +25,16 @@ class CompiledFamily:
         return self.widths.allows(grid.width) and self.heights.allows(grid.height)
 
     @cached_property
+    def shapes(self) -> list[Shape]:
+        """The family's shapes, of which an automaton has none."""
+        gap = cache(parse_pattern)
+        return [tuple(map(gap, shape.split())) for shape in self._shapes]
+
+    @cached_property
     def automaton(self) -> Automaton:
         """The minimal automaton, which is built when first needed since that can take seconds."""
-        if self._shapes:
-            gap = cache(parse_pattern)
-            return of_shapes(tuple(map(gap, shape.split())) for shape in self._shapes)
+        if self.shapes:
+            return of_shapes(self.shapes)
         table = {
             name: [None if target == REJECT else target for target in row.split()]
             for name, row in self._states.items()
@@ -49,5 +54,4 @@ def compiled(family: Family) -> CompiledFamily:
 
 def _sides(lengths: str) -> Pattern:
     """The sides of the grids for a pattern of a or b. Each is one less."""
-    least, step = parse_pattern(lengths)
-    return Pattern(least - 1, step)
+    return parse_pattern(lengths).plus(-1)

@@ -1,15 +1,15 @@
-"""Looks for a family of shapes that wins for one b and every a from there on."""
+"""Looks for shapes with which either player wins for one b, and for every a from there on."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from blockgames import _native
 from blockgames._support.numbers import whole
 from blockgames.errors import InputError, SolverError, TooLargeError
+from blockgames.es.rules.pattern import LARGEST, Pattern
 from blockgames.es.strategies.automaton import Shape
 from blockgames.es.strategies.family import MOST_GAPS, Family
-from blockgames.es.strategies.pattern import LARGEST, Pattern
 from blockgames.es.strategies.proof import prove
 from blockgames.progress import OnProgress, reporter
 
@@ -31,41 +31,66 @@ class Discovery:
     """The modulus by which gaps from the threshold up were told apart."""
     classes: int
     """How many classes of positions the family had, before they were merged into shapes."""
+    halves: tuple["Discovery", ...] = ()
+    """Where no family serves for every a, those found for the odd or the even a alone."""
 
 
 def discover(
     b: int,
     *,
     odd: bool = False,
+    even: bool = False,
+    normal: bool = False,
     threshold: int | None = None,
     period: int = 2,
     progress: OnProgress = None,
 ) -> Discovery:
-    """Search for a strategy for Player 1 in misère play for every a >= b, or every `odd` one.
+    """Search for a strategy of either player for every a >= b, or every `odd` or `even` one.
 
     Gaps below a threshold are told apart, and larger ones only by their remainder modulo `period`.
-    Each threshold is tried in turn, up to `threshold`.
+    Each threshold is tried in turn, up to `threshold`. A family states its sizes for misère play,
+    so for `normal` play they are one less than those asked for.
     """
     b, period = whole(b, "b", least=2), whole(period, "period", least=1)
-    if odd and period % 2:
+    if odd and even:
+        raise InputError("choose odd or even; with neither, every a is searched")
+    if (odd or even) and period % 2:
         raise InputError("telling odd a from even needs an even period")
-    least_a = b | odd
-    for tried in range(1, _last_threshold(b, threshold, period) + 1):
-        widths = range(least_a - 1, least_a + tried + period, 1 + odd)
+    if normal and b == 2:
+        raise InputError("normal play with b = 2 needs no family: Player 2 ends it at once")
+    last = _last_threshold(b, normal, threshold, period)
+
+    def search(a: Pattern) -> Discovery:
+        return _search(a.plus(-normal), b - normal, last, period, progress)
+
+    odd_a, even_a = Pattern(b + 1 - b % 2, 2), Pattern(b + b % 2, 2)
+    if odd or even:
+        return search(odd_a if odd else even_a)
+    if (found := search(Pattern(b, 1))).family or period % 2:
+        return found
+    return replace(found, halves=tuple(one for one in map(search, (odd_a, even_a)) if one.family))
+
+
+def _search(a: Pattern, b: int, last: int, period: int, progress: OnProgress) -> Discovery:
+    """The family of the lowest threshold that wins misère play at these sizes."""
+    for tried in range(1, last + 1):
+        widths = range(a.least - 1, a.least + tried + period, a.step)
         stage = reporter(progress, f"trying threshold {tried}")
-        if classes := _native.safe_classes(b - 1, tried, period, widths, stage):
+        if found := _native.safe_classes(b - 1, tried, period, widths, stage):
+            first_player_wins, classes = found
             shapes = _merged(_shape_of(gaps, tried, period) for gaps in classes)
             texts = (" ".join(map(str, shape)) for shape in shapes)
-            family = Family(a=str(Pattern(least_a, 1 + odd)), b=b, shapes=texts, name=f"b{b}")
+            winner = 1 if first_player_wins else 2
+            family = Family(a=str(a), b=b, winner=winner, shapes=texts, name=f"b{b}")
             if not prove(family, progress=progress).holds:
-                raise SolverError("the search found a family that the checker rejects")
+                raise SolverError("the search found a family that the prover rejects")
             return Discovery(family, tried, period, len(classes))
-    return Discovery(None, tried, period, 0)
+    return Discovery(None, last, period, 0)
 
 
-def _last_threshold(b: int, asked: int | None, period: int) -> int:
+def _last_threshold(b: int, normal: bool, asked: int | None, period: int) -> int:
     def classes(threshold: int) -> int:
-        return int(2 * (threshold + period) ** (min(b, MOST_GAPS) - 1))
+        return int(2 * (threshold + period) ** (min(b - normal, MOST_GAPS) - 1))
 
     usual = [t for t in range(1, _USUAL_THRESHOLD + 1) if classes(t) <= _USUAL_CLASSES]
     last = max(usual, default=1) if asked is None else whole(asked, "threshold", least=1)

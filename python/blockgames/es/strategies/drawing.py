@@ -13,7 +13,7 @@ _MOST_SHAPES = 500
 _NARROWEST_PANEL, _PAGE_WIDTH = 8, 32
 
 
-class _Panel(NamedTuple):
+class Panel(NamedTuple):
     """One shape, measured in cells. A gap that can be longer is its least, and then a band."""
 
     gaps: Shape
@@ -26,17 +26,22 @@ class _Panel(NamedTuple):
 
 def shapes_svg(shapes: Sequence[Shape]) -> str:
     """A picture with a panel for each shape, and the shape's gaps written below it."""
-    if len(shapes) > _MOST_SHAPES:
-        raise TooLargeError(f"a picture shows at most {_MOST_SHAPES} shapes")
-    panels = list(map(_panel, shapes))
+    panels = panels_of(shapes)
     pitch = max(_NARROWEST_PANEL, *(panel.width + 1 for panel in panels))
     across = min(len(panels), max(1, _PAGE_WIDTH // pitch))
     height = len(shapes[0]) - 1
     return render("shapes.svg", panels=panels, pitch=pitch, across=across, height=height)
 
 
-def _panel(shape: Shape) -> _Panel:
+def panels_of(shapes: Sequence[Shape]) -> list[Panel]:
+    """What is drawn for each shape."""
+    if len(shapes) > _MOST_SHAPES:
+        raise TooLargeError(f"a picture shows at most {_MOST_SHAPES} shapes")
+    return list(map(_panel, shapes))
+
+
+def _panel(shape: Shape) -> Panel:
     from_left = shape[::-1]
     edges = list(accumulate(gap.least + gap.step for gap in from_left))
     bands = [(edge - step, step) for edge, (_, step) in zip(edges, from_left, strict=True) if step]
-    return _Panel(shape, width=edges[-1], rows=edges[-2::-1], bands=bands)
+    return Panel(shape, width=edges[-1], rows=edges[-2::-1], bands=bands)

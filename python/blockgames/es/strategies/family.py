@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from blockgames._support.files import FilePath, naming, writing
 from blockgames._support.numbers import counted, excerpt
 from blockgames.errors import InputError, TooLargeError
+from blockgames.es.rules.pattern import Pattern, claim, read_pattern
 from blockgames.es.strategies import drawing
 from blockgames.es.strategies.automaton import BLOCKS, Shape
-from blockgames.es.strategies.pattern import Pattern, read_pattern
 
 FORMAT, VERSION = "blockgames-es-family", 1
 MOST_GAPS = 100
@@ -82,8 +82,12 @@ class Family:
     @property
     def claim(self) -> str:
         """What a proof of the family shows."""
-        sizes = f"b = {self._b.listed()} and a = {self._a.listed()}"
-        return f"Player {self.winner} wins misère play for {sizes}"
+        return claim(self.winner, self._a, self._b)
+
+    @property
+    def normal_claim(self) -> str:
+        """The same theorem for normal play, where a and b are each one more."""
+        return claim(self.winner, self._a, self._b, normal=True)
 
     def save(self, path: FilePath) -> None:
         """Write the family to a TOML file that `read_family` reads."""
@@ -116,7 +120,7 @@ class Family:
 
 def _read_size(value: object, name: str) -> Pattern:
     with naming(name):
-        least, step = read_pattern(value)
+        least, step = read_pattern(value, is_size=True)
     while step and least < 2:
         least += step
     if least < 2:

@@ -10,14 +10,17 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from blockgames.errors import TooLargeError
+from blockgames._support.files import FilePath
+from blockgames.errors import InputError, TooLargeError
+from blockgames.es.certificates.files import write_family
 from blockgames.es.rules.board import Board, Cell, after_legal
 from blockgames.es.rules.game import Game
+from blockgames.es.rules.pattern import Pattern
 from blockgames.es.strategies.automaton import E, N
 from blockgames.es.strategies.compiled import CompiledFamily, compiled
 from blockgames.es.strategies.family import Family
 from blockgames.es.strategies.family_files import as_family
-from blockgames.es.strategies.pattern import Pattern
+from blockgames.es.strategies.latex import proof_tex
 from blockgames.progress import OnProgress, report
 
 MOST_STATES = 2_000_000
@@ -74,6 +77,22 @@ class Proof:
     def holds(self) -> bool:
         """Whether the claim is proved."""
         return self.counterexample is None
+
+    def save(self, path: FilePath) -> None:
+        """Write the proof as a certificate, which `verify` rechecks."""
+        family = compiled(self._proved())
+        automaton, a, b = family.automaton, family.widths.plus(1), family.heights.plus(1)
+        states = ((*row, state in automaton.accepting) for state, row in enumerate(automaton.next))
+        write_family(path, family.winner, a, b, states)
+
+    def tex(self) -> str:
+        """A LaTeX document that proves the claim of a family of shapes by a table of cases."""
+        return proof_tex(self._proved())
+
+    def _proved(self) -> Family:
+        if not self.holds:
+            raise InputError(f"{self.family.name} fails, so there is no proof to write")
+        return self.family
 
 
 class _Sizes(NamedTuple):

@@ -1,4 +1,4 @@
-"""The SVG templates of boards and shapes. They measure in cells, and `px` turns that to pixels."""
+"""Boards, shapes and proofs as SVG and LaTeX. They measure in cells, which `px` turns to pixels."""
 
 from functools import cache
 from typing import TYPE_CHECKING
@@ -12,8 +12,17 @@ _PIXELS_A_CELL = 28
 
 
 def render(template: str, **values: object) -> str:
-    """The SVG document that one of this package's templates makes of the values."""
-    return _environment().get_template(template).render(values)
+    """The document that one of this package's templates makes of the values."""
+    environment = _latex_environment() if template.endswith(".tex") else _environment()
+    return environment.get_template(template).render(values)
+
+
+@cache
+def _latex_environment() -> "Environment":
+    """LaTeX has its own use for braces. Nothing is escaped, so no user's text may go into it."""
+    return _environment().overlay(
+        "<%", "%>", "<<", ">>", "<#", "#>", autoescape=False, cache_size=10
+    )
 
 
 @cache

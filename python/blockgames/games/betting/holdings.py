@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import islice, pairwise
 from typing import Any, NamedTuple, Self, TypeAlias
 
+from blockgames._support.documents import member
 from blockgames._support.numbers import (
     Number,
     common_denominator,
@@ -15,7 +16,6 @@ from blockgames._support.numbers import (
     whole,
 )
 from blockgames.engine.model.labels import require_distinct
-from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games import saved_names
 from blockgames.games.deck import in_order

@@ -9,6 +9,7 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
+from blockgames._support.documents import member
 from blockgames._support.numbers import (
     Number,
     exact,
@@ -21,7 +22,6 @@ from blockgames.engine.model.form import SequenceForm
 from blockgames.engine.model.labels import Labels, require_distinct
 from blockgames.engine.model.nodes import Node
 from blockgames.engine.model.plans import distribution_fault
-from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games import saved_names as names
 from blockgames.games.blocks.arrays import table_from_arrays

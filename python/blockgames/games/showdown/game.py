@@ -7,10 +7,10 @@ from itertools import accumulate, pairwise
 from typing import Any, Self
 
 from blockgames import _native
+from blockgames._support.documents import member
 from blockgames._support.machine import require_memory
 from blockgames._support.numbers import excerpt, whole
 from blockgames.engine.model.game import read_players
-from blockgames.engine.results.file_format import member
 from blockgames.engine.results.solution import Solution
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games import saved_names as names

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from blockgames._native import Tree
+from blockgames._support.documents import member
 from blockgames._support.numbers import Number
 from blockgames.engine.model.labels import Labels
-from blockgames.engine.results.file_format import member
 from blockgames.games.explicit import ExplicitGame
 from blockgames.games.payoffs import saved_total
 from blockgames.games.trees.listing import Listing

@@ -9,10 +9,10 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 
 from blockgames._native import Tree
+from blockgames._support.documents import member
 from blockgames._support.numbers import Number, approximate, common_denominator, exact, spell
 from blockgames.engine.model.labels import require_distinct
 from blockgames.engine.model.nodes import Chance
-from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError, TooLargeError
 from blockgames.games import saved_names
 from blockgames.games.hands import distinct_histories

@@ -5,9 +5,9 @@ from functools import cache, cached_property
 from typing import Any, Self
 
 from blockgames import _native
+from blockgames._support.documents import member
 from blockgames._support.files import naming
 from blockgames.engine.model.labels import Labels, distinct_names
-from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError
 from blockgames.games.trees.stored import StoredTree, TreeLabels
 from blockgames.progress import OnProgress, reporter

@@ -8,11 +8,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self, TypeAlias, cast
 
+from blockgames._support.documents import member
 from blockgames._support.files import FilePath, naming
 from blockgames._support.numbers import Number, counted, exact, excerpt, spell, whole
 from blockgames.engine.model.labels import distinct_names
 from blockgames.engine.model.strategy import Strategy
-from blockgames.engine.results.file_format import member
 from blockgames.errors import InputError
 from blockgames.games.hands import Hand
 from blockgames.games.questions import solve

@@ -159,21 +159,4 @@ impl Board {
         }
         Ok(())
     }
-
-    /// Visits the rank of each position that has a move to this one.
-    pub(super) fn parents(&self, rows: &[usize], rank: u64, mut visit: impl FnMut(u64)) {
-        for (row, (&length, terms)) in rows.iter().zip(&self.terms.by_row).enumerate() {
-            let below = rows.get(row + 1).copied().unwrap_or(0);
-            if length > below {
-                let others = rank - terms[length];
-                let shortest = if row == 0 { length - 1 } else { below };
-                terms[shortest..length].iter().for_each(|term| visit(others + term));
-                let mut parent = others + terms[length - 1];
-                for above in (0..row).rev().take_while(|&r| length > 1 && rows[r] == length) {
-                    parent -= self.terms.of(above, length) - self.terms.of(above, length - 1);
-                    visit(parent);
-                }
-            }
-        }
-    }
 }

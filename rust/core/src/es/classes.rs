@@ -25,17 +25,21 @@ pub struct Scheme {
     pub period: usize,
 }
 
-/// The safe classes that the first player needs in order to win at all the `widths`, if he can.
-///
-/// Each class is given as its least gaps. A width stands for its whole class.
-pub fn discover(
-    scheme: Scheme,
-    widths: &[usize],
-    watch: &Watch,
-) -> Result<Option<Vec<Vec<usize>>>> {
+/// One player's way to win at many widths.
+#[derive(Debug, Clone)]
+pub struct Strategy {
+    /// Whether it is the first player's.
+    pub first_player_wins: bool,
+    /// The safe classes that he needs, each given as its least gaps.
+    pub classes: Vec<Vec<usize>>,
+}
+
+/// A strategy with which either player wins at all the `widths`. Each stands for its whole class.
+pub fn discover(scheme: Scheme, widths: &[usize], watch: &Watch) -> Result<Option<Strategy>> {
     let classes = Classes::new(scheme)?;
     let (mut safe, mut good) = (vec![true; classes.count], vec![true; classes.count]);
     let starts: Vec<_> = widths.iter().map(|&width| classes.of(width) * classes.steps[0]).collect();
+    let starts_in = |set: &[bool]| starts.iter().all(|&start| set[start]);
     let mut changed = true;
     while changed {
         changed = false;
@@ -50,13 +54,20 @@ pub fn discover(
             }
             watch.advance(1)?;
         }
-        if !starts.iter().all(|&start| good[start]) {
+        if !starts_in(&good) && !starts_in(&safe) {
             return Ok(None);
         }
     }
-    let needed = classes.needed(starts, &safe, watch)?;
+    let first_player_wins = starts_in(&good);
+    let (mut needed, mut to_answer) = (vec![false; classes.count], starts.clone());
+    if !first_player_wins {
+        starts.iter().for_each(|&start| needed[start] = true);
+        to_answer = starts.iter().flat_map(|&start| classes.children(start)).collect();
+    }
+    classes.answer(to_answer, &safe, &mut needed, watch)?;
     let gaps = |class| (0..=scheme.height).map(|gap| classes.digit(class, gap)).collect();
-    Ok(Some((0..classes.count).filter(|&class| needed[class]).map(gaps).collect()))
+    let classes = (0..classes.count).filter(|&class| needed[class]).map(gaps).collect();
+    Ok(Some(Strategy { first_player_wins, classes }))
 }
 
 /// Numbers the classes of positions, with a digit for each gap.
@@ -128,12 +139,17 @@ impl Classes {
         })
     }
 
-    /// The safe classes that play reaches when each reply goes, if it can, to one already used.
-    fn needed(&self, mut to_answer: Vec<usize>, safe: &[bool], watch: &Watch) -> Result<Vec<bool>> {
-        let mut needed = vec![false; self.count];
+    /// Marks the safe classes that play reaches when each reply goes, if it can, to a marked one.
+    fn answer(
+        &self,
+        mut to_answer: Vec<usize>,
+        safe: &[bool],
+        needed: &mut [bool],
+        watch: &Watch,
+    ) -> Result<()> {
         while let Some(class) = to_answer.pop() {
             watch.check()?;
-            let gap = self.winning_gap(class, &needed).or_else(|| self.winning_gap(class, safe));
+            let gap = self.winning_gap(class, needed).or_else(|| self.winning_gap(class, safe));
             let gap = gap.expect("a good class has a winning gap");
             for value in self.values(self.digit(class, gap)) {
                 let replies = self.moves(class, gap, value).filter(|&reply| safe[reply]);
@@ -144,6 +160,6 @@ impl Classes {
                 }
             }
         }
-        Ok(needed)
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use crate::error::ensure;
-use crate::{Result, Watch};
+use crate::{Error, Result, Watch};
 
 /// The largest deck. A word's letters are the bits of two `u32`s.
 pub const MOST_CARDS: u32 = 31;
@@ -25,27 +25,76 @@ pub struct Rules {
     pub normal: bool,
 }
 
-/// The result of best play.
-#[derive(Debug, Clone)]
-pub struct Outcome {
-    /// The first player's result after each first card, from the lowest: `Greater` is a win.
-    pub by_first_card: Vec<Ordering>,
-    /// The positions that the search visited.
-    pub positions: usize,
+/// A game with so many cards. It remembers the positions that it has solved.
+#[derive(Debug)]
+pub struct Deck {
+    rules: Rules,
+    cards: u32,
+    known: FxHashMap<Word, Ordering>,
 }
 
-/// Solves the game with this many cards.
-pub fn solve(rules: Rules, cards: u32, watch: &Watch) -> Result<Outcome> {
-    ensure!(cards <= MOST_CARDS, TooLarge, "a deck has at most {MOST_CARDS} cards");
-    let mut search = Search { rules, known: FxHashMap::default(), watch };
-    let start = Word { ascending: 0, descending: 0, letters: cards };
-    watch.begin(cards as usize);
-    let first_card = |card| search.after(start, card).and_then(|v| watch.advance(1).map(|()| v));
-    let by_first_card = (0..cards).map(first_card).collect::<Result<_>>()?;
-    Ok(Outcome { by_first_card, positions: search.known.len() + 1 })
+impl Deck {
+    /// Fails past [`MOST_CARDS`].
+    pub fn new(rules: Rules, cards: u32) -> Result<Self> {
+        ensure!(cards <= MOST_CARDS, TooLarge, "a deck has at most {MOST_CARDS} cards");
+        Ok(Self { rules, cards, known: FxHashMap::default() })
+    }
+
+    /// The mover's result with each card that is left, from the lowest: `Greater` is a win.
+    ///
+    /// The cards are numbered from 1, and those `played` must not have ended the game.
+    pub fn results(&mut self, played: &[u32], watch: &Watch) -> Result<Vec<Ordering>> {
+        let mut word = Word { ascending: 0, descending: 0, letters: self.cards };
+        let mut left: Vec<_> = (1..=self.cards).collect();
+        for card in played {
+            let found = word.unplayed().zip(&left).find(|(_, unplayed)| *unplayed == card);
+            let missing = || Error::Invalid(format!("the card {card} is not in the deck"));
+            word = word.play(found.ok_or_else(missing)?.0);
+            left.retain(|unplayed| unplayed != card);
+        }
+        watch.begin(left.len());
+        let result =
+            |card| self.after(word, card, watch).and_then(|r| watch.advance(1).map(|()| r));
+        word.unplayed().map(result).collect()
+    }
+
+    /// The positions visited so far, with the start.
+    pub fn positions(&self) -> usize {
+        self.known.len() + 1
+    }
+
+    /// The result for whoever plays this card.
+    fn after(&mut self, word: Word, card: u32, watch: &Watch) -> Result<Ordering> {
+        let (next, rules) = (word.play(card), self.rules);
+        let ends = next.ascending.count_ones() == rules.ascending
+            || next.descending.count_ones() == rules.descending;
+        match (ends, rules.normal) {
+            (true, true) => Ok(Ordering::Greater),
+            (true, false) => Ok(Ordering::Less),
+            (false, _) => self.best(next, watch).map(Ordering::reverse),
+        }
+    }
+
+    /// The result for the mover.
+    fn best(&mut self, word: Word, watch: &Watch) -> Result<Ordering> {
+        if let Some(&result) = self.known.get(&word) {
+            return Ok(result);
+        }
+        watch.check()?;
+        let mut best = None;
+        for card in word.unplayed() {
+            best = best.max(Some(self.after(word, card, watch)?));
+            if best == Some(Ordering::Greater) {
+                break;
+            }
+        }
+        let result = best.unwrap_or(Ordering::Equal);
+        self.known.insert(word, result);
+        Ok(result)
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 struct Word {
     ascending: u32,
     descending: u32,
@@ -77,43 +126,5 @@ impl Word {
             descending: close_up(self.descending),
             letters: self.letters - 1,
         }
-    }
-}
-
-struct Search<'a> {
-    rules: Rules,
-    known: FxHashMap<Word, Ordering>,
-    watch: &'a Watch,
-}
-
-impl Search<'_> {
-    /// The result for whoever plays this card.
-    fn after(&mut self, word: Word, card: u32) -> Result<Ordering> {
-        let (next, rules) = (word.play(card), self.rules);
-        let ends = next.ascending.count_ones() == rules.ascending
-            || next.descending.count_ones() == rules.descending;
-        match (ends, rules.normal) {
-            (true, true) => Ok(Ordering::Greater),
-            (true, false) => Ok(Ordering::Less),
-            (false, _) => self.best(next).map(Ordering::reverse),
-        }
-    }
-
-    /// The result for the mover.
-    fn best(&mut self, word: Word) -> Result<Ordering> {
-        if let Some(&result) = self.known.get(&word) {
-            return Ok(result);
-        }
-        self.watch.check()?;
-        let mut best = None;
-        for card in word.unplayed() {
-            best = best.max(Some(self.after(word, card)?));
-            if best == Some(Ordering::Greater) {
-                break;
-            }
-        }
-        let result = best.unwrap_or(Ordering::Equal);
-        self.known.insert(word, result);
-        Ok(result)
     }
 }

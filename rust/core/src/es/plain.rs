@@ -10,7 +10,7 @@ const STRIDE: u64 = 1 << 12;
 
 /// The P-positions: those with no move to another.
 pub fn table(board: &Board, watch: &Watch) -> Result<Table> {
-    let mut table = Table { words: vec![0; board.positions().div_ceil(64) as usize] };
+    let mut table = Table::empty(board);
     descend(board, watch, |rank, rows| {
         let wins = board.terms.try_moves(rows, rank, true, |child| {
             if table.is_p(child) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -20,6 +20,15 @@ pub struct Table {
 }
 
 impl Table {
+    pub(super) fn empty(board: &Board) -> Self {
+        Self { words: vec![0; board.positions().div_ceil(64) as usize] }
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, rank: u64) {
+        self.words[(rank / 64) as usize] |= 1 << (rank % 64);
+    }
+
     /// The table of a board, from what [`Self::words`] gave.
     pub fn from_words(board: &Board, words: Vec<u64>) -> Result<Self> {
         let needed = board.positions().div_ceil(64);

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use blockgames_core::es::sweep::{self, Options};
-use blockgames_core::es::{Board, plain, search, sieve};
+use blockgames_core::es::{Board, Table, plain, referee, search, thin};
 use blockgames_core::{Error, Watch};
 use proptest::prelude::*;
 
@@ -79,8 +79,49 @@ fn every_search_agrees_on_thin_boards() {
     for (width, height) in [(9, 0), (0, 9), (1000, 1), (300, 2), (3, 70), (40, 4), (22, 6)] {
         let (board, watch) = (Board::new(width, height).unwrap(), &Watch::default());
         let expected = plain::table(&board, watch).unwrap();
-        assert!(sieve::table(&board, watch).unwrap() == expected);
         assert!(search::table(&board, Options::default(), watch).unwrap() == expected);
+    }
+}
+
+#[test]
+fn one_pass_solves_every_narrower_board() {
+    let watch = &Watch::default();
+    // The widths lie on both sides of the ends of a mask's words.
+    let wide = [(200, 2), (129, 3), (128, 3), (127, 3), (66, 4), (24, 5), (14, 6), (10, 8)];
+    for (widest, height) in wide.into_iter().chain([(0, 3), (1, 4), (2, 9)]) {
+        let board = Board::new(widest, height).unwrap();
+        assert!(thin::table(&board, watch).unwrap() == plain::table(&board, watch).unwrap());
+        let expected = (0..=widest).map(|width| Board::new(width, height).unwrap());
+        let expected = expected.map(|board| plain::table(&board, watch).unwrap().census());
+        assert_eq!(thin::censuses(&board, watch).unwrap(), expected.collect::<Vec<_>>());
+    }
+}
+
+fn bytes(board: &Board, table: &Table) -> Vec<u8> {
+    let all = table.words().iter().flat_map(|word| word.to_le_bytes());
+    all.take(board.positions().div_ceil(8) as usize).collect()
+}
+
+#[test]
+fn the_referee_finds_a_flaw_exactly_when_there_is_one() {
+    for (width, height) in [(5, 1), (4, 2), (4, 4), (5, 3), (3, 5)] {
+        let (board, watch) = (Board::new(width, height).unwrap(), &Watch::default());
+        let right = bytes(&board, &plain::table(&board, watch).unwrap());
+        assert_eq!(referee::flaw(width, height, &right, watch).unwrap(), None);
+        let mut known = HashMap::new();
+        evaluate(&vec![0; height], width, &mut known);
+        for changed in 0..board.positions() as usize {
+            let mut set = right.clone();
+            set[changed / 8] ^= 1 << (changed % 8);
+            let has = |rows: &Vec<usize>| {
+                let rank = board.rank(rows).unwrap() as usize;
+                set[rank / 8] >> (rank % 8) & 1 == 1
+            };
+            let is_answered = |rows: &Vec<usize>| children(rows, width).iter().any(has);
+            let mut members = known.keys().filter(|rows| has(rows));
+            let is_closed = members.all(|rows| children(rows, width).iter().all(is_answered));
+            assert_eq!(referee::flaw(width, height, &set, watch).unwrap().is_none(), is_closed);
+        }
     }
 }
 
@@ -88,7 +129,7 @@ fn every_search_agrees_on_thin_boards() {
 fn the_longest_strips_fit_their_places() {
     let (board, watch) = (Board::new(250, 3).unwrap(), &Watch::default());
     let options = Options { most_tails: Some(u64::MAX), ..Options::default() };
-    assert!(sweep::table(&board, options, watch).unwrap() == sieve::table(&board, watch).unwrap());
+    assert!(sweep::table(&board, options, watch).unwrap() == thin::table(&board, watch).unwrap());
 }
 
 #[test]

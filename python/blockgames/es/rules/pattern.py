@@ -1,4 +1,4 @@
-"""Sets of whole numbers such as `3`, `2+` and `odd`, from which shapes are written."""
+"""Sets of whole numbers such as `3`, `2+` and `odd`, from which shapes and claims are written."""
 
 import re
 from typing import NamedTuple
@@ -26,6 +26,10 @@ class Pattern(NamedTuple):
             return Pattern(self.least - 1, self.step)
         return Pattern(self.step - 1, self.step) if self.step else None
 
+    def plus(self, number: int) -> "Pattern":
+        """The same numbers with so many added to each."""
+        return Pattern(self.least + number, self.step)
+
     def listed(self) -> str:
         """The pattern's first few numbers as text, such as "3, 5, 7, ..."."""
         least, step = self
@@ -41,10 +45,19 @@ _NAMES = {Pattern(0, 1): "any", Pattern(0, 2): "even", Pattern(1, 2): "odd"}
 _BY_NAME = {name: pattern for pattern, name in _NAMES.items()}
 
 
-def read_pattern(value: object) -> Pattern:
-    """A pattern that a user gave, in any letter case, if its numbers are within the limit."""
+def claim(winner: int, a: Pattern, b: Pattern, *, normal: bool = False) -> str:
+    """The theorem that one player wins misère play at these sizes, or its form for normal play."""
+    sizes = f"b = {b.plus(normal).listed()} and a = {a.plus(normal).listed()}"
+    return f"Player {winner} wins {'normal' if normal else 'misère'} play for {sizes}"
+
+
+def read_pattern(value: object, *, is_size: bool = False) -> Pattern:
+    """A pattern that a user gave, in any letter case, if its numbers are within the limit.
+
+    A size may start one later, since that is where `1+999k` has its first game.
+    """
     text = str(value).strip().lower()
-    if max(pattern := parse_pattern(text)) > LARGEST:
+    if max((pattern := parse_pattern(text)).plus(-is_size)) > LARGEST:
         raise TooLargeError(f"{text}: the numbers in a pattern can be at most {LARGEST}")
     return pattern
 

@@ -1,0 +1,88 @@
+"""The two file formats of a certificate, as docs/es-proofs.md has them."""
+
+import base64
+import hashlib
+import json
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+from blockgames._support.files import FilePath, writing
+from blockgames.errors import InputError, TooLargeError
+from blockgames.es.rules.game import Game, deciding_grid
+from blockgames.es.rules.pattern import Pattern
+from blockgames.progress import OnProgress, report
+
+FAMILY_FORMAT, POSITIONS_FORMAT, VERSION = "blockgames-es-proof", "blockgames-es-positions", 1
+
+# The largest such board, normal (27,15), comes near the limit on the size of a file.
+MOST_POSITIONS = 6 * 10**9
+
+_CHUNK = 2**20
+
+
+def write_family(
+    path: FilePath, winner: int, a: Pattern, b: Pattern, states: Iterable[tuple[int, int, bool]]
+) -> None:
+    """Write a claim, and an automaton as each state's two successors and whether it accepts."""
+    table = [{"E": east, "N": north, "accepts": accepts} for east, north, accepts in states]
+    claim = {"winner": winner, "a": a._asdict(), "b": b._asdict()}
+    _write(path, FAMILY_FORMAT, claim | {"states": table})
+
+
+def write_positions(
+    path: FilePath, game: Game, winner: int, bits: bytes, progress: OnProgress
+) -> None:
+    """Write who wins a game, and a bit for each position that says whether he may move there."""
+    claim = {"winner": winner, "a": game.a, "b": game.b, "normal": game.normal}
+    _write(path, POSITIONS_FORMAT, claim | {"positions": packed(bits, progress)})
+
+
+def require_savable(game: Game) -> None:
+    """Refuse a game with more positions than a certificate may have."""
+    grid = deciding_grid(game)
+    if grid.log_positions > len(str(MOST_POSITIONS)) or grid.positions > MOST_POSITIONS:
+        raise TooLargeError(f"{game}: a certificate covers at most {MOST_POSITIONS:,} positions")
+
+
+def packed(bits: bytes, progress: OnProgress = None) -> str:
+    """Bytes as text: compressed by zlib, and then in Base64."""
+    compressor, parts = zlib.compressobj(), []
+    for start in range(0, len(bits), _CHUNK):
+        report(progress, "compressing", start, len(bits))
+        parts.append(compressor.compress(bits[start : start + _CHUNK]))
+    return base64.b64encode(b"".join([*parts, compressor.flush()])).decode()
+
+
+def unpacked(text: str, size: int) -> bytes:
+    """The bytes that `packed` was given, of which there must be `size`."""
+    decompressor = zlib.decompressobj()
+    try:
+        bits = decompressor.decompress(base64.b64decode(text, validate=True), size + 1)
+    except (ValueError, zlib.error):
+        raise InputError('"positions" is damaged: it is not zlib data in Base64') from None
+    if len(bits) != size or not decompressor.eof:
+        raise InputError('"positions" does not hold one bit for each position of this game')
+    return bits
+
+
+def digest(certificate: dict[str, Any]) -> str:
+    """The SHA-256 of all that a certificate says, however its file is laid out."""
+    content = {key: value for key, value in certificate.items() if key != "sha256"}
+    text = json.dumps(content, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _write(path: FilePath, kind: str, content: dict[str, Any]) -> None:
+    """Write one key to a line, and one state to a line."""
+
+    def encoded(value: object) -> str:
+        if not isinstance(value, list):
+            return json.dumps(value)
+        return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
+
+    certificate = {"format": kind, "version": VERSION} | content
+    certificate["sha256"] = digest(certificate)
+    lines = (f'  "{key}": {encoded(value)}' for key, value in certificate.items())
+    with writing(path) as file:
+        file.write("{\n" + ",\n".join(lines) + "\n}\n")
