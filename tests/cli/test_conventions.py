@@ -10,7 +10,7 @@ import pytest
 from blockgames.cli import main
 
 # These hold a dialogue or write a document, and so have no figures to give.
-WITHOUT_JSON = {"es play", "bid quiz", "bid notes", "bid export", "paigow trainer"}
+WITHOUT_JSON = {"es page", "es play", "bid quiz", "bid notes", "bid export", "paigow trainer"}
 SHARED = [
     "--all",
     "--checkpoint",

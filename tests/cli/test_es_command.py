@@ -85,7 +85,7 @@ def test_a_wrong_family_exits_1_with_its_flaw(run):
     ("command", "message"),
     [
         ("solve 1 5", "a must be at least 2"),
-        ("solve 5 5 -o p.xlsx", "ends in .csv"),
+        ("solve 5 5 -o p.xlsx", "ends in .json or .csv"),
         ("solve 5 5 --threads 0", "at least 1"),
         ("table 3-x 4", "range such as"),
         ("table 3-40 20 -o missing/t.csv", "cannot be written"),
@@ -103,6 +103,21 @@ def test_a_wrong_family_exits_1_with_its_flaw(run):
         ("solve 21 21 --length", "finding the lengths"),
         ("discover 30", "past the limits"),
         ("play 40 40", "GB"),
+        ("advise 5 3 2 9 --cards 7", "9 is not one of the cards 1 to 7"),
+        ("advise 5 3 1.5 --cards 7", "1.5 is not one of the cards"),
+        ("advise 5 5 2 1 --cards 2", "it is drawn"),
+        ("advise 5 3 --rows 1 --cards 7", "give the cards"),
+        ("table 3 3 --cards 5 --length", "without --cards"),
+        ("table 3 3 --cards 5 -o t.png", "without --cards"),
+        ("table 3 3 --cards 32", "at most 31"),
+        ("census --positions 2.5", "whole number"),
+        ("discover 3 --odd --even", "odd or even"),
+        ("discover 2 --normal", "needs no family"),
+        ("prove -o all.json", "one family"),
+        ("prove odd -o odd.json -o odd.tex", "no table of cases"),
+        ("show 2000 3 -o b.svg -o b.tex", "at most 1,000 cells"),
+        ("solve 19 19 -o big.json", "a certificate covers"),
+        ("page 6 -o b.html", "both A and B"),
     ],
 )
 def test_bad_input(run, command, message):
@@ -133,3 +148,55 @@ def test_following_the_hints_wins():
     while "You win" not in (text := play("5 4", *typed, "hint")):
         typed.append(text.split("You can win. Play ")[-1].split()[0])
     assert text.endswith("You win.\n")
+
+
+def test_a_changed_certificate_exits_1(run):
+    run("es solve 7 2 -o won.json")
+    assert run("verify won.json --json") == {
+        "valid": True,
+        "claim": "Player 2 wins (7,2), misère play",
+        "winner": 2,
+        "method": "enumeration",
+        "fault": None,
+    }
+    run("es prove b3 -o proof.json")
+    text = Path("proof.json").read_text()
+    Path("proof.json").write_text(text.replace('"winner": 1', '"winner": 2'))
+    assert "NOT VALID: the automaton rejects" in run("verify proof.json", status=1)
+
+
+def test_a_failed_proof_writes_nothing(run):
+    Path("mine.toml").write_text('a = "3+"\nb = 3\nshapes = ["any 1 any"]')
+    assert "No file was written" in run("es prove mine.toml -o p.json -o p.tex", status=1)
+    assert [path.name for path in Path().iterdir()] == ["mine.toml"]
+
+
+def test_show_writes_a_picture_and_a_document_around_it(run):
+    run("es show 4 3 1 2 -o b.tex -o b.tikz")
+    picture = Path("b.tikz").read_text()
+    assert picture.strip() in Path("b.tex").read_text()
+    assert (picture.count("rectangle node"), picture.count("circle")) == (2, 3)
+
+
+def test_tables_with_cards_and_with_lengths(run):
+    assert [g["winner"] for g in run("es table 5 3-4 --cards 5 -o t.csv --json")["games"]] == [
+        None
+    ] * 2
+    assert Path("t.csv").read_text().split()[1] == "5,3,misere,5,draw"
+    found = run("es table 5-6 5 --length -o t.png --json")["games"]
+    assert [game["length"] for game in found] == [14, 18]
+    assert len(run("es census 6 --positions 1,000 --json")["games"]) == 3
+
+
+def test_advice_with_cards(run):
+    found = run("es advise 5 3 4 2 5 3 --cards 5 --json")
+    assert (found["winners"], found["number"], found["moves"]) == ({"1": 2}, "1", [])
+
+
+def test_play_with_cards():
+    text = play("5 3 --cards 5", "hint", "9", "1,1", "1", "quit")
+    assert "Cards that draw: 1 2" in text
+    assert "9 is not one of the cards" in text
+    assert "(1,1) is shaded by 1, 2, 3, 4, 5; type one" in text
+    assert play("5 5 --cards 3", 1, 2, 3).endswith("The game is drawn.\n")
+    assert play("5 3 --cards 7", *range(1, 8), *range(1, 8)).endswith("I win.\n")

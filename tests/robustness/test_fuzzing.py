@@ -135,6 +135,11 @@ def check_family(path, sample):
     check_command("es", "prove", path)
 
 
+def check_certificate(path, sample):
+    assert not es.verify(path) or json.loads(path.read_text("utf-8-sig")) == json.loads(sample)
+    check_command("verify", path)
+
+
 def check_results(path, sample):
     scores = Counter(duplicate.read_results(path).scores)
     rows = [line.split(",") for line in untouched(path, sample) if line[0].isdigit()]
@@ -234,6 +239,7 @@ READERS = {
     "pairs": Reader(".csv", PAIRS, check_pairs, 200),
     "solution": Reader(".json", SOLUTIONS, check_solution, 500),
     "family": Reader(".toml", stored("*-v1.toml"), check_family, 60),
+    "certificate": Reader(".json", stored("es/*.json"), check_certificate, 150),
     "results": Reader(".csv", [RESULTS], check_results, 100),
     "way": Reader(".csv", stored("foxwoods.csv"), check_way, 20),
     "worded way": Reader(".way", stored("rules-v1.way"), check_worded_way, 80),

@@ -24,6 +24,8 @@ LONG_COMMANDS = [
     "paigow-poker chart -o out.html",
     "bankroll --game paigow --bank 100000 --target 200000 --stakes 25,50,...,500",
     "es solve 21 20",
+    "es solve 500 6",
+    "es solve 25 13 -o out.json",
     "es table 2..20 2..20 -o out.csv",
     "truscott --sweep -o out.csv",
     "teamball solve --sectors 21 --players 4 4 --empty",

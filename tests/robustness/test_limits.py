@@ -33,6 +33,14 @@ def unlike_denominators():
     return json.dumps(document)
 
 
+def endless_proof():
+    """A certificate whose openings hold, and whose first flaw lies beyond millions of nodes."""
+    sizes = {"least": 1000, "step": 999}
+    states = [{"E": (n + 1) % 997, "N": 2 * n % 997, "accepts": True} for n in range(997)]
+    claim = {"winner": 1, "a": sizes, "b": sizes, "states": states}
+    return json.dumps({"format": "blockgames-es-proof", "version": 1, "sha256": ""} | claim)
+
+
 # The command, which ends in its file if it has one; the file's size or text; and the cause.
 LIMITS = [
     ("solve x.efg", 250_000_001, "larger than 250 MB"),
@@ -89,6 +97,7 @@ LIMITS = [
     ("bid deal --count 10000001", None, "at most"),
     ("paikau solve --pairs 129", None, "128"),
     ("paikau solve --pairs 128", None, "GB of memory"),
+    ("verify x.json", endless_proof, "10,000,000 steps"),
     ("es solve 30 30", None, "GB"),
     ("es solve 9 9 --cards 32", None, "31"),
     ("teamball solve --sectors 27 --players 30 30", None, "25"),

@@ -23,7 +23,7 @@ _MODULES = {
     "example": "example",
     "solve": "files",
     "equilibrium": "files",
-    "verify": "files",
+    "verify": "verification",
     "truscott": "truscott",
     "teamball": "teamball",
     "duplicate": "duplicate",

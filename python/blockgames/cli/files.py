@@ -1,7 +1,5 @@
-"""The commands that take a file."""
+"""The commands that take a game's file."""
 
-import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +7,12 @@ import click
 
 import blockgames as bg
 from blockgames._support.files import naming
-from blockgames._support.numbers import spell
 from blockgames._support.plots import PLOTS
-from blockgames.cli.console.output import say, say_json, showing_progress
+from blockgames.cli.console.output import showing_progress
 from blockgames.cli.equilibria import report_equilibrium, report_extreme_equilibria
 from blockgames.cli.game_report import report_options, solve_and_report
 from blockgames.cli.options.flags import all_option, decimal_option, json_option
 from blockgames.cli.options.paths import PATH, output_option, protect_inputs
-from blockgames.engine import Enumerable
 
 _labels_option = click.option(
     "--labels",
@@ -76,53 +72,3 @@ def equilibrium(
 
 def _heading(file: Path, game: bg.Game[Any]) -> str:
     return f"{file}: {repr(game).strip('<>')}"
-
-
-_METHODS = {
-    "enumeration": "Checked by plain enumeration, which shares no code with the solver.",
-    "operator": "Checked with the solver's exact payoff operator: too large for plain enumeration.",
-    None: "No best reply was needed to see this.",
-}
-_NO_ENUMERATION = "Checked with the game's own payoff operator: it offers no plain enumeration."
-
-
-@click.command()
-@click.argument("file", type=PATH)
-@json_option
-def verify(file: Path, as_json: bool) -> None:
-    """Recheck a saved solution or equilibrium.
-
-    Exits with 1 if it does not hold.
-
-    Example: blockgames verify solution.json
-    """
-    with showing_progress() as progress:
-        verdict = bg.verify(file, progress=progress)
-    if as_json:
-        say_json(
-            {
-                "valid": verdict.valid,
-                "value": verdict.value,
-                "payoffs": verdict.payoffs,
-                "method": verdict.method,
-                "certificate": verdict.certificate and asdict(verdict.certificate),
-                "fault": verdict.fault,
-            }
-        )
-    else:
-        holds = f"Valid: both strategies guarantee {spell(verdict.value)}."
-        if verdict.payoffs:
-            payoffs = " and ".join(map(spell, verdict.payoffs))
-            holds = f"Valid: the payoffs are {payoffs}, and neither player's best reply earns more."
-        finding = holds if verdict else f"NOT VALID: {verdict.fault}."
-        is_only_way = verdict.method == "operator" and not _can_enumerate(verdict)
-        method = _NO_ENUMERATION if is_only_way else _METHODS[verdict.method]
-        say(f"{file}: {verdict.game!r}", finding, method)
-    if not verdict:
-        sys.exit(1)
-
-
-def _can_enumerate(verdict: bg.Verification) -> bool:
-    if not isinstance(game := verdict.game, Enumerable):
-        return False
-    return not verdict.payoffs or type(game).enumerate_earnings is not Enumerable.enumerate_earnings

@@ -2,7 +2,7 @@
 
 import click
 
-from blockgames.cli.es import play, positions, search, strategies
+from blockgames.cli.es import page, play, positions, search, strategies, tables
 
 
 @click.group()
@@ -17,10 +17,12 @@ def es() -> None:
 
 
 es.add_command(search.solve)
-es.add_command(search.table)
+es.add_command(tables.table)
+es.add_command(tables.census)
 es.add_command(positions.show)
 es.add_command(positions.advise)
 es.add_command(strategies.strategy)
 es.add_command(strategies.prove)
 es.add_command(strategies.discover)
 es.add_command(play.play)
+es.add_command(page.page)

@@ -8,6 +8,12 @@ from blockgames import es
 from blockgames.cli.options.flags import Command
 
 normal_option = click.option("--normal", is_flag=True, help="Whoever ends the game wins it.")
+cards_option = click.option(
+    "--cards", type=int, metavar="N", help="Play with the cards 1 to N, and allow draws."
+)
+length_option = click.option(
+    "--length", is_flag=True, help="Also find the length of best play, which is slower."
+)
 threads_option = click.option("--threads", type=int, metavar="N", help="Use at most N threads.")
 
 

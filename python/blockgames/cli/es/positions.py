@@ -1,8 +1,8 @@
 """`es show` and `es advise`."""
 
-import re
-import warnings
-from functools import wraps
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,93 +10,18 @@ import click
 
 import blockgames as bg
 from blockgames import es
-from blockgames._support.files import writing
 from blockgames._support.numbers import decimal, excerpt
-from blockgames.cli.console.failures import no_such_option
 from blockgames.cli.console.output import say, say_json, say_written, showing_progress
-from blockgames.cli.es.arguments import game_arguments
-from blockgames.cli.es.notation import LEGEND, game_json, moves_text
-from blockgames.cli.options.flags import Command, json_option
-from blockgames.cli.options.paths import output_option
+from blockgames.cli.es.arguments import cards_option, game_arguments
+from blockgames.cli.es.notation import LEGEND, cards_by_outcome, game_json, moves_text, open_cells
+from blockgames.cli.es.reading import position_arguments
+from blockgames.cli.options.flags import json_option
+from blockgames.cli.options.paths import output_option, write_texts
 
 # A negative entry looks like an option.
 _ALLOW_NEGATIVE = {"ignore_unknown_options": True}
-
-
-def _position_arguments(command: Command) -> Command:
-    """Read a position in any of its forms, and pass it on with whether its history was given."""
-
-    @click.argument("numbers", nargs=-1)
-    @click.option(
-        "--cells", metavar="LIST", help='The position as its shaded cells, such as "1,1 2,1 1,2".'
-    )
-    @click.option(
-        "--rows",
-        metavar="LIST",
-        help="The position as the eliminated cells in each row, such as 3,1.",
-    )
-    @click.option("--word", metavar="WORD", help="The position as a boundary word of E and N.")
-    @click.option("--ternary", metavar="WORD", help="The position as a word of R, B and P.")
-    @wraps(command)
-    def with_position(game: es.Game, numbers: tuple[str, ...], **options: Any) -> None:
-        forms = {name: options.pop(name) for name in ("cells", "rows", "word", "ternary")}
-        given = [(name, text) for name, text in forms.items() if text is not None]
-        if len(given) + bool(numbers) > 1:
-            raise bg.InputError("give the position in one form only")
-        form, text = given[0] if given else ("numbers", " ".join(numbers))
-        has_history = form in ("numbers", "cells")
-        if form == "numbers":
-            position = es.Position(_read_numbers(text))
-        elif form == "cells":
-            position = es.Position.from_cells(_read_cells(text))
-        else:
-            position = es.Position.from_board(game.board_in_play(_read_board(game, form, text)))
-        if (last := game.ending_entry(position)) and last < len(position):
-            raise bg.InputError(f"the game ended at entry {last} of these {len(position)}")
-        command(game, position, has_history, **options)
-
-    return with_position
-
-
-def _read_numbers(text: str) -> list[str]:
-    words = [word.strip(",;") for word in text.strip("[]() ").split()]
-    if options := [word for word in words if re.match("--?[a-z]", word)]:
-        raise no_such_option(options[0])
-    if len(words) != 1:
-        if any("," in word for word in words):
-            raise bg.InputError(
-                "use a point as the decimal mark; or, for cells, the option --cells"
-            )
-        return list(filter(None, words))
-    if len(text) > 2 and sorted(text) == list("123456789"[: len(text)]):
-        warnings.warn(f"{text} is read as one entry; put spaces between entries", bg.Notice, 1)
-    return re.split("[,;]", words[0])
-
-
-def _read_whole_numbers(text: str) -> list[int]:
-    if not re.fullmatch(r"[0-9\s,;()\[\]]*", text) or re.search("[0-9]{10}", text):
-        raise bg.InputError(f"{excerpt(text)!r} is not a list of row or column numbers")
-    return list(map(int, re.findall("[0-9]+", text)))
-
-
-def _read_cells(text: str) -> list[tuple[int, int]]:
-    parts = _read_whole_numbers(text)
-    if len(parts) % 2:
-        raise bg.InputError("each cell is a column and a row, such as 2,1")
-    return list(zip(parts[::2], parts[1::2], strict=True))
-
-
-def _read_board(game: es.Game, form: str, text: str) -> es.Board:
-    if form == "rows":
-        return es.Board(_read_whole_numbers(text))
-    if form == "ternary":
-        return es.Board.from_ternary(text)
-    board, (east, north) = es.Board.from_word(text), map(text.upper().count, "EN")
-    if (east, north) != (game.a - 1, game.b - 1):
-        raise bg.InputError(
-            f"the word has {east} E and {north} N; this board needs {game.a - 1} and {game.b - 1}"
-        )
-    return board
+# The forms of a position that say whose turn it is.
+_WITH_HISTORY = ("numbers", "cells")
 
 
 def _position_json(game: es.Game, position: es.Position) -> dict[str, Any]:
@@ -112,21 +37,24 @@ def _position_json(game: es.Game, position: es.Position) -> dict[str, Any]:
     }
 
 
-def _say_board(game: es.Game, position: es.Position, has_history: bool) -> None:
-    heading = "Entries" if has_history else "One sequence with this board"
+def _say_board(game: es.Game, position: es.Position, form: str) -> None:
+    heading = "Entries" if form in _WITH_HISTORY else "One sequence with this board"
     say(str(game), f"{heading}: {excerpt(str(position), 300) or 'none yet'}", "")
     say(*game.text(position).split("\n"), LEGEND, "")
 
 
 @click.command(context_settings=_ALLOW_NEGATIVE)
 @game_arguments
-@_position_arguments
-@output_option("Draw the board as .svg.", ".svg")
+@position_arguments
+@output_option(
+    "Draw the board as .svg, as a LaTeX document in .tex, or as a picture to input in .tikz.",
+    *(".svg", ".tex", ".tikz"),
+)
 @json_option
 def show(
     game: es.Game,
     position: es.Position,
-    has_history: bool,
+    form: str,
     outputs: tuple[Path, ...],
     as_json: bool,
 ) -> None:
@@ -134,14 +62,17 @@ def show(
 
     Example: blockgames es show 6 5 3 1 4 2
     """
-    for path in outputs:
-        with writing(path) as file:
-            file.write(game.svg(position))
+    drawers: dict[str, Callable[[es.Position], str]] = {
+        ".svg": game.svg,
+        ".tex": partial(game.tikz, standalone=True),
+        ".tikz": game.tikz,
+    }
+    write_texts({path: drawers[path.suffix.lower()](position) for path in outputs})
     found = _position_json(game, position)
     if as_json:
         say_json(found | {"winner": game.winner(position)})
         return
-    _say_board(game, position, has_history)
+    _say_board(game, position, form)
     if position:
         say(f"Permutation: {' '.join(map(str, position.permutation))}")
         say(f"Cells: {' '.join(map(str, position.cells))}", f"Ternary word: {found['ternary']}")
@@ -155,21 +86,32 @@ def show(
 
 @click.command(context_settings=_ALLOW_NEGATIVE)
 @game_arguments
-@_position_arguments
+@position_arguments
 @click.option(
     "--thorough",
     is_flag=True,
     help="Find every winning move, the length and the Grundy value, even where that is slow.",
 )
+@cards_option
 @json_option
 def advise(
-    game: es.Game, position: es.Position, has_history: bool, thorough: bool, as_json: bool
+    game: es.Game,
+    position: es.Position,
+    form: str,
+    thorough: bool,
+    cards: int | None,
+    as_json: bool,
 ) -> None:
     """Say who wins a position, and what to play.
 
     Example: blockgames es advise 6 5 3 1 4 2
     """
-    board = game.board_in_play(position)
+    if cards is not None:
+        if form != "numbers":
+            raise bg.InputError(f"with --cards, give the cards that were played, and not --{form}")
+        _advise_on_deck(game, cards, position, as_json=as_json)
+        return
+    board, has_history = game.board_in_play(position), form in _WITH_HISTORY
     with showing_progress() as progress:
         adviser = es.Adviser(game, thorough=thorough, progress=progress)
         advice = adviser.advise(board)
@@ -182,7 +124,7 @@ def advise(
         found = {"winner": winner if is_known else None, "source": source, "number": number}
         say_json(_position_json(game, position) | vars(advice) | found)
         return
-    _say_board(game, position, has_history)
+    _say_board(game, position, form)
     mover = f"Player {position.mover}, to move," if has_history else "The player to move"
     if advice.mover_wins is None:
         say("The position is outside the known strategy. Only --thorough could tell who wins.")
@@ -196,3 +138,23 @@ def advise(
         say(f"{heading}: {advice.move} with {decimal(number)}. Entries left: {advice.length}.")
     if advice.grundy is not None:
         say(f"Grundy value: {advice.grundy}")
+
+
+def _advise_on_deck(game: es.Game, cards: int, position: es.Position, *, as_json: bool) -> None:
+    with showing_progress() as progress:
+        adviser = es.DeckAdviser(game, cards, progress=progress)
+        advice = adviser.advise(position)
+    moves, mover = open_cells(adviser, position), position.mover
+    if as_json:
+        outcome = {"winner": advice.winner, "draw": advice.winner is None, "source": "deck"}
+        best = {"number": Fraction(advice.card), "move": position.play(advice.card).cells[-1]}
+        found = {"mover_wins": advice.winner == mover, "winners": dict(advice.winners)} | best
+        say_json(
+            _position_json(game, position) | {"cards": cards, "moves": moves} | outcome | found
+        )
+        return
+    verb = {mover: "wins", None: "draws"}.get(advice.winner, "loses")
+    say(f"{game} with the cards 1 to {cards}", f"Entries: {position or 'none yet'}", "")
+    say(*game.text(position, moves=moves).split("\n"), LEGEND, "")
+    say(f"Player {mover}, to move, {verb} with best play.")
+    say(*cards_by_outcome(advice.winners, mover, "Cards"))

@@ -8,15 +8,16 @@ import click
 
 import blockgames as bg
 from blockgames import es
-from blockgames._support.files import writing
 from blockgames._support.numbers import counted
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
-from blockgames.cli.es.arguments import game_arguments
+from blockgames.cli.es.arguments import game_arguments, normal_option
 from blockgames.cli.es.notation import LEGEND, game_json, moves_text
 from blockgames.cli.options.flags import json_option
-from blockgames.cli.options.paths import output_option, protect_inputs
+from blockgames.cli.options.paths import output_option, protect_inputs, write_texts
 
 _SHAPES_SHOWN = 40
+_IN_NORMAL_PLAY = "End the game if you can. Until then, ignore the board's last row and column."
+_NO_FILE = "No file was written."
 
 
 _family_output = output_option(
@@ -25,13 +26,9 @@ _family_output = output_option(
 
 
 def _write(family: es.Family, outputs: tuple[Path, ...]) -> None:
-    # Drawing may be refused, so it is done before any file is written.
-    pictures = {path: family.svg() for path in outputs if path.suffix.lower() == ".svg"}
+    write_texts({path: family.svg() for path in outputs if path.suffix.lower() == ".svg"})
     for path in outputs:
-        if path in pictures:
-            with writing(path) as file:
-                file.write(pictures[path])
-        else:
+        if path.suffix.lower() == ".toml":
             family.save(path)
 
 
@@ -94,7 +91,7 @@ def strategy(
         say("End the game with the second entry.")
         return
     if game.normal:
-        say("End the game if you can. Until then, ignore the board's last row and column.")
+        say(_IN_NORMAL_PLAY)
     if found.is_turned:
         say("Exchange the rows and the columns.")
     _say_family(family)
@@ -103,22 +100,39 @@ def strategy(
 
 @click.command()
 @click.argument("names", nargs=-1, metavar="[FAMILY]...")
+@output_option(
+    "Save the proof as a certificate for `verify` in .json, or as a table of cases in .tex.",
+    ".json",
+    ".tex",
+)
 @json_option
-def prove(names: tuple[str, ...], as_json: bool) -> None:
+def prove(names: tuple[str, ...], outputs: tuple[Path, ...], as_json: bool) -> None:
     """Check strategies for all board sizes at once.
 
     A FAMILY is a .toml file or the name of one of ours. Without any, all of ours are checked.
 
-    Example: blockgames es prove b5
+    Example: blockgames es prove b5 --output proof.json
     """
+    if outputs and len(names) != 1:
+        raise bg.InputError("--output saves the proof of one family; name it, as in `es prove b5`")
+    protect_inputs(outputs, *names)
     with showing_progress() as progress:
         proofs = [es.prove(_family(name), progress=progress) for name in names or es.families()]
     holds = all(proof.holds for proof in proofs)
+    if holds:
+        write_texts({path: proofs[0].tex() for path in outputs if path.suffix.lower() == ".tex"})
+        for path in outputs:
+            if path.suffix.lower() == ".json":
+                proofs[0].save(path)
     if as_json:
         say_json({"holds": holds, "proofs": list(map(_proof_json, proofs))})
     else:
         for proof in proofs:
             _say_proof(proof)
+        if holds:
+            say_written(outputs)
+        elif outputs:
+            say(_NO_FILE)
     if not holds:
         sys.exit(1)
 
@@ -163,39 +177,62 @@ def _gaps(game: es.Game, board: es.Board) -> str:
 @click.command()
 @click.argument("b", type=int)
 @click.option("--odd", is_flag=True, help="Only for odd a.")
+@click.option("--even", is_flag=True, help="Only for even a.")
+@normal_option
 @click.option("--threshold", type=int, metavar="T", help="Tell gaps apart up to T at most.")
 @click.option("--period", default=2, metavar="P", help="Tell larger gaps apart modulo P.")
 @_family_output
 @json_option
-def discover(
-    b: int, odd: bool, threshold: int | None, period: int, outputs: tuple[Path, ...], as_json: bool
-) -> None:
+def discover(b: int, outputs: tuple[Path, ...], as_json: bool, **options: Any) -> None:
     """Search for a strategy that wins at every size.
 
-    It is for Player 1 in misère play, with this B and every A from B up.
+    It is for either player, with this B and every A from B up. If there is none, the odd A and the
+    even A are each tried alone.
 
     Example: blockgames es discover 7 --odd --output b7.toml
     """
     with showing_progress() as progress:
-        found = es.discover(b, odd=odd, threshold=threshold, period=period, progress=progress)
-    family = found.family
-    if family:
-        _write(family, outputs)
+        found = es.discover(b, progress=progress, **options)
+    if found.family:
+        _write(found.family, outputs)
     if as_json:
-        described = {"found": family is not None, "family": family and _family_json(family)}
-        say_json({"b": b, "odd": odd} | vars(found) | described)
-    elif family is None:
-        say(
-            f"Nothing found for b = {b}, with period {period} and thresholds to {found.threshold}.",
-            "That does not show that Player 1 loses, or that no other kind of strategy exists.",
-            *["No file was written."] * bool(outputs),
-        )
+        asked = {"b": b} | {flag: options[flag] for flag in ("odd", "even", "normal")}
+        say_json(asked | _discovery_json(found))
+    elif found.family:
+        _say_discovery(found, found.family, normal=options["normal"])
+        say_written(outputs)
+    elif found.halves:
+        say(f"No one family was found for every a, with {_searched(found)}.")
+        for half in found.halves:
+            assert half.family
+            say("")
+            _say_discovery(half, half.family, normal=options["normal"])
+        if outputs:
+            say("", f"{_NO_FILE} To save one of these, add --odd or --even.")
     else:
         say(
-            f"Found and proved: {family.claim}",
-            f"Threshold {found.threshold}, period {period}: "
-            f"{counted(found.classes, 'class', 'classes')} of positions, "
-            f"merged into {counted(len(family.shapes), 'shape')}.",
+            f"Nothing found for b = {b}, with {_searched(found)}.",
+            "That does not show who wins, or that no other kind of strategy exists.",
+            *[_NO_FILE] * bool(outputs),
         )
-        _say_family(family)
-        say_written(outputs)
+
+
+def _searched(found: es.Discovery) -> str:
+    return f"period {found.period} and thresholds to {found.threshold}"
+
+
+def _discovery_json(found: es.Discovery) -> dict[str, Any]:
+    family, halves = found.family, list(map(_discovery_json, found.halves))
+    described = {"found": family is not None, "family": family and _family_json(family)}
+    return vars(found) | described | {"halves": halves}
+
+
+def _say_discovery(found: es.Discovery, family: es.Family, *, normal: bool) -> None:
+    say(
+        f"Found and proved: {family.normal_claim if normal else family.claim}",
+        f"Threshold {found.threshold}, period {found.period}: "
+        f"{counted(found.classes, 'class', 'classes')} of positions, "
+        f"merged into {counted(len(family.shapes), 'shape')}.",
+        *[_IN_NORMAL_PLAY] * normal,
+    )
+    _say_family(family)

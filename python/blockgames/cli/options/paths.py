@@ -1,6 +1,6 @@
 """The files that a command reads and writes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -8,7 +8,7 @@ import click
 
 import blockgames as bg
 from blockgames._support.extras import require_extra
-from blockgames._support.files import FilePath, check_writable
+from blockgames._support.files import FilePath, check_writable, writing
 from blockgames._support.plots import PLOTS
 from blockgames.cli.options.flags import Decorator
 
@@ -54,6 +54,13 @@ def output_option(
         metavar="FILE",
         help=f"{text} Repeatable.",
     )
+
+
+def write_texts(texts: Mapping[Path, str]) -> None:
+    """Write texts that are all ready, so that one which was refused has left no file behind."""
+    for path, text in texts.items():
+        with writing(path) as file:
+            file.write(text)
 
 
 def protect_inputs(outputs: Sequence[Path], *inputs: FilePath | None) -> None:
