@@ -54,6 +54,23 @@ def test_sweep_memory(timed, note):
     assert bits <= 0.15
 
 
+def test_thin_boards_in_one_pass(timed, benchmark, faster):
+    games = [es.Game(a, 7) for a in range(7, 81)]
+    seconds, each = timed(lambda: tuple(es.solve(game, threads=1) for game in games))
+    assert benchmark(lambda: es.survey(range(7, 81), 7)).results == each
+    faster(seconds, bar=5)
+
+
+def test_checking_the_counterexample(timed, note, tmp_path):
+    path = tmp_path / "strategy.json"
+    written, _ = timed(lambda: es.Analysis(es.Game(25, 11, normal=True)).save(path))
+    checked, verdict = timed(lambda: es.verify(path))
+    assert verdict
+    note(
+        f"{path.stat().st_size / 1e6:.1f} MB, saved in {written:.1f} s, checked in {checked:.1f} s"
+    )
+
+
 @pytest.mark.parametrize("b", [5, 10_001])
 def test_strategy_reply(benchmark, note, b):
     game = es.Game(10_001, b)
