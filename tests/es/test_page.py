@@ -7,6 +7,7 @@ import pytest
 
 import blockgames as bg
 from blockgames import es
+from real_families import matches
 
 SNAPSHOT = """() => {
   const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
@@ -84,9 +85,12 @@ def test_random_games_agree_with_the_api(open_page, path):
             winner = position.mover if analysis.mover_wins(position) else 3 - position.mover
             assert f"Player {winner} wins with best play" in seen["status"]
             if strategy and strategy.family:
-                is_safe = "is the safe shape" in seen["safe"] or "is safe" in seen["safe"]
+                is_safe = "has the safe shape" in seen["safe"] or "is safe" in seen["safe"]
                 assert is_safe == strategy.is_safe(position)
-                assert len(seen["shape"]) == (is_safe and bool(strategy.family.shapes))
+                if is_safe and strategy.family.shapes:
+                    (shape,) = seen["shape"]
+                    gaps = seen["safe"].split("are now")[1].strip(" .").split()
+                    assert all(map(matches, shape.split(), map(int, gaps)))
             if strategy and (cell := strategy.reply(position)):
                 page.evaluate(CLICK, f'#board [data-cell="{cell.column},{cell.row}"]')
                 position = shown_position(page)
@@ -130,6 +134,7 @@ def test_the_hints_win_by_keyboard_and_undo_takes_back_both_moves(open_page, pat
     entries = len(shown_position(page))
     page.keyboard.press("u")
     assert len(shown_position(page)) == entries - 2
+    assert "The one before had the shape" in page.inner_text("#safe")
     page.keyboard.press("w")
     assert set(page.evaluate(SNAPSHOT)["board"].values()) == {"open"}
     assert "win" not in page.inner_text("#status")
@@ -156,6 +161,8 @@ def test_touch_on_a_phone(open_page, path):
         page.tap(target)
     assert shown_position(page).permutation == (3, 1, 2)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    plot, board = (page.locator(view).bounding_box() for view in ("#plot", "#board"))
+    assert board["y"] + board["height"] - plot["y"] < 740
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080)])
@@ -168,10 +175,12 @@ def test_a_projector_shows_both_pictures_side_by_side_without_scrolling(open_pag
     assert safe["y"] + safe["height"] <= size[1]
 
 
-def test_a_game_that_the_page_knows_nothing_of_is_not_coloured(open_page, path):
+def test_the_counterexample_is_coloured_and_a_game_without_a_table_is_not(open_page, path):
     page = open_page(path)
-    choose(page, es.Game(24, 10))
-    assert "es page 24 10" in page.inner_text("#limits")
+    choose(page, es.Game(25, 11, normal=True))
+    assert "Player 2 wins with best play" in page.inner_text("#status")
+    choose(page, es.Game(25, 8))
+    assert "es page 25 8" in page.inner_text("#limits")
     assert page.evaluate(SNAPSHOT)["board"] == {"1,1": "open"}
 
 

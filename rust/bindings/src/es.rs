@@ -44,6 +44,10 @@ impl Staircases {
         watched(py, report, |watch| search::census(&self.0, options, watch)).map(pair)
     }
 
+    fn thin_memory(&self) -> u64 {
+        thin::memory(&self.0)
+    }
+
     fn thin_censuses(&self, py: Python<'_>, report: Report<'_, '_>) -> PyResult<Vec<(bool, u64)>> {
         let censuses = watched(py, report, |watch| thin::censuses(&self.0, watch))?;
         Ok(censuses.into_iter().map(pair).collect())

@@ -131,7 +131,9 @@ def test_a_new_digest_does_not_save_a_wrong_strategy():
         ("proof", {"format": "blockgames-solution"}, "not the format"),
         ("proof", {"states": [{"E": 0, "N": -1, "accepts": True}]}, 'state 0: "N"'),
         ("proof", {"a": {"least": 10**9, "step": 1}}, "at most 1000"),
-        ("positions", {"a": 10**6, "b": 10**6}, "at most 6,000,000,000"),
+        ("positions", {"a": 10**6, "b": 10**6}, "too large for a certificate"),
+        ("positions", {"a": 3002, "b": 5}, "too large for a certificate"),
+        ("proof", {"claim": {"anything"}}, "unknown key 'claim'"),
         ("positions", {"positions": packed(bytes(10**7))}, "one bit for each position"),
         ("positions", {"positions": "é"}, "damaged"),
     ],
@@ -144,6 +146,6 @@ def test_a_malformed_certificate_is_refused_with_the_cause(name, change, message
 def test_a_failed_proof_and_a_vast_game_are_not_saved(tmp_path):
     with pytest.raises(bg.InputError, match="no proof"):
         es.prove(es.Family(a="3+", b=3, shapes=["any 1 any"])).save(tmp_path / "proof.json")
-    with pytest.raises(bg.TooLargeError, match="a certificate covers"):
+    with pytest.raises(bg.TooLargeError, match="too large for a certificate"):
         es.Analysis(es.Game(19, 19), savable=True, progress=pytest.fail)
     assert not any(tmp_path.iterdir())

@@ -3,7 +3,9 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from math import comb
 from multiprocessing import get_context
 from pathlib import Path
+from unittest.mock import Mock
 
+import psutil
 import pytest
 
 import blockgames as bg
@@ -30,7 +32,7 @@ def test_processes_give_the_same_table():
 @pytest.mark.parametrize("cut_off", ["", '["6x6", {"winner": 2, "p_posi'])
 def test_an_interrupted_table_resumes_without_solving_a_board_twice(tmp_path, cut_off):
     def stop(progress):
-        if (progress.stage, progress.done) == ("solving boards", 9):
+        if progress.done == 9:
             raise KeyboardInterrupt
 
     path = tmp_path / "boards"
@@ -105,3 +107,21 @@ def test_a_census_finds_the_first_win_of_player_2():
 def test_a_bad_census_is_refused_before_any_work(positions, b, message):
     with pytest.raises(bg.InputError, match=message):
         es.census(positions, b, progress=pytest.fail)
+
+
+def test_a_long_thin_table_keeps_its_smaller_boards_before_it_starts_on_the_largest():
+    with Counting(1) as executor:
+        executor.submit = Mock(wraps=executor.submit)
+        es.survey(range(6, 61), 6, executor=executor)
+    widest = [call.args[1][-1].a for call in executor.submit.call_args_list]
+    assert widest == [7, 13, 22, 37, 60]
+
+
+def test_boards_of_six_rows_are_not_refused_for_the_memory_of_a_sweep(monkeypatch):
+    def stop(_):
+        raise KeyboardInterrupt
+
+    memory = psutil.virtual_memory()._replace(available=4 * 10**9)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: memory)
+    with pytest.raises(KeyboardInterrupt):
+        es.survey(range(7, 302), 7, progress=stop)

@@ -19,8 +19,8 @@ from blockgames.cli.options.paths import PAGES, output_option
 def page(a: int | None, b: int | None, normal: bool, outputs: tuple[Path, ...]) -> None:
     """Write a web page on which to play, which works offline.
 
-    The page opens at the game A B, or else at 6 5. It has a table of that game, and of all the
-    small ones.
+    The page opens at the game A B, or else at 6 5. It has a table of that game, of 24 10, and
+    of all the small ones.
 
     Example: blockgames es page --output board.html
     """

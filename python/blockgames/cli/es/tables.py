@@ -11,7 +11,7 @@ import click
 
 import blockgames as bg
 from blockgames import es
-from blockgames._support.numbers import counted, exact
+from blockgames._support.numbers import counted, exact, excerpt
 from blockgames._support.plots import PLOTS
 from blockgames.cli.console.output import (
     percent,
@@ -184,7 +184,7 @@ def census(
     rows = []
     for height, group in groupby(found.results, key=lambda result: result.game.b):
         results = list(group)
-        wins = ", ".join(str(result.game.a) for result in results if result.winner == 2)
+        wins = excerpt(", ".join(str(r.game.a) for r in results if r.winner == 2))
         rows.append([height, f"{height} to {results[-1].game.a}", wins])
     say_table(["b", "a searched", "Player 2 wins at a"], rows, labels=3)
     say_written(options["outputs"])

@@ -5,6 +5,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable
+from math import log10
 from typing import Any
 
 from blockgames._support.files import FilePath, writing
@@ -15,10 +16,11 @@ from blockgames.progress import OnProgress, report
 
 FAMILY_FORMAT, POSITIONS_FORMAT, VERSION = "blockgames-es-proof", "blockgames-es-positions", 1
 
-# The largest such board, normal (27,15), comes near the limit on the size of a file.
-MOST_POSITIONS = 6 * 10**9
+# A check tries about as many replies at a position as the board has rows and columns. This bound on
+# their product admits normal (27,15), whose file comes near the limit on size.
+MOST_REPLIES = 21 * 10**10
 
-_CHUNK = 2**20
+_CHUNK, _PIECE = 2**20, 2**15
 
 
 def write_family(
@@ -39,10 +41,13 @@ def write_positions(
 
 
 def require_savable(game: Game) -> None:
-    """Refuse a game with more positions than a certificate may have."""
+    """Refuse a game whose certificate would take too long to check."""
     grid = deciding_grid(game)
-    if grid.log_positions > len(str(MOST_POSITIONS)) or grid.positions > MOST_POSITIONS:
-        raise TooLargeError(f"{game}: a certificate covers at most {MOST_POSITIONS:,} positions")
+    if grid.log_positions > log10(MOST_REPLIES) or grid.positions * sum(grid) > MOST_REPLIES:
+        raise TooLargeError(
+            f"{game} is too large for a certificate: "
+            f"its positions times its rows and columns are more than {MOST_REPLIES:,}"
+        )
 
 
 def packed(bits: bytes, progress: OnProgress = None) -> str:
@@ -56,14 +61,19 @@ def packed(bits: bytes, progress: OnProgress = None) -> str:
 
 def unpacked(text: str, size: int) -> bytes:
     """The bytes that `packed` was given, of which there must be `size`."""
-    decompressor = zlib.decompressobj()
+    decompressor, bits = zlib.decompressobj(), bytearray()
     try:
-        bits = decompressor.decompress(base64.b64decode(text, validate=True), size + 1)
+        data = base64.b64decode(text, validate=True)
+        # zlib expands at most a thousandfold, so small pieces leave time for Ctrl-C.
+        for start in range(0, len(data), _PIECE):
+            if len(bits) > size or decompressor.eof:
+                break
+            bits += decompressor.decompress(data[start : start + _PIECE])
     except (ValueError, zlib.error):
         raise InputError('"positions" is damaged: it is not zlib data in Base64') from None
     if len(bits) != size or not decompressor.eof:
         raise InputError('"positions" does not hold one bit for each position of this game')
-    return bits
+    return bytes(bits)
 
 
 def digest(certificate: dict[str, Any]) -> str:

@@ -20,6 +20,7 @@ CERTIFICATE_FORMATS = files.FAMILY_FORMAT, files.POSITIONS_FORMAT
 """The values of the key "format" in the files that `verify` checks."""
 MOST_STEPS = 10_000_000
 
+_COMMON_KEYS = "format", "version", "winner", "a", "b", "sha256"
 _CHANGED = "it has been changed since it was written, for its SHA-256 does not match"
 
 
@@ -75,6 +76,7 @@ def _verify(document: dict[str, Any], progress: OnProgress) -> Verdict:
 
 
 def _check_family(document: dict[str, Any], winner: int, progress: OnProgress) -> Verdict:
+    _allow_only(document, *_COMMON_KEYS, "states")
     a, b = _sizes(document, "a"), _sizes(document, "b")
     if not (states := member(document, "states", list)):
         raise InputError('"states" is empty')
@@ -82,6 +84,7 @@ def _check_family(document: dict[str, Any], winner: int, progress: OnProgress) -
         with naming(f"state {number}"):
             if not isinstance(state, dict):
                 raise InputError('it should be an object with the keys "E", "N" and "accepts"')
+            _allow_only(state, "E", "N", "accepts")
             member(state, "accepts", bool)
             for letter in "EN":
                 _number(state, letter, 0, len(states) - 1)
@@ -99,6 +102,7 @@ def _check_family(document: dict[str, Any], winner: int, progress: OnProgress) -
 
 
 def _check_positions(document: dict[str, Any], winner: int, progress: OnProgress) -> Verdict:
+    _allow_only(document, *_COMMON_KEYS, "normal", "positions")
     a, b = member(document, "a", int), member(document, "b", int)
     game = Game(a, b, normal=member(document, "normal", bool))
     files.require_savable(game)
@@ -107,7 +111,7 @@ def _check_positions(document: dict[str, Any], winner: int, progress: OnProgress
     require_memory(3 * size, f"checking {game}")
     bits = files.unpacked(member(document, "positions", str), size)
 
-    # The empty board has the number 0. It is followed by the boards whose rows have one cell each.
+    # The empty board has the number 0. The board after the first move has 1.
     fault = None
     if not bits[0] >> (2 - winner) & 1:
         fault = f"Player {winner}'s first position is not in the strategy"
@@ -120,7 +124,14 @@ def _check_positions(document: dict[str, Any], winner: int, progress: OnProgress
 def _sizes(document: dict[str, Any], key: str) -> Pattern:
     sizes = member(document, key, dict)
     with naming(f'"{key}"'):
+        _allow_only(sizes, "least", "step")
         return Pattern(_number(sizes, "least", 2, LARGEST + 1), _number(sizes, "step", 0, LARGEST))
+
+
+def _allow_only(document: dict[str, Any], *keys: str) -> None:
+    """A reader might take any other key for something that has been checked."""
+    if unknown := [key for key in document if key not in keys]:
+        raise InputError(f"unknown key {excerpt(repr(unknown[0]))}")
 
 
 def _number(document: dict[str, Any], key: str, least: int, most: int) -> int:

@@ -21,12 +21,14 @@ from blockgames.progress import OnProgress, report
 
 # The largest a and b on offer: as a rule, and when the page's own game is larger.
 USUAL_SIDE, LONGEST_SIDE = 25, 50
-# The small tables reach (12,12) and take 1 MB together. The page's own game may add 4 MB.
+# The small tables reach (12,12) and take 1 MB together. A large one takes up to 4 MB.
 SMALL_TABLE, LARGEST_TABLE = 750_000, 50_000_000
+# The smallest board of six rows or more that Player 2 wins, which a class will want to see.
+_COUNTEREXAMPLE = Grid(23, 9)
 
 
 def write_page(game: Game, path: FilePath, *, progress: OnProgress = None) -> None:
-    """Write a page on which to play, with a table for `game` and for all the small games.
+    """Write a page on which to play, with a table for `game`, (24,10) and all the small games.
 
     The page opens at `game`. One that is too large for a table needs a known strategy.
     """
@@ -41,11 +43,8 @@ def write_page(game: Game, path: FilePath, *, progress: OnProgress = None) -> No
             f"a page holds a table of at most {LARGEST_TABLE:,}"
         )
     grids = (Grid(width, height) for width in range(side) for height in range(width + 1))
-    tabled = [
-        grid
-        for grid in grids
-        if grid.positions <= (LARGEST_TABLE if sorted(grid) == sorted(own) else SMALL_TABLE)
-    ]
+    large = _COUNTEREXAMPLE, Grid(max(own), min(own))
+    tabled = [g for g in grids if g.positions <= (LARGEST_TABLE if g in large else SMALL_TABLE)]
     data = {
         "game": {"a": game.a, "b": game.b, "normal": game.normal},
         "largestTable": LARGEST_TABLE,

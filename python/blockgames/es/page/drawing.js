@@ -28,7 +28,7 @@ function drawPlot(svg, position, moves) {
   const top = (rank) => height - gap * rank;
   const run = (side, name) => drawn("polyline", { class: name, points: longestRun(position, side).map(point).join(" ") });
   const entry = ([cx, cy], turn) =>
-    drawn("g", { class: entryClass(turn, ranks) }, drawn("circle", { cx, cy, r: radius }), radius > 7 ? label(cx, cy, 1.15 * radius, turn + 1) : "");
+    drawn("g", { class: entryClass(turn, ranks) }, drawn("circle", { cx, cy, r: radius }), radius > 7 ? label(cx, cy, 1.15 * radius, ranks[turn]) : "");
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
   svg.replaceChildren(
     drawn("path", { class: "grid", opacity: 0.35, d: ranks.map((rank) => `M0 ${top(rank)}H${width - strip}`).join("") }),
@@ -52,11 +52,11 @@ function gridLines(width, height) {
 }
 
 // A cell is one unit wide. The margin holds the moves that end the game.
-function drawBoard(svg, game, { cells, rows }, moves, showsDeciding) {
+function drawBoard(svg, game, { ranks, cells, rows }, moves, showsDeciding) {
   const { a, b } = game, every = Math.max(a, b) > 16 ? 5 : 1, size = 0.42 * Math.max(1, a / 12, b / 9), edge = 1.8 * size;
   const numbers = (count) => upTo(count).filter((number) => number % every === 0 || number === 1);
   const entry = ({ column, row }, turn) =>
-    drawn("g", { class: entryClass(turn, cells) }, box(column - 1, row - 1, 1, 1), label(column - 0.5, row - 0.5, 0.5, turn + 1));
+    drawn("g", { class: entryClass(turn, cells) }, box(column - 1, row - 1, 1, 1), label(column - 0.5, row - 0.5, 0.5, ranks[turn]));
   svg.setAttribute("viewBox", `${-edge} ${-edge} ${a + edge + 0.1} ${b + edge + 0.1}`);
   svg.replaceChildren(
     staircase(rows),
@@ -83,6 +83,6 @@ function drawCursor(svg, move, rank) {
 function shapePicture({ width, rows, bands }, isTurned) {
   const [across, down] = isTurned ? [rows.length, width] : [width, rows.length];
   const parts = [staircase(rows), gridLines(width, rows.length), ...bands.map(([left, size]) => box(left, 0, size, rows.length, { class: "band" }))];
-  const size = { viewBox: `0 0 ${across} ${down}`, style: `width: ${0.6 * across}rem`, "aria-hidden": true };
+  const size = { viewBox: `0 0 ${across} ${down}`, style: `width: calc(${across} * var(--cell)); height: calc(${down} * var(--cell))`, "aria-hidden": true };
   return drawn("svg", size, drawn("g", isTurned ? { transform: "matrix(0 1 1 0 0 0)" } : {}, ...parts));
 }

@@ -1,5 +1,6 @@
 // Who wins a position, read from the package's tables and families. Nothing here searches.
 
+const BLOCKS = ["EE", "EN", "NE", "NN"];
 const turned = (rows) => Array.from({ length: rows[0] ?? 0 }, (_, at) => rows.filter((length) => length > at).length);
 
 function binomial(n, k) {
@@ -45,7 +46,7 @@ function reading(game, rows) {
   }
   const blocks = gaps.map((gap) => "E".repeat(gap)).join("N").match(/../g);
   const successors = new Map(states), trail = [states[0][0]];
-  for (const block of blocks) trail.push(successors.get(trail.at(-1))?.[["EE", "EN", "NE", "NN"].indexOf(block)] ?? "-");
+  for (const block of blocks) trail.push(successors.get(trail.at(-1))?.[BLOCKS.indexOf(block)] ?? "-");
   return { isSafe: accept.includes(trail.at(-1)), blocks, trail };
 }
 

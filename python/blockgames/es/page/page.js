@@ -21,15 +21,19 @@ async function newGame() {
   const chosen = chosenGame(), found = await lookUp(chosen);
   if (JSON.stringify(chosen) !== JSON.stringify(chosenGame())) return; // A later choice overtook it.
   [game, line] = [found, [EMPTY]];
-  $("shapes").replaceChildren(...(game.family?.shapes ?? []).map(shapeItem));
+  const { shapes = [], states = [] } = game.family ?? {};
+  $("shapes").replaceChildren(...shapes.map((shape) => item(shapePicture(shape, game.isTurned), shape.text)), ...states.map(stateItem));
+  $("bands").hidden = !shapes.length;
   update();
 }
 
-function shapeItem(shape) {
-  const item = document.createElement("li");
-  item.append(shapePicture(shape, game.isTurned), shape.text);
-  return item;
+function item(...parts) {
+  const element = document.createElement("li");
+  element.append(...parts);
+  return element;
 }
+
+const stateItem = ([name, targets]) => item([`From ${name}`, ...BLOCKS.map((block, at) => `${block} → ${targets[at].replace("-", "unsafe")}`)].join("\n"));
 
 function play(rank) {
   line.push(played(position(), rank));
@@ -66,7 +70,7 @@ function point(rank) {
   const move = moveAt(rank);
   pointed = move ? rank : null;
   for (const view of ["plot", "board"]) drawCursor($(view), move, pointed);
-  $("pointed").textContent = pointedText(move, rank, position().ranks.length);
+  $("pointed").textContent = pointedText(game, position(), move, rank);
 }
 
 // In the plot a step is one rank, and on the board one cell.
@@ -111,10 +115,16 @@ function describe() {
   $("legend").replaceChildren(
     ...Object.entries(keys).map(([name, textContent]) => Object.assign(document.createElement("span"), { className: `key ${name}`, textContent })),
   );
-  const read = reading(game, rows);
+  describeStrategy(reading(game, rows), line.length > 1 ? reading(game, line.at(-2).rows) : {});
+}
+
+// A safe shape stays in view after the opponent has moved out of it.
+function describeStrategy(now, before) {
+  const { shape } = now.isSafe ? now : before;
   $("strategy").hidden = !game.family || !$("reveal").checked;
-  $("safe").textContent = game.family ? strategyText(game, read) : "";
-  [...$("shapes").children].forEach((item, at) => item.setAttribute("aria-current", at === read.shape));
+  $("safe").textContent = game.family ? strategyText(game, now, before) : "";
+  $("shape").replaceChildren(shape >= 0 ? shapePicture(game.family.shapes[shape], game.isTurned) : "");
+  [...$("shapes").children].forEach((one, at) => one.setAttribute("aria-current", at === shape));
 }
 
 function rankUnder({ target }) {

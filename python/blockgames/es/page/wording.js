@@ -18,20 +18,30 @@ function limitsText(game) {
   return `This page has no table of this game. ${known}${remedy}`;
 }
 
-function strategyText(game, { isSafe, gaps, shape, blocks, trail }) {
-  const owner = `Player ${game.family.winner} wins by always leaving a safe ${game.family.shapes.length ? "shape" : "position"}`;
-  const plan = `${owner}${game.normal ? " inside the dashed line" : ""}.`;
-  if (!gaps && !blocks) return `${plan} Play has gone past that part of the board.`;
-  if (gaps) {
-    const measured = `the gaps between the ${game.isTurned ? "columns’ ends, from the left" : "rows’ ends, from the top"}, are ${gaps.join("\u00a0")}`;
-    return `${plan} ${isSafe ? `This is the safe shape “${game.family.shapes[shape].text}”` : "This position has no safe shape"}: ${measured}. A dashed band may be repeated or left out.`;
+// `now` and `before` are the family's readings of this position and of the one before it.
+function strategyText(game, now, before) {
+  const { shapes, accept } = game.family, kind = shapes.length ? "shape" : "position";
+  const plan = `Whoever leaves a safe ${kind}${game.normal ? " inside the dashed line" : ""} can always do so again, and wins.`;
+  const earlier = before.isSafe ? ` The one before ${shapes.length ? `had the shape ${shapeName(game, before)}` : "was safe"}.` : "";
+  if (now.gaps) {
+    const ends = game.isTurned ? "columns’ ends, from the left" : "rows’ ends, from the top";
+    const verdict = now.isSafe ? `has the safe shape ${shapeName(game, now)}.` : `has none.${earlier}`;
+    return `${plan} This position ${verdict} The gaps between the ${ends}, are now ${now.gaps.join("\u00a0")}.`;
   }
-  const way = trail.includes("-") ? [...trail.slice(0, trail.indexOf("-")), "rejected"] : trail;
-  return `${plan} This one is ${isSafe ? "safe" : "not safe"}: its boundary ${blocks.join(" ")} takes the automaton through ${way.join(" → ")}. The safe ends are ${game.family.accept.join(", ")}.`;
+  if (!now.blocks) return plan;
+  const way = now.trail.includes("-") ? [...now.trail.slice(0, now.trail.indexOf("-")), "unsafe"] : now.trail;
+  const boundary = `The staircase’s edge, with E for a column and N for a row, reads ${now.blocks.join(" ")}.`;
+  const verdict = now.isSafe ? "is safe." : `is not safe.${earlier}`;
+  return `${plan} This one ${verdict} ${boundary} In the table below that leads through ${way.join(" → ")}, and the safe ends are ${accept.join(", ")}.`;
 }
 
-function pointedText(move, rank, entries) {
-  if (!move) return entries ? "Points and cells are numbered in the order of play." : "Click the plot or the marked cell to begin.";
+const shapeName = (game, { shape }) => `“${game.family.shapes[shape].text.replaceAll(" ", "\u00a0")}”`;
+
+function pointedText(game, position, move, rank) {
+  const entries = position.ranks.length;
+  if (!move) return entries ? "Each entry shows its rank among the entries so far." : "Click the plot or the marked cell to begin.";
   const entry = !entries ? "The first entry" : rank > 1 ? `An entry above ${rank - 1} of the ${entries}` : "An entry at the bottom";
-  return `${entry} shades (${move.column},${move.row}).${move.outcome === "open" ? "" : ` It ${move.outcome}.`}`;
+  const reached = reading(game, rowsAfter(position.rows, move));
+  const shape = reached.shape >= 0 ? `, and leaves the shape ${shapeName(game, reached)}` : "";
+  return `${entry} shades (${move.column},${move.row}).${move.outcome === "open" ? "" : ` It ${move.outcome}${shape}.`}`;
 }

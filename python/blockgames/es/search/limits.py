@@ -12,7 +12,7 @@ _MOST_DIGITS = 16
 _MOST_THIN_DIGITS = 13
 
 THIN_HEIGHTS = range(2, 7)
-"""The heights at which one pass is the quickest way to solve many widths."""
+"""The heights at which one pass solves many widths most quickly. One board of six rows is swept."""
 
 
 def thread_count(threads: int | None) -> int:
@@ -23,6 +23,20 @@ def thread_count(threads: int | None) -> int:
 
 def staircases_for(game: Game, threads: int, *, keeps_table: bool) -> _native.Staircases:
     """The deciding board, turned to be no taller than wide, if the machine can search it."""
+    staircases, positions = _numbered(game), deciding_grid(game).positions
+    work = f"{'a table of' if keeps_table else 'searching'} the {positions:,} positions"
+    require_memory(staircases.memory(threads, keeps_table), f"{game}: {work}")
+    return staircases
+
+
+def thin_staircases_for(game: Game) -> _native.Staircases:
+    """The like for one pass through a thin board and all the narrower ones."""
+    staircases = _numbered(game)
+    require_memory(staircases.thin_memory(), f"{game}: searching it and the narrower boards")
+    return staircases
+
+
+def _numbered(game: Game) -> _native.Staircases:
     grid = deciding_grid(game)
     height, width = sorted(grid)
     digits = grid.log_positions
@@ -37,10 +51,7 @@ def staircases_for(game: Game, threads: int, *, keeps_table: bool) -> _native.St
             f"{game}: searching some 10^{digits:.0f} positions "
             f"needs about 10^{digits - 11:.0f} GB of memory"
         )
-    staircases = _native.Staircases(width, height)
-    work = f"{'a table of' if keeps_table else 'searching'} the {grid.positions:,} positions"
-    require_memory(staircases.memory(threads, keeps_table), f"{game}: {work}")
-    return staircases
+    return _native.Staircases(width, height)
 
 
 def require_room_for(game: Game, *figures: str) -> None:

@@ -36,7 +36,12 @@ def games_up_to(positions: int, b: Sizes | None, *, normal: bool) -> list[Game]:
     def widening(square: Game) -> Iterator[Game]:
         return takewhile(fits, (Game(a, square.b, normal=normal) for a in count(square.a)))
 
-    sides = count(_FIRST_OPEN_B) if b is None else _listed(b)
+    # With any smaller b the deciding board is empty, and there would be no end to the games.
+    sides = (
+        count(_FIRST_OPEN_B) if b is None else [whole(n, "b", least=2 + normal) for n in _listed(b)]
+    )
+    if not sides:
+        raise InputError("the range of b is empty")
     squares = takewhile(fits, (Game(side, side, normal=normal) for side in sides))
     games = list(islice(chain.from_iterable(map(widening, squares)), MOST_GAMES + 1))
     _limit(len(games))

@@ -15,12 +15,13 @@ from blockgames.es.search.limits import (
     THIN_HEIGHTS,
     require_room_for,
     staircases_for,
+    thin_staircases_for,
     thread_count,
 )
 from blockgames.es.search.plots import plot_survey
 from blockgames.es.search.ranges import Sizes, games_between, games_up_to
 from blockgames.es.search.solving import SearchResult, result_of, solve
-from blockgames.progress import OnProgress, report
+from blockgames.progress import OnProgress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -107,16 +108,14 @@ def _solve_all(
 ) -> Survey:
     from blockgames._support.jobs import run_batches
 
+    batches = _batches(games, together=not lengths)
     if executor is None:
-        for game in {game.b: game for game in games}.values():
-            staircases_for(game, thread_count(threads), keeps_table=False)
-            if lengths:
-                require_room_for(game, "lengths")
-    # A callback cannot follow a job into another process.
-    plainly = partial(_solve_batch, threads=threads, progress=None if executor else progress)
+        widest = {min(next(iter(batch.values())).deciding_size): batch for batch in batches}
+        for batch in reversed(widest.values()):
+            _require_room([*batch.values()], lengths, thread_count(threads))
     found = run_batches(
-        partial(_solve_with_lengths, threads=threads) if lengths else plainly,
-        _batches(games, together=not lengths),
+        partial(_solve_with_lengths if lengths else _solve_batch, threads=threads),
+        batches,
         task="finding lengths" if lengths else "solving boards",
         decode=partial(_checked, has_moves=lengths),
         executor=executor,
@@ -134,22 +133,34 @@ def _board_of(game: Game) -> str:
 
 
 def _batches(games: Iterable[Game], *, together: bool) -> list[dict[str, Game]]:
-    """The boards by their keys, from the smallest. Thin ones of one height may go `together`."""
-    batches: dict[int | str, dict[str, Game]] = defaultdict(dict)
-    for game in sorted(games, key=lambda game: deciding_grid(game).log_positions):
+    """The boards by their keys, from the smallest. Thin ones of one height may go `together`.
+
+    Those are parted at each tenth of the largest one's size, so that a checkpoint keeps some work.
+    """
+    digits = {game: deciding_grid(game).log_positions for game in games}
+    ordered = sorted(digits, key=digits.__getitem__)
+    most_digits = {min(game.deciding_size): digits[game] for game in ordered}
+    batches: dict[object, dict[str, Game]] = defaultdict(dict)
+    for game in ordered:
         key, height = _board_of(game), min(game.deciding_size)
-        batches[height if together and height in THIN_HEIGHTS else key][key] = game
+        shared = height, int(most_digits[height] - digits[game])
+        batches[shared if together and height in THIN_HEIGHTS else key][key] = game
     return list(batches.values())
 
 
-def _solve_batch(
-    games: list[Game], threads: int | None, progress: OnProgress
-) -> list[dict[str, int]]:
+def _require_room(batch: list[Game], lengths: bool, threads: int) -> None:
+    if lengths:
+        require_room_for(batch[-1], "lengths")
+    elif len(batch) == 1:
+        staircases_for(batch[-1], threads, keeps_table=False)
+    else:
+        thin_staircases_for(batch[-1])
+
+
+def _solve_batch(games: list[Game], threads: int | None) -> list[dict[str, int]]:
     if len(games) == 1:
         return [_stored(solve(games[0], threads=threads))]
-    widest = staircases_for(games[-1], 1, keeps_table=False)
-    stage = f"solving the boards of {min(games[-1].deciding_size)} rows"
-    by_width = widest.thin_censuses(partial(report, progress, stage))
+    by_width = thin_staircases_for(games[-1]).thin_censuses(None)
     return [_stored(result_of(game, by_width[max(game.deciding_size)])) for game in games]
 
 

@@ -60,18 +60,22 @@ def discover(
         raise InputError("normal play with b = 2 needs no family: Player 2 ends it at once")
     last = _last_threshold(b, normal, threshold, period)
 
-    def search(a: Pattern) -> Discovery:
-        return _search(a.plus(-normal), b - normal, last, period, progress)
+    def search(a: Pattern, suffix: str = "") -> Discovery:
+        name = f"b{b}{suffix}{'-normal' * normal}"
+        return _search(name, a.plus(-normal), b - normal, last, period, progress)
 
     odd_a, even_a = Pattern(b + 1 - b % 2, 2), Pattern(b + b % 2, 2)
     if odd or even:
         return search(odd_a if odd else even_a)
     if (found := search(Pattern(b, 1))).family or period % 2:
         return found
-    return replace(found, halves=tuple(one for one in map(search, (odd_a, even_a)) if one.family))
+    halves = search(odd_a, "-odd"), search(even_a, "-even")
+    return replace(found, halves=tuple(half for half in halves if half.family))
 
 
-def _search(a: Pattern, b: int, last: int, period: int, progress: OnProgress) -> Discovery:
+def _search(
+    name: str, a: Pattern, b: int, last: int, period: int, progress: OnProgress
+) -> Discovery:
     """The family of the lowest threshold that wins misère play at these sizes."""
     for tried in range(1, last + 1):
         widths = range(a.least - 1, a.least + tried + period, a.step)
@@ -81,7 +85,7 @@ def _search(a: Pattern, b: int, last: int, period: int, progress: OnProgress) ->
             shapes = _merged(_shape_of(gaps, tried, period) for gaps in classes)
             texts = (" ".join(map(str, shape)) for shape in shapes)
             winner = 1 if first_player_wins else 2
-            family = Family(a=str(a), b=b, winner=winner, shapes=texts, name=f"b{b}")
+            family = Family(a=str(a), b=b, winner=winner, shapes=texts, name=name)
             if not prove(family, progress=progress).holds:
                 raise SolverError("the search found a family that the prover rejects")
             return Discovery(family, tried, period, len(classes))

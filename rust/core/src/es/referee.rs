@@ -31,6 +31,7 @@ pub fn flaw(width: usize, height: usize, set: &[u8], watch: &Watch) -> Result<Op
     let flaw_among = |numbers: std::ops::Range<usize>| {
         let (mut moved, mut replied) = (vec![0; height], vec![0; height]);
         for rows in numbers.filter(|&number| has(number)).map(|number| rules.position(number)) {
+            watch.check()?;
             for cell in rules.moves(&rows) {
                 shade(&rows, cell, &mut moved);
                 let child = rules.number(&moved);
@@ -41,21 +42,19 @@ pub fn flaw(width: usize, height: usize, set: &[u8], watch: &Watch) -> Result<Op
                         has(rules.number(&replied))
                     };
                     if !rules.moves(&moved).any(leads_back) {
-                        return Some((rows.clone(), cell));
+                        return Ok(Some((rows.clone(), cell)));
                     }
                     byte.fetch_or(bit, Relaxed);
                 }
             }
         }
-        None
+        watch.advance(1).map(|()| None)
     };
     watch.begin(positions.div_ceil(CHUNK));
     let chunks = (0..positions).into_par_iter().step_by(CHUNK);
-    let found = chunks.find_map_first(|first| {
-        let flaw = watch.advance(1).map(|()| flaw_among(first..positions.min(first + CHUNK)));
-        flaw.transpose()
-    });
-    found.transpose()
+    chunks
+        .find_map_first(|first| flaw_among(first..positions.min(first + CHUNK)).transpose())
+        .transpose()
 }
 
 /// Shading a cell eliminates it, and all that lie above it and to its left.

@@ -51,10 +51,11 @@ pub fn table(board: &Board, watch: &Watch) -> Result<Table> {
 /// The bytes that either needs, apart from the table.
 pub fn memory(board: &Board) -> u64 {
     let staircases = |rows| board.within(board.width(), rows);
-    let upper_rows = board.height() - 1;
+    let upper_rows = board.height().saturating_sub(1);
     let lines: u64 = (1..=upper_rows).flat_map(|used| 0..used - 1).map(staircases).sum();
     let masks: u64 = (1..upper_rows).map(|used| 2 * staircases(used - 1)).sum();
-    8 * mask_words(board) as u64 * (lines + masks) + 2 * 4 * staircases(upper_rows - 1)
+    8 * mask_words(board) as u64 * (lines + masks)
+        + 2 * 4 * staircases(upper_rows.saturating_sub(1))
 }
 
 fn mask_words(board: &Board) -> usize {
