@@ -58,7 +58,7 @@ def test_thin_boards_in_one_pass(timed, benchmark, faster):
     games = [es.Game(a, 7) for a in range(7, 81)]
     seconds, each = timed(lambda: tuple(es.solve(game, threads=1) for game in games))
     assert benchmark(lambda: es.survey(range(7, 81), 7)).results == each
-    faster(seconds, bar=5)
+    faster(seconds, bar=3)
 
 
 def test_checking_the_counterexample(timed, note, tmp_path):

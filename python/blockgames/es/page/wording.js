@@ -40,7 +40,7 @@ const shapeName = (game, { shape }) => `“${game.family.shapes[shape].text.repl
 function pointedText(game, position, move, rank) {
   const entries = position.ranks.length;
   if (!move) return entries ? "Each entry shows its rank among the entries so far." : "Click the plot or the marked cell to begin.";
-  const entry = !entries ? "The first entry" : rank > 1 ? `An entry above ${rank - 1} of the ${entries}` : "An entry at the bottom";
+  const entry = !entries ? "The first entry" : rank === 1 ? "A new lowest entry" : rank > entries ? "A new highest entry" : `An entry between ${rank - 1} and ${rank}`;
   const reached = reading(game, rowsAfter(position.rows, move));
   const shape = reached.shape >= 0 ? `, and leaves the shape ${shapeName(game, reached)}` : "";
   return `${entry} shades (${move.column},${move.row}).${move.outcome === "open" ? "" : ` It ${move.outcome}${shape}.`}`;

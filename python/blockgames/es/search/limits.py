@@ -8,7 +8,7 @@ from blockgames.es.rules.game import Game, deciding_grid
 
 # No machine holds a search of 10**16 positions, and their ranks would soon outgrow 64 bits.
 _MOST_DIGITS = 16
-# A thin board takes little memory, so its limit is one of time: a quarter of an hour at five rows.
+# A thin board takes little memory, so its limit is one of time: half an hour at five rows.
 _MOST_THIN_DIGITS = 13
 
 THIN_HEIGHTS = range(2, 7)
