@@ -84,7 +84,12 @@ def test_both_bounds_hold_with_all_twelve_cards(real):
 
 
 @pytest.mark.parametrize(
-    ("dummy", "gone"), [("KT2", "A"), ("432", "9"), ("AJ8", "2"), ("Q96", "K"), ("J75", "6")]
+    ("dummy", "gone"),
+    [("KT2", "A"), ("AJ8", "2")]
+    + [
+        pytest.param(*pair, marks=pytest.mark.slow)
+        for pair in [("432", "9"), ("Q96", "K"), ("J75", "6")]
+    ],
 )
 def test_other_endings_with_random_weights(dummy, gone):
     chance = random.Random(dummy)

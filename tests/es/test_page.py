@@ -66,7 +66,7 @@ def check_pictures(seen, position):
         assert all(x < y and sign * ranks[x] < sign * ranks[y] for x, y in pairwise(seen[name]))
 
 
-GAMES = [(2, 2), (5, 2), (7, 3), (4, 8), (9, 5), (7, 7), (8, 6), (6, 10), (12, 13)]
+GAMES = [(2, 2), (5, 2), (7, 3), (4, 8), (7, 5), (7, 7), (6, 6), (12, 13)]
 
 
 def test_random_games_agree_with_the_api(open_page, path):

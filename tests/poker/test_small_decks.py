@@ -37,7 +37,7 @@ def dealt(ranks):
     )
 
 
-@pytest.fixture(params=[5, 6])
+@pytest.fixture(params=[5, pytest.param(6, marks=pytest.mark.slow)])
 def case(request):
     return dealt(request.param)
 
@@ -198,6 +198,7 @@ def test_known_counts(ranks, way, counts):
     assert (result.win, result.push, result.loss) == counts
 
 
+@pytest.mark.slow
 def test_known_values():
     assert dealt(6).solution.value == Fraction(-5646086181127, 87197441760000)
     assert bg.solve(bg.PaiGowPoker(ranks=6, commission=0)).value == Fraction(-327532261, 5736673800)

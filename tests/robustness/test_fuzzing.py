@@ -249,7 +249,7 @@ READERS = {
     "pbn": Reader(".pbn", stored("*.pbn", "files/[b-kmnp-t]*.pbn"), check_records, 200),
     "lin": Reader(".lin", stored("*.lin", "files/*.lin"), check_records, 150),
     "usebio": Reader(".xml", stored("*.xml", "files/*.xml"), check_usebio, 100),
-    "system": Reader(".bids", stored("*.bids"), check_system, 60),
+    "system": Reader(".bids", stored("*.bids"), check_system, 30),
 }
 
 

@@ -106,7 +106,7 @@ def test_other_textbook_calls(name, hand, auction, call):
     assert system("sayc", name).bid(hand, auction).call == call
 
 
-@pytest.mark.parametrize("base", BASES)
+@pytest.mark.parametrize("base", ["sayc", pytest.param("two_over_one", marks=pytest.mark.slow)])
 def test_all_together_have_no_fault_and_no_table_is_called_unused(base):
     check = bidding.check(system(base, *NAMES))
     assert (check.faults, check.unused_tables) == ((), ())

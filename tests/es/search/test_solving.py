@@ -64,7 +64,10 @@ def test_threads_and_instructions_do_not_change_the_count():
 
 
 @pytest.mark.parametrize("normal", [False, True])
-@pytest.mark.parametrize(("a", "b"), [(2, 2), (6, 2), (2, 5), (3, 3), (5, 3), (3, 5), (4, 4)])
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [(2, 2), (6, 2), (2, 5), (3, 3), (5, 3), (3, 5), pytest.param(4, 4, marks=pytest.mark.slow)],
+)
 def test_analysis_agrees_with_play_on_real_permutations(a, b, normal):
     game = es.Game(a, b, normal=normal)
     analysis, lost = es.Analysis(game), set()

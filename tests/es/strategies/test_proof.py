@@ -17,7 +17,9 @@ def test_our_families_are_proved_and_work_on_small_boards(family):
     assert check_verdict(family, product(range(2, 11), range(2, 8)))
 
 
-@pytest.mark.parametrize("name", ["b2-even", "b2-odd", "b3", "b4", "b5"])
+@pytest.mark.parametrize(
+    "name", ["b2-even", "b2-odd", "b3", "b4", pytest.param("b5", marks=pytest.mark.slow)]
+)
 def test_mutated_shapes_are_rejected_unless_they_still_work(name):
     family, verdicts = es.families()[name], []
     shapes, sizes = family.shapes, [(a, int(family.b)) for a in range(2, 10)]

@@ -59,6 +59,7 @@ def test_longer_cards_and_the_other_seat(seat, rules, least, tmp_path, open_page
     assert sheets(open_page(tmp_path / "card.html"), "Letter") == 1
 
 
+@pytest.mark.slow
 def test_a_card_for_other_rules_is_the_same_each_time(tmp_path):
     game = bg.PaiGow(seat="banker", split_gee_joon=True, commission=0, seen="12 2 H8 H8 9 5 11")
     first, second = (game.card(against="equilibrium", rules=2) for _ in range(2))
