@@ -49,7 +49,9 @@ def kill_a_worker_midway(cluster, checkpoint):
     return lines_of(checkpoint)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize(
+    "command", [pytest.param(c, marks=[pytest.mark.slow] * ("truscott" in c)) for c in COMMANDS]
+)
 def test_a_cluster_that_loses_a_worker_gives_the_same_results(run, cluster, command):
     cluster.wait_for_workers(2, timeout=120)
     checkpoint = Path("kept").resolve()

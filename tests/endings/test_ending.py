@@ -85,10 +85,10 @@ def test_both_bounds_hold_with_all_twelve_cards(real):
 
 @pytest.mark.parametrize(
     ("dummy", "gone"),
-    [("KT2", "A"), ("AJ8", "2")]
+    [("KT2", "A")]
     + [
         pytest.param(*pair, marks=pytest.mark.slow)
-        for pair in [("432", "9"), ("Q96", "K"), ("J75", "6")]
+        for pair in [("AJ8", "2"), ("432", "9"), ("Q96", "K"), ("J75", "6")]
     ],
 )
 def test_other_endings_with_random_weights(dummy, gone):

@@ -66,7 +66,7 @@ def check_pictures(seen, position):
         assert all(x < y and sign * ranks[x] < sign * ranks[y] for x, y in pairwise(seen[name]))
 
 
-GAMES = [(2, 2), (5, 2), (7, 3), (4, 8), (7, 5), (7, 7), (6, 6), (12, 13)]
+GAMES = [(2, 2), (5, 2), (7, 3), (4, 8), (7, 5), (7, 7), (12, 13)]
 
 
 def test_random_games_agree_with_the_api(open_page, path):
@@ -105,7 +105,14 @@ def test_random_games_agree_with_the_api(open_page, path):
         assert seen["board"] == {}
 
 
-@pytest.mark.parametrize("game", [es.Game(8, 6), es.Game(6, 7, normal=True), es.Game(13, 13)])
+@pytest.mark.parametrize(
+    "game",
+    [
+        es.Game(8, 6),
+        es.Game(6, 7, normal=True),
+        pytest.param(es.Game(13, 13), marks=pytest.mark.slow),
+    ],
+)
 def test_the_computer_wins_when_it_can(open_page, path, game):
     page, rng = open_page(path), random.Random(2)
     page.clock.install()

@@ -31,6 +31,7 @@ def rows_after(page, auction):
     return {r["cells"][0]: r["cells"][1:] for r in page.evaluate(ROWS) if r["auction"] == auction}
 
 
+@pytest.mark.slow
 def test_every_example_makes_its_call_and_every_count_is_that_of_explain(notes):
     system = """
         include sayc

@@ -76,6 +76,7 @@ def test_nobody_passes_below_game_after_a_two_over_one(two_over_one, auction):
     assert not calls & {"Pass", None}
 
 
+@pytest.mark.slow
 def test_no_fault_and_no_table_is_called_unused(run):
     printed = run("bid check two_over_one")
     assert printed.endswith("Found no fault.\n")
