@@ -223,6 +223,8 @@ class Reader(NamedTuple):
     samples: list[str]
     check: Callable
     runs: int
+    is_costly: bool = False
+    """Whether `make test` does only half of the runs."""
 
 
 # The full Teamball takes seconds to verify, so a small one stands in for it.
@@ -237,19 +239,21 @@ READERS = {
     "nfg": Reader(".nfg", stored("cases/*.nfg"), check_gambit, 300),
     "matrix": Reader(".csv", MATRICES, check_matrix, 200),
     "pairs": Reader(".csv", PAIRS, check_pairs, 200),
-    "solution": Reader(".json", SOLUTIONS, check_solution, 250),
+    "solution": Reader(".json", SOLUTIONS, check_solution, 500, is_costly=True),
     "family": Reader(".toml", stored("*-v1.toml"), check_family, 60),
     "certificate": Reader(".json", stored("es/*.json"), check_certificate, 150),
     "results": Reader(".csv", [RESULTS], check_results, 100),
     "way": Reader(".csv", stored("foxwoods.csv"), check_way, 20),
-    "worded way": Reader(".way", stored("rules-v1.way"), check_worded_way, 40),
+    "worded way": Reader(".way", stored("rules-v1.way"), check_worded_way, 80, is_costly=True),
     "cases": Reader(".csv", [CASES], check_cases, 80),
     "weights": Reader(".csv", [WEIGHTS], check_weights, 60),
     "checkpoint": Reader(".checkpoint", stored("boards-v1.checkpoint"), check_checkpoint, 100),
-    "pbn": Reader(".pbn", stored("*.pbn", "files/[b-kmnp-t]*.pbn"), check_records, 100),
-    "lin": Reader(".lin", stored("*.lin", "files/*.lin"), check_records, 75),
+    "pbn": Reader(
+        ".pbn", stored("*.pbn", "files/[b-kmnp-t]*.pbn"), check_records, 200, is_costly=True
+    ),
+    "lin": Reader(".lin", stored("*.lin", "files/*.lin"), check_records, 150, is_costly=True),
     "usebio": Reader(".xml", stored("*.xml", "files/*.xml"), check_usebio, 100),
-    "system": Reader(".bids", stored("*.bids"), check_system, 30),
+    "system": Reader(".bids", stored("*.bids"), check_system, 60, is_costly=True),
 }
 
 
@@ -279,7 +283,7 @@ def is_accepted(reader, path, sample):
 def test_a_damaged_file_is_refused_or_read_rightly(name, scale, tmp_path):
     reader, rng = READERS[name], random.Random(scale)
     path, verdicts = tmp_path / f"damaged{reader.suffix}", set()
-    for _ in range(reader.runs * scale):
+    for _ in range(reader.runs // 2 if reader.is_costly and scale == 1 else reader.runs * scale):
         sample = rng.choice(reader.samples)
         path.write_bytes(mutate(sample, rng).encode())
         try:
