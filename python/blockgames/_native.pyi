@@ -642,7 +642,7 @@ class Staircases:
     def census(self, threads: int, report: _Report, portable: bool = False) -> tuple[bool, int]:
         """Whether the first player wins, and the number of P-positions."""
     def thin_memory(self) -> int: ...
-    def thin_censuses(self, report: _Report) -> list[tuple[bool, int]]:
+    def thin_censuses(self) -> list[tuple[bool, int]]:
         """The census of each width from 0 up to this board's, all in one pass."""
     def traffic(self, threads: int) -> int:
         """The bytes that the sweep of a census reads and writes. It is for the benchmarks."""

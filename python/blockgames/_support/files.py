@@ -78,6 +78,12 @@ def writing(path: FilePath) -> Iterator[TextIO]:
         yield file
 
 
+def write_text(path: FilePath, text: str) -> None:
+    """Write a text file whole or not at all."""
+    with writing(path) as file:
+        file.write(text)
+
+
 def write_bytes(path: FilePath, data: bytes) -> None:
     """Write a file whole or not at all."""
     with _replacing(path) as draft:

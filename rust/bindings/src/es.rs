@@ -48,8 +48,8 @@ impl Staircases {
         thin::memory(&self.0)
     }
 
-    fn thin_censuses(&self, py: Python<'_>, report: Report<'_, '_>) -> PyResult<Vec<(bool, u64)>> {
-        let censuses = watched(py, report, |watch| thin::censuses(&self.0, watch))?;
+    fn thin_censuses(&self, py: Python<'_>) -> PyResult<Vec<(bool, u64)>> {
+        let censuses = watched(py, None, |watch| thin::censuses(&self.0, watch))?;
         Ok(censuses.into_iter().map(pair).collect())
     }
 

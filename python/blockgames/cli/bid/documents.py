@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from blockgames import bidding
-from blockgames._support.files import writing
+from blockgames._support.files import write_text
 from blockgames.cli.bid.options import depth_option, opponents_option, own_option, system_argument
 from blockgames.cli.console.output import say, say_written, showing_progress
 from blockgames.cli.options.paths import PAGES, output_option, protect_inputs
@@ -52,8 +52,7 @@ def export(
     with showing_progress() as progress:
         text = bidding.to_bml(system, depth=depth, opponents=opponents, progress=progress)
     for path in outputs:
-        with writing(path) as file:
-            file.write(text)
+        write_text(path, text)
     say_written(outputs, alone=True)
     if not outputs:
         say(*text.splitlines())

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from blockgames import Notice, bidding
-from blockgames._support.files import keep_copy, writing
+from blockgames._support.files import keep_copy, write_text
 from blockgames._support.numbers import counted
 from blockgames.cli.console.output import say, say_json, say_table, say_written
 from blockgames.cli.options.flags import json_option
@@ -31,8 +31,7 @@ def import_(notes: Path, outputs: tuple[Path, ...], as_json: bool) -> None:
     for path in outputs:
         if copy := keep_copy(path, unless=imported.text.encode()):
             warnings.warn(f"{path} held another system, which is kept as {copy}", Notice, 1)
-        with writing(path) as file:
-            file.write(imported.text)
+        write_text(path, imported.text)
     if as_json:
         say_json(asdict(imported) | {"unfinished": imported.unfinished})
     elif outputs:

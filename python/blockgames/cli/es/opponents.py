@@ -1,14 +1,14 @@
 """What `es play` needs of each kind of game: the legal entries, the best one, and a hint."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
 import blockgames as bg
 from blockgames import es
+from blockgames.cli.console.output import showing_progress
 from blockgames.cli.es.notation import cards_by_outcome, moves_text, open_cells
 
-_OnProgress: TypeAlias = Callable[[bg.Progress], object] | None
 _COMMANDS = "or a cell as column,row. Or: hint, undo, help, quit."
 
 
@@ -17,9 +17,10 @@ class WithNumbers:
 
     help = f"Type a number such as 42 or 3.5, {_COMMANDS}"
 
-    def __init__(self, game: es.Game, progress: _OnProgress) -> None:
-        self.game, self._adviser = game, es.Adviser(game, progress=progress)
-        self._adviser.advise(es.Board())
+    def __init__(self, game: es.Game) -> None:
+        with showing_progress() as progress:
+            self.game, self._adviser = game, es.Adviser(game, progress=progress)
+            self._adviser.advise(es.Board())
 
     def caveats(self, player: int) -> list[str]:
         source = self._adviser.source
@@ -55,10 +56,11 @@ class WithNumbers:
 class WithCards:
     """The computer's part in the game with a finite deck."""
 
-    def __init__(self, game: es.Game, cards: int, progress: _OnProgress) -> None:
-        self.game, self._adviser = game, es.DeckAdviser(game, cards, progress=progress)
+    def __init__(self, game: es.Game, cards: int) -> None:
         self.help = f"Type a card from 1 to {cards}, {_COMMANDS}"
-        self._adviser.advise(es.Position())
+        with showing_progress() as progress:
+            self.game, self._adviser = game, es.DeckAdviser(game, cards, progress=progress)
+            self._adviser.advise(es.Position())
 
     def caveats(self, player: int) -> list[str]:
         return ["If the cards run out first, the game is drawn."]

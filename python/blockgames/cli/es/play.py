@@ -8,7 +8,7 @@ import click
 import blockgames as bg
 from blockgames import es
 from blockgames._support.numbers import decimal, excerpt, parse
-from blockgames.cli.console.output import ask, say, showing_progress
+from blockgames.cli.console.output import ask, say
 from blockgames.cli.es.arguments import cards_option, game_arguments
 from blockgames.cli.es.notation import LEGEND
 from blockgames.cli.es.opponents import Opponent, WithCards, WithNumbers
@@ -25,10 +25,7 @@ def play(game: es.Game, player: int, cards: int | None) -> None:
 
     Example: blockgames es play 6 5 --side 2
     """
-    with showing_progress() as progress:
-        opponent = (
-            WithNumbers(game, progress) if cards is None else WithCards(game, cards, progress)
-        )
+    opponent = WithNumbers(game) if cards is None else WithCards(game, cards)
     say(
         f"{game}. You are Player {player}.",
         f"Whoever makes {game.a} entries ascend, or {game.b} descend, "

@@ -8,7 +8,7 @@ import click
 
 import blockgames as bg
 from blockgames._support.extras import require_extra
-from blockgames._support.files import FilePath, check_writable, writing
+from blockgames._support.files import FilePath, check_writable, write_text
 from blockgames._support.plots import PLOTS
 from blockgames.cli.options.flags import Decorator
 
@@ -59,8 +59,7 @@ def output_option(
 def write_texts(texts: Mapping[Path, str]) -> None:
     """Write texts that are all ready, so that one which was refused has left no file behind."""
     for path, text in texts.items():
-        with writing(path) as file:
-            file.write(text)
+        write_text(path, text)
 
 
 def protect_inputs(outputs: Sequence[Path], *inputs: FilePath | None) -> None:

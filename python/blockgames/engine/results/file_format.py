@@ -13,7 +13,7 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 
 from blockgames._support.documents import MOST_BYTES, member, parse_json, read_document
-from blockgames._support.files import FilePath, naming, writing
+from blockgames._support.files import FilePath, naming, write_text, writing
 from blockgames._support.numbers import MOST_DIGITS, exact, excerpt, spell
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.plans import ALWAYS, NEVER, distribution_fault
@@ -123,8 +123,7 @@ def write_packed_solution(
 ) -> None:
     """Write a solution whose game has packed its strategies."""
     head = {"format": PACKED_FORMAT, "version": 1, "game": game, "value": spell(value)}
-    with writing(path) as file:
-        file.write(json.dumps(head | {"strategies": strategies}, indent=1) + "\n")
+    write_text(path, json.dumps(head | {"strategies": strategies}, indent=1) + "\n")
 
 
 def require_room_for(labels: Sequence[Labels]) -> None:

@@ -1,14 +1,13 @@
 """The two file formats of a certificate, as docs/es-proofs.md has them."""
 
 import base64
-import hashlib
 import json
 import zlib
 from collections.abc import Iterable
 from math import log10
 from typing import Any
 
-from blockgames._support.files import FilePath, writing
+from blockgames._support.files import FilePath, write_text
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es.rules.game import Game, deciding_grid
 from blockgames.es.rules.pattern import Pattern
@@ -78,6 +77,8 @@ def unpacked(text: str, size: int) -> bytes:
 
 def digest(certificate: dict[str, Any]) -> str:
     """The SHA-256 of all that a certificate says, however its file is laid out."""
+    import hashlib
+
     content = {key: value for key, value in certificate.items() if key != "sha256"}
     text = json.dumps(content, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()
@@ -94,5 +95,4 @@ def _write(path: FilePath, kind: str, content: dict[str, Any]) -> None:
     certificate = {"format": kind, "version": VERSION} | content
     certificate["sha256"] = digest(certificate)
     lines = (f'  "{key}": {encoded(value)}' for key, value in certificate.items())
-    with writing(path) as file:
-        file.write("{\n" + ",\n".join(lines) + "\n}\n")
+    write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")

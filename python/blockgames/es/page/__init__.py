@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import product
 from typing import Any
 
-from blockgames._support.files import FilePath, writing
+from blockgames._support.files import FilePath, write_text
 from blockgames._support.pages import templates
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es.certificates.files import packed
@@ -53,8 +53,7 @@ def write_page(game: Game, path: FilePath, *, progress: OnProgress = None) -> No
         "families": {name: _described(family) for name, family in families().items()},
     }
     page = templates(__name__).get_template("page.html")
-    with writing(path) as file:
-        file.write(page.render(data=data, sides=range(2, side + 1)))
+    write_text(path, page.render(data=data, sides=range(2, side + 1)))
 
 
 def _key(grid: Grid) -> str:

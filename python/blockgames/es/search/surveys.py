@@ -160,7 +160,7 @@ def _require_room(batch: list[Game], lengths: bool, threads: int) -> None:
 def _solve_batch(games: list[Game], threads: int | None) -> list[dict[str, int]]:
     if len(games) == 1:
         return [_stored(solve(games[0], threads=threads))]
-    by_width = thin_staircases_for(games[-1]).thin_censuses(None)
+    by_width = thin_staircases_for(games[-1]).thin_censuses()
     return [_stored(result_of(game, by_width[max(game.deciding_size)])) for game in games]
 
 

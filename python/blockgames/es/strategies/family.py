@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from blockgames._support.files import FilePath, naming, writing
+from blockgames._support.files import FilePath, naming, write_text
 from blockgames._support.numbers import counted, excerpt
 from blockgames.errors import InputError, TooLargeError
 from blockgames.es.rules.pattern import Pattern, claim, read_pattern
@@ -91,8 +91,7 @@ class Family:
 
     def save(self, path: FilePath) -> None:
         """Write the family to a TOML file that `read_family` reads."""
-        with writing(path) as file:
-            file.write(self._toml())
+        write_text(path, self._toml())
 
     def svg(self) -> str:
         """A picture of the family's shapes, as an SVG document."""

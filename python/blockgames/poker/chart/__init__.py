@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from blockgames._support.files import FilePath, writing
+from blockgames._support.files import FilePath, write_text
 from blockgames._support.pages import templates
 from blockgames.poker.audits import evaluate
 from blockgames.poker.chart.fitting import fitted
@@ -44,8 +44,7 @@ class Chart(PlayersAid):
 
     def write_html(self, path: FilePath) -> None:
         """Write a page to print. Against `foxwoods` it fits on one sheet."""
-        with writing(path) as file:
-            file.write(self._render("page.html"))
+        write_text(path, self._render("page.html"))
 
     def __repr__(self) -> str:
         edge = f"{float(self.result.edge):.4%}"

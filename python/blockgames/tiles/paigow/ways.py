@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from blockgames._support.files import FilePath, naming, writing
+from blockgames._support.files import FilePath, naming, write_text
 from blockgames._support.numbers import exact, excerpt
 from blockgames._support.tables import Table, fill_csv, write_csv
 from blockgames.engine.model.form import Plan
@@ -88,8 +88,7 @@ class Way(Strategy):
         elif not self.rules:
             raise InputError(f"{path}: {self.name} is not written as rules; write it as .csv")
         else:
-            with writing(path) as file:
-                file.write(self.text)
+            write_text(path, self.text)
 
     def write_csv(self, path: FilePath) -> None:
         """Write the columns `high` and `low`, and `probability` if any hand mixes."""

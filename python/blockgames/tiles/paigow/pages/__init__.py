@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from blockgames._support.files import FilePath, writing
+from blockgames._support.files import FilePath, write_text
 from blockgames._support.numbers import spell
 from blockgames._support.pages import templates
 from blockgames.tiles.paigow.dominoes import Domino, Dominoes
@@ -25,8 +25,7 @@ def write_page(path: FilePath, template: str, game: Any, **values: object) -> No
     """Fill one of Pai Gow's templates, and write it whole or not at all."""
     page = templates("blockgames.tiles.paigow").get_template(template)
     tools = {"faces": _faces, "percent": _percent, "spell": spell, "worth_of": worth_of}
-    with writing(path) as file:
-        file.write(page.render(game=game, **tools, **values))
+    write_text(path, page.render(game=game, **tools, **values))
 
 
 def _percent(share: Fraction, places: int = 4) -> str:
