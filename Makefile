@@ -39,8 +39,11 @@ format: $(VENV)/.group-lint
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
 
-docs: $(VENV)/.group-test
-	$(BIN)/python docs/write_api.py
+# A broken link, or a page that nothing leads to, fails the build.
+docs: build $(VENV)/.group-docs
+	rm -rf site docs/reference/api
+	$(BIN)/sphinx-build --quiet --fail-on-warning docs site
+	@echo 'Open site/index.html'
 
 # Commands are timed with compiled modules, as pip installs them.
 bench: build $(VENV)/.group-bench target/released
@@ -65,7 +68,7 @@ check-install: check-wheel
 	$(PYTHON) tests/installation.py git+file://$(CURDIR)
 
 clean:
-	rm -rf $(VENV) target dist python/blockgames/_native.*.so
+	rm -rf $(VENV) target dist site docs/reference/api python/blockgames/_native.*.so
 
 $(VENV)/.tools:
 	$(PYTHON) -m venv $(VENV)

@@ -9,6 +9,7 @@ from hypothesis import settings
 
 import blockgames as bg
 from blockgames.cli import main
+from next_steps import without_next_step
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -21,10 +22,10 @@ def full_solution():
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    """Runs the command in an empty folder, and checks its exit status."""
+    """Runs the command in an empty folder, and checks its exit status and its next step."""
     monkeypatch.chdir(tmp_path)
 
-    def run(command, status=0, notice=None):
+    def run(command, status=0, notice=None, *, whole=False):
         arguments = command.split() if isinstance(command, str) else list(map(str, command))
         result = CliRunner().invoke(main, arguments, catch_exceptions=False)
         assert result.exit_code == status, result.output
@@ -32,7 +33,10 @@ def run(tmp_path, monkeypatch):
             assert result.stdout == ""
             return result.stderr
         assert notice in result.stderr if notice else not result.stderr
-        return json.loads(result.stdout) if "--json" in arguments else result.stdout
+        if "--json" in arguments:
+            return json.loads(result.stdout)
+        report = without_next_step(arguments, result.stdout, is_needed=status == 0)
+        return result.stdout if whole else report
 
     return run
 

@@ -7,7 +7,7 @@ import blockgames as bg
 from blockgames import engine
 from doc_pages import ROOT, blocks, imported
 
-[BLOTTO_SOURCE] = blocks(ROOT / "docs" / "new-games.md", "python")
+[BLOTTO_SOURCE] = blocks(ROOT / "docs" / "theorists" / "new-games.md", "python")
 Blotto = imported("blotto", BLOTTO_SOURCE).Blotto
 
 

@@ -6,15 +6,25 @@ import json
 import re
 import shlex
 import sys
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
 import blockgames as bg
 from doc_pages import ROOT, blocks, imported
-from write_api import reference
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md"))]
+WITH_EXAMPLES = [
+    path for path in sorted(ROOT.glob("python/**/*.py")) if b">>> " in path.read_bytes()
+]
+MAIN_FUNCTIONS = """
+solve equilibrium extreme_equilibria expected_payoff dominance normal_form read_game write_efg load
+verify MatrixGame BlockGame FunctionGame BettingGame ShowdownGame PaiKau PaiGow PaiGowPoker Wager
+Solution.best_reply Solution.action_values Solution.probability_range endings.Ending es.solve
+es.prove teamball.solve teamball.chance duplicate.fit duplicate.Design bidding.System bidding.check
+bidding.explain bidding.deal bidding.hands
+"""
 
 
 def pages_with(language):
@@ -43,7 +53,11 @@ def test_command_examples(page, run):
         if program == "cat":
             Path(*arguments).write_text(shown, "utf-8")
         else:
-            printed = run(arguments, status=int(shown.endswith("faults.\n")))
+            printed = run(
+                arguments,
+                status=int(bool(re.match(r"Found \d+ fault", shown))),
+                whole="\nNext, " in shown,
+            )
             if "--json" in arguments:
                 printed = json.dumps(printed) + "\n"
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
@@ -55,32 +69,26 @@ def test_systems(page):
         assert bg.bidding.System(text).rules()
 
 
-@pytest.mark.parametrize("package", ["", ".bidding", ".duplicate", ".endings", ".es", ".teamball"])
-def test_docstring_examples(package):
-    failed, tried = doctest.testmod(importlib.import_module(f"blockgames{package}"))
+@pytest.mark.parametrize("path", WITH_EXAMPLES, ids=lambda path: "/".join(path.parts[-2:]))
+def test_docstring_examples(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name = ".".join(path.relative_to(ROOT / "python").with_suffix("").parts)
+    module = importlib.import_module(name.removesuffix(".__init__"))
+    failed, tried = doctest.testmod(module, globs={"bg": bg}, optionflags=doctest.ELLIPSIS)
     assert tried > failed == 0
 
 
+@pytest.mark.parametrize("name", MAIN_FUNCTIONS.split())
+def test_a_main_function_has_an_example(name):
+    assert ">>> " in attrgetter(name)(bg).__doc__
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_and_languages(page):
-    text = page.read_text("utf-8")
-    assert set(re.findall("^```(.*)", text, re.MULTILINE)[::2]) <= {
-        "bids",
-        "console",
-        "pycon",
-        "python",
-        "sh",
-        "toml",
-    }
-    prose = re.sub("`[^`\n]+`", "code", text)
-    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
-        linked = (page.parent / target if target else page).read_bytes()
-        titles = re.findall(rb"^#+ (.*)", linked, re.MULTILINE)
-        anchors = [
-            re.sub(r"[^\w -]", "", t.decode().lower()).replace(" ", "-") for t in titles if heading
-        ]
-        assert not heading or heading in anchors
+def test_no_example_escapes_under_another_language(page):
+    languages = set(re.findall("^```(.*)", page.read_text("utf-8"), re.MULTILINE)[::2])
+    assert languages <= {"bids", "console", "pycon", "python", "sh", "toml", "{eval-rst}"}
 
 
-def test_the_api_reference_is_up_to_date():
-    assert (ROOT / "docs" / "api.md").read_text("utf-8") == reference(), "run make docs"
+def test_the_readme_leads_to_every_page():
+    linked = re.findall(r"\]\((docs/[^)#]*\.md)", (ROOT / "README.md").read_text("utf-8"))
+    assert {ROOT / name for name in linked} == set(PAGES[1:])

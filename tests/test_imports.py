@@ -1,4 +1,4 @@
-"""Imports run one way, in the order that docs/architecture.md gives.
+"""Imports run one way, in the order that docs/reference/architecture.md gives.
 
 Every import counts, also one inside a function or under TYPE_CHECKING.
 """

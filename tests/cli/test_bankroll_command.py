@@ -26,7 +26,7 @@ def test_the_chances_may_come_from_a_solved_game(run):
     ("options", "assumed", "chance"),
     [
         # The chances are from iterating the Markov chain of the 420 banks.
-        ("", "both play the equilibrium", "0.278415"),
+        ("", "play as paigow solve finds", "0.278415"),
         ("--way best-reply", "plays best-reply, and the banker foxwoods", "0.335431"),
         ("--against foxwoods", "plays best-reply, and the banker foxwoods", "0.335431"),
     ],
@@ -63,7 +63,7 @@ def test_chances_too_small_for_a_float_are_said_to_be(run):
     assert "Flat 100   below 1e-300" in run(f"{BET} --bank 1000 --target 4000000 --stake 100")
     twice = f"{BET} {'--visit 10 12000 unlimited ' * 2} --stake 1"
     assert run(twice).count("below") == 1
-    assert "succeed with chance below 1e-300" in run(twice)
+    assert "every target is below 1e-300" in run(twice)
     answer = run(f"{twice} --json")
     assert answer["flat"] == answer["floor"] == 1e-300
     assert run(f"{twice} --visit 10 20 5 --json")["flat"] == 0

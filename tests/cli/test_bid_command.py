@@ -121,7 +121,7 @@ def test_quiz():
         (f"call tiny {HAND} --vul some", "None, NS, EW or All"),
         ("count 15-17", "the condition, line 1, column 6"),
         ("deal --north 40+hcp", "no deal is possible"),
-        ("deal tiny 1N -o deals.txt", "ends in .pbn"),
+        ("deal tiny 1N -o deals.txt", "must end in .pbn"),
         ("check tiny --depth 0", "at least 1"),
         ("quiz tiny --auction 1S-P-2S-P", "no calls"),
     ],
@@ -144,9 +144,9 @@ def test_import_keeps_a_system_that_was_finished_by_hand(run):
 
 
 def test_calls_are_told_in_words_and_the_source_comes_on_request(run):
-    assert run(f"bid call tiny {HAND}") == "North calls 1N: 15-17 points, balanced\n"
+    assert run(f"bid call tiny {HAND}") == "North calls 1N: 15-17 HCP, balanced\n"
     assert "line 9: 1N 15-17 hcp, balanced" in run(f"bid call tiny {HAND} --source")
-    assert run(f"bid call tiny {HAND} --json")["senses"][0]["words"] == "15-17 points, balanced"
+    assert run(f"bid call tiny {HAND} --json")["senses"][0]["words"] == "15-17 HCP, balanced"
     assert "hcp" not in run("bid explain tiny 1S")
     assert "but not 1N: 15-17 hcp" in run("bid explain tiny 1S --source")
 
@@ -156,7 +156,7 @@ def test_review_puts_the_commonest_rule_first(run):
     tags = f'[Dealer "N"]\n[Vulnerable "None"]\n[Deal "{DEAL}"]\n[Auction "N"]'
     Path("club.pbn").write_text("\n".join(f"{tags}\n{calls}\n" for calls in auctions))
     text = run("bid review tiny club.pbn --side NS")
-    assert text.startswith("2 times, the system calls 1N: 15-17 points, balanced\n")
+    assert text.split("\n\n")[1].startswith("2 times, the system calls 1N: 15-17 HCP, balanced\n")
     groups = run("bid review tiny club.pbn --side NS --json")["by_rule"]
     assert [group["departures"] for group in groups] == [[1, 2], [0]]
 

@@ -8,9 +8,8 @@ import click
 import pytest
 
 from blockgames.cli import main
+from next_steps import WITHOUT_JSON, resolve
 
-# These hold a dialogue or write a document, and so have no figures to give.
-WITHOUT_JSON = {"es page", "es play", "bid quiz", "bid notes", "bid export", "paigow trainer"}
 SHARED = [
     "--all",
     "--checkpoint",
@@ -57,13 +56,12 @@ def example_of(name):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_help_has_an_example_that_parses(name, run):
-    command, words = main, example_of(name)
+    words = example_of(name)
     [line] = re.findall("Example: blockgames (.*)", run(f"{name} --help"))
     assert shlex.split(line) == words, "a wrapped line cannot be pasted"
     assert words[: len(name.split())] == name.split()
-    while isinstance(command, click.Group):
-        command = command.get_command(click.Context(command), words.pop(0))
-    command.make_context(name, words)
+    _, command, rest = resolve(words)
+    command.make_context(name, rest)
 
 
 @pytest.mark.parametrize("name", [name for name in COMMANDS if name not in LEAVES])
@@ -97,7 +95,7 @@ def test_a_shared_option_is_alike_everywhere(flag):
 def test_an_output_of_the_wrong_kind_is_refused_before_any_work(name, run, tmp_path):
     assert options_of(COMMANDS[name])["--output"].multiple
     message = run([*example_of(name), "--output", "result.xyz"], status=2)
-    assert message.startswith("Error: result.xyz: the name of this output ends in .")
+    assert message.startswith("Error: result.xyz: the name of this output must end in .")
     assert not list(tmp_path.iterdir())
 
 

@@ -138,7 +138,7 @@ def test_a_written_schedule_is_judged_alike(run):
     made = run("duplicate design mitchell --tables 6 --switches 1 -o moves.csv --json")
     assert run("duplicate design moves.csv --json") == made
     assert made["connected"]
-    assert "Not connected: rank 12 of 13" in run("duplicate design mitchell --tables 7")
+    assert "Not everyone can be compared" in run("duplicate design mitchell --tables 7")
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_each_seat_gets_more_than_it_can_guarantee(game, run):
 
 def test_the_report_on_macau(run):
     output = run("paikau equilibrium --commission 4%")
-    assert "player   -1.57712%   -1.57789%" in output
+    assert "player       -1.57712%   -1.57789%" in output
     assert "(2.24861% of the bet)" in output
     assert "may have other equilibria" in output
     assert "zero-sum" in run("paikau equilibrium --pairs 5")

@@ -85,7 +85,7 @@ def test_a_wrong_family_exits_1_with_its_flaw(run):
     ("command", "message"),
     [
         ("solve 1 5", "a must be at least 2"),
-        ("solve 5 5 -o p.xlsx", "ends in .json or .csv"),
+        ("solve 5 5 -o p.xlsx", "must end in .json or .csv"),
         ("solve 5 5 --threads 0", "at least 1"),
         ("table 3-x 4", "range such as"),
         ("table 3-40 20 -o missing/t.csv", "cannot be written"),

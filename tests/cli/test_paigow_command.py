@@ -10,7 +10,7 @@ from blockgames.cli import main
 
 
 def test_solve_says_which_commission_it_used(run):
-    assert run("paigow solve").startswith("Pai Gow, 5% commission")
+    assert "\nPai Gow, 5% commission" in run("paigow solve")
     answer = run("paigow solve --commission 0 --json")
     assert (answer["value"], answer["game"]["commission"]) == ("-27681553379/2942178876000", "0")
 
@@ -38,11 +38,11 @@ def test_a_function_in_a_file_is_exported_and_audited(run):
     [
         ("audit mine.csv -o ./mine.csv", "would replace a file"),
         ("audit mine.csv -o link.csv", "would replace a file"),
-        ("export mine.py:way -o mine.py", "ends in .csv"),
-        ("trainer --against mine.csv -o mine.csv", "ends in .html"),
-        ("audit mine.csv -o reply.xlsx", "ends in .csv"),
-        ("export mine.csv -o way.json", "ends in .csv"),
-        ("trainer -o page.pdf", "ends in .html"),
+        ("export mine.py:way -o mine.py", "must end in .csv"),
+        ("trainer --against mine.csv -o mine.csv", "must end in .html"),
+        ("audit mine.csv -o reply.xlsx", "must end in .csv"),
+        ("export mine.csv -o way.json", "must end in .csv"),
+        ("trainer -o page.pdf", "must end in .html"),
         ("audit mine.csv -o absent/reply.csv", "cannot be written"),
     ],
 )

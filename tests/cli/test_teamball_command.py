@@ -65,7 +65,7 @@ def test_plots(run, command):
         ("solve --players 11 10 --sectors 6", "must be odd"),
         ("solve --players 11 10 --power 2 --difference 1", "not both"),
         ("solve --players 11 10 --power x", "'x' is not a number"),
-        ("solve --players 11 10 --output pitch.txt", "ends in .png"),
+        ("solve --players 11 10 --output pitch.txt", "must end in .png"),
         ("solve --players 50 50 --sectors 9", "the limit is 500,000"),
         ("solve --strength 1,5 1", "decimal mark"),
         ("chance 4-4-2 4-4-1-1", "B's has 4"),

@@ -8,7 +8,7 @@ import pytest
 from blockgames._support.jobs import run_jobs
 
 BLOCK = "truscott --model block"
-TABLE = Path(__file__).parents[2] / "docs" / "endings.csv"
+TABLE = Path(__file__).parents[2] / "docs" / "bridge" / "endings.csv"
 
 
 def test_json_keys(run):
@@ -87,7 +87,7 @@ def test_bad_files(run, text, message):
         ("--dummy AQ3 --lead J", "which holding"),
         ("--weight east:K", "a weight"),
         ("--sweep --dummy A53", "no option about one"),
-        ("-o play.xlsx", "ends in .csv"),
+        ("-o play.xlsx", "must end in .csv"),
     ],
 )
 def test_bad_options(run, options, message):

@@ -11,7 +11,7 @@ from blockgames.bridge import imps
 from blockgames.duplicate.scales import rescaled
 from real_hands import is_near
 
-pytestmark = pytest.mark.filterwarnings("ignore:a player has one deal twice")
+pytestmark = pytest.mark.filterwarnings("ignore:player .* twice in the same seat")
 
 TINY = [
     (1, "a", "b", 10),

@@ -181,7 +181,7 @@ def test_bad_policies(block, policy, message):
 
 
 def swept():
-    with (Path(__file__).parents[2] / "docs" / "endings.csv").open() as file:
+    with (Path(__file__).parents[2] / "docs" / "bridge" / "endings.csv").open() as file:
         return {row.pop("dummy"): [*map(Fraction, row.values())] for row in csv.DictReader(file)}
 
 

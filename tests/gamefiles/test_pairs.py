@@ -127,7 +127,7 @@ def test_pairs_with_a_constant_sum_are_solved(read):
     [
         ('"3, 3","0, 5"\n"5, 0",1', "line 2, column 2: '1' is no pair"),
         ('"3, 3",,"0, 5"\n"5, 0","1, 1","2, 2"', "line 1, column 2: the cell is empty"),
-        ("(3,3),(0,5)\n(5,0)", "line 2: 1 payoffs, where another row has 2"),
+        ("(3,3),(0,5)\n(5,0)", "line 2: 1 payoff, where another row has 2"),
         (',R,P,S\nR,-,"0,1","1,0"\nP,"1,0",-,"0,1"\nS,"0,1","1,0",-', "column 2: '-' is no pair"),
         ("(3,3,1),(0,5,2)\n(5,0,1),(1,1,1)", "line 1, column 1: .* for 3 players"),
         ("(3,3),(0,5)\n(5,0),(1,1/0)", "line 2, column 2: .* divides by zero"),

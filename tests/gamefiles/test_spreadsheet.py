@@ -63,7 +63,7 @@ def test_the_same_matrix_however_it_is_saved(read, text, names):
         ("up,3,-1\ndown,-2,4", {"labels": "rows"}, [[3, -1], [-2, 4]]),
         ("3,1\t\n2,4\t", {}, [[3, 1], [2, 4]]),
         ("0,35;0,6\n0,7;0,45", {}, [["0.35", "0.6"], ["0.7", "0.45"]]),
-        ("3/7,1/9\n9/1,7/3", {}, [["3/7", "1/9"], [9, "7/3"]]),
+        ("3/7,1/9\n1/9,7/3", {}, [["3/7", "1/9"], ["1/9", "7/3"]]),
         ("# Source: Owen, Game Theory, 1995\n,L,R\nU,7,9\nD,8,6", {}, [[7, 9], [8, 6]]),
         ("# Source: Owen, Game Theory, 1995\n7,9,1\n8,6,2", {}, [[7, 9, 1], [8, 6, 2]]),
         ("12.500%\t3%", {}, [["0.125", "0.03"]]),
@@ -106,7 +106,7 @@ def test_what_may_have_been_misread_gets_a_notice(read, text, doubt):
     [
         ("", "no payoffs"),
         ("a,b\nc,d", "no payoffs"),
-        ("5,7\n3", "line 2: 1 payoffs, where another row has 2"),
+        ("5,7\n3", "line 2: 1 payoff, where another row has 2"),
         ("5,7,9\n3,,4", "line 2, column 2: the cell is empty"),
         (",7,9\n3,5,4", "the first cell is empty"),
         ("5,7\n3,x", "line 2, column 2: 'x' is not a number"),

@@ -16,6 +16,7 @@ def check_or_call(play, won):
     return 2 * won if play.choose(1, ["fold", "call"]) == "call" else 1
 
 
+@pytest.mark.filterwarnings("ignore:chance.*scaled to 1")
 @pytest.mark.parametrize("seed", range(40))
 def test_the_sweep_gives_the_game_of_every_deal(seed, tmp_path):
     drawn = RandomBetting(seed)

@@ -69,7 +69,7 @@ def test_a_copy_keeps_names_that_a_file_would_turn_into_text():
 
 
 @pytest.mark.parametrize(
-    "results", [{1: 1, 4: 2}, {1: 1 / 3, 4: 2 / 3, 9: 0}, {1: "10%", 4: "1/5"}, [4, 1, 4]]
+    "results", [{1: 1, 4: 2}, {1: 1 / 3, 4: 2 / 3, 9: 0}, {1: "50%", 4: "1/1"}, [4, 1, 4]]
 )
 def test_chance_follows_its_weights(results):
     assert bg.solve(bg.FunctionGame(lambda play: play.chance(results, to=0))).value == 3

@@ -55,6 +55,24 @@ KJ852.Q4.T96.A73,E,NS,1N P,2H
 KJ852.Q4.T96.A73,S,All,1S P,3S
 """
 WEIGHTS = "east,south,west,weight\nK,,,3\n,,QJ,0.5\nT9,K,,0\n"
+NOTES = """#+TITLE: Our notes
+
+1C = 12-21 hcp, 3+!c
+  1M = 6+ hcp, 4+M
+1N = 15-17 hcp, balanced
+  2C = "Stayman", forcing
+  (X)
+    XX = 8+ hcp
+
+#COPY raises
+2H = 6-9 hcp, 3+ hearts
+#ENDCOPY
+
+1H - 3H = 10-12 hcp, 4+ hearts
+
+1H-
+#PASTE raises
+"""
 
 
 def stored(*patterns):
@@ -218,6 +236,16 @@ def check_system(path, sample):
     check_command("bid", "explain", path, "1S P")
 
 
+def check_notes(path, sample):
+    """Whatever is imported must be a system that compiles and bids, with no text turned to code."""
+    text = bidding.import_bml(path).text
+    try:
+        bidding.System(text).bid("AQ72.K5.KJ84.K63")
+    except bg.InputError as error:
+        pytest.fail(f"the imported system is refused: {error}")
+    check_command("bid", "import", path)
+
+
 class Reader(NamedTuple):
     suffix: str
     samples: list[str]
@@ -253,6 +281,7 @@ READERS = {
     ),
     "lin": Reader(".lin", stored("*.lin", "files/*.lin"), check_records, 150, is_costly=True),
     "usebio": Reader(".xml", stored("*.xml", "files/*.xml"), check_usebio, 100),
+    "bml": Reader(".bml", [NOTES, *stored("files/*.bml")], check_notes, 150),
     "system": Reader(".bids", stored("*.bids"), check_system, 60, is_costly=True),
 }
 

@@ -34,7 +34,7 @@ def test_a_console_without_unicode(charset, command):
 def test_a_name_that_the_console_cannot_spell_is_escaped(tmp_path):
     (tmp_path / "game.csv").write_text(",Dvořák,♠,a≠b,a∉b\n天,1,2,3,4", "utf-8")
     printed = CliRunner("cp1252").invoke(main, ["solve", str(tmp_path / "game.csv")]).output
-    assert all(name in printed for name in ("Dvorák", " S ", "\\u5929", "a!=b", "\\u2209"))
+    assert all(name in printed for name in ("Dvorák", "\nS ", "\\u5929", "a!=b", "\\u2209"))
 
 
 @pytest.mark.parametrize("command", ["--help", "paikau solve --pairs 5 --json"])

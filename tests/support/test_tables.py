@@ -48,8 +48,8 @@ def test_a_strategy_keeps_its_probabilities_in_a_frame():
     frame = strategy.to_frame()
     pd.testing.assert_frame_equal(pd.DataFrame(strategy), frame)
     found = {(at, action): p for at, action, p, _ in frame.itertuples(index=False)}
-    assert found == {(at, a): p for at, shares in strategy.items() for a, p in shares.items()}
-    assert found[(2, "bet"), "call"] == Fraction(1, 3)
+    assert found == {(str(at), a): p for at, shares in strategy.items() for a, p in shares.items()}
+    assert found["2, bet", "call"] == Fraction(1, 3)
 
 
 def test_names_of_any_type_are_written_as_text(tmp_path):

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from fractions import Fraction
+from pathlib import Path
 from typing import Any, TypeVar
 
 from blockgames._support.files import FilePath, naming, read_text
@@ -11,6 +12,7 @@ from blockgames.errors import InputError, TooLargeError
 
 MOST_BYTES = 500 * 10**6
 
+_NEVER_JSON = ".csv", ".efg", ".nfg", ".py", ".toml", ".way"
 _JSON_NAMES = {
     dict: "an object",
     list: "a list",
@@ -33,6 +35,8 @@ def read_document(path: FilePath, what: str, *formats: str) -> dict[str, Any]:
     """The object in a JSON file, whose key "format" must be one of these."""
     text = read_text(path, most_bytes=MOST_BYTES)
     with naming(path):
+        if Path(path).suffix.lower() in _NEVER_JSON and not text.lstrip().startswith("{"):
+            raise InputError(f"not a {what}; save one as .json, with --output or with save")
         parsed = parse_json(text)
     document = parsed if isinstance(parsed, dict) else {}
     if document.get("format") not in formats:

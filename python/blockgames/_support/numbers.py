@@ -21,6 +21,9 @@ _LONGEST_SPELT = 10**15
 # Python spells so many bits under any setting of its limit on digits.
 _SHORT_BITS = 2_000
 
+# A word processor makes a dash of a minus sign.
+_MINUS_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+
 _NUMBER = re.compile(
     r"""(?P<sign>[-+]?)
         (?: (?P<numerator>\d+) \s*/\s* (?P<denominator>\d+)
@@ -52,7 +55,7 @@ def parse(text: str) -> Fraction:
     """Read an integer, a fraction, a decimal with or without exponent, or a percentage."""
     if len(text) > MOST_DIGITS:
         raise TooLargeError(f"a number has more than {MOST_DIGITS:,} digits")
-    match = _NUMBER.fullmatch(text.strip().replace("\N{MINUS SIGN}", "-"))
+    match = _NUMBER.fullmatch(text.strip().translate(_MINUS_SIGNS))
     if match is None:
         hint = (
             "; use a point as the decimal mark, and no marks for thousands"
@@ -73,6 +76,13 @@ def parse(text: str) -> Fraction:
         denominator = 10 ** (len(decimals) + max(-exponent, 0))
     sign = -1 if match["sign"] == "-" else 1
     return Fraction(sign * numerator, denominator * 100 if match["percent"] else denominator)
+
+
+def percentage_hint(given: Number) -> str:
+    """The end of a message about a share that is too large, if it looks like a percentage."""
+    spelt = excerpt(given if isinstance(given, str) else decimal(exact(given, "a share")))
+    is_likely = 1 <= exact(given, "a share") <= 100 and "%" not in spelt
+    return f"; for a percentage write {spelt}%" * is_likely
 
 
 def whole(value: object, what: str, *, least: int | None = None, most: int | None = None) -> int:

@@ -53,13 +53,13 @@ class Tabular:
         raise NotImplementedError
 
     def to_frame(self) -> "pd.DataFrame":
-        """The table as a pandas data frame. Exact numbers stay `Fraction`s."""
+        """The table as a pandas data frame. Exact numbers stay fractions."""
         require_extra("frames", "a data frame")
         import pandas as pd
 
-        header, rows, most_rows, _, has_index = self._tabulate()
+        header, _, most_rows, _, has_index = table = self._tabulate()
         require_memory(most_rows * len(header) * _BYTES_A_CELL, f"a frame of {most_rows:,} rows")
-        frame = pd.DataFrame(list(rows), columns=pd.Index(list(header), tupleize_cols=False))
+        frame = pd.DataFrame(frame_rows(table), columns=pd.Index(list(header), tupleize_cols=False))
         return frame.iloc[:, 1:].set_axis(pd.Index(frame.iloc[:, 0])) if has_index else frame
 
     def _repr_html_(self) -> str:
@@ -70,6 +70,14 @@ class Tabular:
 
     def _caption(self) -> str:
         return excerpt(repr(self).removeprefix("<").removesuffix(">"), 200)
+
+
+def frame_rows(table: Table) -> list[list[object]]:
+    """The rows with each hand or history as it prints, so that a frame is searched by that text."""
+    return [
+        [str(cell) if isinstance(cell, tuple) and type(cell) is not tuple else cell for cell in row]
+        for row in table.rows
+    ]
 
 
 def write_csv(path: FilePath, table: Table) -> None:

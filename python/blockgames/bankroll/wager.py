@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
 from blockgames._support.files import FilePath, naming
-from blockgames._support.numbers import Number, approximate, exact, excerpt, whole
+from blockgames._support.numbers import Number, approximate, exact, excerpt, percentage_hint, whole
 from blockgames.bankroll.outlook import Outlook
 from blockgames.bankroll.plot import plot_chances
 from blockgames.bankroll.solving import outlook_of
@@ -25,6 +25,10 @@ class Wager:
     """A bet that wins `1 - commission` times its stake, loses the stake, or is a push.
 
     Deals are independent. So are visits: `chance_of_all` gives the chance that all succeed.
+
+    >>> outlook = bg.Wager(win="29%", loss="30%").outlook(bank=1000, target=2000, stakes=100)
+    >>> round(outlook.chance, 4)
+    0.416
     """
 
     win: Fraction
@@ -40,6 +44,8 @@ class Wager:
             raise InputError(
                 f"the chances of win and loss are {' and '.join(map(approximate, chances))}; "
                 "neither may be negative, and their sum must be above 0 and at most 1"
+                + percentage_hint(win)
+                * (chances[0] > 1)
             )
         vars(self).update(win=chances[0], loss=chances[1], commission=read_commission(commission))
 

@@ -45,7 +45,12 @@ class Bid:
 
 
 class System:
-    """A bidding system, from its text. Included files are looked for in `folder`."""
+    """A bidding system, from its text. Included files are looked for in `folder`.
+
+    >>> weak = bg.bidding.System("include sayc\\nlet notrump_range = 12-14 hcp")
+    >>> weak.bid("AQ72.K5.K984.J63").call
+    '1N'
+    """
 
     def __init__(self, text: str, *, name: str = "<text>", folder: FilePath = ".") -> None:
         if len(text) > MOST_BYTES:
@@ -62,6 +67,8 @@ class System:
         if "." in name and name in bundled_files() and not path.is_file():
             mend = f"write `include {name}` in a file of your own"
             raise InputError(f"{system} is only a part of a system; {mend}")
+        if path.suffix.lower() == ".bml":
+            raise InputError(f"{system} is in BML; bid import makes a system of it")
         if not (path.is_file() or path.suffix):
             if name not in ours:
                 raise InputError(
@@ -136,7 +143,7 @@ def _noting_errors(book: Rulebook) -> Rulebook:
     notices = [f"{error}; an auction that reaches it will fail" for error in errors[:_ERRORS_NAMED]]
     if more := len(errors) - len(notices):
         notices.append(f"{book.file} has {counted(more, 'more error')}, which a check lists")
-    for notice in notices:
+    for notice in [*notices, *book.definitions.misspelt()]:
         warnings.warn(notice, Notice, stacklevel=3)
     return book
 
@@ -170,5 +177,9 @@ def rulebooks_by_seat(
 
 
 def hands(condition: str) -> HandSet:
-    """The hands that meet a condition, such as `15-17 hcp, balanced`."""
+    """The hands that meet a condition, such as `15-17 hcp, balanced`.
+
+    >>> bg.bidding.hands("37 hcp").count
+    4
+    """
     return HandSet(prelude().queries.hands(condition))

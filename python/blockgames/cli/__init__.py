@@ -72,6 +72,8 @@ class _Commands(click.Group):
 def main() -> None:
     """Solve games exactly, and see why each answer holds.
 
+    Each report ends with a command to try next.
+
     Example: blockgames paikau solve
     """
     # Exact solving makes many small objects and few cycles, so collecting often only costs time.

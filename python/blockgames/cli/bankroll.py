@@ -12,9 +12,10 @@ import click
 from click.core import ParameterSource
 
 import blockgames as bg
-from blockgames._support.numbers import approximate, counted, exact
+from blockgames._support.numbers import approximate, counted, decimal, exact
 from blockgames._support.plots import PLOTS
 from blockgames.bankroll import FLOOR, MOST_STAKES, Outlook, chance_of_all
+from blockgames.cli.console.next_step import say_again
 from blockgames.cli.console.output import (
     percent,
     say,
@@ -72,7 +73,7 @@ _USE_VISIT = "; for several visits use --visit"
 @seat_option
 @_once("--way", "WAY", "In Pai Gow, the gambler's way.  [default: best-reply, with --against]")
 @_once("--against", "WAY", "In Pai Gow, the opponent's way.  [default: foxwoods, with --way]")
-@_once("--win", "CHANCE", "The chance of a win, in place of --game.")
+@_once("--win", "CHANCE", "The chance of a win, for any other game, such as Pai Gow Poker.")
 @_once("--loss", "CHANCE", "The chance of a loss, with --win.")
 @_once("--push", "CHANCE", "If given, the three must add up to 1, but for rounding.")
 @_once("--commission", "SHARE", f"{COMMISSION_HELP}  [default: 5% in Pai Gow, else 0]")
@@ -108,7 +109,8 @@ def bankroll(
     Example: blockgames bankroll --game paigow --bank 1000 --target 2000 --deals 500 --stake 100
     """
     if (bank is None) != (target is None) or not (bank or further):
-        raise bg.InputError("give --bank and --target, or --visit")
+        alone = "; for the risk of ruin alone, give a target out of reach" * bool(bank and deals)
+        raise bg.InputError(f"give --bank and --target, or --visit{alone}")
     if bank is None and deals:
         raise bg.InputError("--deals goes with --bank and --target; each --visit has its own")
     visits = [
@@ -121,6 +123,7 @@ def bankroll(
     if not stakings:
         raise bg.InputError("give --stake, --stakes or both")
     wager, play = _wager(**bet)
+    _doubt(visits, min(allowed[0] for allowed in stakings.values()))
     names = {kind: _describe(allowed) for kind, allowed in stakings.items()}
     with showing_progress() as progress:
         outlooks = [
@@ -143,7 +146,12 @@ def bankroll(
         chances = {**asdict(wager), "push": wager.push, "way": play.way, "against": play.against}
         say_json({**chances, "visits": each, **overall, "floor": FLOOR})
         return
+    reaches = "every target" if visits[1:] else _money(visits[0]["target"])
+    for kind, chance in overall.items():
+        rounded = f" ({chance:.1%})" * (0.001 < chance < 0.999)
+        say(f"{names[kind]}: the chance of reaching {reaches} is {_chance(chance)}{rounded}.")
     say(
+        "",
         *play.sentences,
         f"Each deal: win {percent(wager.win)}, push {percent(wager.push)}, "
         f"loss {percent(wager.loss)}, with {approximate(100 * wager.commission)}% commission.",
@@ -151,12 +159,26 @@ def bankroll(
     )
     for visit, own in zip(visits, outlooks, strict=True):
         _say_visit(visit, [(names[kind], outlook) for kind, outlook in own.items()])
-    if len(visits) > 1:
-        say("")
-        for kind, chance in overall.items():
-            say(f"{names[kind]}: all {len(visits)} visits succeed with chance {_chance(chance)}")
     say_caveat(play.way, play.against)
     say_written(outputs)
+    if not stakes:
+        doubling = ",".join(decimal(stakings["flat"][0] * times) for times in (1, 2, 4))
+        say_again("let the stake vary", "--stakes", doubling)
+    elif outputs:
+        say_again("keep the figures", "--json")
+    else:
+        say_again("plot the chance of each target", "--output", "chances.png")
+
+
+def _doubt(visits: Sequence[_Visit], least_stake: Fraction) -> None:
+    """A visit that ends before its first deal was probably meant otherwise."""
+    for visit in visits:
+        bank, target = _money(visit["bank"]), _money(visit["target"])
+        if 0 < visit["target"] <= visit["bank"]:
+            doubt = f"a bank of {bank} has reached {target} already; the target includes the bank"
+            warnings.warn(doubt, bg.Notice, stacklevel=1)
+        elif 0 < visit["bank"] < least_stake:
+            warnings.warn(f"a bank of {bank} cannot cover one stake", bg.Notice, stacklevel=1)
 
 
 def _say_visit(visit: _Visit, outlooks: list[tuple[str, Outlook]]) -> None:
@@ -201,7 +223,7 @@ def _played(game: TileGame, way: str | None, against: str | None) -> tuple[bg.Wa
     """The bet in a game: with the ways given, or else with perfect play on both sides."""
     seat, other = game.players
     if not isinstance(game, bg.PaiGow) or (way, against) == (None, None):
-        assumed = f"{game.title}. The {seat} and the {other} both play the equilibrium."
+        assumed = f"{game.title}. The {seat} and the {other} play as {game.kind} solve finds."
         hint = ["For other play, give --way or --against."] * isinstance(game, bg.PaiGow)
         play = _Play("equilibrium", "equilibrium", [assumed, *hint])
         return bg.Wager.from_solution(solved(game)), play

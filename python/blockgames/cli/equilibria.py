@@ -7,11 +7,14 @@ from typing import Any
 
 import blockgames as bg
 from blockgames._support.numbers import counted
+from blockgames.cli.console.next_step import say_again, say_verify
 from blockgames.cli.console.output import say, say_json, say_table, say_written
 from blockgames.cli.solving import (
     briefly,
     computed,
     exactly_and_about,
+    mixture,
+    say_answer,
     say_strategies,
     strategies_json,
 )
@@ -22,6 +25,7 @@ MAY_BE_OTHERS = "The game may have other equilibria, with other payoffs."
 _CONSTANT_SUM = "The game is constant-sum, so every equilibrium has these payoffs."
 _LINES = "Where two share one player's strategy, every blend of them is an equilibrium too."
 _NO_OTHERS = "The game has no others."
+_QUICK_SIDE = 12
 
 
 def payoffs_json(found: bg.Equilibrium) -> dict[str, Any]:
@@ -37,12 +41,19 @@ def report_equilibrium(
     if as_json:
         say_json(_game_json(game) | payoffs_json(found) | strategies_json(found))
         return
+    say_answer(found)
     say(heading)
     for name, payoff in zip(game.players, found.payoffs, strict=True):
         say(f"Payoff to {name}: {exactly_and_about(payoff)}")
     say(CERTIFIED, MAY_BE_OTHERS if game.total is None else _CONSTANT_SUM)
     say_strategies(found, "--output FILE.csv has them all")
     say_written(outputs)
+    if say_verify(outputs):
+        return
+    if isinstance(game, bg.MatrixGame) and max(len(game.rows), len(game.columns)) <= _QUICK_SIDE:
+        say_again("find every equilibrium", "--all")
+    else:
+        say_again("save the equilibrium for anyone to recheck", "--output", "equilibrium.json")
 
 
 def report_extreme_equilibria(
@@ -65,10 +76,11 @@ def report_extreme_equilibria(
     count, components = len(found), found.components[-1]
     are_linked = components < count
     say(
-        heading,
         counted(count, "extreme equilibrium", "extreme equilibria")
         + f", in {counted(components, 'component')}" * are_linked
         + f". {_LINES if are_linked else _NO_OTHERS}",
+        "",
+        heading,
         CERTIFIED,
         "",
     )
@@ -76,6 +88,7 @@ def report_extreme_equilibria(
     header = ["", *plays, *gets, *["Component"] * are_linked]
     say_table(header, (row[: len(header)] for row in _rows(found)), labels=3)
     say_written(outputs)
+    say_again("keep them all for a program", "--json")
 
 
 def _game_json(game: bg.Game[Any]) -> dict[str, Any]:
@@ -93,10 +106,6 @@ def _rows(found: bg.ExtremeEquilibria) -> Iterator[Sequence[object]]:
 def _choices(strategy: bg.Strategy) -> list[str]:
     """A line for each information set, with the actions that are played there."""
     lines = [
-        f"{where}: " * (len(strategy) > 1)
-        + ", ".join(
-            f"{action}" if p == 1 else f"{action} ({briefly(p)})" for action, p in shares.items()
-        )
-        for where, shares in strategy.played()
+        f"{where}: " * (len(strategy) > 1) + mixture(shares) for where, shares in strategy.played()
     ]
     return lines or [""]

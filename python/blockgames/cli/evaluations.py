@@ -9,8 +9,9 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import spell
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import percent, say, say_table
-from blockgames.cli.options.ways import GivenWay, way_name
+from blockgames.cli.options.ways import GivenWay
 from blockgames.cli.tiles import game_json
 from blockgames.tiles import Evaluation, built_in_name
 
@@ -45,20 +46,21 @@ def evaluation_json(
     game: _CasinoGame, way: GivenWay, against: GivenWay, result: Evaluation
 ) -> dict[str, object]:
     """The game, the two ways and their figures."""
-    ways = {"way": way_name(way), "against": way_name(against)}
+    ways = {"way": str(way), "against": str(against)}
     return {"game": game_json(game), **ways, **figures(result)}
 
 
 def audit_json(game: _CasinoGame, way: GivenWay, found: _Audit) -> dict[str, object]:
     """An audit, but for its leaks."""
     totals = {"equilibrium": found.equilibrium, "concedes": found.concedes}
-    return {"game": game_json(game), "way": way_name(way), **figures(found.result), **totals}
+    return {"game": game_json(game), "way": str(way), **figures(found.result), **totals}
 
 
 def say_evaluation(game: _CasinoGame, way: GivenWay, against: GivenWay, result: Evaluation) -> None:
     """Print who plays which way, the counts and the edge."""
     seat, other = game.players
-    say(game.title, f"The {seat} plays {way_name(way)}, and the {other} {way_name(against)}.", "")
+    say(_edge(result, seat), "")
+    say(game.title, f"The {seat} plays {way}, and the {other} {against}.", "")
     _say_result(result, seat)
 
 
@@ -67,14 +69,20 @@ def say_audit(
 ) -> None:
     """Print an audit, but for its leaks."""
     user, replier = game.players if own else game.players[::-1]
-    opposing = "the best reply to it" if against is None else way_name(against)
-    say(game.title, f"The {user} plays {way_name(way)}, and the {replier} {opposing}.", "")
+    opposing = "the best reply to it" if against is None else str(against)
+    say(f"The way concedes {percent(found.concedes, 4)} of each bet to its best reply.", "")
+    say(game.title, f"The {user} plays {way}, and the {replier} {opposing}.", "")
     _say_result(found.result, game.seat)
     say(
+        _edge(found.result, game.seat),
         f"House edge at the equilibrium: {percent(-found.equilibrium, 4)}",
-        f"The way concedes {percent(found.concedes, 4)} of each bet"
-        f"{'' if against is None else ' to its best reply'}.",
     )
+
+
+def say_next_audit(game: _CasinoGame, way: GivenWay, against: GivenWay) -> None:
+    """After an evaluation, suggest an audit of the way that could be bettered."""
+    audited = [against] if built_in_name(way) == "best-reply" else [way, "--own"]
+    say_next("find where the way loses most", f"{game.kind} audit", *audited)
 
 
 def say_edges(results: Mapping[str, Evaluation]) -> None:
@@ -103,8 +111,9 @@ def _say_result(result: Evaluation, seat: str) -> None:
             for name, n in [("Win", result.win), ("Push", result.push), ("Loss", result.loss)]
         ),
     )
-    say(
-        "",
-        f"House edge against the {seat}: {percent(result.edge, 4)} (exactly {spell(result.edge)})",
-        f"Standard deviation: {result.standard_deviation:.4f} bets a deal",
-    )
+    say("", f"Standard deviation: {result.standard_deviation:.4f} bets a deal")
+
+
+def _edge(result: Evaluation, seat: str) -> str:
+    edge = result.edge
+    return f"House edge against the {seat}: {percent(edge, 4)} (exactly {spell(edge)})"

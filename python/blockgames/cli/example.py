@@ -8,10 +8,16 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import over_common_denominator, spell
-from blockgames.cli.console.output import say, say_json, say_table, say_written
-from blockgames.cli.game_report import report_options, solve_and_report
+from blockgames.cli.console.output import say, say_json, say_table
+from blockgames.cli.game_report import report_options, say_ending, solve_and_report
 from blockgames.cli.options.flags import json_option
-from blockgames.cli.solving import say_solution, solution_json, solution_or_plot_option, solved
+from blockgames.cli.solving import (
+    say_answer,
+    say_solution,
+    solution_json,
+    solution_or_plot_option,
+    solved,
+)
 
 
 @click.group()
@@ -52,9 +58,12 @@ def mod3(outputs: tuple[Path, ...], as_json: bool) -> None:
 def kuhn(cards: int, **options: Any) -> None:
     """Poker with one card each and one bet.
 
+    Each antes 1. A checks or bets 1, and after a check B may bet. A bet is called or folded to. If
+    nobody folds, the higher card wins.
+
     Example: blockgames example kuhn --cards 3 --ranges
     """
-    _solve(bg.examples.kuhn(cards), **options)
+    solve_and_report(bg.examples.kuhn(cards), **options)
 
 
 @example.command("leduc")
@@ -65,7 +74,7 @@ def leduc(ranks: int, **options: Any) -> None:
 
     Example: blockgames example leduc --ranks 3 --output leduc.png
     """
-    _solve(bg.examples.leduc(ranks), **options)
+    solve_and_report(bg.examples.leduc(ranks), **options)
 
 
 @example.command("von-neumann")
@@ -76,7 +85,7 @@ def von_neumann(hands: int, **options: Any) -> None:
 
     Example: blockgames example von-neumann --hands 100 --output bluffs.png
     """
-    _solve(bg.examples.von_neumann(hands), **options)
+    solve_and_report(bg.examples.von_neumann(hands), **options)
 
 
 @example.command("river")
@@ -89,7 +98,7 @@ def river(ranks: int, **options: Any) -> None:
 
     Example: blockgames example river --ranks 13
     """
-    _solve(bg.examples.river(ranks), **options)
+    solve_and_report(bg.examples.river(ranks), **options)
 
 
 @example.command("liars-dice")
@@ -100,7 +109,7 @@ def liars_dice(faces: int, **options: Any) -> None:
 
     Example: blockgames example liars-dice --faces 6
     """
-    _solve(bg.examples.liars_dice(faces), **options)
+    solve_and_report(bg.examples.liars_dice(faces), **options)
 
 
 @example.command("goofspiel")
@@ -111,7 +120,7 @@ def goofspiel(cards: int, **options: Any) -> None:
 
     Example: blockgames example goofspiel --cards 5
     """
-    _solve(bg.examples.goofspiel(cards), **options)
+    solve_and_report(bg.examples.goofspiel(cards), **options)
 
 
 @example.command("le-her")
@@ -121,7 +130,7 @@ def le_her(**options: Any) -> None:
 
     Example: blockgames example le-her --all
     """
-    _solve(bg.examples.le_her(), **options)
+    solve_and_report(bg.examples.le_her(), **options)
 
 
 @example.command("chemin-de-fer")
@@ -131,11 +140,7 @@ def chemin_de_fer(**options: Any) -> None:
 
     Example: blockgames example chemin-de-fer --all
     """
-    _solve(bg.examples.chemin_de_fer(), **options)
-
-
-def _solve(game: bg.Game[Any], **options: Any) -> None:
-    solve_and_report(game, repr(game).strip("<>"), **options)
+    solve_and_report(bg.examples.chemin_de_fer(), **options)
 
 
 def _report(game: bg.BlockGame, outputs: Sequence[Path], *, as_json: bool) -> None:
@@ -158,8 +163,11 @@ def _report(game: bg.BlockGame, outputs: Sequence[Path], *, as_json: bool) -> No
         return
 
     names = [_joined(hand) for hand in seconds]
+    say_answer(solution)
     say(game.title, "", "Blocks: the payoff to A (rows) for the card that each shows", "")
     say_table(["A holds", "shows", *names], _block_rows(solution, blocks), labels=2)
+    if not all(map(all, chances)):
+        say("A dot marks two hands that cannot be dealt together.")
     counts, total = over_common_denominator([chance for row in chances for chance in row])
     say("", f"Probabilities of the two hands, times {spell(total)}", "")
     say_table(
@@ -171,7 +179,7 @@ def _report(game: bg.BlockGame, outputs: Sequence[Path], *, as_json: bool) -> No
     )
     say("")
     say_solution(solution, ranges=True, everything=True)
-    say_written(outputs)
+    say_ending(solution, outputs, has_ranges=True)
 
 
 def _block_rows(solution: bg.Solution, blocks: list[list[bg.Block | None]]) -> Iterator[list[str]]:

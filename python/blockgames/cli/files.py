@@ -1,5 +1,6 @@
 """The commands that take a game's file."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -7,12 +8,12 @@ import click
 
 import blockgames as bg
 from blockgames._support.files import naming
-from blockgames._support.plots import PLOTS
 from blockgames.cli.console.output import showing_progress
 from blockgames.cli.equilibria import report_equilibrium, report_extreme_equilibria
 from blockgames.cli.game_report import report_options, solve_and_report
 from blockgames.cli.options.flags import all_option, decimal_option, json_option
-from blockgames.cli.options.paths import PATH, output_option, protect_inputs
+from blockgames.cli.options.paths import PATH, protect_inputs
+from blockgames.cli.solving import heading_of, solution_or_plot_option
 
 _labels_option = click.option(
     "--labels",
@@ -32,11 +33,13 @@ def solve(file: Path, labels: str | None, decimal: str | None, **options: Any) -
     Example: blockgames solve kuhn.efg --ranges
     """
     protect_inputs(options["outputs"], file)
+    if re.fullmatch("[a-z][a-z0-9-]*", str(file)) and not file.exists():
+        raise bg.InputError(f"there is no file {file}; blockgames example lists built-in games")
     with showing_progress() as progress:
         game = bg.read_game(file, labels=labels, decimal=decimal, progress=progress)
     with naming(file):
         game.require_total()
-    solve_and_report(game, _heading(file, game), **options)
+    solve_and_report(game, file, **options)
 
 
 @click.command()
@@ -44,10 +47,7 @@ def solve(file: Path, labels: str | None, decimal: str | None, **options: Any) -
 @_labels_option
 @decimal_option
 @all_option("every extreme equilibrium, for a table or normal form of up to 16 by 16")
-@output_option(
-    "Save the equilibrium as .json, both strategies as .csv or as a plot, or the game as .efg.",
-    *(".json", ".csv", ".efg", *PLOTS),
-)
+@solution_or_plot_option
 @json_option
 def equilibrium(
     file: Path,
@@ -67,8 +67,4 @@ def equilibrium(
     with showing_progress() as progress:
         game = bg.read_game(file, labels=labels, decimal=decimal, pairs=True, progress=progress)
     report = report_extreme_equilibria if everything else report_equilibrium
-    report(game, _heading(file, game), outputs, as_json=as_json)
-
-
-def _heading(file: Path, game: bg.Game[Any]) -> str:
-    return f"{file}: {repr(game).strip('<>')}"
+    report(game, heading_of(game, file), outputs, as_json=as_json)

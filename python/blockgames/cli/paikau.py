@@ -1,12 +1,14 @@
 """`blockgames paikau`."""
 
 from dataclasses import asdict, astuple
+from itertools import islice
 from pathlib import Path
 
 import click
 
 import blockgames as bg
 from blockgames._support.numbers import spell
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import say, say_json, say_table, showing_progress
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.solving import solution_option, solved, time_limit_option
@@ -15,6 +17,7 @@ from blockgames.cli.tiles import (
     commission_option,
     equilibrium_option,
     game_json,
+    mixed_option,
     report_advice,
     report_equilibrium,
     report_equilibrium_advice,
@@ -34,6 +37,9 @@ tiles_argument = click.argument("tiles", nargs=-1, required=True)
 def paikau() -> None:
     """The Chinese tile game Pai Kau, under Richard Cowan's rules.
 
+    Each seat sets four tiles as a high and a low duo, and must beat both of the other's to win. A
+    pair beats any other duo. The others rank by the last digit of their sum, then by their tiles.
+
     Example: blockgames paikau solve --commission 4%
     """
 
@@ -43,6 +49,7 @@ def paikau() -> None:
 @commission_option("0")
 @seat_option
 @time_limit_option
+@mixed_option
 @solution_option
 @json_option
 def solve(
@@ -50,6 +57,7 @@ def solve(
     commission: str,
     seat: str,
     time_limit: float | None,
+    everything: bool,
     outputs: tuple[Path, ...],
     as_json: bool,
 ) -> None:
@@ -58,20 +66,24 @@ def solve(
     Example: blockgames paikau solve --commission 4% --output solution.json
     """
     game = bg.PaiKau(pairs, commission=commission, seat=seat)
-    report_solution(game, outputs, time_limit, as_json=as_json)
+    report_solution(game, outputs, time_limit, everything=everything, as_json=as_json)
 
 
 @paikau.command()
 @pairs_option
 @commission_option("0")
+@mixed_option
 @equilibrium_option
 @json_option
-def equilibrium(pairs: int, commission: str, outputs: tuple[Path, ...], as_json: bool) -> None:
+def equilibrium(
+    pairs: int, commission: str, everything: bool, outputs: tuple[Path, ...], as_json: bool
+) -> None:
     """Find a Nash equilibrium when both seats pay commission.
 
     Example: blockgames paikau equilibrium --commission 4%
     """
-    report_equilibrium(bg.PaiKau(pairs, commission=commission), outputs, as_json=as_json)
+    game = bg.PaiKau(pairs, commission=commission)
+    report_equilibrium(game, outputs, everything=everything, as_json=as_json)
 
 
 @paikau.command()
@@ -79,7 +91,7 @@ def equilibrium(pairs: int, commission: str, outputs: tuple[Path, ...], as_json:
 @click.option("--sharp", is_flag=True, help="Use the sharper test of dominance.")
 @json_option
 def reduce(pairs: int, sharp: bool, as_json: bool) -> None:
-    """Count the sorts that Cowan's two reductions leave.
+    """Count the settings that Cowan's two reductions leave.
 
     Example: blockgames paikau reduce --pairs 5
     """
@@ -91,14 +103,21 @@ def reduce(pairs: int, sharp: bool, as_json: bool) -> None:
         return
     test = "the sharper test" if sharp else "dominance"
     stages = ["Raw", "After inferiority", f"Player, after {test}", f"Banker, after {test}"]
-    say(f"{game.title}: {sum(reduction.raw):,} hands, by the ways left to sort them", "")
+    totals = [one + 2 * two + 3 * three for one, two, three in astuple(reduction)]
+    say(
+        f"Of {totals[0]:,} settings, the player keeps {totals[2]:,} and the banker {totals[3]:,}.",
+        "",
+        f"{game.title}: {sum(reduction.raw):,} hands, by the settings that are left to them",
+        "",
+    )
     say_table(
-        ["", "1 sort", "2 sorts", "3 sorts", "Sorts in all"],
+        ["", "1 setting", "2 settings", "3 settings", "Settings in all"],
         (
-            [stage, *(f"{n:,}" for n in (one, two, three, one + 2 * two + 3 * three))]
-            for stage, (one, two, three) in zip(stages, astuple(reduction), strict=True)
+            [stage, *(f"{n:,}" for n in (*hands, total))]
+            for stage, hands, total in zip(stages, astuple(reduction), totals, strict=True)
         ),
     )
+    say_next("see how few hands really mix", "paikau solve")
 
 
 @paikau.command()
@@ -111,7 +130,7 @@ def reduce(pairs: int, sharp: bool, as_json: bool) -> None:
 def advise(
     tiles: tuple[str, ...], pairs: int, commission: str, seat: str, both_pay: bool, as_json: bool
 ) -> None:
-    """Show each sort of a hand, its gain, and how often to play it.
+    """Show each setting of a hand, with its chances and gain.
 
     Example: blockgames paikau advise 16 11 10 3
     """
@@ -121,6 +140,10 @@ def advise(
         report_equilibrium_advice(game, hand, as_json=as_json)
     else:
         report_advice(game, hand, solved(game).advise(hand), None, as_json=as_json)
+    if not as_json:
+        left = (tile for tile in range(pairs, 0, -1) for _ in range(2 - hand.count(tile)))
+        hands = (",".join(map(str, tiles)) for tiles in (hand, islice(left, _HAND_SIZE)))
+        say_next("see what it wins against one hand", "paikau block", *hands)
 
 
 @paikau.command()
@@ -153,8 +176,8 @@ def block(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_jso
         return
     (own, other), (own_hand, other_hand) = game.players, found.hands
     say(
-        game.title,
         f"Payoffs to the {own} with {own_hand} (rows), against the {other} with {other_hand}.",
+        game.title,
         f"Weight: {found.deals:,} of {game.deals:,} deals ({spell(found.probability)})",
         "",
     )
@@ -162,3 +185,4 @@ def block(tiles: tuple[str, ...], pairs: int, commission: str, seat: str, as_jso
         ["High / low", *map(str, found.columns)],
         ([setting, *payoffs] for setting, payoffs in zip(found.rows, found.payoffs, strict=True)),
     )
+    say_next("weigh these settings against all hands", "paikau advise", *own_hand)

@@ -1,6 +1,6 @@
 """Solving, saving and printing, for any game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 from itertools import islice
@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 import click
 
 import blockgames as bg
-from blockgames._support.numbers import approximate, counted, spell
+from blockgames._support.numbers import approximate, counted, excerpt, spell
 from blockgames._support.plots import PLOTS
 from blockgames.cli.console.output import by_name, percent, say, say_table, showing_progress
 from blockgames.cli.options.paths import output_option
@@ -26,10 +26,11 @@ _REFINED = "Refined: of all optimal strategies, these win most against an oppone
 _NOT_REFINED = (
     "Not refined: these may let a mistake go unpunished. --refine mends that, given time."
 )
+_WORTH = "Worth is what a player expects from the action, against the other's strategy."
 _ASSUMED = "*"
 
 SETS_SHOWN = 20
-_WIDEST_FRACTION = 40
+_WIDEST_FRACTION, _WIDEST_MIXTURE = 40, 80
 
 
 solution_option = output_option(
@@ -39,7 +40,8 @@ solution_option = output_option(
     ".efg",
 )
 solution_or_plot_option = output_option(
-    "Save the solution as .json, both strategies as .csv or as a plot, or the game as .efg.",
+    "Save the result as .json, both strategies as .csv, a plot of them as .png, .svg or .pdf, "
+    "or the game as .efg.",
     ".json",
     ".csv",
     ".efg",
@@ -148,6 +150,39 @@ def solution_json(solution: bg.Solution, *, ranges: bool) -> dict[str, Any]:
     return document
 
 
+def heading_of(game: bg.Game[Any], file: Path | None = None) -> str:
+    """A game's file, its title and its size."""
+    size = repr(game).removesuffix(">").rpartition(": ")[2]
+    return ": ".join(str(part) for part in (file, excerpt(game.title), size) if part)
+
+
+def say_answer(result: Result) -> None:
+    """In words, what each player expects, and how he plays if that is soon said."""
+    first, second = result.game.players
+    if isinstance(result, bg.Equilibrium):
+        own, other = map(approximate, result.payoffs)
+        say(f"In this equilibrium {first} expects {own}, and {second} {other}.")
+    elif result.game.total:
+        other = approximate(result.game.total - result.value)
+        say(f"With best play {first} expects {approximate(result.value)}, and {second} {other}.")
+    elif result.value:
+        verb, amount = "wins" if result.value > 0 else "loses", approximate(abs(result.value))
+        say(f"With best play {first} {verb} {amount} a game, on average.")
+    else:
+        say("The game is fair: with best play neither player wins anything, on average.")
+    if all(len(strategy) == 1 for strategy in result.strategies):
+        for name, strategy in zip(result.game.players, result.strategies, strict=True):
+            [(_, shares)] = strategy.played()
+            is_short = len(words := mixture(shares)) <= _WIDEST_MIXTURE or len(shares) == 1
+            say(f"{name} plays {words}." if is_short else f"{name} mixes {len(shares):,} actions.")
+    say("")
+
+
+def mixture(shares: Mapping[Any, Fraction]) -> str:
+    """The actions that are played, each with its probability unless it is the only one."""
+    return ", ".join(f"{a}" if p == 1 else f"{a} ({briefly(p)})" for a, p in shares.items())
+
+
 def say_solution(solution: bg.Solution, *, ranges: bool, everything: bool) -> None:
     """Print the value, and each strategy with what its actions are worth."""
     value, players = solution.value, solution.game.players
@@ -179,24 +214,19 @@ def say_strategies(result: Result, rest: str | None, ranges: _Ranges = None) -> 
             say("", f"{players[player]} never moves.")
             continue
         rows = [row for where in shown for row in _rows(result, player, where, ranges)]
+        header = [f"{players[player]} knows", "Action", "Played", "Exactly", "Worth"]
+        header += ["Optimal range"] * bool(ranges)
         say("")
-        say_table(
-            [
-                players[player],
-                "Action",
-                "Played",
-                "Exactly",
-                "Worth",
-                *["Optimal range"] * bool(ranges),
-            ],
-            rows,
-            labels=2,
-        )
+        if shown in (["row"], ["column"]):  # In a table there is nothing to know.
+            say_table([players[player], *header[2:]], (row[1:] for row in rows))
+        else:
+            say_table(header, rows, labels=2)
         if len(shown) < len(strategy):
             more = counted(len(strategy) - len(shown), "more information set")
             say(f"and {more}; {rest}")
         if any(row[4].endswith(_ASSUMED) for row in rows):
             say(f"{_ASSUMED} Only a mistake leads here, so the opponent is taken to pick evenly.")
+    say("", _WORTH)
 
 
 def _rows(result: Result, player: int, where: object, ranges: _Ranges) -> Iterator[list[str]]:

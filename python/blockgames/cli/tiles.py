@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple
 from fractions import Fraction
+from itertools import islice
 from operator import sub
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -10,8 +11,9 @@ from typing import Any, TypeAlias
 import click
 
 import blockgames as bg
-from blockgames._support.numbers import spell
+from blockgames._support.numbers import counted, spell
 from blockgames.cli import equilibria
+from blockgames.cli.console.next_step import say_next, say_verify
 from blockgames.cli.console.output import (
     by_name,
     percent,
@@ -21,7 +23,7 @@ from blockgames.cli.console.output import (
     say_written,
     showing_progress,
 )
-from blockgames.cli.options.flags import Decorator
+from blockgames.cli.options.flags import Decorator, all_option
 from blockgames.cli.options.paths import output_option
 from blockgames.cli.solving import CERTIFIED, SETS_SHOWN, Result, computed, solved
 from blockgames.cli.value_bounds import report_bounds
@@ -33,6 +35,7 @@ _Solution: TypeAlias = "TileSolution | bg.poker.PokerSolution"
 _Mixed: TypeAlias = Mapping[str, Mapping[Any, Mapping[Any, Fraction]]]
 """For each seat, the hands that mix."""
 
+_HANDS_SHOWN = 3
 _NO_COMMISSION = "With no commission the game is zero-sum. Macau takes --commission 4%."
 COMMISSION_HELP = "The house's share of a win: 4%, 0.04 or 1/25."
 
@@ -54,6 +57,7 @@ both_pay_option = click.option(
     is_flag=True,
     help="Use the equilibrium in which both seats pay the commission.",
 )
+mixed_option = all_option("every hand that mixes")
 equilibrium_option = output_option(
     "Save the equilibrium as .json, or both strategies as .csv.", ".json", ".csv"
 )
@@ -65,7 +69,12 @@ def game_json(game: Savable) -> dict[str, Any]:
 
 
 def report_solution(
-    game: TileGame, outputs: Sequence[Path], time_limit: float | None, *, as_json: bool
+    game: TileGame,
+    outputs: Sequence[Path],
+    time_limit: float | None,
+    *,
+    everything: bool,
+    as_json: bool,
 ) -> None:
     """Solve, write the files that were asked for, and print the solution."""
     solution = solved(game, outputs, time_limit)
@@ -79,8 +88,7 @@ def report_solution(
     say_value(solution, hands, solution.chances)
     if game.commission:
         say("The command equilibrium finds what they play when both pay.")
-    _say_mixed(game, mixed_hands(solution))
-    say_written(outputs)
+    _say_rest(game, solution, outputs, everything=everything)
 
 
 def solution_json(solution: _Solution, hands: int, chances: Chances) -> dict[str, Any]:
@@ -101,6 +109,8 @@ def say_value(solution: _Solution, hands: int, chances: Chances) -> None:
     game = solution.game
     seat, other = game.players
     say(
+        f"With best play the {seat} {_gains(solution.value)} of each bet, on average.",
+        "",
         f"{game.title}: {hands:,} hands a side",
         f"Value to the {seat}: {spell(solution.value)} ({percent(solution.value, 5)} of the bet)",
         f"With these strategies: win {percent(chances.win)}, push {percent(chances.push)}, "
@@ -111,7 +121,13 @@ def say_value(solution: _Solution, hands: int, chances: Chances) -> None:
         say(f"The {other}'s strategy is the worst for the {seat}, and may not be his own best.")
 
 
-def report_equilibrium(game: TileGame, outputs: Sequence[Path], *, as_json: bool) -> None:
+def _gains(value: Fraction) -> str:
+    return f"{'loses' if value < 0 else 'wins'} {percent(abs(value), 5)}"
+
+
+def report_equilibrium(
+    game: TileGame, outputs: Sequence[Path], *, everything: bool, as_json: bool
+) -> None:
     """Find an equilibrium in which both seats pay, write its files, and print it."""
     found = computed(game, outputs, bg.equilibrium)
     assert isinstance(found, TileEquilibrium)
@@ -133,12 +149,14 @@ def report_equilibrium(game: TileGame, outputs: Sequence[Path], *, as_json: bool
         )
         return
 
+    own, other = (f"the {s} {_gains(n)}" for s, n in zip(game.players, found.payoffs, strict=True))
+    say(f"In this equilibrium {own} of each bet, and {other}.", "")
     say(f"{game.title}{' from both seats' * bool(game.commission)}: {hands:,} hands a side", "")
     say_table(
-        ["Seat", "Edge", "Guarantee", "Above it by", "Edge exactly"],
+        ["Seat", "Expected gain", "Guarantee", "Above it by", "Gain exactly"],
         (
-            [seat, *(percent(n, 5, signed=True) for n in (edge, sure)), percent(margin, 5), edge]
-            for seat, edge, sure, margin in zip(
+            [seat, *(percent(n, 5, signed=True) for n in (gain, sure)), percent(margin, 5), gain]
+            for seat, gain, sure, margin in zip(
                 game.players, found.payoffs, guarantees, margins, strict=True
             )
         ),
@@ -146,15 +164,13 @@ def report_equilibrium(game: TileGame, outputs: Sequence[Path], *, as_json: bool
     win, push, loss = map(percent, astuple(found.chances))
     say(
         "",
-        "The edge is a seat's expected gain on a bet when both play this equilibrium.",
-        "The guarantee is the most that it can be sure of against any play, as solve finds it.",
+        "The guarantee is the most that a seat can be sure of against any play, as solve finds it.",
         f"The casino's cut: {spell(found.cut)} ({percent(found.cut, 5)} of the bet)",
         f"For the {game.seat}: win {win}, push {push}, loss {loss}",
         equilibria.CERTIFIED,
         equilibria.MAY_BE_OTHERS if game.commission else _NO_COMMISSION,
     )
-    _say_mixed(game, mixed)
-    say_written(outputs)
+    _say_rest(game, found, outputs, everything=everything)
 
 
 def report_equilibrium_advice(game: TileGame, hand: bg.Hand, *, as_json: bool) -> None:
@@ -183,11 +199,12 @@ def report_advice(
         say_json({"game": game_json(game), "hand": hand, "settings": settings})
         return
     seat, other = game.players
-    opponent = opponent or "the solution's strategy"
+    opponent = opponent or "as well as he can"
+    say(*_verdict(advice), "")
     say(game.title, f"The {seat} holds {hand}, and the {other} plays {opponent}.", "")
     labels = ["High / low", *_worth(game, advice[0].setting)]
     say_table(
-        [*labels, "Win", "Push", "Loss", "Expected gain", "Exactly", "Play it"],
+        [*labels, "Win", "Push", "Loss", "Expected gain", "Gain exactly", "Played"],
         (
             [
                 way.setting,
@@ -201,6 +218,19 @@ def report_advice(
         ),
         labels=len(labels),
     )
+    if isinstance(game, bg.PaiKau):
+        say("", game.why_higher(advice[0].setting))
+
+
+def _verdict(advice: Sequence[Advice]) -> Iterator[str]:
+    played = sorted((way for way in advice if way.probability), key=lambda way: -way.probability)
+    if played[1:]:
+        shares = (f"{way.setting} ({percent(way.probability, 1)})" for way in played)
+        yield f"Set it at random, as {' or '.join(shares)}."
+        return
+    yield f"Set it as {played[0].setting}."
+    if equals := [way for way in advice if way.gain == played[0].gain and not way.probability]:
+        yield f"Against this opponent {' or '.join(str(way.setting) for way in equals)} is as good."
 
 
 def _worth(game: Savable, setting: Setting) -> dict[str, str]:
@@ -213,15 +243,27 @@ def mixed_hands(result: Result) -> _Mixed:
     return {seat: s.mixed() for seat, s in zip(result.game.players, result.strategies, strict=True)}
 
 
-def _say_mixed(game: TileGame, mixed: _Mixed) -> None:
-    if not any(mixed.values()):
+def _say_rest(game: TileGame, result: Result, outputs: Sequence[Path], *, everything: bool) -> None:
+    """Print the hands that mix, the files that were written, and what to try next."""
+    mixed = mixed_hands(result)
+    most = None if everything else _HANDS_SHOWN
+    shown = {seat: dict(islice(hands.items(), most)) for seat, hands in mixed.items()}
+    if rows := list(_mixes(game, shown)):
+        counts = ", ".join(f"{len(mixed[name])} for the {name}" for name in mixed)
+        say("", f"Hands that mix, setting at random: {counts}.", "")
+        labels = ["Seat", "Hand", "High / low", *_worth(game, rows[0][2])]
+        say_table([*labels, "Played", "Exactly"], rows, labels=len(labels))
+        if more := sum(len(mixed[seat]) - len(shown[seat]) for seat in mixed):
+            say(f"and {counted(more, 'more hand')}; --all lists them")
+        if isinstance(game, bg.PaiKau):
+            say("", game.why_higher(rows[0][2]))
+    else:
         say("No hand mixes.")
-        return
-    counts = ", ".join(f"{len(mixed[name])} for the {name}" for name in mixed)
-    say(f"Hands that mix: {counts}.", "")
-    rows = list(_mixes(game, mixed))
-    labels = ["Seat", "Hand", "High / low", *_worth(game, rows[0][2])]
-    say_table([*labels, "Played", "Exactly"], rows, labels=len(labels))
+    say_written(outputs)
+    if not say_verify(outputs):
+        hand: Any = rows[0][1] if rows else next(iter(result.strategies[0]))
+        both_pay = ["--equilibrium"] * isinstance(result, bg.Equilibrium)
+        say_next("weigh the settings of any hand", f"{game.kind} advise", *hand, *both_pay)
 
 
 def _mixes(game: TileGame, mixed: _Mixed) -> Iterator[list[Any]]:

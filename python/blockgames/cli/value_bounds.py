@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
+import click
+
 import blockgames as bg
 from blockgames._support.numbers import approximate, counted, excerpt, spell
+from blockgames.cli.console.next_step import say_again
 from blockgames.cli.console.output import by_name, percent, say, say_json, say_table, say_written
 
 
@@ -42,6 +45,8 @@ def report_bounds(
         say_written([path for path in outputs if path not in unwritten])
         if unwritten:
             say("", *(f"Did not write {path}, as there is no solution." for path in unwritten))
+        seconds = click.get_current_context().params["time_limit"]
+        say_again("allow more time", "--time-limit", f"{10 * max(seconds, 1):g}")
     if unwritten:
         sys.exit(1)
 

@@ -72,7 +72,7 @@ def _report_verification(file: Path, verdict: bg.Verification, *, as_json: bool)
         finding = holds if verdict else f"NOT VALID: {verdict.fault}."
         is_only_way = verdict.method == "operator" and not _can_enumerate(verdict)
         method = _NO_ENUMERATION if is_only_way else _METHODS[verdict.method]
-        say(f"{file}: {verdict.game!r}", finding, method)
+        say(finding, f"{file}: {repr(verdict.game).strip('<>')}", method)
 
 
 def _can_enumerate(verdict: bg.Verification) -> bool:
@@ -89,5 +89,5 @@ def _verify_certificate(file: Path, document: dict[str, Any], *, as_json: bool) 
     else:
         holds = "Valid: every move out of the strategy has a reply back in."
         finding = holds if verdict else f"NOT VALID: {verdict.fault}."
-        say(f"{file} claims: {verdict.claim}", finding, _CERTIFICATE_METHODS[verdict.method])
+        say(finding, f"{file} claims: {verdict.claim}", _CERTIFICATE_METHODS[verdict.method])
     return verdict.valid

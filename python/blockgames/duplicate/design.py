@@ -17,6 +17,10 @@ class Design:
     """How well a schedule compares its players, if each deal stands for `boards` boards.
 
     Variances are those of the estimated difference of two skills, as multiples of one game's.
+
+    >>> mitchell = bg.duplicate.mitchell
+    >>> [bg.duplicate.Design(mitchell(7, switches=n)).is_connected for n in (0, 1)]
+    [False, True]
     """
 
     def __init__(
@@ -72,6 +76,8 @@ class Design:
         from scipy import stats
 
         gap, noise = exact(difference, "difference"), exact(sd, "sd")
+        if ("%" in str(difference)) != ("%" in str(sd)):
+            raise InputError("give difference and sd in one unit: for 5 per cent, write 5")
         if not (gap > 0 and noise > 0 and 1e-9 < gap / noise < 1e9):
             raise InputError("difference and sd must be positive, and within a factor of a billion")
         power, level = read_chance(power, "power"), 1 - read_chance(confidence, "confidence")

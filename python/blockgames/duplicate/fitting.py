@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames._support.files import FilePath
-from blockgames._support.numbers import Number, counted, exact
+from blockgames._support.numbers import Number, counted, exact, excerpt
 from blockgames._support.read_only import ReadOnly
 from blockgames._support.tables import Table, Tabular, write_csv
 from blockgames.duplicate.estimates import Estimate, SkillTest
@@ -49,8 +49,9 @@ class Fit(Tabular):
             f = max(0, total - left) / model.rank / variance
             p = float(special.fdtrc(model.rank, model.freedom, f))
             self.test = SkillTest(f, (model.rank, model.freedom), p)
-        if not robust and model.has_replays:
-            message = "a player has one deal twice in the same seat"
+        if not robust and (replay := model.first_replay()):
+            deal, player = excerpt(results.deals[replay[0]]), excerpt(results.players[replay[1]])
+            message = f"player {player} has deal {deal} twice in the same seat"
             warnings.warn(
                 f"{message}; unless rows are repeated by mistake, try --robust", Notice, 3
             )
@@ -128,7 +129,12 @@ class Fit(Tabular):
         """Draw each group's ranking with its intervals, as far as 80 players and 8 groups."""
         if not self.groups:
             raise InputError(f"{path}: no two players can be compared, so there is nothing to plot")
-        plot_ranking(path, self.groups, unit=self.unit, confidence=self.confidence)
+        names = self.results.names
+        groups = [
+            {f"{one} {names.get(one, '')}".strip(): found for one, found in group.items()}
+            for group in self.groups
+        ]
+        plot_ranking(path, groups, unit=self.unit, confidence=self.confidence)
 
     def _ranking(self, members: NDArray[np.intp]) -> Mapping[str, Estimate]:
         skills = self._skills[members] - self._skills[members].mean()
@@ -165,6 +171,10 @@ def fit(
     """Estimate every player's skill by least squares.
 
     `robust` intervals let the games on one deal depend on each other. They need many deals.
+
+    >>> games = [(1, "Ann", "Bo", 420), (1, "Bo", "Ann", 170)]
+    >>> round(bg.duplicate.fit(games).difference("Ann", "Bo").value)
+    125
     """
     if not isinstance(results, Results):
         results = Results(results)

@@ -62,11 +62,14 @@ class Model:
         deals = self.shared_deals
         return self.inverse @ self._squares_by_deal(residuals) @ self.inverse * deals / (deals - 1)
 
-    @property
-    def has_replays(self) -> bool:
-        """Whether some player has one deal twice in the same seat."""
-        keys = self._deal.astype(np.int64)[:, None] * self._seats.shape[1] + self._players
-        return any(len(np.unique(seat)) < len(seat) for seat in keys.T)
+    def first_replay(self) -> tuple[int, int] | None:
+        """A deal and a player who has it twice in the same seat, if there are any."""
+        players = self._seats.shape[1]
+        for seat in (self._deal.astype(np.int64)[:, None] * players + self._players).T:
+            keys, times = np.unique(seat, return_counts=True)
+            if len(keys) < len(seat):
+                return divmod(int(keys[times.argmax()]), int(players))
+        return None
 
     @property
     def shared_deals(self) -> int:

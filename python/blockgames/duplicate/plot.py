@@ -32,7 +32,7 @@ def _draw(
     shown = [list(group.items())[: _MOST_PLAYERS // len(groups)] for group in groups]
     sizes = [len(own) + 1 for own in shown]
     with drawing(path, (7.5, 0.9 + 0.2 * sum(sizes) + 0.6 * len(shown))) as figure:
-        panels = figure.subplots(len(shown), squeeze=False, height_ratios=sizes)[:, 0]
+        panels = figure.subplots(len(shown), squeeze=False, sharex=True, height_ratios=sizes)[:, 0]
         for number, (axes, own, group) in enumerate(zip(panels, shown, groups, strict=True), 1):
             values = [found.value for _, found in own]
             widths = [0 if found.high is None else found.high - found.value for _, found in own]

@@ -22,6 +22,9 @@ class Ending:
 
     The defaults are Alan Truscott's ending (Bridge World, 1988).
 
+    >>> bg.endings.Ending(dummy="A53", gone="2").solve("block").value
+    Fraction(1013, 560)
+
     Args:
         weights: What the bidding revealed. Either a function of East's, South's and West's cards,
             or a mapping such as `{"east K": 3, "west QJ": 0}` that multiplies the weight of each

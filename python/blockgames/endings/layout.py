@@ -9,6 +9,7 @@ from blockgames.bridge.cards import RANKS, read_ranks
 from blockgames.errors import InputError
 
 SEATS = ("East", "South", "West", "North")
+_NO_SUIT = str.maketrans("", "", "♠♥♦♣")
 HAND_SIZE = 3
 
 
@@ -84,7 +85,7 @@ class Layout:
 
 
 def _exactly(count: int, text: object, what: str) -> str:
-    cards = read_ranks(text, what)
+    cards = read_ranks(text.translate(_NO_SUIT) if isinstance(text, str) else text, what)
     if len(cards) != count:
         raise InputError(f"{what}: give {counted(count, 'card')}, not {len(cards)}")
     return cards

@@ -36,6 +36,8 @@ def write_efg(game: object, path: FilePath, *, exact: bool = False) -> None:
 
     Numbers are exact unless one is too wide for OpenSpiel. Then all are rounded to 50 decimal
     places, with a `Notice`. With `exact` they never are, and only Gambit may load the file.
+
+    >>> bg.write_efg(bg.PaiKau(pairs=4), "paikau.efg")
     """
     checked = as_game(game)
     if not isinstance(checked, Exportable):

@@ -1,15 +1,20 @@
-"""Lists that would pass for a payoff matrix.
+"""Lists, and tables of pairs, that would pass for a payoff matrix.
 
 One is refused where a misreading is likely, and gets a notice where it is not.
 """
 
+import re
 from collections.abc import Sequence
+from itertools import takewhile
+from math import gcd
 
 from blockgames._support.cells import Row, is_name
 from blockgames.errors import InputError
 
 # Below this many rows, two columns of payoffs are too often all different by chance.
 _ROWS_OF_A_SPARSE_LIST = 12
+_SLASHED = re.compile(r"-?(\d{1,9}) ?/ ?(\d{1,9})")
+AS_PAIRS = "for both players' payoffs, write each cell as a pair, such as (3, 2)"
 
 
 def doubt_about_list(rows: Sequence[Row]) -> list[str]:
@@ -26,10 +31,25 @@ def doubt_about_list(rows: Sequence[Row]) -> list[str]:
         return []
     layout = "the table seems to be a list with one row for each cell: two actions and a payoff"
     if not (has_header or any(map(is_name, actions[0]))):
-        return [f"{layout}. It was read as a matrix; the option labels settles this"]
+        return [f"{layout}. It was read as a matrix; the option --labels settles this"]
     raise InputError(
-        f"{layout}; pivot it into a matrix, or give the option labels if it is a matrix already"
+        f"{layout}; pivot it into a matrix, or give the option --labels if it is a matrix already"
     )
+
+
+def doubt_about_pairs(grid: Sequence[Sequence[str]], columns: Sequence[str]) -> list[str]:
+    """Pairs may be parted by a slash, or stand in two columns under one name."""
+    slashed = list(takewhile(bool, (_SLASHED.fullmatch(cell) for row in grid for cell in row)))
+    # Nobody writes a fraction as 3/3 or 4/1.
+    odd = [
+        one[0] for one in slashed if one and (gcd(int(one[1]), int(one[2])) > 1 or one[2] == "1")
+    ]
+    if odd and len(slashed) == sum(map(len, grid)):
+        return [f"cells such as {odd[0]!r} were read as fractions; {AS_PAIRS}"]
+    firsts, seconds = columns[::2], columns[1::2]
+    if len(firsts) == len(seconds) > 1 and (firsts == seconds or not any(seconds)):
+        return [f"the columns come in twos, and each was read as an action; {AS_PAIRS}"]
+    return []
 
 
 def _are_all_meetings(actions: list[tuple[str, str]]) -> bool:

@@ -151,6 +151,6 @@ def _even_result(
             if abs(middle - even) <= slack * even and least >= 0 and most <= 2 * even:
                 return even
     raise InputError(
-        "the mirror cells are blank, and opposite cells do not add up to one total "
-        "that would show the even result; write it in them"
+        "a cell in which an action meets itself is blank; write its payoff, since the cells "
+        "across the diagonal do not add up to one total that would show the even result"
     )

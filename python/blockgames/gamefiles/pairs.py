@@ -11,7 +11,7 @@ from blockgames.errors import InputError
 from blockgames.gamefiles.matchups import is_blank
 from blockgames.games.payoffs import Pair
 
-_SIGN = r"[-+\N{MINUS SIGN}]?"
+_SIGN = r"[-+\N{MINUS SIGN}\N{EN DASH}]?"
 _AFTER_DIGITS = r"(?:[eE][-+]?\d++)?+(?: ?%)?+"
 _PLAIN = rf"{_SIGN}(?:(?:0|[1-9]\d*+)(?:\.\d++|/\d++)?+|\.\d++){_AFTER_DIGITS}"
 _MARKED = rf"{_SIGN}[\d.,/]++{_AFTER_DIGITS}"
@@ -166,5 +166,4 @@ def _are_matchups(pairs: list[tuple[list[str], list[str]]]) -> bool:
 
 
 def _have_one_sum(cells: Sequence[str]) -> bool:
-    pairs = (cell.replace("\N{MINUS SIGN}", "-").split(",") for cell in cells)
-    return len({int(first) + int(second) for first, second in pairs}) == 1
+    return len({sum(map(parse, cell.split(","))) for cell in cells}) == 1

@@ -31,6 +31,10 @@ def read_game(
 
     Whatever had to be assumed is in the game's `notices`, and is also issued as a `Notice` warning.
 
+    >>> bg.write_efg(bg.examples.kuhn(), "kuhn.efg")
+    >>> bg.solve(bg.read_game("kuhn.efg")).value
+    Fraction(-1, 18)
+
     Args:
         labels: For CSV, where names are: "both", "rows", "columns" or "none". By default that is
             worked out, and a file that could be read two ways is refused.
@@ -48,6 +52,8 @@ def read_game(
             game = TreeGame(text, progress=progress)
         elif kind == "nfg":
             game = _read_nfg(text)
+        elif kind == "py":
+            raise InputError("a game is .efg, .nfg or CSV; from Python, write_efg writes one")
         elif kind == "json":
             raise InputError("a game is .efg, .nfg or CSV; to recheck a saved solution use verify")
         else:

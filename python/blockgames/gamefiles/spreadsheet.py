@@ -11,7 +11,7 @@ from blockgames._support.numbers import counted, excerpt
 from blockgames.engine.model.labels import distinct_names
 from blockgames.errors import InputError
 from blockgames.gamefiles import matchups, pairs
-from blockgames.gamefiles.lookalikes import doubt_about_list
+from blockgames.gamefiles.lookalikes import AS_PAIRS, doubt_about_list, doubt_about_pairs
 from blockgames.games.matrix import MatrixGame
 from blockgames.games.payoffs import Payoff
 
@@ -22,7 +22,7 @@ _LAYOUTS = {
     "columns": (False, True),
     "none": (False, False),
 }
-_ADVICE = "if names are meant, give the option labels as 'both', 'rows' or 'columns'"
+_ADVICE = "if names are meant, give the option --labels as 'both', 'rows' or 'columns'"
 _IF_COMMENT = "; the line is as wide as the table, so delete it if it is a comment"
 _ZERO_SUM = "each cell was read as one number and no pair, so Column pays what Row wins"
 _SUMMARY = re.compile(
@@ -51,7 +51,8 @@ def read_matrix(
     if width < 1:
         raise InputError("the file has no payoffs")
     if unnamed := next((row for row in body if named_rows and not row.cells[0]), None):
-        raise InputError(f"line {unnamed.line}: the row has no name; keep one row of column names")
+        mend = "keep one row of column names, and one column of row names"
+        raise InputError(f"line {unnamed.line}: the row has no name in its first cell; {mend}")
 
     grid = [row.cells[start:] for row in body]
     row_names = [row.cells[0] for row in body] if named_rows else None
@@ -68,7 +69,7 @@ def read_matrix(
         number = NumberReader((cell for cells in grid for cell in cells), separator, decimal)
         payoffs = _read_cells(number, body, grid, rows[0], first_column=margin + start + 1)
         notices += mirrors.fill(payoffs)
-        notices += [_ZERO_SUM] * expects_pairs
+        notices += [_ZERO_SUM] * expects_pairs + doubt_about_pairs(grid, column_names or ())
 
     row_names, column_names = row_names or _counted(len(body)), column_names or _counted(width)
     notices += [] if labels else _doubts(body, named_rows, named_columns)
@@ -100,7 +101,7 @@ def _read_cells(
     for row, cells in zip(body, grid, strict=True):
         if len(cells) < width:
             raise InputError(
-                f"line {row.line}: {len(cells)} payoffs, where another row has {width}"
+                f"line {row.line}: {counted(len(cells), 'payoff')}, where another row has {width}"
                 + "; delete the line if it is a heading" * (not cells)
             )
         payoffs.append([])
@@ -110,6 +111,7 @@ def _read_cells(
             except InputError as error:
                 may_be_name = is_name(cell) and (row is top or not payoffs[-1])
                 advice = _IF_COMMENT if row.is_marked else f"; {_ADVICE}" * may_be_name
+                advice += f"; {AS_PAIRS}" * cell.endswith("/0")
                 cause = pairs.too_many_players(cell) or f"{error}{advice}"
                 raise type(error)(f"line {row.line}, column {column}: {cause}") from None
     return payoffs
@@ -197,7 +199,7 @@ def _doubts(body: Sequence[Row], named_rows: bool, named_columns: bool) -> list[
     }
     return [
         f"the first {edge} ({excerpt(', '.join(cells), 20)}) was read as payoffs and not as names; "
-        "the option labels settles this"
+        "the option --labels settles this"
         for edge, cells in edges.items()
         if len(cells) > 1 and len(body) > 1 and (named_rows or named_columns or _is_count(cells))
     ]

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from blockgames._support.numbers import whole
 from blockgames.engine.model.labels import require_distinct
 from blockgames.errors import InputError, TooLargeError
-from blockgames.games.hands import Hand
+from blockgames.games.hands import Hand, LoneCard
 
 GivenDeck: TypeAlias = Mapping[Any, int] | Iterable[Any]
 Held: TypeAlias = dict[int, int]
@@ -49,7 +49,8 @@ class Deck:
 
     def name(self, held: Held) -> Hand:
         """The cards of a hand, in the order of the deck."""
-        return Hand(self.kinds[kind] for kind, count in held.items() for _ in range(count))
+        cards = [self.kinds[kind] for kind, count in held.items() for _ in range(count)]
+        return LoneCard(cards) if len(cards) == 1 else Hand(cards)
 
 
 def every_hand(copies: Sequence[int], size: int) -> Iterator[Held]:

@@ -86,6 +86,10 @@ def extreme_equilibria(game: object, *, progress: OnProgress = None) -> ExtremeE
 
     A table may be 16 by 16, or longer if it is narrower. Any other game goes through its normal
     form, and equilibria of that which play alike are listed once.
+
+    >>> battle = [[(3, 2), (0, 0)], [(0, 0), (2, 3)]]
+    >>> sorted(str(found.payoffs[0]) for found in bg.extreme_equilibria(battle))
+    ['2', '3', '6/5']
     """
     checked = as_game(game)
     spaces = checked.form.spaces

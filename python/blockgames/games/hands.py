@@ -1,6 +1,7 @@
 """Hands and histories as names of information sets, and the ways in which users write them."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -9,6 +10,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from blockgames.engine.model.labels import ListedLabels
+from blockgames.errors import Notice
 
 _WORD = re.compile(r"[^\s:,;/|()\[\]']+")
 _PLAYING_CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs♣♦♥♠]", re.IGNORECASE)
@@ -21,6 +23,28 @@ class Hand(tuple[Any, ...]):
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
+
+
+class _MayBeLone(tuple[Any, ...]):
+    """A tuple that prints just as its one part does, and so says when it is compared with that."""
+
+    __slots__ = ()
+    __hash__ = tuple.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        if len(self) == 1 and isinstance(other, str | int) and self[0] == other:
+            doubt = f"{self!r} is not {other!r}: a hand or a history is a tuple, so compare its [0]"
+            warnings.warn(doubt, Notice, stacklevel=2)
+        return tuple.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return self.__eq__(other) is not True
+
+
+class LoneCard(_MayBeLone, Hand):
+    """A hand of one card."""
+
+    __slots__ = ()
 
 
 class Seen(NamedTuple):
@@ -39,7 +63,7 @@ class Seen(NamedTuple):
         return self.hand, str(self.action)
 
 
-class History(tuple[Any, ...]):
+class History(_MayBeLone):
     """All that a player has been shown and has done, in order. It equals the plain tuple."""
 
     __slots__ = ()

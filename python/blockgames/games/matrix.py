@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
+from types import FunctionType
 from typing import Any, Self
 
 from blockgames._support.numbers import Number
@@ -27,6 +28,10 @@ class MatrixGame(BlockGame):
 
     The one hand of each player is called "row" or "column". Actions count from 0 unless named.
     `notices` say what a reader had to assume about the file that the matrix came from.
+
+    >>> pennies = bg.MatrixGame([[1, -1], [-1, 1]], rows=["H", "T"], columns=["H", "T"])
+    >>> print(bg.solve(pennies).strategies[1])
+    column: H (1/2), T (1/2)
     """
 
     kind = "matrix"
@@ -142,4 +147,10 @@ def as_game(game: object) -> Game[Solution]:
     """A game as it is, and anything else as a matrix."""
     if isinstance(game, str | os.PathLike):
         raise InputError(f"{game} is not a game; open a file with read_game")
+    if isinstance(getattr(game, "game", None), Game):
+        raise InputError(f"a {type(game).__name__} is not a game; give its .game")
+    if isinstance(game, type) and issubclass(game, Game):
+        raise InputError(f"{game.__name__} is a kind of game; call it to make one")
+    if isinstance(game, FunctionType):
+        raise InputError(f"{game.__name__} is a function; call it, or give it to FunctionGame")
     return game if isinstance(game, Game) else MatrixGame(game)

@@ -30,6 +30,9 @@ def normal_form(game: object) -> MatrixGame:
 
     Each row or column is named by its `(information set, action)` pairs. Sets that have one action,
     or that the strategy itself avoids, are left out.
+
+    >>> bg.normal_form(bg.examples.kuhn())
+    <MatrixGame 'Kuhn poker, 3 cards': 27 by 64>
     """
     checked = as_game(game)
     form = checked.form

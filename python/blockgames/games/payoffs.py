@@ -74,7 +74,9 @@ def total_of(payoffs: Iterable[Payoff], stated: Number) -> Fraction | str:
         raise InputError(f"the pairs of payoffs do not all add up to the total {text_of(total)}")
     if other is None:
         return Fraction(_sum(first))
-    return " and ".join(f"{text_of(p)} adds up to {text_of(_sum(p))}" for p in (first, other))
+    sums = " and ".join(f"{text_of(p)} adds up to {text_of(_sum(p))}" for p in (first, other))
+    is_rounding = abs(Fraction(_sum(first) - _sum(other))) * 10**12 < 1
+    return sums + " (if floats were rounded, give Fractions)" * is_rounding
 
 
 def _sum(payoff: Payoff) -> Amount:

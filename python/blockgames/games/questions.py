@@ -15,6 +15,7 @@ from blockgames.engine.model.plans import GivenStrategy, read_strategy
 from blockgames.engine.results import solving
 from blockgames.engine.results.equilibrium import Equilibrium, one_equilibrium
 from blockgames.engine.results.solution import Solution, SolutionType
+from blockgames.engine.results.strategy_pair import base_payoff
 from blockgames.engine.results.value_bounds import ValueBounds
 from blockgames.engine.results.vast import Vast
 from blockgames.engine.solvers.replies import require_room_for_replies
@@ -66,6 +67,12 @@ def solve(
     With `refine`, each strategy is the optimal one that wins most against an opponent who picks
     evenly, so it makes the most of mistakes. That is the default where a player moves after seeing
     a move, up to 3,000 sequences a side and 500 moves of one player in a play.
+
+    >>> solution = bg.solve([[3, -2], [-2, 1]])
+    >>> solution.value
+    Fraction(-1, 8)
+    >>> print(solution.strategies[0])
+    row: 0 (3/8), 1 (5/8)
     """
     return solving.solve(as_game(game), progress=progress, time_limit=time_limit, refine=refine)
 
@@ -75,18 +82,30 @@ def equilibrium(game: object, *, progress: OnProgress = None) -> Equilibrium:
 
     Neither player gains by changing his strategy alone. A game that is not constant-sum may have
     other equilibria, with other payoffs. In Pai Kau and Pai Gow, both seats pay the commission.
+
+    >>> dilemma = [[(3, 3), (0, 5)], [(5, 0), (1, 1)]]
+    >>> bg.equilibrium(dilemma).payoffs
+    (Fraction(1, 1), Fraction(1, 1))
     """
     return one_equilibrium(as_game(game), progress)
 
 
-def expected_payoff(game: object, first: GivenStrategy, second: GivenStrategy) -> Fraction:
-    """What the first player expects when the two play these strategies."""
-    form = (checked := as_game(game)).form
+def expected_payoff(
+    game: object, first: GivenStrategy, second: GivenStrategy, *, player: int | str = 0
+) -> Fraction:
+    """What a player, by default the first, expects when the two play these strategies.
+
+    >>> bg.expected_payoff([[3, -2], [-2, 1]], [0.5, 0.5], [0, 1])
+    Fraction(-1, 2)
+    """
+    own = (checked := as_game(game)).player_index(player)
+    form = checked.payoff_forms[own] if own else checked.form
     if isinstance(checked, Vast):
         require_room_for_replies(form)
-    return plans.expected_payoff(
+    paid = plans.expected_payoff(
         form, read_strategy(form, 0, first), read_strategy(form, 1, second)
     )
+    return base_payoff(checked, own) - paid if own else paid
 
 
 def dominance(
@@ -97,6 +116,9 @@ def dominance(
     An action goes if another expects strictly more, even when every opposing hand is played as
     badly as can be for the other and as well as can be for it. With `sharp`, the worst case of
     their difference decides instead. No optimal strategy plays an action that goes.
+
+    >>> bg.dominance([[4, 3], [1, 2]])
+    ({'row': (0,)}, {'column': (1,)})
     """
     checked = as_game(game)
     checked.require_total()

@@ -50,6 +50,9 @@ class PaiGowPoker(PokerRules[PokerSolution]):
     Wherever a way of setting hands is asked for, it may be one of `foxwoods`, `high-first`,
     `low-first`, `chart` and `equilibrium`, a solution or the path of a saved one, a strategy, a
     chart, or a function from a `Holding` to its low.
+
+    >>> print(bg.PaiGowPoker().setting("As Ah Kd Qc 9h 5s 3c", "foxwoods"))
+    As Ah 9h 5s 3c / Kd Qc
     """
 
     kind = "paigow-poker"
@@ -127,7 +130,8 @@ class PaiGowPoker(PokerRules[PokerSolution]):
         if isinstance(way, os.PathLike) or (isinstance(way, str) and {*way} & {*"./\\"}):
             return ways.from_file(self, way)
         raise InputError(
-            f"{excerpt(repr(way))} is not a file such as my.json, nor one of {', '.join(WAYS)}"
+            f"{excerpt(repr(way))} is not a file such as my.json, nor one of {', '.join(WAYS)}; "
+            "a way of your own is a function, which the command takes as FILE.py:FUNCTION"
         )
 
     def setting(self, hand: object, way: GivenWay = "foxwoods") -> Setting:

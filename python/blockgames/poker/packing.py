@@ -1,4 +1,4 @@
-"""A plan for seven million classes in a megabyte, as docs/solutions.md describes it."""
+"""A plan for seven million classes in a megabyte, as docs/reference/solutions.md describes it."""
 
 from collections import defaultdict
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Pai Gow Poker as the engine sees it; docs/pai-gow-poker.md gives the rules and the method."""
+"""Pai Gow Poker as the engine sees it; docs/casinos/pai-gow-poker.md has its rules and method."""
 
 from collections.abc import Iterator
 from fractions import Fraction

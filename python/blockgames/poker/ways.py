@@ -85,6 +85,8 @@ def from_file(game: PokerRules[Any], path: FilePath) -> Way:
     """The strategy of the game's seat in a saved solution, whose claim is not checked."""
     if Path(path).suffix.lower() == ".csv":
         raise InputError(f"{path}: a way is read from a solution saved as .json, and not as .csv")
+    if Path(path).suffix.lower() == ".way":
+        raise InputError(f"{path}: .way files are for the tiles; write this way as a function")
     saved, _, strategies = open_saved(path)
     with naming(path):
         require_same(game, saved, "this solution")

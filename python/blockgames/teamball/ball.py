@@ -30,6 +30,9 @@ def chance(a: GivenFormation, b: GivenFormation, *, rule: Rule = RATIO) -> Real:
 
     Each formation is listed from its own goal, as numbers or as text such as "3-5-3". A ball that
     can reach neither goal counts as half a win.
+
+    >>> bg.teamball.chance((3, 5, 3), (4, 4, 2))
+    Fraction(75, 131)
     """
     return chance_between(*read_formations(a, b), rule)
 

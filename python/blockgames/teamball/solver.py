@@ -27,6 +27,9 @@ def solve(
     Give either whole `players`, at least one a sector unless `empty` is set, or a `strength` that
     each team divides as it likes. For the latter the answer is the closed form if no deviation
     from it is found, and otherwise a numerical mixture.
+
+    >>> bg.teamball.solve(sectors=5, players=(11, 10)).value
+    Fraction(4, 7)
     """
     if (players is None) == (strength is None):
         raise InputError("give either players or strength")

@@ -10,7 +10,7 @@ import numpy as np
 
 from blockgames import _native
 from blockgames._support.machine import require_memory
-from blockgames._support.numbers import Number, approximate, exact, excerpt, spell
+from blockgames._support.numbers import Number, approximate, exact, excerpt, percentage_hint, spell
 from blockgames.engine.model.arrays import Mask
 from blockgames.engine.model.form import SequenceForm
 from blockgames.engine.model.game import Solved
@@ -173,7 +173,7 @@ def read_commission(commission: Number) -> Fraction:
     share = exact(commission, "commission")
     if not 0 <= share < 1:
         spelt = excerpt(commission if isinstance(commission, str) else spell(share))
-        hint = f"; for a percentage write {spelt}%" if 1 <= share < 100 and "%" not in spelt else ""
+        hint = percentage_hint(commission) if share < 100 else ""
         raise InputError(f"commission must be at least 0 and less than 1, not {spelt}{hint}")
     return share
 

@@ -1,4 +1,4 @@
-"""Pai Kau under Richard Cowan's simplified rules, which docs/pai-kau.md gives."""
+"""Pai Kau under Richard Cowan's simplified rules, which docs/casinos/pai-kau.md gives."""
 
 import re
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from blockgames._support.documents import member
 from blockgames._support.numbers import Number, excerpt, spell, whole
 from blockgames.errors import InputError, TooLargeError
 from blockgames.tiles.game import Seat, TileGame, read_commission, read_seat
+from blockgames.tiles.setting import Setting
 from blockgames.tiles.solution import TileEquilibrium, TileSolution
 
 FEWEST_PAIRS = 4
@@ -60,6 +61,10 @@ class PaiKau(TileGame[TileSolution]):
 
     A win pays that seat `1 - commission`. The commission may be written as 0.04, "4%" or "1/25".
     `solve` finds what the seat can guarantee. In an `equilibrium`, the other seat pays too.
+
+    >>> solution = bg.solve(bg.PaiKau())
+    >>> print(solution.value, solution.advise("16 11 10 3")[0].setting)
+    -743210227/160785363375 16 3 / 11 10
     """
 
     kind = "paikau"
@@ -79,6 +84,25 @@ class PaiKau(TileGame[TileSolution]):
         if pairs > MOST_PAIRS:
             raise TooLargeError(f"there can be at most {MOST_PAIRS} pairs, not {pairs:,}")
         vars(self).update(pairs=pairs, commission=read_commission(commission), seat=read_seat(seat))
+
+    def why_higher(self, setting: Setting) -> str:
+        """A sentence on why a setting's high duo is the high one.
+
+        >>> game = bg.PaiKau()
+        >>> game.why_higher(game.settings()[16, 9, 7, 1][0])
+        '7 1 is the higher duo: the last digit of its sum is 8, and that of 16 9 is 5.'
+        """
+        high, low = setting
+        points, other = sum(high) % 10, sum(low) % 10
+        if high == low:
+            return f"Both duos are {high}."
+        if high[0] == high[1]:
+            reason = "it is the higher pair" if low[0] == low[1] else "a pair beats any other duo"
+        elif points > other:
+            reason = f"the last digit of its sum is {points}, and that of {low} is {other}"
+        else:
+            reason = f"both sums end in {points}, so the higher tiles decide"
+        return f"{high} is the higher duo: {reason}."
 
     def __repr__(self) -> str:
         commission = repr(spell(self.commission)) if self.commission else 0

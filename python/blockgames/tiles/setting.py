@@ -24,7 +24,7 @@ _POSITIONS = {
 
 
 class Setting(NamedTuple):
-    """A hand set as two duos. Cowan calls it a sort, and the high duo its front."""
+    """A hand set as two duos."""
 
     high: Hand
     """The stronger duo."""

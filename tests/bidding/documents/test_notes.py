@@ -125,7 +125,7 @@ def test_rules_for_some_seats_and_vulnerabilities_are_shown(notes):
           pass else
     """)
     assert set(rows_after(page, "Pass Pass")) >= {"1♣"}
-    assert "9+ points" in rows_after(page, "Pass Pass")["1♣"][0]
+    assert "9+ HCP" in rows_after(page, "Pass Pass")["1♣"][0]
     assert (
         "only they are vulnerable"
         in page.locator("details details", has_text="2♠").first.text_content()
@@ -192,7 +192,7 @@ def test_it_fits_a_phone_and_prints_unfolded(notes):
 def test_the_command(run, tmp_path):
     assert "Wrote notes.html" in run("bid notes hermans --output notes.html")
     assert "Opening bids" in (tmp_path / "notes.html").read_text("utf-8")
-    assert "ends in .html" in run("bid notes tiny --output notes.pdf", status=2)
+    assert "must end in .html" in run("bid notes tiny --output notes.pdf", status=2)
 
 
 OVER_TINY = """
@@ -206,7 +206,7 @@ def test_words_come_first_and_the_source_has_no_constants(notes):
     page = notes(OVER_TINY)
     page.click("#unfold")
     row = page.locator("tr", has_text="splinter").first
-    assert "10+ points, 4 spades, 1 heart" in row.inner_text()
+    assert "10+ HCP, 4 spades, 1 heart" in row.inner_text()
     assert "hcp" not in row.inner_text()
     page.check("#rules")
     assert row.locator(".meaning small").inner_text().strip() == "10+ hcp, 1 ♥, 4 other ♥"

@@ -57,10 +57,10 @@ def number_of(unit):
         longest = f"count(n in 1..{n}: some(s in suits: longest(s), top{n}(s) >= n))"
         return longest if "longest" in unit else f"top{n}({suit})"
     for pattern, number in [
-        ("(points )?with length", "points"),
-        ("(points )?in support of .*", f"support_points({suit})"),
-        ("points? in .*", f"hcp({suit})"),
-        ("points?", "hcp"),
+        ("points with length", "points"),
+        ("points in support of .*", f"support_points({suit})"),
+        ("HCP in .*", f"hcp({suit})"),
+        ("HCP", "hcp"),
         ("keycards? for .*", f"keycards({suit})"),
         ("suits? stopped", "count(s in suits: stopper(s))"),
         (SUIT, suit),
@@ -131,27 +131,27 @@ def in_the_language(words):
 @pytest.mark.parametrize(
     ("condition", "words"),
     [
-        ("12-14 hcp, balanced, S < 4, H < 4", "12-14 points, balanced, no four-card major"),
-        ("6-10 hcp, 6 H, top3(H) >= 2", "6-10 points, 6 hearts, 2+ of the top three hearts"),
-        ("12-14 hcp or 18-19 hcp, balanced", "12-14 or 18-19 points, balanced"),
-        ("11-15 hcp, shape(4=4=1=4, 4=4=0=5)", "11-15 points, 4=4=0=5 or 4=4=1=4"),
-        ("16+ hcp", "16+ points"),
+        ("12-14 hcp, balanced, S < 4, H < 4", "12-14 HCP, balanced, no four-card major"),
+        ("6-10 hcp, 6 H, top3(H) >= 2", "6-10 HCP, 6 hearts, 2+ of the top three hearts"),
+        ("12-14 hcp or 18-19 hcp, balanced", "12-14 or 18-19 HCP, balanced"),
+        ("11-15 hcp, shape(4=4=1=4, 4=4=0=5)", "11-15 HCP, 4=4=0=5 or 4=4=1=4"),
+        ("16+ hcp", "16+ HCP"),
         ("keycards(S) = 1 or keycards(S) = 4", "1 or 4 keycards for spades"),
         ("stopper(H), stopper(C)", "stoppers in hearts and clubs"),
         ("count(s in suits: stopper(s)) = 3", "3 suits stopped"),
         ("13+ points, 5+ S", "13+ points with length, 5+ spades"),
         (
             "(6-10 hcp, 6 S or 6 H) or (20-21 hcp, balanced)",
-            "6-10 points, a six-card major; or 20-21 points, balanced",
+            "6-10 HCP, a six-card major; or 20-21 HCP, balanced",
         ),
         ("(5+ S, 5+ H) or (5+ D, 5+ C)", "5+ spades, 5+ hearts; or 5+ diamonds, 5+ clubs"),
         (
             "(12-14 hcp, balanced) or 18+ hcp or (15+ hcp, 5+ C)",
-            "12-14 points, balanced; or 15-17 points, 5+ clubs; or 18+ points",
+            "12-14 HCP, balanced; or 15-17 HCP, 5+ clubs; or 18+ HCP",
         ),
         (
             "6-10 hcp, some(s in majors: 6 s, longest(s), top3(s) >= 2)",
-            "6-10 points, a six-card major, 2+ of the top three in the longest suit",
+            "6-10 HCP, a six-card major, 2+ of the top three in the longest suit",
         ),
         ("any", "any hand"),
         ("38+ hcp", "no hand"),
@@ -205,8 +205,8 @@ def test_a_call_with_several_meanings_gets_each():
           2D 17-24 hcp, shape(4441)
     """)
     assert list(map(str, system.describe("2D"))) == [
-        "6-10 points, a six-card major (weak)",
-        "20-23 points, balanced (strong)",
-        "17-24 points, 4-4-4-1",
+        "6-10 HCP, a six-card major (weak)",
+        "20-23 HCP, balanced (strong)",
+        "17-24 HCP, 4-4-4-1",
     ]
     assert system.describe("2H") == ()

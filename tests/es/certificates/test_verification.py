@@ -1,4 +1,4 @@
-"""The files are read here as docs/es-proofs.md describes them, with none of our code."""
+"""The files are read here as docs/teachers/es-proofs.md describes them, with none of our code."""
 
 import base64
 import copy

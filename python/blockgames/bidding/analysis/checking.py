@@ -99,6 +99,9 @@ def check(
     """Check a side's first `depth` calls from the opening bid on, in any seat and vulnerability.
 
     The default is the uncontested auctions through responder's second call.
+
+    >>> len(bg.bidding.check("tiny").faults)
+    8
     """
     own, theirs = as_system(system).rulebook, as_system(opponents).rulebook
     if "opening" not in own.table_numbers:

@@ -43,6 +43,10 @@ def deal(
 
     A seat is given its very hand, or a condition, which may name other seats:
     `hcp + north.hcp >= 31`. A side that has no table and only passes may hold anything.
+
+    >>> deals = bg.bidding.deal(north="22+ hcp", count=100, seed=1)
+    >>> min(north.hcp for north, *_ in deals)
+    22
     """
     request = _Request.read(system, auction, opponents, (north, east, south, west))
     return request.deals(request.auction, count, seed, progress)

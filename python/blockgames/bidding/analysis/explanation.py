@@ -71,7 +71,11 @@ class Explanation:
 def explain(
     system: System | FilePath, auction: Auction | str, *, opponents: System | FilePath | None = None
 ) -> Explanation:
-    """Say what an auction shows. Both sides play `system`, unless `opponents` is given."""
+    """Say what an auction shows. Both sides play `system`, unless `opponents` is given.
+
+    >>> bg.bidding.explain("tiny", "1N P").shown["N"].describe()
+    '15-17 HCP, balanced'
+    """
     books, auction = rulebooks_by_seat(system, opponents), as_auction(auction)
     meanings = tuple(_worded(books[auction.seat_of(at)], auction, at) for at in range(len(auction)))
     # A player's last known call takes in what his earlier ones showed.

@@ -1,19 +1,24 @@
 """Gathers a system's definitions from its files. A later one replaces an earlier one."""
 
-from collections.abc import Iterable
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from blockgames._support.files import naming, read_text
+from blockgames._support.numbers import excerpt
 from blockgames.bidding.language.parsing import Source, Syntax, unescaped
 from blockgames.errors import TooLargeError
 
 VERSIONS = 1, 2
 """In the second, an artificial bid of the opponents' names no suit."""
 MOST_BYTES, MOST_FILES = 5 * 10**6, 200
+_MOST_GUESSES = 20
 PRELUDE = "prelude"
 """The bundled file whose names every system may use."""
 BUNDLED = Path(__file__).parents[1] / "systems"
@@ -41,12 +46,18 @@ class Definitions:
     set_aside: set[str] = field(default_factory=set)
     """The tables that were named by a table which a bundled file has since replaced."""
     _read: set[Path] = field(default_factory=set)
+    _words: Counter[str] = field(default_factory=Counter)
+    """How often each word stands in the user's own files."""
+    _new_names: dict[str, str] = field(default_factory=dict)
+    """The place of each `let` of the user's that replaces none."""
 
     def add(self, source: Source, folder: Path, including: tuple[Path, ...] = ()) -> None:
         """Add a file. `including` are the files on the way to it, with itself."""
         own: dict[tuple[str, str], Syntax] = {}
         if including and including[-1].is_relative_to(BUNDLED.resolve()):
             self.bundled.add(source.name)
+        else:
+            self._words.update(re.findall(r"\w+", re.sub("#.*", "", source.text.lower())))
         statements = _parsed(source).children
         source = replace(source, language=_language(source, statements))
         for statement in statements:
@@ -61,6 +72,14 @@ class Definitions:
                     self._forbid_replacing(source, statement, own)
                 case "let" | "table":
                     self._define(source, statement, own)
+
+    def misspelt(self) -> Iterator[str]:
+        """The names that nothing uses, and that look meant to replace a bundled one."""
+        ours = [name for name, let in self.lets.items() if let.source.name in self.bundled]
+        unused = (name for name in self._new_names if self._words[name] == 1)
+        for name in islice(unused, _MOST_GUESSES):
+            if close := get_close_matches(excerpt(name), ours, 1, cutoff=0.75):
+                yield f"{self._new_names[name]}: nothing uses {name}; did you mean {close[0]}?"
 
     def _define(
         self, source: Source, statement: Syntax, own: dict[tuple[str, str], Syntax]
@@ -85,6 +104,8 @@ class Definitions:
             raise source.error(token, f"{name} is already defined at line {earlier.meta.line}")
         own[kind, name] = statement
         if kind == "let":
+            if name not in self.lets and source.name not in self.bundled:
+                self._new_names[name] = source.place(token)
             self.lets[name] = definition
             return
         if source.name in self.bundled:

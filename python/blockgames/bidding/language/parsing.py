@@ -111,6 +111,8 @@ def _mend(before: str, rest: str, wanted: set[str]) -> str:
         return "write replace CALL with RULE, as in replace 1N with 1N 12-14 hcp, balanced"
     if re.match(r"\s*remove\b", before, re.IGNORECASE):
         return "remove takes one call, and then perhaps the meaning or the condition of its rule"
+    if not rest.strip() and re.search(r"\d[-–]\d+\s*$|\d\+\s*$", before):
+        return "say what the range counts, as in 12-14 hcp or 5+ S"
     if mends := [mend for token, mend in _MENDS if token in wanted]:
         return mends[0]
     if closers := [mark for token, mark in _CLOSERS.items() if token in wanted]:

@@ -62,7 +62,7 @@ def describe(own: _native.HandSet, wider: _native.HandSet | None = None) -> Desc
     for part in parts:
         hands = own if len(parts) == 1 else _hands_in(part, own)
         first, *others = part.points or [""]
-        unusual = exception(part.cells, part.allowed, unit="" if part.points else " points")
+        unusual = exception(part.cells, part.allowed, unit="" if part.points else " HCP")
         phrases = *others, *part.shape, unusual, *honour_phrases(hands, wider)
         rest = ", ".join(filter(None, phrases))
         ranges_by_rest.setdefault(rest, []).append(first)
@@ -129,12 +129,12 @@ def _likeliest_side(cells: Weights, allowed: Weights) -> Mask | None:
 
 
 def _either(ranges: list[str]) -> str:
-    """Ranges of points as one phrase, such as `12-14 or 18-19 points`."""
+    """Ranges of points as one phrase, such as `12-14 or 18-19 HCP`."""
     if not all(ranges):
         return ""
     *others, last = dict.fromkeys(ranges)
-    are_plain = all(one.endswith(" points") for one in ranges)
-    return listed([*(one.removesuffix(" points" * are_plain) for one in others), last])
+    are_plain = all(one.endswith(" HCP") for one in ranges)
+    return listed([*(one.removesuffix(" HCP" * are_plain) for one in others), last])
 
 
 def _hands_in(part: _Part, own: _native.HandSet) -> _native.HandSet:

@@ -109,4 +109,4 @@ def _of_suit(suit: str, name: str) -> Iterator[_Yardstick]:
     for top in range(2, 6):
         words = f"of the top {SPELT[top]} {name}"
         yield _Yardstick(f"top{top}({suit})", words, words, f"none {words}")
-    yield _Yardstick(f"hcp({suit})", f"point in {name}", f"points in {name}")
+    yield _Yardstick(f"hcp({suit})", f"HCP in {name}", f"HCP in {name}")

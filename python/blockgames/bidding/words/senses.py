@@ -26,7 +26,7 @@ class Sense:
     """One meaning of a call."""
 
     words: str
-    """What its hands have in common, beyond what the player had shown, such as `15-17 points`."""
+    """What its hands have in common, beyond what the player had shown, such as `15-17 HCP`."""
     name: str
     """What the system's author calls it, which may be nothing."""
     rules: tuple[Rule, ...]

@@ -34,7 +34,7 @@ def point_facts(own: Weights, wider: Weights) -> list[Fact]:
     alike, is_open = wider * own.any(axis=1, keepdims=True), most >= _UNLIMITED
     holds = np.broadcast_to((least <= POINTS) & (is_open | (most >= POINTS)), own.shape)
     is_news = wider[~holds].sum() >= (NEWS if is_open else _NEWS_OF_A_LIMIT) * wider.sum()
-    plain = Fact(f"{span(least, most, is_open=is_open)} points" if is_news else "", holds)
+    plain = Fact(f"{span(least, most, is_open=is_open)} HCP" if is_news else "", holds)
     within, slack = alike * holds, alike[holds & (own == 0)].sum()
     counted = (_counted(name, extra, own, within) for name, extra in _ways_to_count(own))
     best = min(counted, key=lambda fact: within[fact.holds].sum())
@@ -42,7 +42,7 @@ def point_facts(own: Weights, wider: Weights) -> list[Fact]:
         return [plain._replace(words=plain.words and plain.words + _seldom(own, within))]
     if not plain.words or (is_open and alike[best.holds & ~holds].sum() < NEWS * within.sum()):
         return [best]
-    return [plain, best._replace(words=best.words.replace(" points", ""))]
+    return [plain, best]
 
 
 def exception(own: Weights, allowed: Weights, *, unit: str) -> str | None:

@@ -1,6 +1,9 @@
 """`bid call` and `bid auction`."""
 
+from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
+from textwrap import wrap
 
 import click
 
@@ -21,16 +24,18 @@ from blockgames.cli.bid.options import (
     boards_output,
     load_opponents,
     opponents_option,
+    read_auction,
     source_option,
     system_argument,
     write_boards,
 )
 from blockgames.cli.console.failures import no_such_option
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.options.flags import json_option, seed_option
 from blockgames.cli.options.paths import protect_inputs
 
-_DEALS_SHOWN = 20
+_DEALS_SHOWN, _WIDTH = 20, 84
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # A void may be a dash.
@@ -59,18 +64,42 @@ def call(
     """
     if options := [word for word in hand if word.startswith("--")]:
         raise no_such_option(options[0])
-    cards, before = Hand(" ".join(hand)), Auction(calls, dealer=dealer, vulnerable=vulnerable)
+    cards, before = Hand(" ".join(hand)), read_auction(calls, dealer, vulnerable)
     own, theirs = bidding.System.load(system), load_opponents(opponents)
     bid, senses = _bid(own, theirs, cards, before)
     if as_json:
         given = {"hand": str(cards), "seat": before.seat} | auction_json(before)
         say_json(given | bid_json(bid) | {"senses": senses_json(senses)})
-    elif bid.rule is None:
+        return
+    if bid.rule is None:
         say(f"Off-system: {bid.off_system}.")
         if len(before) > 1 and "Pass" not in before.calls:
             say("If the opponents passed, write their passes too.")
     else:
         say_senses(f"{SEAT_NAMES[before.seat]} calls {bid.call}: ", senses, source=source)
+    for caveat in _caveats(own, theirs, cards, before, bid):
+        say(caveat)
+    after = before.then(bid.call) if bid.call else before
+    say_next("see what each player has shown", "bid explain", system, str(after))
+
+
+def _caveats(
+    system: bidding.System,
+    opponents: bidding.System | None,
+    hand: Hand,
+    before: Auction,
+    bid: bidding.Bid,
+) -> Iterator[str]:
+    """Why the answer may not be the partnership's: a wrong seat, or a rule that is only a draft."""
+    for turn in range(len(before) % 4, len(before), 4):
+        own = system.bid(hand, before.before(turn), opponents=opponents).call
+        if own not in (None, before.calls[turn]):
+            yield f"With this hand the system would have called {own}, not {before.calls[turn]}."
+            break
+    rules = system.rules(before, opponents=opponents) if bid.rule else ()
+    earlier = takewhile(lambda rule: rule != bid.rule, rules)
+    if drafts := " ".join(dict.fromkeys(rule.call for rule in earlier if rule.unfinished)):
+        yield f"Unfinished rules bid no hand, and these come first: {drafts}."
 
 
 def _bid(
@@ -157,6 +186,7 @@ def auction(
     if drawn:
         say(f"Seed: {drawn.seed}")
     say_written(outputs, alone=len(played) == 1 and not drawn)
+    say_next("practise the system", "bid quiz", system)
 
 
 def _say_deal(
@@ -174,7 +204,8 @@ def _say_deal(
     rows = []
     for at, call in enumerate(calls.calls):
         made, (sense, *_) = bid(calls.before(at))
-        rows.append([SEAT_NAMES[calls.seat_of(at)], call, sense_text(sense)])
+        first, *more = wrap(sense_text(sense), _WIDTH)
+        rows += [[SEAT_NAMES[calls.seat_of(at)], call, first], *(["", "", line] for line in more)]
         rows += [["", "", str(made.rule.line)]] if source and made.rule else []
     say_table(["Seat", "Call", "Shows"], rows, labels=3)
     if played.is_off_system:

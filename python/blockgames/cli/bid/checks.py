@@ -13,6 +13,7 @@ from blockgames import bidding
 from blockgames._support.numbers import counted
 from blockgames.cli.bid.formatting import SEAT_NAMES, auction_json, bid_json, place
 from blockgames.cli.bid.options import depth_option, opponents_option, system_argument
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import say, say_json, say_table, showing_progress
 from blockgames.cli.options.flags import all_option, json_option
 from blockgames.cli.options.paths import PATH
@@ -68,6 +69,8 @@ def check(
         say_json(vars(found) | lines | {"faults": len(found.faults), "findings": findings})
     else:
         _say_check(found, opponents, everything=everything)
+        purpose = "see the faults beside their calls" if found.faults else "print the system"
+        say_next(purpose, "bid notes", system, "--output", "notes.html")
     if found.faults:
         sys.exit(1)
 
@@ -75,7 +78,11 @@ def check(
 def _say_check(found: bidding.Check, opponents: str | None, *, everything: bool) -> None:
     calls, applied = counted(found.depth, "call"), counted(found.rules_checked, "rule")
     against = f"against {opponents}" if opponents else "with silent opponents"
+    count, drafts = len(found.faults), found.unfinished_rules
+    none = "Found no fault in the finished rules." if drafts else "Found no fault."
     say(
+        f"Found {counted(count, 'fault')}." if count else none,
+        "",
         f"Checked the side's first {calls} from the opening bid on, {against},",
         f"in every seat and vulnerability: {counted(found.auctions_checked, 'auction')}.",
         f"{applied} applied there, and {len(found.unchecked_rules):,} did not.",
@@ -85,19 +92,23 @@ def _say_check(found: bidding.Check, opponents: str | None, *, everything: bool)
         say(f"Auctions cut short, as the opponents had no rules: {found.auctions_cut_short:,}.")
     for kind, (heading, _) in _KINDS.items():
         findings = [finding for finding in found.findings if finding.kind == kind]
-        say("", f"{heading}: {len(findings) or 'none'}")
-        most = _FAULTS_SHOWN if findings and findings[0].is_fault else _REMARKS_SHOWN
+        if not findings:
+            continue
+        is_fault = findings[0].is_fault
+        say("", f"{heading}: {len(findings)}{'' if is_fault else ' (no fault)'}")
+        most = _FAULTS_SHOWN if is_fault else _REMARKS_SHOWN
         _say_some(findings, _say_finding, None if everything else most)
-    if drafts := found.unfinished_rules:
+        if kind == "gap":
+            say(
+                "  Add a rule to the table, or put one under `extend table NAME:` in your own file."
+            )
+    if drafts:
         say("", f"Unfinished rules, which bid no hand: {len(drafts):,}")
         _say_some(drafts, lambda line: say(f"  {line}"), None if everything else _FAULTS_SHOWN)
     if found.unused_tables:
         say("", "Tables that nothing leads to:", *(f"  {line}" for line in found.unused_tables))
     if found.unchecked_rules and everything:
         say("", "Rules that did not apply:", *(f"  {line}" for line in found.unchecked_rules))
-    count = len(found.faults)
-    none = "Found no fault in the finished rules." if drafts else "Found no fault."
-    say("", f"Found {counted(count, 'fault')}." if count else none)
 
 
 def _say_some(items: Sequence[_Item], say_one: Callable[[_Item], None], most: int | None) -> None:
@@ -164,13 +175,14 @@ def test(system: str, path: Path, opponents: str | None, as_json: bool) -> None:
     if as_json:
         say_json({"passed": passed, "total": len(cases), "misses": list(map(_miss_json, misses))})
     else:
+        say(f"Passed {passed:,} of {len(cases):,} ({passed / len(cases):.1%}).")
         if misses:
+            say("")
             header = ["Line", "Hand", "Auction", "Expected", "Got", "Because of"]
             say_table(header, map(_miss_row, misses), labels=len(header))
-            say("")
             if groups := Counter(case.group for case in misses if case.group).most_common(5):
-                say("Most misses: " + ", ".join(f"{group} {count}" for group, count in groups))
-        say(f"Passed {passed:,} of {len(cases):,} ({passed / len(cases):.1%}).")
+                say("", "Most misses: " + ", ".join(f"{name} {count}" for name, count in groups))
+        say_next("look for faults with every hand", "bid check", system)
     if misses:
         sys.exit(1)
 

@@ -9,9 +9,16 @@ import click
 import blockgames as bg
 from blockgames import bidding
 from blockgames._support.numbers import counted
-from blockgames.bridge import Auction, Board, pbn_text
+from blockgames.bridge import Board, pbn_text
 from blockgames.cli.bid.formatting import auction_json
-from blockgames.cli.bid.options import board_options, boards_output, opponents_option, write_boards
+from blockgames.cli.bid.options import (
+    auction_arguments,
+    board_options,
+    boards_output,
+    opponents_option,
+    read_auction,
+    write_boards,
+)
 from blockgames.cli.console.output import say, say_json, say_written, showing_progress
 from blockgames.cli.options.flags import json_option, seed_option
 from blockgames.cli.options.paths import protect_inputs
@@ -19,7 +26,7 @@ from blockgames.cli.options.paths import protect_inputs
 
 @click.command()
 @click.argument("system", required=False)
-@click.argument("calls", nargs=-1, metavar="[AUCTION]")
+@auction_arguments
 @click.option(
     "--north",
     metavar="HOLDING",
@@ -39,7 +46,7 @@ from blockgames.cli.options.paths import protect_inputs
 @json_option
 def deal(
     system: str | None,
-    calls: tuple[str, ...],
+    calls: str,
     count: int,
     seed: int | None,
     opponents: str | None,
@@ -58,7 +65,7 @@ def deal(
     Example: blockgames bid deal sayc "1N P 2C P" --count 8 --seed 1
     """
     protect_inputs(outputs, system, opponents)
-    auction = Auction(" ".join(calls), dealer=dealer, vulnerable=vulnerable)
+    auction = read_auction(calls, dealer, vulnerable)
     if rotate and auction.vulnerable != "None":
         raise bg.InputError("--rotate sets the vulnerability, so --vul cannot")
     with showing_progress() as progress:

@@ -9,6 +9,7 @@ import click
 from blockgames import Notice, bidding
 from blockgames._support.files import keep_copy, write_text
 from blockgames._support.numbers import counted
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import say, say_json, say_table, say_written
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import PATH, output_option, protect_inputs
@@ -35,8 +36,9 @@ def import_(notes: Path, outputs: tuple[Path, ...], as_json: bool) -> None:
     if as_json:
         say_json(asdict(imported) | {"unfinished": imported.unfinished})
     elif outputs:
-        _say_summary(imported, outputs[0])
+        _say_summary(imported)
         say_written(outputs)
+        say_next("list the faults and unfinished rows", "bid check", outputs[0], "--all")
     else:
         # As bytes, since a system is UTF-8 even where output that is sent to a file is not.
         click.echo(imported.text.encode(), nl=False)
@@ -46,7 +48,7 @@ def import_(notes: Path, outputs: tuple[Path, ...], as_json: bool) -> None:
         )
 
 
-def _say_summary(imported: bidding.Imported, output: Path) -> None:
+def _say_summary(imported: bidding.Imported) -> None:
     say(f"The system has {counted(imported.tables, 'table')}.", "")
     counts = {
         "Finished": imported.finished,
@@ -55,8 +57,7 @@ def _say_summary(imported: bidding.Imported, output: Path) -> None:
         "Unfinished, and only text": imported.reminders,
     }
     say_table(["Rows", "Count"], ([kind, f"{count:,}"] for kind, count in counts.items()))
-    say("", *_priorities(imported))
-    say(f"Unfinished rows bid no hand. To list them: blockgames bid check {output} --all")
+    say("", "Unfinished rows bid no hand.", *_priorities(imported))
 
 
 def _priorities(imported: bidding.Imported) -> list[str]:

@@ -38,12 +38,19 @@ def _say_gains(found: bidding.Comparison) -> None:
         rows.append(gain_cells("With nobody off-system", len(found.boards_in_system), in_system))
     level = f"{100 * found.confidence:g}%"
     say_table(["Boards", "Count", "IMPs a board to A", f"{level} interval"], rows)
+    say("")
+
+
+def verdict_of(found: bidding.Comparison) -> str:
+    """Which system is better, if the deals show it."""
     low, high, swings = found.imps.low, found.imps.high, sum(len(s.boards) for s in found.swings)
     if low is None or high is None or low <= 0 <= high:
         verdict = "These deals do not show that either is better."
     else:
-        verdict = f"{'A' if low > 0 else 'B'} is better, with {level} confidence."
-    say("", f"{verdict} IMPs changed hands on {swings:,} of them.", "")
+        verdict = (
+            f"{'A' if low > 0 else 'B'} is better, with {100 * found.confidence:g}% confidence."
+        )
+    return f"{verdict} IMPs changed hands on {counted(swings, 'board')}."
 
 
 def _say_systems(found: bidding.Comparison) -> None:

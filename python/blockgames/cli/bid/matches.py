@@ -7,9 +7,10 @@ import click
 from click.core import ParameterSource
 
 from blockgames import bidding
-from blockgames.cli.bid.match_report import comparison_json, say_comparison
+from blockgames.cli.bid.match_report import comparison_json, say_comparison, verdict_of
 from blockgames.cli.bid.options import opponents_option
 from blockgames.cli.bid.table_report import say_table_comparison, table_comparison_json
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import say, say_json, say_written, showing_progress
 from blockgames.cli.jobs.executors import executor_for, jobs_option, scheduler_option
 from blockgames.cli.options.flags import (
@@ -120,10 +121,11 @@ def compare(
     elif as_json:
         say_json(comparison_json(found))
     else:
-        say(f"A: {first}", f"B: {second}")
+        say(verdict_of(found), "", f"A: {first}", f"B: {second}")
         say_comparison(found, opponents or "silent", deals, everything=everything)
     if not as_json:
         say_written(outputs)
+        say_next("look for hands that it cannot bid", "bid check", first)
 
 
 def _check_usage(

@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from blockgames import bidding
-from blockgames.bridge import Auction
 from blockgames.cli.bid.formatting import (
     SEAT_NAMES,
     auction_json,
@@ -16,11 +15,14 @@ from blockgames.cli.bid.formatting import (
     senses_json,
 )
 from blockgames.cli.bid.options import (
+    auction_arguments,
     board_options,
     opponents_option,
+    read_auction,
     source_option,
     system_argument,
 )
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import percent, say, say_json, say_table
 from blockgames.cli.options.flags import json_option
 
@@ -46,6 +48,7 @@ def count(condition: tuple[str, ...], system: str | None, as_json: bool) -> None
     if hands.count:
         say(f"{float(100 * hands.share):.6g}%, or one in {float(1 / hands.share):,.2f}")
         say(f"In words: {hands.describe()}", f"Limits: {ranges_text(hands)}")
+        say_next("deal some", "bid deal", *filter(None, [system]), "--north", " ".join(condition))
 
 
 def _hands_json(hands: bidding.HandSet) -> dict[str, Any]:
@@ -54,14 +57,14 @@ def _hands_json(hands: bidding.HandSet) -> dict[str, Any]:
 
 @click.command()
 @system_argument
-@click.argument("calls", nargs=-1, metavar="[AUCTION]")
+@auction_arguments
 @opponents_option("East-West play the same")
 @board_options
 @source_option
 @json_option
 def explain(
     system: str,
-    calls: tuple[str, ...],
+    calls: str,
     opponents: str | None,
     dealer: str,
     vulnerable: str,
@@ -74,7 +77,7 @@ def explain(
 
     Example: blockgames bid explain sayc "1H P 1S P"
     """
-    auction = Auction(" ".join(calls), dealer=dealer, vulnerable=vulnerable)
+    auction = read_auction(calls, dealer, vulnerable)
     found = bidding.explain(system, auction, opponents=opponents)
     if as_json:
         say_json(
@@ -107,6 +110,10 @@ def explain(
             ([n.call or "off-system", f"{n.count:,}", percent(n.share)] for n in found.next_calls),
         )
     say("", _ALONE)
+    if all(meaning.senses or meaning.call == "Pass" for meaning in found.meanings):
+        say_next("deal hands that bid so", "bid deal", system, str(auction))
+    else:
+        say_next("list what the system lacks", "bid check", system)
 
 
 def _meaning_json(meaning: bidding.Meaning) -> dict[str, Any]:

@@ -1,12 +1,15 @@
 """The arguments and options that several `bid` commands take."""
 
+import re
+import warnings
 from collections.abc import Callable, Iterable
+from functools import wraps
 from pathlib import Path
 
 import click
 
-from blockgames import bidding
-from blockgames.bridge import Board, write_lin, write_pbn
+from blockgames import Notice, bidding
+from blockgames.bridge import Auction, Board, write_lin, write_pbn
 from blockgames.cli.options.flags import Command, Decorator
 from blockgames.cli.options.paths import output_option
 
@@ -21,6 +24,34 @@ own_option = click.option(
     is_flag=True,
     help="Leave out the rules of the bundled files that it includes.",
 )
+
+
+def auction_arguments(command: Command) -> Command:
+    """Take the auction as arguments, or by `--auction` as `call` does, and pass on `calls`."""
+
+    @click.argument("calls", nargs=-1, metavar="[AUCTION]")
+    @click.option("--auction", "named", metavar="AUCTION", help="The same as the argument.")
+    @wraps(command)
+    def with_calls(calls: tuple[str, ...], named: str | None, **options: object) -> None:
+        if calls and named:
+            raise click.UsageError("give the auction once")
+        command(calls=named or " ".join(calls), **options)
+
+    return with_calls
+
+
+def read_auction(calls: str, dealer: str = "N", vulnerable: str = "None") -> Auction:
+    """An auction as it was typed. In books, `1N-2C` has one side's calls alone, but not here."""
+    auction = Auction(calls, dealer=dealer, vulnerable=vulnerable)
+    if (
+        len(auction) > 1
+        and re.search("[-–]", calls)
+        and not ("(" in calls or "Pass" in auction.calls)
+    ):
+        alone = " P ".join(auction.calls)
+        doubt = f"{auction.calls[1]} was read as an opponent's call; for one side write {alone} P"
+        warnings.warn(doubt, Notice, stacklevel=1)
+    return auction
 
 
 def write_boards(outputs: Iterable[Path], boards: Callable[[], Iterable[Board]]) -> None:

@@ -12,6 +12,7 @@ from blockgames.cli.bid.options import (
     load_opponents,
     opponents_option,
     own_option,
+    read_auction,
     source_option,
     system_argument,
 )
@@ -57,7 +58,7 @@ def quiz(
     own, results = bidding.System.load(system), list[bool]()
     theirs = load_opponents(opponents) or own
     questions = bidding.questions(
-        own, auction=calls, opponents=theirs, seed=seed, own_only=own_only
+        own, auction=calls and read_auction(calls), opponents=theirs, seed=seed, own_only=own_only
     )
     for number, question in enumerate(islice(questions, count), 1):
         _say_question(number, question)

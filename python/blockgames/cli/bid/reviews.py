@@ -27,6 +27,7 @@ from blockgames.cli.bid.options import (
     source_option,
     system_argument,
 )
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import say, say_json, showing_progress
 from blockgames.cli.options.flags import all_option, json_option, strict_option
 from blockgames.cli.options.paths import PATH
@@ -74,12 +75,6 @@ def review(
         listed = [_departure_json(departure, describe) for departure in departures]
         say_json(vars(found) | {"departures": listed, "by_rule": _groups_json(found)})
         return
-    groups, unsaid = list(found.by_rule.values()), len(departures)
-    for group in groups[: None if everything else _RULES_SHOWN]:
-        _say_group(group, describe, None if everything else _SHOWN_A_RULE, source=source)
-        unsaid -= len(group)
-    if unsaid:
-        say(f"and {unsaid:,} more from other rules; --all lists them.", "")
     say(
         f"{len(departures):,} of {counted(found.auctions, 'auction')} left the system, "
         "a side at a time.",
@@ -87,11 +82,19 @@ def review(
     )
     if found.calls_unjudged:
         say(f"Calls with an unknown hand or an unfinished rule: {found.calls_unjudged:,}.")
+    groups, unsaid = list(found.by_rule.values()), len(departures)
+    for group in groups[: None if everything else _RULES_SHOWN]:
+        _say_group(group, describe, None if everything else _SHOWN_A_RULE, source=source)
+        unsaid -= len(group)
+    if unsaid:
+        say("", f"and {unsaid:,} more from other rules; --all lists them.")
+    say_next("practise the system", "bid quiz", system)
 
 
 def _say_group(
     group: Sequence[bidding.Departure], describe: _Describe, most: int | None, *, source: bool
 ) -> None:
+    say("")
     times = counted(len(group), "time")
     [(usual, _)] = Counter((one.auction.numbers, one.bid.call) for one in group).most_common(1)
     typical = next(one for one in group if (one.auction.numbers, one.bid.call) == usual)
@@ -108,7 +111,6 @@ def _say_group(
         _say_departure(departure, describe, heading, source=source)
     if most and len(group) > most:
         say(f"  and {len(group) - most:,} more; --all lists them.")
-    say("")
 
 
 def _say_departure(

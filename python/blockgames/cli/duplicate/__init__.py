@@ -7,7 +7,7 @@ from blockgames.cli.duplicate import schedules, skills
 
 @click.group()
 def duplicate() -> None:
-    """Duplicate tournaments: skill apart from the luck of the deal.
+    """Duplicate tournaments: skill apart from luck.
 
     Example: blockgames duplicate design howell --tables 4
     """

@@ -9,6 +9,7 @@ import click
 import blockgames as bg
 from blockgames import duplicate
 from blockgames._support.numbers import counted, excerpt
+from blockgames.cli.console.next_step import say_again
 from blockgames.cli.console.output import say, say_json, say_table, say_written
 from blockgames.cli.duplicate.columns import SCHEDULE_COLUMNS, column_options
 from blockgames.cli.options.flags import all_option, confidence_option, json_option
@@ -30,7 +31,7 @@ from blockgames.cli.options.paths import output_option, protect_inputs
 )
 @confidence_option
 @all_option("the variance of every comparison")
-@output_option("Write the schedule as .csv.", ".csv")
+@output_option("Write the schedule as .csv, with one deal for each round's boards.", ".csv")
 @json_option
 def design(
     movement: str,
@@ -47,7 +48,8 @@ def design(
     """Judge a movement or a schedule.
 
     It says who can be compared, how precisely, and with how many deals. A FILE is a CSV with the
-    columns deal, first and second.
+    columns deal, first and second, or a file of results as for fit. For a half table, write the
+    movement with --output, put bye in place of one pair, and judge that file.
 
     \b
     Example: blockgames duplicate design mitchell --tables 7 --switches 1 --difference 20 --sd 250
@@ -79,6 +81,12 @@ def design(
         deals = counted(needed, "deal")
         say(f"A difference of {difference} needs {deals}, which is --boards {rounds}.")
     say_written(outputs)
+    if movement.lower() == "mitchell" and not (found.is_connected or options["switches"]):
+        say_again("arrow-switch the last round, for one winner", "--switches", 1)
+    elif needed or not found.variance_summary:
+        say_again("keep the figures", "--json")
+    else:
+        say_again("find the deals that show 50 points of skill", "--difference", 50, "--sd", 250)
 
 
 def _schedule(movement: str, given: dict[str, Any]) -> duplicate.Schedule:
@@ -91,7 +99,8 @@ def _schedule(movement: str, given: dict[str, Any]) -> duplicate.Schedule:
     if make is None and not Path(movement).exists():
         raise bg.InputError(f"{movement} is not a file, nor one of {', '.join(makers)}")
     if stray := [name for name in given if name not in allowed]:
-        raise bg.InputError(f"--{stray[0].replace('_', '-')} does not apply to {movement}")
+        takes = f", which takes --{allowed[0]}" * bool(make)
+        raise bg.InputError(f"--{stray[0].replace('_', '-')} does not apply to {movement}{takes}")
     if make is None:
         by_direction = given.pop("by_direction", False)
         return duplicate.read_schedule(movement, columns=given, by_direction=by_direction)
@@ -103,16 +112,18 @@ def _schedule(movement: str, given: dict[str, Any]) -> duplicate.Schedule:
 def _say_design(found: duplicate.Design, *, everything: bool) -> None:
     schedule = found.schedule
     games, deals = len(schedule) * found.boards, len(schedule.deals) * found.boards
-    say(f"{len(schedule.players):,} players, {counted(games, 'game')} on {counted(deals, 'deal')}.")
     if found.is_connected:
-        say("Connected: every two players can be compared.")
+        say("Every two players can be compared, so there is one ranking.")
     else:
-        say(f"Not connected: rank {found.rank} of {len(schedule.players) - 1}. The groups are:")
+        say("Not everyone can be compared. These groups must be ranked apart:")
         say(*(f"  {excerpt(', '.join(group), 300)}" for group in found.groups if len(group) > 1))
+    size = f"{counted(games, 'game')} on {counted(deals, 'deal')}"
+    say("", f"{len(schedule.players):,} players, {size}.")
     if found.variance_summary:
         least, mean, most = (f"{variance:.6f}" for variance in found.variance_summary)
         spread = "for every comparison" if least == most else f"on average, from {least} to {most}"
         say(f"Variance of a difference in skill, over that of one game: {mean} {spread}.")
+        say("A lower variance is more precise, and an even one is fair to all.")
     if everything:
         rows = ([a, b, "unknown" if v is None else f"{v:.6f}"] for a, b, v in found.variances())
         say("")

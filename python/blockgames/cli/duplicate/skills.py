@@ -1,16 +1,19 @@
 """`duplicate fit`."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import islice
+from itertools import groupby, islice
 from math import floor, log10
 from pathlib import Path
 from typing import Any, get_args
 
 import click
+import numpy as np
 
 from blockgames import duplicate
 from blockgames._support.numbers import counted, excerpt
 from blockgames._support.plots import PLOTS
+from blockgames.cli.console.next_step import say_again
 from blockgames.cli.console.output import say, say_json, say_table, say_written
 from blockgames.cli.duplicate.columns import RESULT_COLUMNS, column_options
 from blockgames.cli.options.flags import (
@@ -23,6 +26,7 @@ from blockgames.cli.options.flags import (
 from blockgames.cli.options.paths import PATH, output_option, protect_inputs
 
 _PLAYERS_SHOWN, _DEALS_SHOWN = 100, 3
+_SCALES = {"raw": "raw scores", "matchpoints": "match points", "imps": "IMPs"}
 
 
 @click.command()
@@ -82,9 +86,16 @@ def fit(
     if as_json:
         say_json(_fit_json(found))
         return
+    _say_verdict(found)
     _say_ranking(found, None if everything else _PLAYERS_SHOWN)
     _say_summary(found, everything=everything)
     say_written(outputs)
+    if scale == "raw" and found.percentages:
+        say_again("rank by match points, as clubs do", "--scale", "matchpoints")
+    elif outputs or not found.groups:
+        say_again("keep the figures", "--json")
+    else:
+        say_again("draw the ranking", "--output", "ranking.png")
 
 
 def _fit_json(found: duplicate.Fit) -> dict[str, Any]:
@@ -101,6 +112,19 @@ def _fit_json(found: duplicate.Fit) -> dict[str, Any]:
         "variance_saved": found.variance_saved,
         "luck": dict(found.luck),
     }
+
+
+def _say_verdict(found: duplicate.Fit) -> None:
+    if not found.groups:
+        say("No two players can be compared.", "")
+        return
+    leaders = excerpt(" and ".join(next(iter(group)) for group in found.groups), 200)
+    lead = "lead their groups" if found.groups[1:] else "leads"
+    verdict = "."
+    if found.test:
+        is_shown = found.test.p < 1 - found.confidence
+        verdict = ", and skills do differ." if is_shown else ", but luck could explain the gaps."
+    say(f"On {_SCALES[found.scale]}, {leaders} {lead}{verdict}", "")
 
 
 def _say_ranking(found: duplicate.Fit, most: int | None) -> None:
@@ -128,7 +152,7 @@ def _say_ranking(found: duplicate.Fit, most: int | None) -> None:
 
 
 def _say_group(found: duplicate.Fit, group: dict[str, duplicate.Estimate], places: int) -> None:
-    labels = {"Rank": list(map(str, range(1, len(group) + 1))), "Player": list(group)}
+    labels = {"Rank": list(_ranks([e.value for e in group.values()])), "Player": list(group)}
     if names := found.results.names:
         labels["Names"] = [excerpt(names.get(name, ""), 50) for name in group]
     figures = {
@@ -140,8 +164,21 @@ def _say_group(found: duplicate.Fit, group: dict[str, duplicate.Estimate], place
     }
     if found.percentages:
         figures["Percentage"] = [f"{found.percentages[name]:.2f}%" for name in group]
+    games = np.bincount(found.results.indices[:, 1:].ravel())
+    if games.min() < games.max():  # A mistyped name shows as a player with few games.
+        played = dict(zip(found.results.players, games.tolist(), strict=True))
+        figures["Games"] = [f"{played[name]:,}" for name in group]
     columns = labels | figures
     say_table(list(columns), zip(*columns.values(), strict=True), labels=len(labels))
+
+
+def _ranks(skills: list[float]) -> Iterator[str]:
+    """The places of skills in falling order. Those that differ only by rounding share one."""
+    place, scale = 1, max(map(abs, skills)) or 1
+    for _, equals in groupby(round(skill / scale, 9) for skill in skills):
+        count = len(list(equals))
+        yield from [f"{place}{'=' * (count > 1)}"] * count
+        place += count
 
 
 def _say_summary(found: duplicate.Fit, *, everything: bool) -> None:

@@ -11,6 +11,7 @@ import click
 import blockgames as bg
 from blockgames import es
 from blockgames._support.numbers import decimal, excerpt
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import say, say_json, say_written, showing_progress
 from blockgames.cli.es.arguments import cards_option, game_arguments
 from blockgames.cli.es.notation import LEGEND, cards_by_outcome, game_json, moves_text, open_cells
@@ -40,7 +41,7 @@ def _position_json(game: es.Game, position: es.Position) -> dict[str, Any]:
 def _say_board(game: es.Game, position: es.Position, form: str) -> None:
     heading = "Entries" if form in _WITH_HISTORY else "One sequence with this board"
     say(str(game), f"{heading}: {excerpt(str(position), 300) or 'none yet'}", "")
-    say(*game.text(position).split("\n"), LEGEND, "")
+    say(*game.text(position).split("\n"), LEGEND)
 
 
 @click.command(context_settings=_ALLOW_NEGATIVE)
@@ -60,6 +61,8 @@ def show(
 ) -> None:
     """Show a position as numbers, as a board and as words.
 
+    A and B come first: the game ends when A entries rise or B fall. The entries follow.
+
     Example: blockgames es show 6 5 3 1 4 2
     """
     drawers: dict[str, Callable[[es.Position], str]] = {
@@ -73,6 +76,7 @@ def show(
         say_json(found | {"winner": game.winner(position)})
         return
     _say_board(game, position, form)
+    say("")
     if position:
         say(f"Permutation: {' '.join(map(str, position.permutation))}")
         say(f"Cells: {' '.join(map(str, position.cells))}", f"Ternary word: {found['ternary']}")
@@ -82,6 +86,10 @@ def show(
         moves = moves_text(position, found["moves"]) or "any entry ends the game"
         say(f"Boundary word: {found['word']}", f"Moves: {moves}")
     say_written(outputs)
+    if winner:
+        say_next("play a game", "es play", game.a, game.b)
+    else:
+        say_next("see who wins", "es advise", game.a, game.b, *map(decimal, position.numbers))
 
 
 @click.command(context_settings=_ALLOW_NEGATIVE)
@@ -124,12 +132,12 @@ def advise(
         found = {"winner": winner if is_known else None, "source": source, "number": number}
         say_json(_position_json(game, position) | vars(advice) | found)
         return
-    _say_board(game, position, form)
     mover = f"Player {position.mover}, to move," if has_history else "The player to move"
     if advice.mover_wins is None:
         say("The position is outside the known strategy. Only --thorough could tell who wins.")
-        return
-    say(f"{mover} {'wins' if advice.mover_wins else 'loses'} with best play.")
+    else:
+        verb = "wins" if advice.mover_wins else "loses"
+        say(f"{mover} {verb} with best play. Play {decimal(number)}.")
     if advice.winning_moves:
         heading = "Winning moves" if has_table else "A winning move, by the strategy"
         say(f"{heading}: {moves_text(position, advice.winning_moves)}")
@@ -138,6 +146,9 @@ def advise(
         say(f"{heading}: {advice.move} with {decimal(number)}. Entries left: {advice.length}.")
     if advice.grundy is not None:
         say(f"Grundy value: {advice.grundy}")
+    say("")
+    _say_board(game, position, form)
+    say_next("play a whole game", "es play", game.a, game.b)
 
 
 def _advise_on_deck(game: es.Game, cards: int, position: es.Position, *, as_json: bool) -> None:
@@ -154,7 +165,8 @@ def _advise_on_deck(game: es.Game, cards: int, position: es.Position, *, as_json
         )
         return
     verb = {mover: "wins", None: "draws"}.get(advice.winner, "loses")
+    say(f"Player {mover}, to move, {verb} with best play. Play {advice.card}.")
+    say(*cards_by_outcome(advice.winners, mover, "Cards"), "")
     say(f"{game} with the cards 1 to {cards}", f"Entries: {position or 'none yet'}", "")
-    say(*game.text(position, moves=moves).split("\n"), LEGEND, "")
-    say(f"Player {mover}, to move, {verb} with best play.")
-    say(*cards_by_outcome(advice.winners, mover, "Cards"))
+    say(*game.text(position, moves=moves).split("\n"), LEGEND)
+    say_next("play a whole game", "es play", game.a, game.b)

@@ -7,6 +7,7 @@ import click
 
 import blockgames as bg
 from blockgames import es
+from blockgames.cli.console.next_step import say_next, say_verify
 from blockgames.cli.console.output import percent, say, say_json, say_written, showing_progress
 from blockgames.cli.es.arguments import cards_option, game_arguments, length_option, threads_option
 from blockgames.cli.es.notation import cards_by_outcome, deck_json, result_json
@@ -48,12 +49,20 @@ def solve(
         return
     say(
         f"{game}: Player {result.winner} wins.",
+        _rule(game),
         "Positions on the {} by {} board that decides it: ".format(*game.deciding_size)
         + f"{result.positions:,}",
         f"P-positions, lost for the mover: {result.p_positions:,} ({percent(result.p_share)})",
         *[f"Best play lasts {entries} entries."] * length,
     )
     say_written(outputs)
+    if not say_verify(outputs):
+        say_next("play it", "es play", game.a, game.b)
+
+
+def _rule(game: es.Game) -> str:
+    fate = "wins" if game.normal else "loses"
+    return f"They name numbers in turn. Whoever makes {game.a} rise or {game.b} fall {fate}."
 
 
 def _search(
@@ -87,3 +96,4 @@ def _solve_deck(game: es.Game, cards: int, *, as_json: bool) -> None:
     outcome = f"Player {result.winner} wins" if result.winner else "a draw"
     say(f"{game} with the cards 1 to {cards}: {outcome}.")
     say(*cards_by_outcome(dict(enumerate(result.winners, 1)), 1, "First cards"))
+    say_next("play it", "es play", game.a, game.b)

@@ -9,6 +9,7 @@ import click
 import blockgames as bg
 from blockgames import es
 from blockgames._support.numbers import counted
+from blockgames.cli.console.next_step import say_again, say_next, say_verify
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.es.arguments import game_arguments, normal_option
 from blockgames.cli.es.notation import LEGEND, game_json, moves_text
@@ -46,9 +47,8 @@ def _say_family(family: es.Family) -> None:
         rows = ([s, "yes" * (s in accept), *row.split()] for s, row in family.states.items())
         say_table(["State", "Accepts", "EE", "EN", "NE", "NN"], rows, labels=2)
         return
-    say(
-        "Move to one of these shapes. Each lists the gaps between the rows' ends, from the top.", ""
-    )
+    say("Move to one of these shapes. Each lists the gaps between the rows' ends, from the top.")
+    say("A gap of 1+ is 1 or more, and 1+2k is 1, 3, 5 and so on.", "")
     say(*(f"    {shape}" for shape in family.shapes[:_SHAPES_SHOWN]))
     if (more := len(family.shapes) - _SHAPES_SHOWN) > 0:
         say(f"and {more:,} more; --output saves them all")
@@ -89,13 +89,14 @@ def strategy(
         say("The games last from {shortest} to {longest} entries.".format(**games))
     if family is None:
         say("End the game with the second entry.")
-        return
-    if game.normal:
-        say(_IN_NORMAL_PLAY)
-    if found.is_turned:
-        say("Exchange the rows and the columns.")
-    _say_family(family)
+    else:
+        if game.normal:
+            say(_IN_NORMAL_PLAY)
+        if found.is_turned:
+            say("Exchange the rows and the columns.")
+        _say_family(family)
     say_written(outputs)
+    say_next("play against it", "es play", game.a, game.b, "--side", 3 - found.winner)
 
 
 @click.command()
@@ -131,6 +132,9 @@ def prove(names: tuple[str, ...], outputs: tuple[Path, ...], as_json: bool) -> N
             _say_proof(proof)
         if holds:
             say_written(outputs)
+            if not say_verify(outputs):
+                saving = names[0] if names else proofs[0].family.name, "--output", "proof.json"
+                say_next("save a proof for anyone to recheck", "es prove", *saving)
         elif outputs:
             say(_NO_FILE)
     if not holds:
@@ -201,6 +205,10 @@ def discover(b: int, outputs: tuple[Path, ...], as_json: bool, **options: Any) -
     elif found.family:
         _say_discovery(found, found.family, normal=options["normal"])
         say_written(outputs)
+        if saved := [path for path in outputs if path.suffix.lower() == ".toml"]:
+            say_next("save its proof", "es prove", saved[0], "--output", "proof.json")
+        else:
+            say_again("save the family", "--output", "family.toml")
     elif found.halves:
         say(f"No one family was found for every a, with {_searched(found)}.")
         for half in found.halves:
@@ -215,6 +223,8 @@ def discover(b: int, outputs: tuple[Path, ...], as_json: bool, **options: Any) -
             "That does not show who wins, or that no other kind of strategy exists.",
             *[_NO_FILE] * bool(outputs),
         )
+    if not (as_json or found.family):
+        say_next("see who wins the small boards", "es table", f"{b}-{b + 6}", b)
 
 
 def _searched(found: es.Discovery) -> str:

@@ -13,6 +13,7 @@ import blockgames as bg
 from blockgames import es
 from blockgames._support.numbers import counted, exact, excerpt
 from blockgames._support.plots import PLOTS
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import (
     percent,
     say,
@@ -137,6 +138,7 @@ def table(
                 "The entries when the winner hurries and the loser stalls.", a, b, found.lengths
             )
     say_written(options["outputs"])
+    say_next("see how one game is won", "es advise", a[0], b[0])
 
 
 def _survey_json(found: es.Survey) -> dict[str, Any]:
@@ -188,3 +190,5 @@ def census(
         rows.append([height, f"{height} to {results[-1].game.a}", wins])
     say_table(["b", "a searched", "Player 2 wins at a"], rows, labels=3)
     say_written(options["outputs"])
+    game = min(found.results, key=lambda result: -result.winner).game
+    say_next("see how one game is won", "es advise", game.a, game.b)

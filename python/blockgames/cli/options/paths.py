@@ -37,7 +37,7 @@ def output_option(
     def check(_ctx: click.Context, _param: object, paths: tuple[Path, ...]) -> tuple[Path, ...]:
         for path in paths:
             if path.suffix.lower() not in suffixes:
-                raise bg.InputError(f"{path}: the name of this output ends in {kinds}")
+                raise bg.InputError(f"{path}: the name of this output must end in {kinds}")
             check_writable(path)
             # An .svg that is offered without the other kinds of plot needs no matplotlib.
             if path.suffix.lower() in PLOTS and {*PLOTS} <= {*suffixes}:

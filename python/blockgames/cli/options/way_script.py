@@ -25,6 +25,9 @@ class ScriptedWay:
             raise InputError(f"{file} has no function called {name}")
         self._function = function
 
+    def __str__(self) -> str:
+        return self.__name__
+
     def __call__(self, hand: object) -> object:
         with self._running(hand):
             chosen = self._function(hand)

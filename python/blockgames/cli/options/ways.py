@@ -39,8 +39,3 @@ class WayType(click.ParamType[GivenWay]):
 def protect_ways(outputs: Sequence[Path], *ways: GivenWay) -> None:
     """Refuse an output that one of the ways is read from."""
     protect_inputs(outputs, *(w.path if isinstance(w, ScriptedWay) else str(w) for w in ways))
-
-
-def way_name(way: GivenWay | None) -> str:
-    """A way as the user gave it."""
-    return str(getattr(way, "__name__", way))

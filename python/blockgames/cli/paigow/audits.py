@@ -7,6 +7,7 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import counted
+from blockgames.cli.console.next_step import say_again, say_next
 from blockgames.cli.console.output import (
     percent,
     say,
@@ -18,7 +19,7 @@ from blockgames.cli.console.output import (
 from blockgames.cli.evaluations import audit_json, own_option, say_audit, say_whose_equilibrium
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import output_option
-from blockgames.cli.options.ways import GivenWay, WayType, protect_ways, way_name
+from blockgames.cli.options.ways import GivenWay, WayType, protect_ways
 from blockgames.cli.paigow.arguments import (
     CSV,
     RULES,
@@ -83,7 +84,7 @@ def audit(
         say_json(
             {
                 **audit_json(game, way, found),
-                "against": way_name(against or "best-reply"),
+                "against": str(against or "best-reply"),
                 "leaks": as_plain(found.leaks[:top]),
                 "leaked": found.leaked,
                 "concedes_if_all_followed": found.concedes_if_all_followed,
@@ -100,6 +101,14 @@ def audit(
     say_whose_equilibrium(*ways, payer=game.seat)
     say_caveat(*ways)
     say_written([*amended, *outputs])
+    if amended:
+        sides = ["--against", "equilibrium", *["--house"] * (not own)]
+        say_next("compare the two", "paigow diff", way, amended[0], *sides)
+    elif found.leaks and found.concedes and not changes:
+        say_again("find changes that hold against a new best reply", "--changes", 10)
+    else:
+        printed = [*["--own"] * own, "--output", "report.html"]
+        say_next("write a report to file", "paigow report", way, *printed)
 
 
 def _say_leaks(found: Audit, top: int, against: GivenWay | None) -> None:
@@ -107,7 +116,7 @@ def _say_leaks(found: Audit, top: int, against: GivenWay | None) -> None:
     if against is None:
         opening = f"Against that reply {hands}."
     else:
-        opening = f"Against {way_name(against)} {hands}, for {percent(found.leaked, 4)} in all."
+        opening = f"Against {against} {hands}, for {percent(found.leaked, 4)} in all."
     say("", opening + " The costliest:" * bool(top), *[""] * bool(top))
     if top:
         say_table(
@@ -118,8 +127,7 @@ def _say_leaks(found: Audit, top: int, against: GivenWay | None) -> None:
             ),
             labels=len(_HEADINGS),
         )
-    best = "the best N" if against is None else "the N greatest"
-    say("", found.warning, f"--changes N gives {best}, each checked against the new best reply.")
+    say("", found.warning)
 
 
 def _say_changes(found: Audit, wanted: int) -> None:

@@ -6,6 +6,7 @@ from textwrap import wrap
 import click
 
 import blockgames as bg
+from blockgames.cli.console.next_step import say_again, say_next
 from blockgames.cli.console.output import (
     percent,
     say,
@@ -17,7 +18,7 @@ from blockgames.cli.console.output import (
 from blockgames.cli.evaluations import figures, say_edges, say_whose_equilibrium
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import PAGES, output_option
-from blockgames.cli.options.ways import GivenWay, protect_ways, way_name
+from blockgames.cli.options.ways import GivenWay, protect_ways
 from blockgames.cli.paigow.arguments import (
     RULES,
     WAY,
@@ -56,14 +57,15 @@ def card(
         say_json(
             {
                 "game": game_json(game),
-                "against": way_name(against),
+                "against": str(against),
                 **{name: figures(result) for name, result in results.items()},
                 "closes": made.closes,
                 "rules": [rule_json(rule) | {"edge": step.edge} for rule, step in steps],
             }
         )
         return
-    say(game.title, f"A card for the {game.seat}, against {way_name(against)}.", "")
+    say(f"{made.verdict} {made.advice}".strip(), "")
+    say(game.title, f"A card for the {game.seat}, against {against}.", "")
     say_table(
         ["", "Use the first rule that fits", "Edge so far"],
         ([rule.number, f"{rule.text}.", percent(step.edge, 4)] for rule, step in steps),
@@ -72,11 +74,12 @@ def card(
     so_far = "The edge so far is exact, with the rules down to that one and the last rule."
     say("", *wrap(f"{so_far} {made.legend}", _WIDTH), "")
     say_edges(results)
-    say(
-        "",
-        f"{made.verdict} {made.advice}".strip(),
-        *["No further rule was worth learning."] * (len(steps) < rules),
-    )
+    if len(steps) < rules:
+        say("", "No further rule was worth learning.")
     say_whose_equilibrium(against)
     say_caveat(against)
     say_written(outputs)
+    if saved := [path for path in outputs if path.suffix.lower() == RULES]:
+        say_next("practise it", "paigow trainer", "--drill", saved[0], "--output", "trainer.html")
+    else:
+        say_again("save it as rules, to edit or to practise", "--output", "card.way")

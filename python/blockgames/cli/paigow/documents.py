@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 import blockgames as bg
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import (
     percent,
     say,
@@ -15,7 +16,7 @@ from blockgames.cli.console.output import (
 from blockgames.cli.evaluations import audit_json, figures, own_option, say_whose_equilibrium
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import PAGES, output_option
-from blockgames.cli.options.ways import GivenWay, protect_ways, way_name
+from blockgames.cli.options.ways import GivenWay, protect_ways
 from blockgames.cli.paigow.arguments import (
     WAY,
     WAYS_HELP,
@@ -58,10 +59,14 @@ def report(
             }
             for seat, audit in made.audits.items()
         }
-        say_json({"way": way_name(way), "fingerprint": made.way.fingerprint, **seats})
+        say_json({"way": str(way), "fingerprint": made.way.fingerprint, **seats})
         return
     user, other = ("customer", "house") if own else ("house", "customer")
-    say(game.title, f"The {user} plays {way_name(way)}. These are the house edges:", "")
+    conceded = (
+        f"{percent(a.concedes, 4)} with the customer as {s}" for s, a in made.audits.items()
+    )
+    say(f"The way concedes {', and '.join(conceded)}.", "")
+    say(game.title, f"The {user} plays {way}. These are the house edges:", "")
     say_table(
         [f"The {other} plays", *(f"Customer as {seat}" for seat in made.results)],
         (
@@ -72,6 +77,7 @@ def report(
     say_whose_equilibrium(way, *against, payer="player")
     say_caveat(way, *against)
     say_written(outputs)
+    say_next("find the best changes", "paigow audit", way, *["--own"] * own, "--changes", 10)
 
 
 @click.command(epilog=WAYS_HELP)

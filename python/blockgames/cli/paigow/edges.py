@@ -6,16 +6,18 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import approximate, counted, exact
+from blockgames.cli.console.next_step import say_again, say_next
 from blockgames.cli.console.output import percent, say, say_json, say_table, say_written
 from blockgames.cli.evaluations import (
     evaluation_json,
     figures,
     say_evaluation,
+    say_next_audit,
     say_whose_equilibrium,
 )
 from blockgames.cli.options.flags import all_option, json_option
 from blockgames.cli.options.paths import output_option
-from blockgames.cli.options.ways import GivenWay, WayType, protect_ways, way_name
+from blockgames.cli.options.ways import GivenWay, WayType, protect_ways
 from blockgames.cli.paigow.arguments import CSV, WAY, WAYS_HELP, say_caveat, top_option, with_game
 from blockgames.cli.paigow.columns import as_plain, named, rule_number
 from blockgames.cli.tiles import game_json
@@ -24,7 +26,7 @@ from blockgames.tiles import Diff
 
 @click.command(epilog=WAYS_HELP)
 @click.argument("way", type=WayType())
-@click.option("--against", type=WAY, required=True, help="The opponent's way.")
+@click.option("--against", type=WAY, default="foxwoods", help="The opponent's way.")
 @click.option(
     "--banking", metavar="SHARE", help="Also give the edge when banking this share of hands."
 )
@@ -51,6 +53,7 @@ def evaluate(
         say(f"House edge when banking {share}% of hands: {percent(blended, 4)}")
     say_whose_equilibrium(way, against)
     say_caveat(way, against)
+    say_next_audit(game, way, against)
 
 
 @click.command(epilog=WAYS_HELP)
@@ -90,8 +93,8 @@ def diff(
         say_json(
             {
                 "game": game_json(game),
-                "against": way_name(against),
-                **{key: {"way": way_name(w), **figures(r)} for key, (w, r) in ways.items()},
+                "against": str(against),
+                **{key: {"way": str(w), **figures(r)} for key, (w, r) in ways.items()},
                 "gain": found.gain,
                 "hands": len(found.differences),
                 "differences": as_plain(found.differences[:shown]),
@@ -99,36 +102,47 @@ def diff(
         )
         return
     user, other = game.players[::-1] if house else game.players
-    say(game.title, f"The {user} plays A or B, and the {other} {way_name(against)}.", "")
+    say(*_verdict(found, user), "")
+    say(game.title, f"The {user} plays A or B, and the {other} {against}.", "")
     say_table(
         ["", "Way", f"House edge against the {game.seat}"],
         [
-            ["A", way_name(first), percent(found.first.edge, 4)],
-            ["B", way_name(second), percent(found.second.edge, 4)],
+            ["A", str(first), percent(found.first.edge, 4)],
+            ["B", str(second), percent(found.second.edge, 4)],
         ],
         labels=2,
     )
-    _say_differences(found, shown, user)
+    _say_differences(found, shown)
     say_whose_equilibrium(first, second, against, payer=game.seat)
     say_caveat(first, second, against)
     say_written(outputs)
+    if not (everything or outputs) and shown < len(found.differences):
+        say_again("list them all in a spreadsheet", "--output", "differences.csv")
+    else:
+        say_next("find where the opponent loses most", "paigow audit", against, *["--own"] * house)
 
 
-def _say_differences(found: Diff, shown: int, user: str) -> None:
-    differences = found.differences
-    if not differences:
-        say("", "The two ways set every hand so that its duos rank alike.")
-        return
+def _verdict(found: Diff, user: str) -> list[str]:
+    if not (differences := found.differences):
+        return ["The two ways set every hand so that its duos rank alike."]
     better, worse = (sum(sign * one.overall > 0 for one in differences) for sign in (1, -1))
-    say(
-        "",
+    return [
+        f"In all, B gains the {user} {percent(found.gain, 4, signed=True)} of each bet.",
         f"They part on {counted(len(differences), 'hand')}: B is better on {better:,} and worse on "
         f"{worse:,}.",
-        f"In all, B gains the {user} {percent(found.gain, 4, signed=True)} of each bet.",
-    )
-    if not shown:
+    ]
+
+
+def _say_differences(found: Diff, shown: int) -> None:
+    if not (differences := found.differences[:shown]):
         return
-    say(*["The greatest differences (--all lists every one):"] * (shown < len(differences)), "")
+    say(
+        "",
+        "The greatest differences (--all lists every one):"
+        if found.differences[shown:]
+        else "The differences:",
+        "",
+    )
     say_table(
         ["A plays (high / low)", "Rule", "B plays", "Rule", "B gains when held", "Overall"],
         (
@@ -138,7 +152,7 @@ def _say_differences(found: Diff, shown: int, user: str) -> None:
                 percent(one.gain, 2, signed=True),
                 percent(one.overall, 5, signed=True),
             ]
-            for one in differences[:shown]
+            for one in differences
         ),
         labels=4,
     )

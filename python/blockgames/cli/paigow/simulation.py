@@ -5,9 +5,10 @@ from dataclasses import asdict, astuple
 import click
 
 import blockgames as bg
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import say, say_json, showing_progress
 from blockgames.cli.options.flags import json_option, seed_option
-from blockgames.cli.options.ways import GivenWay, way_name
+from blockgames.cli.options.ways import GivenWay
 from blockgames.cli.paigow.arguments import WAY, WAYS_HELP, say_caveat, with_game
 from blockgames.cli.tiles import game_json
 
@@ -40,18 +41,19 @@ def table(
             way, against=against, players=players, rounds=rounds, seed=seed or 0, progress=progress
         )
     if as_json:
-        ways = {"way": way_name(way), "against": way_name(against)}
+        ways = {"way": str(way), "against": str(against)}
         say_json({"game": game_json(game), **ways, **asdict(result)})
         return
     edge = "{:.3%} ({:.3%} to {:.3%})".format(*astuple(result.edge))
     variance = "{:.4f} ({:.4f} to {:.4f})".format(*astuple(result.variance))
     say(
-        f"{game.title} on the banker's net win",
-        f"The banker plays {way_name(way)}, "
-        f"against {players} playing {way_name(against)} and betting 1.",
-        f"Sampled from {rounds:,} rounds with seed {result.seed}; the intervals are 95%.",
-        "",
         f"House edge against the banker, per unit bet: {edge}",
         f"Variance of his result in a round: {variance}",
+        "",
+        f"{game.title} on the banker's net win",
+        f"The banker plays {way}, against {players} playing {against} and betting 1.",
+        f"Sampled from {rounds:,} rounds with seed {result.seed}; the intervals are 95%.",
     )
     say_caveat(way, against)
+    ways_given = way, "--against", against, "--seat", "banker"
+    say_next("find the exact edge against one player", "paigow evaluate", *ways_given)

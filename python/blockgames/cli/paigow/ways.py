@@ -6,6 +6,7 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import counted
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import (
     percent,
     say,
@@ -15,7 +16,7 @@ from blockgames.cli.console.output import (
 )
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import output_option
-from blockgames.cli.options.ways import GivenWay, protect_ways, way_name
+from blockgames.cli.options.ways import GivenWay, protect_ways
 from blockgames.cli.paigow.arguments import (
     CSV,
     RULES,
@@ -42,13 +43,15 @@ def rules(game: bg.PaiGow, way: GivenWay, as_json: bool) -> None:
     """
     tabulated = game.way(way)
     if not tabulated.rules:
-        raise bg.InputError(f"{way_name(way)} is not written as rules; give a .way file")
+        raise bg.InputError(f"{way} is not written as rules; give a .way file")
     idle = sum(not rule.hands for rule in tabulated.rules)
     if as_json:
         listed = list(map(rule_json, tabulated.rules))
-        say_json({"way": way_name(way), "title": tabulated.title, "rules": listed, "faults": idle})
+        say_json({"way": str(way), "title": tabulated.title, "rules": listed, "faults": idle})
     else:
-        say(tabulated.title or way_name(way), "")
+        fault = f"{counted(idle, 'rule takes', 'rules take')} no hand."
+        say(f"All {len(tabulated):,} hands are set. {fault if idle else 'Every rule takes some.'}")
+        say("", tabulated.title or str(way), "")
         say_table(
             ["", "Rule", "Example (high / low)", "Hands", "Dealt"],
             (
@@ -63,11 +66,7 @@ def rules(game: bg.PaiGow, way: GivenWay, as_json: bool) -> None:
             ),
             labels=3,
         )
-        fault = f"{counted(idle, 'rule takes', 'rules take')} no hand."
-        say(
-            "",
-            f"All {len(tabulated):,} hands are set. {fault if idle else 'Every rule takes some.'}",
-        )
+        say_next("find what it concedes", "paigow audit", way)
     if idle:
         click.get_current_context().exit(1)
 
@@ -93,7 +92,7 @@ def export(game: bg.PaiGow, way: GivenWay, outputs: tuple[Path, ...], as_json: b
         say_json(
             {
                 "game": game_json(game),
-                "way": way_name(way),
+                "way": str(way),
                 "hands": hands,
                 "mixed_hands": mixed,
             }
@@ -102,3 +101,4 @@ def export(game: bg.PaiGow, way: GivenWay, outputs: tuple[Path, ...], as_json: b
         say(f"The way sets {hands:,} hands, and mixes in {mixed:,} of them.")
         say_caveat(way)
         say_written(outputs)
+        say_next("edit the file, and find its edge", "paigow evaluate", outputs[0])

@@ -5,10 +5,11 @@ from dataclasses import asdict, astuple
 import click
 
 import blockgames as bg
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import percent, say, say_json, say_table, showing_progress
 from blockgames.cli.evaluations import say_whose_equilibrium
 from blockgames.cli.options.flags import json_option
-from blockgames.cli.options.ways import GivenWay, way_name
+from blockgames.cli.options.ways import GivenWay
 from blockgames.cli.poker.arguments import WAYS_HELP, against_option, with_game
 from blockgames.cli.tiles import game_json
 from blockgames.tiles import Advice
@@ -39,7 +40,7 @@ def advise(game: bg.PaiGowPoker, cards: tuple[str, ...], against: GivenWay, as_j
             {**way.setting._asdict(), **asdict(way.chances), "gain": way.gain} for way in advice
         ]
         named = {"house_way": house._asdict(), "yours": yours and yours._asdict()}
-        heading = {"game": game_json(game), "hand": hand, "against": way_name(against)}
+        heading = {"game": game_json(game), "hand": hand, "against": str(against)}
         say_json({**heading, "settings": settings, **named})
         return
 
@@ -50,7 +51,8 @@ def advise(game: bg.PaiGowPoker, cards: tuple[str, ...], against: GivenWay, as_j
         )
 
     seat, other = game.players
-    say(game.title, f"The {seat} holds {hand}, and the {other} plays {way_name(against)}.", "")
+    say(f"Set it as {advice[0].setting}.", "")
+    say(game.title, f"The {seat} holds {hand}, and the {other} plays {against}.", "")
     say_table(
         ["High / low", "", "Win", "Push", "Loss", "Expected gain"],
         (
@@ -68,3 +70,4 @@ def advise(game: bg.PaiGowPoker, cards: tuple[str, ...], against: GivenWay, as_j
     verdict = f"which costs {percent(cost, 4)} of the bet" if cost else "which is best"
     say("", f"The foxwoods house way sets {house}, {verdict}.", "--json gives the exact fractions.")
     say_whose_equilibrium(against)
+    say_next("get rules for every hand", "paigow-poker chart", "--against", against)

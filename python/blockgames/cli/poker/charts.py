@@ -7,6 +7,7 @@ from textwrap import wrap
 import click
 
 import blockgames as bg
+from blockgames.cli.console.next_step import say_again, say_next
 from blockgames.cli.console.output import (
     say,
     say_json,
@@ -50,13 +51,19 @@ def chart(
             {**heading, **edges, "closes": made.closes, "rules": list(map(asdict, made.rules))}
         )
         return
+    say(made.verdict, "")
     say(game.title, f"A chart for the {game.seat}, against {made.against}.", "")
     if not outputs:
         _say_rules(made)
     say_edges(results)
-    say("", made.verdict)
     say_whose_equilibrium(against)
     say_written(outputs)
+    if outputs:
+        say_next(
+            "try it on another opponent", "paigow-poker evaluate", "chart", "--against", "low-first"
+        )
+    else:
+        say_again("get it on one page", "--output", "chart.html")
 
 
 def _say_rules(made: Chart) -> None:

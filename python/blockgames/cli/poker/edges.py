@@ -7,6 +7,7 @@ import click
 
 import blockgames as bg
 from blockgames._support.numbers import counted
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import percent, say, say_json, say_table, showing_progress
 from blockgames.cli.evaluations import (
     audit_json,
@@ -14,6 +15,7 @@ from blockgames.cli.evaluations import (
     own_option,
     say_audit,
     say_evaluation,
+    say_next_audit,
     say_whose_equilibrium,
 )
 from blockgames.cli.options.flags import json_option
@@ -43,6 +45,7 @@ def evaluate(game: bg.PaiGowPoker, way: GivenWay, against: GivenWay, as_json: bo
         return
     say_evaluation(game, way, against, result)
     say_whose_equilibrium(way, against)
+    say_next_audit(game, way, against)
 
 
 @click.command(epilog=WAYS_HELP)
@@ -79,6 +82,8 @@ def audit(
         )
         _say_leaks(leaks)
     say_whose_equilibrium(way, payer=game.seat)
+    opposed = [] if own else ["--against", way]
+    say_next("find simple rules for a player", "paigow-poker chart", *opposed)
 
 
 def _json(leak: Leak) -> dict[str, object]:

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 import blockgames as bg
+from blockgames.cli.console.next_step import say_next, say_verify
 from blockgames.cli.console.output import (
     percent,
     say,
@@ -17,11 +18,11 @@ from blockgames.cli.console.output import (
     say_written,
     showing_progress,
 )
-from blockgames.cli.options.flags import all_option, json_option
+from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import output_option
 from blockgames.cli.poker.arguments import with_game
 from blockgames.cli.solving import solved, time_limit_option
-from blockgames.cli.tiles import mixed_hands, say_value, solution_json
+from blockgames.cli.tiles import mixed_hands, mixed_option, say_value, solution_json
 from blockgames.cli.value_bounds import report_bounds
 
 _HANDS_SHOWN = 8
@@ -30,7 +31,7 @@ _HANDS_SHOWN = 8
 @click.command()
 @with_game
 @time_limit_option
-@all_option("every hand that mixes")
+@mixed_option
 @output_option("Save the solution as .json, or both strategies as .csv.", ".json", ".csv")
 @json_option
 def solve(
@@ -68,6 +69,8 @@ def solve(
     if len(rows) < sum(map(len, mixed.values())):
         say("--all lists the others, and --json gives the exact shares.")
     say_written(outputs)
+    if not say_verify(outputs):
+        say_next("see what a house way gives away", "paigow-poker audit", "foxwoods")
 
 
 def _mixes(

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from blockgames._support.numbers import spell_chance
+from blockgames._support.numbers import decimal, spell_chance
+from blockgames.cli.console.next_step import say_again, say_next
 from blockgames.cli.console.output import say, say_json, say_written
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.teamball.options import by_team, exactness, plot_option, read_rule, rule_options
@@ -44,3 +45,9 @@ def chance_command(
     if 0 in first and 0 in second:
         say("A ball that is trapped between empty sectors counts as half a win.")
     say_written(outputs)
+    if outputs:
+        totals = (decimal(sum(own, Fraction(0))) for own in (first, second))
+        pitch = "--sectors", len(first), "--strength", *totals
+        say_next("find the best formations", "teamball solve", *pitch)
+    else:
+        say_again("see them on a pitch", "--output", "pitch.png")

@@ -11,6 +11,7 @@ import click
 import blockgames as bg
 from blockgames._support.numbers import counted, decimal, exact, spell_chance
 from blockgames._support.plots import PLOTS
+from blockgames.cli.console.next_step import say_next, say_verify
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import output_option
@@ -88,6 +89,8 @@ def solve_command(
             {"sectors": sectors} | _solution_json(solution) | _saddle_json(solution.saddle_point)
         )
         return
+    chance = spell_chance(solution.value) + exactness(solution.certified)
+    say(f"With best play A's chance is {chance}.", "")
     if players:
         spread = "empty sectors allowed" if empty else "at least one a sector"
         say(f"{sectors} sectors, {players[0]} v {players[1]} players, {spread}, {rule.name}.")
@@ -99,6 +102,11 @@ def solve_command(
         if not saddle.holds:
             _say_mixed(solution)
     say_written(outputs)
+    if strength:
+        say_next("see where the closed form holds", "teamball region", "--sectors", sectors)
+    elif not say_verify(outputs):
+        likeliest = (spell_formation(next(iter(own))) for own in solution.strategies)
+        say_next("change a formation and see what it costs", "teamball chance", *likeliest)
 
 
 def _plot_likeliest(path: Path, solution: TeamballSolution, rule: Rule) -> None:
@@ -114,7 +122,6 @@ def _say_players(solution: TeamballSolution) -> None:
     assert solution.formation_counts is not None
     of_a, of_b = solution.formation_counts
     every = f"all of A's {counted(of_a, 'formation')} and B's {of_b:,}"
-    say(f"A's chance is {spell_chance(solution.value)}.")
     if solution.certified:
         say(f"Certified: checked exactly against {every}.")
     else:

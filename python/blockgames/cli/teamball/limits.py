@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from blockgames.cli.console.next_step import say_next
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.options.flags import json_option
 from blockgames.cli.teamball.options import plot_option
@@ -43,6 +44,7 @@ def region(pitches: tuple[int, ...], outputs: tuple[Path, ...], as_json: bool) -
         say_json({"limits": limits, "exact": False})
         return
     words = {None: "fails at 1", inf: "no limit"}
+    say("The closed form appears to be a saddle point up to these limits, and fails past them.", "")
     say_table(
         ["Sectors", "Largest power, equal teams", "Largest ratio of strengths, ratio rule"],
         [[r.sectors, f"{r.power:.4f}", words.get(r.ratio) or f"{r.ratio:.4f}"] for r in found],
@@ -50,3 +52,5 @@ def region(pitches: tuple[int, ...], outputs: tuple[Path, ...], as_json: bool) -
     )
     say("", "Numerical: past a limit a search finds a deviation. Finding none is no proof.")
     say_written(outputs)
+    pitch = "--sectors", sizes[-1], "--strength", 11, 10
+    say_next("solve one match", "teamball solve", *pitch)

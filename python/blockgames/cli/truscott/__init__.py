@@ -12,6 +12,7 @@ import blockgames as bg
 from blockgames import endings
 from blockgames._support.numbers import spell
 from blockgames._support.tables import Table, write_csv
+from blockgames.cli.console.next_step import say_again, say_next
 from blockgames.cli.console.output import say, say_json, say_table, say_written, showing_progress
 from blockgames.cli.jobs.executors import executor_for, jobs_option, scheduler_option
 from blockgames.cli.options.flags import all_option, json_option
@@ -93,8 +94,15 @@ def truscott(
         raise bg.InputError("--checkpoint, --jobs and --scheduler are for --sweep")
     else:
         _solve(outputs, as_json=as_json, **options)
-    if not as_json:
-        say_written(outputs)
+    if as_json:
+        return
+    say_written(outputs)
+    if sweep:
+        say_next("look into one ending", "truscott", "--dummy", "K53", "--holding", "QJ4")
+    elif options["strategies"] or options["everything"]:
+        say_again("keep the strategies in full", "--output", "strategies.csv")
+    else:
+        say_again("see how both sides play every holding", "--strategies")
 
 
 def _solve(
@@ -139,6 +147,8 @@ def _solve(
             | ({"strategies": list(map(asdict, decisions))} if decisions else {})
         )
         return
+    if holding:
+        reports.say_advice(holding, found)
     reports.say_value(ending, solution, is_weighted=bool(weights))
     if holding:
         reports.say_leads(holding, found, model)
@@ -172,6 +182,6 @@ def _sweep(
     if as_json:
         say_json({"meet": meet, "endings": list(map(asdict, found))})
         return
+    say(f"The bounds meet in {meet} of the {len(found)} endings.", "")
     say("Declarer's expected tricks, with the 2 gone:", "")
     say_table(["Dummy", "Face up", "Block model", "Real, at least", "At most"], rows)
-    say("", f"The bounds meet in {meet} of the {len(found)} endings.")

@@ -10,6 +10,27 @@ from blockgames.cli.console.output import say, say_table
 from blockgames.endings import Ending, EndingSolution, Lead, Summary
 
 _HOLDINGS_WIDTH = 48
+_RANKS = dict(
+    zip(
+        "23456789TJQKA",
+        [
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "jack",
+            "queen",
+            "king",
+            "ace",
+        ],
+        strict=True,
+    )
+)
 MODELS = {
     "real": "Real play: each player sees only his own hand, dummy and the cards played.",
     "block": "Cowan's block model: the lead and South's card are blind, the rest double dummy.",
@@ -24,6 +45,32 @@ def _tricks(number: Fraction) -> str:
 def _span(ends: bg.Range) -> str:
     """A range, or the one number in it."""
     return " to ".join(map(spell, dict.fromkeys(ends)))
+
+
+def say_advice(holding: str, leads: Sequence[Lead]) -> None:
+    """What to lead, in words that claim no more than is proved."""
+    safe = [lead for lead in leads if lead.inner and lead.inner.most == 1]
+    wrong = [lead for lead in leads if not lead.outer.most]
+    if len(safe) == len(leads):
+        say(f"Lead any card from {holding}: it makes no difference.")
+    elif safe:
+        say(f"Lead {' or '.join(map(_name, safe))} from {holding}.")
+    else:
+        shares = (f"{_name(x)} ({spell(x.probability)})" for x in leads if x.probability)
+        whose = "an optimal defence" if leads[0].inner else "the best defence that was found"
+        say(f"From {holding}, {whose} leads {' or '.join(shares)}.")
+    for lead in leads:
+        if safe and lead not in safe and lead.inner and (most := lead.inner.most):
+            say(f"Some optimal defence also leads {_name(lead)}, {spell(most)} of the time.")
+            if most < lead.outer.most:
+                say("Whether one can lead it more often is not settled.")
+    if wrong:
+        say(f"Never lead {' or '.join(map(_name, wrong))}.")
+    say("")
+
+
+def _name(lead: Lead) -> str:
+    return f"the {_RANKS[lead.card]}"
 
 
 def say_value(ending: Ending, solution: EndingSolution, is_weighted: bool) -> None:

@@ -14,6 +14,7 @@ from blockgames.errors import InputError
 MOST_CELLS = 50_000_000
 COLUMNS = ("deal", "first", "second", "score", "second_score")
 
+_NAMING = "give the file's own names, as in --deal Board --first NS --second EW"
 _Records = Iterator[tuple[int, dict[str, str]]]
 _EAST_WEST = re.compile(r"(?<![a-z])(e[-/ _]?w|east[-/ _]?west|o[-/ ]?w|second)(?![a-z])")
 _OTHER_SCALE = re.compile(r"%|(?<![a-z])(mps?|imps?|vps?|match ?points?|pct|pair|no|id)(?![a-z])")
@@ -50,7 +51,7 @@ def csv_entries(
             text, notices.path, needed, names, free_text=names[:3], most_cells=MOST_CELLS
         )
     except InputError as error:
-        raise type(error)(f"{error}; --deal, --first and the like name other columns") from None
+        raise type(error)(f"{error}; {_NAMING}") from None
     records, strays = table.records, dict[str, _Stray]()
     if len(names) > 3:
         records = _whole_scores(table, names[3])

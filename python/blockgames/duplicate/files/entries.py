@@ -110,7 +110,7 @@ def _score(number: NumberReader, first: str, second: str) -> float | str:
     """The score to the first seat, or why there is none."""
     texts = [text if text.strip("-") else "" for text in (first, second)]
     texts = ["0" if text.lower() in ("pass", "passed out") else text for text in texts]
-    if re.fullmatch(r"A\d\d/?\d\d", first):  # As USEBIO writes two percentages.
+    if re.fullmatch(r"A\d\d/?\d\d|[456]0 ?/ ?[456]0", first):  # Each side's percentage.
         return f"{first} is an adjusted score"
     if "%" in first + second:  # An adjusted score, which is on another scale.
         return f"{excerpt(first or second)!r} is not a number of points"

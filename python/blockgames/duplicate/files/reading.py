@@ -64,8 +64,8 @@ def read_results(
             lines += f"; and {len(bad) - _LINES_NAMED:,} more" * (len(bad) > _LINES_NAMED)
             if not skip_unscored:
                 raise InputError(
-                    f"{lines}. If East-West's scores have their own column, "
-                    "give --second-score; to leave these out, --skip-unscored"
+                    f"{lines}. To leave these out, give --skip-unscored; "
+                    "if East-West's scores have their own column, --second-score"
                 )
             warnings.warn(f"{path}: left out {lines}", Notice, 2)
         games = zip(entries, scored, strict=True)
@@ -102,9 +102,11 @@ def _from_records(
 def read_schedule(
     path: FilePath, *, columns: Mapping[str, str] | None = None, by_direction: bool = False
 ) -> Schedule:
-    """Read a CSV with the columns deal, first and second."""
+    """Read a CSV with the columns deal, first and second, or the games of a file of bridge."""
     names, notices = column_names(COLUMNS[:3], columns or {}), FileNotices(path, strict=True)
     text = read_text(path, most_bytes=MOST_BYTES)
+    if format_of(text, path):
+        return read_results(path, columns=columns, by_direction=by_direction)
     with naming(path):
         entries, _ = csv_entries(text, names, notices)
         entries = played(entries, path, notices, by_direction=by_direction)

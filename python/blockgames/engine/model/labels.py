@@ -64,7 +64,7 @@ class ListedLabels:
         for key in self._keys_meant_by(information_set):
             if key in self._indices:
                 return self._indices[key]
-        example = f"; one is {self._sets[0]}" if self._sets else ""
+        example = f"; they have names such as {str(self._sets[0])!r}" if self._sets else ""
         raise InputError(f"there is no hand or set {excerpt(repr(information_set))}{example}")
 
     def space(self, parents: Sequence[int | None] | None = None) -> Space:

@@ -129,6 +129,8 @@ def _entries(labels: Labels, strategy: GivenStrategy) -> dict[int, object]:
     if callable(strategy):
         return {index: strategy(labels.information_set(index)) for index in range(len(labels))}
     if not isinstance(strategy, Mapping):
+        if len(labels) == 1 and isinstance(strategy, str):
+            return {0: strategy}
         if len(labels) != 1 or not isinstance(strategy, list | tuple | np.ndarray):
             raise InputError("a strategy is a mapping, or a function, from each hand or set")
         return {0: list(strategy)}

@@ -4,21 +4,23 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from itertools import starmap
+from itertools import islice, starmap
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from blockgames._support.files import FilePath
-from blockgames._support.numbers import counted
-from blockgames._support.tables import Table, Tabular
+from blockgames._support.numbers import counted, excerpt, spell
+from blockgames._support.tables import Table, Tabular, frame_rows
 from blockgames.engine.model.arrays import Indices
 from blockgames.engine.model.form import Plan
 from blockgames.engine.model.game import Game
 from blockgames.engine.model.labels import Labels
 from blockgames.engine.model.plans import ALWAYS, NEVER
 from blockgames.errors import InputError
+
+_SETS_PRINTED = 20
 
 
 @dataclass
@@ -33,7 +35,7 @@ class Strategy(Mapping[Any, dict[Any, Fraction]], Tabular):
     """A read-only mapping from each hand or information set to `{action: probability}`.
 
     Every action of a set is listed, with probability 0 if it is not played. This is a view over
-    arrays, and makes a set's dictionary when it is asked for.
+    arrays, and makes a set's dictionary when it is asked for. `print` shows what is played.
     """
 
     def __init__(
@@ -73,6 +75,15 @@ class Strategy(Mapping[Any, dict[Any, Fraction]], Tabular):
         name, sets = self.game.players[self.player], counted(len(self), "information set")
         return f"<Strategy of {name}: {sets}, {len(self._mixing()):,} mixed>"
 
+    def __str__(self) -> str:
+        lines = [
+            f"{where}: "
+            + ", ".join(str(a) if p == 1 else f"{a} ({excerpt(spell(p))})" for a, p in own.items())
+            for where, own in islice(self.played(), _SETS_PRINTED)
+        ]
+        more = len(self) - len(lines)
+        return "\n".join(lines + [f"and {more:,} more"] * bool(more))
+
     def mixed(self) -> dict[Any, dict[Any, Fraction]]:
         """The part of the strategy that is left to chance: the sets that play several actions."""
         return {self._labels.information_set(at): self.at_index(at) for at in self._mixing()}
@@ -106,7 +117,7 @@ class Strategy(Mapping[Any, dict[Any, Fraction]], Tabular):
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         # `DataFrame(strategy)` makes a column of each field. Of a mapping it keeps only the keys.
-        return np.fromiter(starmap(_Row, self._tabulate().rows), object)
+        return np.fromiter(starmap(_Row, frame_rows(self._tabulate())), object)
 
     def _tabulate(self) -> Table:
         rows = (

@@ -117,6 +117,9 @@ def _draw_all(path: FilePath, title: str, panels: Sequence[Panel]) -> None:
         raise InputError(
             f"{len(actions):,} different actions are played, and a plot has {MOST_ACTIONS} colours"
         )
+    if all(bar.hand in ("row", "column") for bar in bars) and len(bars) == len(panels):
+        _draw_table(path, title, panels)
+        return
     columns = min(len(panels), _COLUMNS) if len(panels) != 4 else 2
     rows, (width, height) = ceil(len(panels) / columns), _PANEL_INCHES
     with drawing(path, (max(columns, 1.5) * width, rows * height + 1)) as figure:
@@ -137,6 +140,19 @@ def _draw_all(path: FilePath, title: str, panels: Sequence[Panel]) -> None:
             names.append("(pale where his own play avoids it)")
         figure.legend(keys, names, loc="outside lower center", ncols=2 + 2 * columns, frameon=False)
         figure.suptitle(_plain(title, 45 * max(columns, 2)))
+
+
+def _draw_table(path: FilePath, title: str, panels: Sequence[Panel]) -> None:
+    """In a matrix game there are no hands, so each action has a bar of its own."""
+    with drawing(path, (_PANEL_INCHES[0] * len(panels), _PANEL_INCHES[1] + 1)) as figure:
+        for at, (player, [bar]) in enumerate(panels):
+            is_short = len(bar.shares) <= MOST_ACTIONS
+            shares = {action: share for action, share in bar.shares.items() if share or is_short}
+            axes, places = figure.add_subplot(1, len(panels), at + 1), range(len(shares))
+            axes.bar_label(axes.barh(places, [*shares.values()], color=_COLOURS[at]), fmt=" {:.1%}")
+            axes.set_yticks(places, [*map(_plain, shares)])
+            axes.set(xlim=(0, 1.2), ylim=(len(shares) - 0.5, -0.5), xticks=[], title=_plain(player))
+        figure.suptitle(_plain(title, 90))
 
 
 def _draw(axes: "Axes", panel: Panel, colours: dict[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""The file formats of a saved solution and a saved equilibrium, as docs/solutions.md has them.
+"""The formats of a saved solution and equilibrium, as docs/reference/solutions.md has them.
 
 Strategies are stored by name, so a file does not depend on how the engine numbers anything.
 """

@@ -71,6 +71,10 @@ class Solution(StrategyPair):
 
         The strategy is a mapping or a function from each hand or information set, to an action or
         to `{action: probability}`.
+
+        >>> solution = bg.solve([[3, -2], [-2, 1]])
+        >>> solution.best_reply([0.5, 0.5]).concedes
+        Fraction(3, 8)
         """
         own, form = self.game.player_index(player), self.game.form
         space, plan = form.spaces[1 - own], read_strategy(form, own, strategy)
@@ -87,6 +91,9 @@ class Solution(StrategyPair):
         """The least and the most that an optimal strategy plays an action, exactly.
 
         Only strategies that do not avoid the set count. If all avoid it, any probability will do.
+
+        >>> bg.solve(bg.examples.kuhn()).probability_range(1, "bet")
+        Range(least=Fraction(0, 1), most=Fraction(1, 3))
         """
         own = self.game.player_index(player)
         labels = self.game.form.labels[own]

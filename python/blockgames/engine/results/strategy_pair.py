@@ -63,6 +63,10 @@ class StrategyPair(Tabular, ABC):
         The opponent keeps to his strategy, and the player goes on as well as he can. If that
         strategy never leads here, the opponent picks evenly at each of his sets instead, and the
         result's `assumption` says so. `player` is 0, 1 or a name.
+
+        >>> values = bg.solve(bg.examples.kuhn()).action_values("2 bet", player="B")
+        >>> print(values["fold"], values["call"])
+        -1 -1
         """
         own = self.game.player_index(player)
         form, index = self.game.form, self._find(information_set, own)

@@ -71,6 +71,10 @@ def load(path: FilePath, *, progress: OnProgress = None) -> Solution | Equilibri
     """Open a saved solution or equilibrium, and certify it again.
 
     Raises `CertificateError` if it does not hold.
+
+    >>> bg.solve(bg.PaiKau(pairs=5)).save("five.json")
+    >>> bg.load("five.json").value
+    Fraction(-7, 75)
     """
     game, claim, strategies = open_saved(path)
     with naming(path):
@@ -84,6 +88,10 @@ def verify(path: FilePath, *, progress: OnProgress = None) -> Verification:
     """Recheck a saved solution or equilibrium by plain enumeration, or else with the operator.
 
     A file that cannot be understood raises `InputError`. One that is wrong gets a false verdict.
+
+    >>> bg.solve(bg.PaiKau(pairs=5)).save("five.json")
+    >>> bg.verify("five.json").valid
+    True
     """
     game, claim, strategies = open_saved(path)
     value, payoffs = (claim[0], claim) if isinstance(claim, tuple) else (claim, None)

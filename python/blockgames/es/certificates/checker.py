@@ -1,4 +1,4 @@
-"""Checks the proof of a family. It stands alone, and docs/es-proofs.md says why it is enough."""
+"""Checks the proof of a family, on its own. docs/teachers/es-proofs.md says why that is enough."""
 
 from collections.abc import Callable
 from functools import cache

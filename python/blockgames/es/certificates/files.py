@@ -1,4 +1,4 @@
-"""The two file formats of a certificate, as docs/es-proofs.md has them."""
+"""The two file formats of a certificate, as docs/teachers/es-proofs.md has them."""
 
 import base64
 import json

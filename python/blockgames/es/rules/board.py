@@ -98,7 +98,7 @@ class Board:
         follows_above = row > 1 and row_length(self, row - 1) >= column
         if not (follows_left or follows_above or cell == (1, 1)):
             raise InputError(
-                f"{cell} is out of reach: the cell to its left or the one above must be eliminated"
+                f"{cell} is out of reach: the cells to its left and above it are both still open"
                 if self.rows
                 else "the first move is (1,1), whatever its number"
             )

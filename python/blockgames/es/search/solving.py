@@ -28,7 +28,11 @@ class SearchResult:
 
 
 def solve(game: Game, *, threads: int | None = None, progress: OnProgress = None) -> SearchResult:
-    """Find who wins, by visiting every position. `threads` is at most one for each core."""
+    """Find who wins, by visiting every position. `threads` is at most one for each core.
+
+    >>> bg.es.solve(bg.es.Game(6, 5)).winner
+    1
+    """
     threads = thread_count(threads)
     staircases = staircases_for(game, threads, keeps_table=False)
     return result_of(game, staircases.census(threads, reporter(progress, "searching")))

@@ -118,7 +118,11 @@ _Node = TypeVar("_Node", bound=Hashable)
 
 
 def prove(family: Family | str, *, progress: OnProgress = None) -> Proof:
-    """Prove the family's claim for every size that it covers, or find a counterexample."""
+    """Prove the family's claim for every size that it covers, or find a counterexample.
+
+    >>> bg.es.prove("b5").holds
+    True
+    """
     family = as_family(family)
     checker = _Checker(compiled(family), progress)
     if flaws := [

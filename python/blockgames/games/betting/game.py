@@ -35,6 +35,13 @@ class BettingGame(ListedGame):
 
     The tree of every deal is never built, so a player may have thousands of hands.
 
+    >>> def betting(play, won):
+    ...     if play.choose("A", ["check", "bet"]) == "check":
+    ...         return won
+    ...     return 2 * won if play.choose("B", ["fold", "call"]) == "call" else 1
+    >>> bg.solve(bg.BettingGame([1, 2, 3], betting)).value
+    Fraction(1, 18)
+
     Args:
         hands: The hands, or a mapping from each to its weight. A hand is a card, a tuple of them,
             or a text such as "AsKs". Every card of the deck has a name of its own.

@@ -43,6 +43,11 @@ _Replies: TypeAlias = Iterable[Any] | Callable[[Hand, Any], Iterable[Any]]
 class BlockGame(ExplicitGame):
     """Each player is dealt a private hand from one deck, and picks an action.
 
+    >>> def odd_wins(hand, shown, other_hand, other_shown):
+    ...     return (shown + other_shown) % 2
+    >>> bg.solve(bg.BlockGame(range(1, 9), 3, lambda hand: hand, odd_wins)).value
+    Fraction(18, 35)
+
     Args:
         deck: The copies of each kind of card, or a list of every card.
         hand_size: One size for both players, or one each.

@@ -30,6 +30,11 @@ MOST_RANKS = 65_535
 class ShowdownGame(Showdown[Solution]):
     """Each player sets his hand, and the two settings meet place by place.
 
+    >>> def settings(hand):
+    ...     return {f"{card} alone": (card, sum(hand) - card) for card in hand}
+    >>> bg.ShowdownGame(dict.fromkeys(range(1, 14), 4), 3, settings, [-1, 0, 1], takes_ties="B")
+    <ShowdownGame: 455 hands a side>
+
     Args:
         deck: The copies of each kind of card, or a list of every card.
         hand_size: The cards that each player is dealt.

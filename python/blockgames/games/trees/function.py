@@ -18,6 +18,14 @@ class FunctionGame(ListedTree):
     The function is run along every path. It deals, shows and asks through its `Play`, and a player
     knows just what he was shown and what he did.
 
+    >>> def bluff(play):
+    ...     won = play.chance([1, -1], to="A")
+    ...     if play.choose("A", ["check", "bet"]) == "check":
+    ...         return won
+    ...     return 2 * won if play.choose("B", ["fold", "call"]) == "call" else 1
+    >>> bg.solve(bg.FunctionGame(bluff)).value
+    Fraction(1, 3)
+
     Args:
         rules: A function of a `Play`, which returns what the first player wins, or a pair with
             what each player wins.

@@ -1,15 +1,17 @@
 """Checks what a game's function asks of its `Play`, and words what it does wrong."""
 
+import warnings
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from itertools import islice
 from math import comb, prod
 from typing import Any, cast
 
 from blockgames._native import NamedSet, Step
-from blockgames._support.numbers import excerpt, whole
+from blockgames._support.numbers import approximate, excerpt, whole
 from blockgames.engine.model.labels import require_distinct
-from blockgames.errors import InputError, TooLargeError
+from blockgames.errors import InputError, Notice, TooLargeError
 from blockgames.games.deck import LARGEST_HAND, Deck, every_hand
 from blockgames.games.hands import History
 from blockgames.games.lists import weight_of
@@ -18,6 +20,7 @@ from blockgames.games.trees.play import MOST_OPTIONS, Request, Weighted
 
 MOST_STEPS = 5_000
 _MOVES_NAMED = 12
+_ROUNDING = 1e-6
 _UNSEEN = False, False
 
 
@@ -114,7 +117,10 @@ class Referee:
         )
 
     def _chance(self, request: Request, results: Any, to: object) -> Step:
-        return self._lottery(request, _weights(results), to)
+        step = self._lottery(request, given := _weights(results), to)
+        if doubt := _doubt_about(given, are_weighted=isinstance(results, Weighted)):
+            warnings.warn(f"{_spelt(request)}: {doubt}", Notice, stacklevel=1)
+        return step
 
     def _shuffle(self, request: Request, cards: Any) -> Step:
         return self._step(request, [Deck(_weights(cards))], _UNSEEN)
@@ -186,6 +192,19 @@ def acts_differently(first: str, second: str) -> InputError:
 
 def _weights(options: Sequence[Any]) -> Mapping[Hashable, Any]:
     return options.as_dict() if isinstance(options, Weighted) else Counter(_within_limit(options))
+
+
+def _doubt_about(results: Mapping[Any, Any], *, are_weighted: bool) -> str | None:
+    """Why the results of a lottery look like chances that will not be read as they were meant."""
+    if are_weighted:
+        total = Fraction(sum(weights := [weight_of(*item) for item in results.items()]))
+        is_short = max(weights) < 1 and abs(total - 1) > _ROUNDING
+        return f"these add up to {approximate(total)}, and were scaled to 1" if is_short else None
+    shares = [one[1] if type(one) is tuple and len(one) == 2 else None for one in results]
+    chances = [float(p) for p in shares if isinstance(p, float | Fraction) and 0 < p < 1]
+    if len(chances) == len(shares) and abs(sum(chances) - 1) < _ROUNDING:
+        return "each pair was read as one result, all equally likely; for chances, give a dict"
+    return None
 
 
 def _within_limit(options: Sequence[Any]) -> Sequence[Any]:

@@ -123,7 +123,7 @@ def read_size(given: object, team: str, sectors: int, least: int) -> int:
     if players < least * sectors:
         raise InputError(
             f"{team} has too few players ({players}) for one in each of {sectors} sectors; "
-            "allow empty sectors, or use fewer"
+            "allow empty sectors with --empty, or give fewer --sectors"
         )
     if (count := comb(players - least * sectors + sectors - 1, sectors - 1)) > MOST_FORMATIONS:
         raise TooLargeError(

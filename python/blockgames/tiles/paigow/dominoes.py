@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
 from blockgames._support.numbers import excerpt
@@ -160,8 +161,11 @@ class Dominoes:
             case [kind]:
                 return kind
             case []:
+                names = {_folded(name): name for one in self.kinds for name in _names(one)}
+                close = get_close_matches(_folded(excerpt(str(tile))), names, 1, cutoff=0.5)
+                guess = f" (did you mean {names[close[0]]}?)" if close else ""
                 raise InputError(
-                    f"there is no tile {excerpt(str(tile))!r}; give a code such as H8, "
+                    f"there is no tile {excerpt(str(tile))!r}{guess}; give a code such as H8, "
                     "a name such as Yun, or pips such as 4-4"
                 )
             case kinds:

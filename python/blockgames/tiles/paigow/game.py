@@ -1,4 +1,4 @@
-"""Pai Gow tiles as casinos play it; docs/pai-gow.md gives the rules."""
+"""Pai Gow tiles as casinos play it; docs/casinos/pai-gow.md gives the rules."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -10,7 +10,15 @@ from typing import Any, Self, TypeAlias, cast
 
 from blockgames._support.documents import member
 from blockgames._support.files import FilePath, naming
-from blockgames._support.numbers import Number, counted, exact, excerpt, spell, whole
+from blockgames._support.numbers import (
+    Number,
+    counted,
+    exact,
+    excerpt,
+    percentage_hint,
+    spell,
+    whole,
+)
 from blockgames.engine.model.labels import distinct_names
 from blockgames.engine.model.strategy import Strategy
 from blockgames.errors import InputError
@@ -51,6 +59,10 @@ class PaiGow(PaiGowRules):
     Wherever a way of setting hands is asked for, it may be one of `foxwoods`, `jb-easy`,
     `best-low`, `best-high` and `equilibrium`, the path of a `.way` or CSV file, a function of the
     hand, or a strategy.
+
+    >>> result = bg.PaiGow().evaluate("jb-easy", against="foxwoods")
+    >>> f"{float(result.edge):.4%}"
+    '1.8643%'
     """
 
     kind = "paigow"
@@ -161,7 +173,8 @@ class PaiGow(PaiGowRules):
         """The house edge against someone who banks `share` of the hands, one against one."""
         banked = exact(share, "the share of hands banked")
         if not 0 <= banked <= 1:
-            raise InputError(f"the share of hands banked must be from 0 to 1, not {share}")
+            cause = f"the share of hands banked must be from 0 to 1, not {share}"
+            raise InputError(cause + percentage_hint(share))
         player, banker = (
             self.in_seat(seat).evaluate(way, against=against) for seat in ("player", "banker")
         )

@@ -1,4 +1,4 @@
-//! The built-in ways of setting hands. Each names a low; docs/pai-gow-poker.md has them in words.
+//! The built-in ways of setting hands. Each names a low, as docs/casinos/pai-gow-poker.md says.
 
 use super::deck::Deck;
 use super::ranking::{ACE, Category, Setting, low_strength};

@@ -172,7 +172,7 @@ def test_the_progress_callback_can_end_the_walk():
 def test_the_command(run, tmp_path):
     assert run("bid export tiny --output tiny.bml") == "Wrote tiny.bml\n"
     assert run("bid export tiny") == (tmp_path / "tiny.bml").read_text("utf-8")
-    assert "ends in .bml" in run("bid export tiny --output tiny.txt", status=2)
+    assert "must end in .bml" in run("bid export tiny --output tiny.txt", status=2)
     assert "depth" in run("bid export tiny --depth 0", status=2)
     (tmp_path / "empty.bids").write_text("")
     assert "no call" in run("bid export empty.bids", status=2)

@@ -220,7 +220,7 @@ def test_the_command(run):
     answer = run("bid import notes.bml --json")
     assert answer["text"] == Path("ours.bids").read_text("utf-8")
     assert (answer["finished"], answer["unfinished"]) == (1, 2)
-    assert "ends in .bids" in run("bid import notes.bml -o notes.bml", status=2)
+    assert "must end in .bids" in run("bid import notes.bml -o notes.bml", status=2)
     assert "cannot be read" in run("bid import missing.bml", status=2)
 
 

@@ -1,1 +1,1 @@
-"""BML, the Bridge Bidding Markup Language. docs/bml.md is the manual."""
+"""BML, the Bridge Bidding Markup Language. docs/bridge/bml.md is the manual."""

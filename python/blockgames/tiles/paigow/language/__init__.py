@@ -1,1 +1,1 @@
-"""Ways of setting hands in words: the `.way` language, which docs/pai-gow-ways.md describes."""
+"""Ways of setting hands in words: the `.way` language of docs/casinos/pai-gow-ways.md."""

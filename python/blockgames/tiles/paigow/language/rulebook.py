@@ -84,7 +84,8 @@ def read_rulebook(text: str) -> Rulebook:
             hint = f'a title needs the line "version {VERSION}" below it'
             hint = f" ({hint if is_first else 'a heading needs # in front'})"
             faults.append(f"line {number}: {error}{'' if _OPENING.match(rule) else hint}")
-            if len(faults) == _MOST_FAULTS:
+            if len(faults) == _MOST_FAULTS and number != numbered[-1][0]:
+                faults.append("The later lines were not read")
                 break
     if faults or not lines:
         raise InputError(". ".join(faults) or 'there is no rule; the shortest way is "best low"')

@@ -1,7 +1,7 @@
 """The rows of a bidding table, nested by their indents."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from blockgames._support.notices import Doubts
@@ -15,6 +15,8 @@ DEEPEST = 60
 JOINTS = "-–—;"
 _HEAD = re.compile(r"\s*(?P<calls>[^\s=]*)\s*(?P<equals>=(?!\w+=)\s*)?")
 _SPACED_PREFIX = re.compile(rf"[^{JOINTS} ]++( *+[{JOINTS}]++ *+[^{JOINTS} ]*+)++(?<=[{JOINTS}])")
+# Only the = shows that `1H - 2H = ...` is an auction, and no call with a dash before its text.
+_SPACED_SEQUENCE = re.compile(rf"\s*+[^{JOINTS}\s=]++( ++[{JOINTS}] ++[^{JOINTS}\s=]++)++(?= *+=)")
 # A link as Markdown writes it. Its target may hold an opponent's call in brackets.
 _LINK = r"\[([^\[\]]*+)\]\((?:[^()]++|\([^()]*+\))*+\)"
 _LINKED_CALLS = re.compile(rf"\s*+(?:{_LINK}|[^\s=\[])*+")
@@ -88,6 +90,11 @@ def split_row(line: Line) -> Row:
         closed = split_row(line._replace(text=line.indent + text.strip().replace(" ", "")))
         if closed.is_readable:
             return closed
+    if spaced := _SPACED_SEQUENCE.match(text):
+        calls = line.indent + spaced[0].strip().replace(" ", "")
+        closed = split_row(line._replace(text=calls + text[spaced.end() :]))
+        if closed.is_readable:
+            return replace(closed, line=line)
     head = _HEAD.match(text)
     assert head
     column = len(text[: head.end()].expandtabs())
