@@ -37,7 +37,7 @@ COMMANDS = [
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     path = tmp_path_factory.mktemp("commands")
-    (path / "way.py").write_text("def lowest(holding):\n    return holding.lows[-1]\n")
+    (path / "way.py").write_text("def lowest(hand):\n    return hand.settings[-1]\n")
     return path
 
 

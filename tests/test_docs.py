@@ -55,7 +55,7 @@ def test_command_examples(page, run):
         else:
             printed = run(
                 arguments,
-                status=int(bool(re.match(r"Found \d+ fault", shown))),
+                status=int(bool(re.match(r"Found [\d.]+ fault", shown))),
                 whole="\nNext, " in shown,
             )
             if "--json" in arguments:

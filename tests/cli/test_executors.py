@@ -50,7 +50,8 @@ def kill_a_worker_midway(cluster, checkpoint):
 
 
 @pytest.mark.parametrize(
-    "command", [pytest.param(c, marks=[pytest.mark.slow] * ("truscott" in c)) for c in COMMANDS]
+    "command",
+    [pytest.param(c, marks=[pytest.mark.slow] * ("--jobs" in COMMANDS[c])) for c in COMMANDS],
 )
 def test_a_cluster_that_loses_a_worker_gives_the_same_results(run, cluster, command):
     cluster.wait_for_workers(2, timeout=120)

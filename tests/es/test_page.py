@@ -66,12 +66,16 @@ def check_pictures(seen, position):
         assert all(x < y and sign * ranks[x] < sign * ranks[y] for x, y in pairwise(seen[name]))
 
 
-GAMES = [(2, 2), (5, 2), (7, 3), (4, 8), (7, 5), (7, 7), (12, 13)]
-
-
-def test_random_games_agree_with_the_api(open_page, path):
+@pytest.mark.parametrize(
+    "sizes",
+    [
+        [(2, 2), (5, 2), (7, 3), (4, 8), (7, 7)],
+        pytest.param([(7, 5), (12, 13)], marks=pytest.mark.slow),
+    ],
+)
+def test_random_games_agree_with_the_api(open_page, path, sizes):
     page, rng = open_page(path), random.Random(1)
-    for game in (es.Game(a, b, normal=normal) for a, b in GAMES for normal in (False, True)):
+    for game in (es.Game(a, b, normal=normal) for a, b in sizes for normal in (False, True)):
         choose(page, game)
         analysis, position = es.Analysis(game), es.Position()
         try:

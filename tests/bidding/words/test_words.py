@@ -168,7 +168,12 @@ def test_what_is_given_is_left_out():
 
 
 @pytest.mark.parametrize(
-    "auction", ["", "1H P", "1N", "1D P 1S P", "1S 2D", "2S P 2N P", "1C P 1H P 1N P"]
+    "auction",
+    ["", "1S 2D", "2S P 2N P"]
+    + [
+        pytest.param(a, marks=pytest.mark.slow)
+        for a in ("1H P", "1N", "1D P 1S P", "1C P 1H P 1N P")
+    ],
 )
 def test_every_phrase_holds_for_every_hand_that_makes_the_call(auction):
     sayc = bidding.System.load("sayc")
