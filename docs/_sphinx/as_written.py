@@ -15,28 +15,23 @@ from sphinx.application import Sphinx
 import blockgames
 
 STUB = ast.parse(Path(blockgames.__file__).with_name("_native.pyi").read_text("utf-8"))
-NATIVE = {
-    name: node
-    for kind in STUB.body
-    if isinstance(kind, ast.ClassDef) and kind.name in blockgames.engine.__all__
-    for name, node in [(kind.name, kind)]
-    + [(f"{kind.name}.{own.name}", own) for own in kind.body if isinstance(own, ast.FunctionDef)]
-}
+CLASSES = {node.name: node for node in STUB.body if isinstance(node, ast.ClassDef)}
 # Their constructors take parts of the engine.
 MADE_FOR_YOU = {"Deals", "EndingSolution", "Fit", "HandSet", "OpenSpielGame"}
 MADE_FOR_YOU |= {"Pile", "Play", "Strategy", "Way"}
 
 
-def signature(_app: Sphinx, what: str, name: str, member: Any, *_: Any) -> tuple[str, str] | None:
+def signature(_app: Sphinx, what: str, _name: str, member: Any, *_: Any) -> tuple[str, str] | None:
     if what not in ("class", "function", "method"):
         return None
+    node = _in_stub(member)
     if what == "class":
         if member.__name__ in MADE_FOR_YOU:
             return "", ""
-        name += ".__new__"
+        node = _in_stub(member, "__new__")
         member = member.__init__ if inspect.isfunction(member.__init__) else member.__new__
     try:
-        node = _in_stub(name) or ast.parse(dedent(inspect.getsource(member))).body[0]
+        node = node or ast.parse(dedent(inspect.getsource(member))).body[0]
     except (OSError, TypeError):  # A record's constructor has no source.
         return "", ""
     assert isinstance(node, ast.FunctionDef)
@@ -51,9 +46,9 @@ def signature(_app: Sphinx, what: str, name: str, member: Any, *_: Any) -> tuple
     return f"({linked(arguments)})", linked(returns.strip("'"))
 
 
-def docstring(_app: Sphinx, what: str, name: str, *rest: Any) -> None:
+def docstring(_app: Sphinx, what: str, _name: str, member: Any, *rest: Any) -> None:
     lines = rest[-1]
-    if node := _in_stub(name):
+    if node := _in_stub(member):
         lines[:] = (ast.get_docstring(node) or "").splitlines()
     if lines and what in ("attribute", "property", "data"):
         lines[0] = f": {lines[0]}"  # Napoleon takes what comes before a colon for a type.
@@ -64,12 +59,21 @@ def is_skipped(app: Sphinx, what: str, name: str, member: Any, *_: Any) -> bool 
     if what == "module":
         is_on_top = name in blockgames.__all__ and getattr(blockgames, name) is member
         return is_on_top and "." in app.env.docname
-    is_native = getattr(member, "__qualname__", None) in NATIVE and not name.startswith("_")
-    return False if is_native else None
+    return False if _in_stub(member) and not name.startswith("_") else None
 
 
-def _in_stub(name: str) -> ast.ClassDef | ast.FunctionDef | None:
-    return NATIVE.get(name.removeprefix("blockgames.engine."))
+def _in_stub(member: Any, method: str = "") -> ast.ClassDef | ast.FunctionDef | None:
+    """The stub of a class of the core, of one of its members, or of a `method` of that class."""
+    kind, _, name = getattr(member, "__qualname__", "").partition(".")
+    if kind not in CLASSES or getattr(member, "__module__", None) not in (
+        None,
+        "blockgames._native",
+    ):
+        return None
+    if not (name := name or method):
+        return CLASSES[kind]
+    methods = (node for node in CLASSES[kind].body if isinstance(node, ast.FunctionDef))
+    return next((node for node in methods if node.name == name), None)
 
 
 def _path(kind: object) -> str | None:

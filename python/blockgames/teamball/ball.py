@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames.teamball.pitch import GivenFormation, Real, read_formations
-from blockgames.teamball.rules import RATIO, Rule, odds
+from blockgames.teamball.rules import RATIO, BallRule, odds
 
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -25,7 +25,7 @@ ExactHalf: TypeAlias = tuple[Integers, Integers, Flags]
 FloatHalf: TypeAlias = tuple[Floats, Flags]
 
 
-def chance(a: GivenFormation, b: GivenFormation, *, rule: Rule = RATIO) -> Real:
+def chance(a: GivenFormation, b: GivenFormation, *, rule: BallRule = RATIO) -> Real:
     """A's chance of winning: a `Fraction` if the rule is rational, and otherwise a float.
 
     Each formation is listed from its own goal, as numbers or as text such as "3-5-3". A ball that
@@ -37,7 +37,7 @@ def chance(a: GivenFormation, b: GivenFormation, *, rule: Rule = RATIO) -> Real:
     return chance_between(*read_formations(a, b), rule)
 
 
-def chance_between(a: tuple[Fraction, ...], b: tuple[Fraction, ...], rule: Rule) -> Real:
+def chance_between(a: tuple[Fraction, ...], b: tuple[Fraction, ...], rule: BallRule) -> Real:
     """`chance`, for formations that have been checked."""
     sectors = [odds(rule, x, y) for x, y in zip(a, reversed(b), strict=True)]
     middle = len(sectors) // 2

@@ -13,7 +13,7 @@ from blockgames.progress import OnProgress
 from blockgames.teamball.ball import chance_between
 from blockgames.teamball.divisible.region import largest_powers
 from blockgames.teamball.pitch import GivenFormation, read_formations, read_sectors
-from blockgames.teamball.rules import RATIO, Difference, Power, Rule
+from blockgames.teamball.rules import RATIO, BallRule, Difference, Power
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,7 +27,7 @@ _RATIOS = (1, 1.5, 2, 3, 5, 10)
 
 
 def plot_formations(
-    path: FilePath, a: GivenFormation, b: GivenFormation, *, rule: Rule = RATIO, title: str = ""
+    path: FilePath, a: GivenFormation, b: GivenFormation, *, rule: BallRule = RATIO, title: str = ""
 ) -> None:
     """Draw two formations on a pitch, as PNG, SVG or PDF: players as dots, strength as bars."""
     first, second = read_formations(a, b)

@@ -54,7 +54,7 @@ class Difference:
         return f"the difference rule with rate {decimal(self.rate)}"
 
 
-Rule: TypeAlias = Power | Difference | Callable[[Fraction, Fraction], Number]
+BallRule: TypeAlias = Power | Difference | Callable[[Fraction, Fraction], Number]
 """A function takes A's strength and B's, and gives the chance of a move towards B's goal."""
 
 
@@ -66,7 +66,7 @@ class Odds(NamedTuple):
     """For and against, where the rule is exact."""
 
 
-def odds(rule: Rule, a: Fraction, b: Fraction) -> Odds:
+def odds(rule: BallRule, a: Fraction, b: Fraction) -> Odds:
     """The odds in a sector. Under a power rule, a sector that both leave empty is a coin."""
     if isinstance(rule, Difference):
         return Odds(float(rule.rate * (a - b)), None)

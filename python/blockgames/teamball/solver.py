@@ -7,7 +7,7 @@ from blockgames.errors import InputError
 from blockgames.progress import OnProgress
 from blockgames.teamball.divisible.mixed import solve_mixed
 from blockgames.teamball.divisible.saddle import read_strengths, saddle_point
-from blockgames.teamball.rules import RATIO, Power, Rule
+from blockgames.teamball.rules import RATIO, BallRule, Power
 from blockgames.teamball.solution import Mixture, TeamballSolution
 from blockgames.teamball.whole.game import Teamball
 from blockgames.teamball.whole.solver import solve_players
@@ -18,7 +18,7 @@ def solve(
     sectors: int,
     players: tuple[int, int] | None = None,
     strength: tuple[Number, Number] | None = None,
-    rule: Rule = RATIO,
+    rule: BallRule = RATIO,
     empty: bool = False,
     progress: OnProgress = None,
 ) -> TeamballSolution:

@@ -17,7 +17,7 @@ from blockgames.cli.options.flags import json_option
 from blockgames.cli.options.paths import output_option
 from blockgames.cli.teamball.options import (
     TEAMS,
-    Rule,
+    BallRule,
     by_team,
     exactness,
     read_rule,
@@ -109,7 +109,7 @@ def solve_command(
         say_next("change a formation and see what it costs", "teamball chance", *likeliest)
 
 
-def _plot_likeliest(path: Path, solution: TeamballSolution, rule: Rule) -> None:
+def _plot_likeliest(path: Path, solution: TeamballSolution, rule: BallRule) -> None:
     (a, of_a), (b, of_b) = (next(iter(strategy.items())) for strategy in solution.strategies)
     title = f"The likeliest formations, played {float(of_a):.0%} (A) and {float(of_b):.0%} (B)"
     if of_a == of_b == 1:

@@ -11,7 +11,7 @@ from blockgames.cli.options.flags import Command, Decorator
 from blockgames.cli.options.paths import output_option
 from blockgames.teamball import Difference, Power
 
-Rule: TypeAlias = Power | Difference
+BallRule: TypeAlias = Power | Difference
 
 TEAMS = ("A", "B")
 
@@ -27,7 +27,7 @@ def rule_options(command: Command) -> Command:
     return power(difference(command))
 
 
-def read_rule(power: str | None, difference: str | None) -> Rule:
+def read_rule(power: str | None, difference: str | None) -> BallRule:
     """How the ball moves, which by default is by the ratio rule."""
     if power is not None and difference is not None:
         raise bg.InputError("give --power or --difference, not both")

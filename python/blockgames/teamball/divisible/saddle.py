@@ -22,7 +22,7 @@ from blockgames.teamball.pitch import (
     read_sectors,
     read_strength,
 )
-from blockgames.teamball.rules import RATIO, Difference, Power, Rule
+from blockgames.teamball.rules import RATIO, BallRule, Difference, Power
 from blockgames.teamball.solution import Deviation, SaddlePoint
 
 LEAST_GAIN = 1e-10
@@ -34,7 +34,7 @@ _STRENGTH_DIGITS = 30
 
 
 def saddle_point(
-    *, sectors: int, strength: tuple[Number, Number], rule: Rule = RATIO
+    *, sectors: int, strength: tuple[Number, Number], rule: BallRule = RATIO
 ) -> SaddlePoint:
     """The closed form for teams that divide their strength freely, tested against deviations."""
     sectors, (x, y) = read_sectors(sectors), read_strengths(strength)

@@ -24,7 +24,7 @@ from blockgames.errors import InputError, TooLargeError
 from blockgames.games.lists import listed
 from blockgames.progress import OnProgress
 from blockgames.teamball.pitch import TEAMS, read_pair, read_sectors
-from blockgames.teamball.rules import Power, Rule, odds
+from blockgames.teamball.rules import BallRule, Power, odds
 from blockgames.teamball.whole import enumeration
 from blockgames.teamball.whole.lineups import LineupLabels
 from blockgames.teamball.whole.squad import Squad, read_size, squads
@@ -38,7 +38,7 @@ class Teamball(Game[Solution], Savable, Enumerable):
     kind = "teamball"
     _total = Fraction(1)
 
-    def __init__(self, sectors: object, players: object, rule: Rule, *, empty: bool) -> None:
+    def __init__(self, sectors: object, players: object, rule: BallRule, *, empty: bool) -> None:
         self._sectors, self._least = read_sectors(sectors), 0 if empty else 1
         a, b = (
             read_size(given, team, self._sectors, self._least)
@@ -134,7 +134,7 @@ class _Pools(GeneratedActions):
         return super().solve()
 
 
-def _tabulated(table: list[Any], least: int) -> Rule:
+def _tabulated(table: list[Any], least: int) -> BallRule:
     """The rule whose chances a file lists, from `least` players a side upwards."""
     rows = [listed(row, 'a row of "chances"') for row in table]
 
