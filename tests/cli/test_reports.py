@@ -81,3 +81,24 @@ def test_the_next_step_keeps_a_name_as_text_and_replaces_no_file(run):
     assert again == ["solve", name, "--ranges", "--no-refine", "--output", "solution-2.json"]
     assert run(next_step(run, again)).startswith("Valid")
     assert Path("solution.json").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "bankroll --win .4 --loss .5 --visit 10 20 5 --visit 10 30 9 --stake 1",
+        "bid explain tiny 1N P 2D P P",
+        "bid explain tiny 1N P 2D P",
+        "solve ./-game.csv",
+        "example kuhn --time-limit 0",
+        "paikau advise 2 2 1 1 --pairs 4 --seat banker",
+        "teamball chance 0,0,0 1,1,1 --output pitch.svg",
+        "teamball solve --players 6 5 --power 2",
+        "es show 4 4 2 -1.5 --normal",
+        "es table 2-3 3 --cards 4",
+    ],
+)
+def test_the_next_step_runs(run, command):
+    Path("-game.csv").write_text("1,0\n0,1\n")
+    words = next_step(run, command)
+    assert run(words, status=int(words[:2] == ["bid", "check"]))

@@ -97,7 +97,6 @@ def test_a_table_is_plotted_with_a_bar_for_each_action(run):
         ("bankroll --game paikau --bank 10 --deals 5 --stake 1", "a target out of reach"),
         ("paigow-poker evaluate ours.way --ranks 4", "are for the tiles"),
         ("paigow rules ours.way", "The later lines were not read"),
-        ("duplicate design howell --tables 4 --difference 5% --sd 28", "in one unit"),
         ("duplicate design howell --players 13", "which takes --tables"),
         ("duplicate fit results.csv", "line 3: 60/40 is an adjusted score"),
         (f"bid call notes.bml {HAND}", "bid import"),
@@ -118,6 +117,7 @@ def test_an_error_names_the_way_out(run, command, cause):
     [
         ("bankroll --win .4 --loss .5 --bank 100 --target 50 --stake 1", "includes the bank"),
         ("bankroll --win .4 --loss .5 --bank 10 --target 50 --stake 20", "cannot cover"),
+        ("duplicate design howell --tables 4 --difference 5% --sd 28", "read as 0.05 and sd as 28"),
         (f"bid call tiny {HAND} --auction 1NT-2C", "write 1N P 2C P"),
         ("bid explain tiny --auction 1S-2S", "write 1S P 2S P"),
     ],
@@ -126,10 +126,18 @@ def test_a_doubtful_command_gets_a_notice(run, command, doubt):
     run(command, notice=doubt)
 
 
+def test_what_is_plain_gets_no_notice(run):
+    Path("dice.csv").write_text("5/36,6/36\n10/36,1/36\n")
+    assert run("solve dice.csv --json")["value"] == "11/72"
+    for calls in "1S-X", "1S-(2C)", "1S-P-2S-P":
+        assert run(f"bid explain tiny {calls} --json")["auction"][0] == "1S"
+
+
 def test_a_ranking_shows_ties_and_a_mistyped_name(run):
     rows = ["1,A,B,100", "1,B,A,100", "2,A,C,50", "2,C,A,-50", "3,B,C,50", "3,C,B,-50"]
     Path("results.csv").write_text("\n".join(["deal,first,second,score", *rows]))
     even = run("duplicate fit results.csv")
+    assert " share the lead" in even.partition("\n")[0]
     assert (even.count("\n1=  "), even.count("\n3  "), "Games" in even) == (2, 1, False)
     Path("results.csv").write_text("\n".join(["deal,first,second,score", *rows, "1,Ax,C,0"]))
     assert "Games" in run("duplicate fit results.csv")

@@ -72,7 +72,7 @@ class _Commands(click.Group):
 def main() -> None:
     """Solve games exactly, and see why each answer holds.
 
-    Each report ends with a command to try next.
+    Most reports end with a command to try next.
 
     Example: blockgames paikau solve
     """

@@ -82,7 +82,7 @@ def say_audit(
 def say_next_audit(game: _CasinoGame, way: GivenWay, against: GivenWay) -> None:
     """After an evaluation, suggest an audit of the way that could be bettered."""
     audited = [against] if built_in_name(way) == "best-reply" else [way, "--own"]
-    say_next("find where the way loses most", f"{game.kind} audit", *audited)
+    say_next("see what the way concedes", f"{game.kind} audit", *audited)
 
 
 def say_edges(results: Mapping[str, Evaluation]) -> None:

@@ -26,7 +26,7 @@ _REFINED = "Refined: of all optimal strategies, these win most against an oppone
 _NOT_REFINED = (
     "Not refined: these may let a mistake go unpunished. --refine mends that, given time."
 )
-_WORTH = "Worth is what a player expects from the action, against the other's strategy."
+_EXPECTS = "Expects is the average payoff of the action there, against the other's strategy."
 _ASSUMED = "*"
 
 SETS_SHOWN = 20
@@ -214,7 +214,7 @@ def say_strategies(result: Result, rest: str | None, ranges: _Ranges = None) -> 
             say("", f"{players[player]} never moves.")
             continue
         rows = [row for where in shown for row in _rows(result, player, where, ranges)]
-        header = [f"{players[player]} knows", "Action", "Played", "Exactly", "Worth"]
+        header = [f"{players[player]} knows", "Action", "Played", "Exactly", "Expects"]
         header += ["Optimal range"] * bool(ranges)
         say("")
         if shown in (["row"], ["column"]):  # In a table there is nothing to know.
@@ -226,7 +226,7 @@ def say_strategies(result: Result, rest: str | None, ranges: _Ranges = None) -> 
             say(f"and {more}; {rest}")
         if any(row[4].endswith(_ASSUMED) for row in rows):
             say(f"{_ASSUMED} Only a mistake leads here, so the opponent is taken to pick evenly.")
-    say("", _WORTH)
+    say("", _EXPECTS)
 
 
 def _rows(result: Result, player: int, where: object, ranges: _Ranges) -> Iterator[list[str]]:

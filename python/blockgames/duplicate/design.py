@@ -1,14 +1,15 @@
 """What a schedule will be able to tell, before it is played."""
 
+import warnings
 from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Iterator
 
 import numpy as np
 
-from blockgames._support.numbers import Number, exact, whole
+from blockgames._support.numbers import Number, approximate, exact, whole
 from blockgames.duplicate.fitting import read_chance
 from blockgames.duplicate.results import Roster, Schedule
-from blockgames.errors import InputError, TooLargeError
+from blockgames.errors import InputError, Notice, TooLargeError
 
 _MOST_BOARDS = 10**12
 
@@ -77,7 +78,8 @@ class Design:
 
         gap, noise = exact(difference, "difference"), exact(sd, "sd")
         if ("%" in str(difference)) != ("%" in str(sd)):
-            raise InputError("give difference and sd in one unit: for 5 per cent, write 5")
+            read = f"difference was read as {approximate(gap)} and sd as {approximate(noise)}"
+            warnings.warn(f"{read}; match points need no % sign", Notice, stacklevel=2)
         if not (gap > 0 and noise > 0 and 1e-9 < gap / noise < 1e9):
             raise InputError("difference and sd must be positive, and within a factor of a billion")
         power, level = read_chance(power, "power"), 1 - read_chance(confidence, "confidence")

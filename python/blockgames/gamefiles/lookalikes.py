@@ -40,11 +40,12 @@ def doubt_about_list(rows: Sequence[Row]) -> list[str]:
 def doubt_about_pairs(grid: Sequence[Sequence[str]], columns: Sequence[str]) -> list[str]:
     """Pairs may be parted by a slash, or stand in two columns under one name."""
     slashed = list(takewhile(bool, (_SLASHED.fullmatch(cell) for row in grid for cell in row)))
-    # Nobody writes a fraction as 3/3 or 4/1.
+    # Nobody writes a fraction as 3/3 or 4/1, unless all have one denominator.
     odd = [
         one[0] for one in slashed if one and (gcd(int(one[1]), int(one[2])) > 1 or one[2] == "1")
     ]
-    if odd and len(slashed) == sum(map(len, grid)):
+    are_over_one_total = len({one[2] for one in slashed if one}) == 1
+    if odd and len(slashed) == sum(map(len, grid)) and not are_over_one_total:
         return [f"cells such as {odd[0]!r} were read as fractions; {AS_PAIRS}"]
     firsts, seconds = columns[::2], columns[1::2]
     if len(firsts) == len(seconds) > 1 and (firsts == seconds or not any(seconds)):

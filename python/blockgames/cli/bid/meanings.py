@@ -110,7 +110,8 @@ def explain(
             ([n.call or "off-system", f"{n.count:,}", percent(n.share)] for n in found.next_calls),
         )
     say("", _ALONE)
-    if all(meaning.senses or meaning.call == "Pass" for meaning in found.meanings):
+    sides = found.meanings[::2], found.meanings[1::2]
+    if all(all(m.senses for m in own) or all(m.call == "Pass" for m in own) for own in sides):
         say_next("deal hands that bid so", "bid deal", system, str(auction))
     else:
         say_next("list what the system lacks", "bid check", system)

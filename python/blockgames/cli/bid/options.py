@@ -43,11 +43,8 @@ def auction_arguments(command: Command) -> Command:
 def read_auction(calls: str, dealer: str = "N", vulnerable: str = "None") -> Auction:
     """An auction as it was typed. In books, `1N-2C` has one side's calls alone, but not here."""
     auction = Auction(calls, dealer=dealer, vulnerable=vulnerable)
-    if (
-        len(auction) > 1
-        and re.search("[-–]", calls)
-        and not ("(" in calls or "Pass" in auction.calls)
-    ):
+    could_be_one_side = len(auction) > 1 and all(call[0].isdigit() for call in auction.calls)
+    if could_be_one_side and re.search("[-–]", calls) and "(" not in calls:
         alone = " P ".join(auction.calls)
         doubt = f"{auction.calls[1]} was read as an opponent's call; for one side write {alone} P"
         warnings.warn(doubt, Notice, stacklevel=1)

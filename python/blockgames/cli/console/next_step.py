@@ -18,7 +18,7 @@ _RULES = {
 
 
 def say_next(purpose: str, command: str, *words: object) -> None:
-    """Suggest another command, on the same game."""
+    """Suggest another command, with those of the given rules that it takes too."""
     ctx = click.get_current_context()
     following = ctx.find_root().command
     for name in command.split():
@@ -55,13 +55,14 @@ def _given(ctx: click.Context, params: Sequence[click.Parameter]) -> Iterator[ob
         elif param.is_flag:
             yield (param.opts if value else param.secondary_opts)[0]
         elif param.multiple:
-            yield from (word for one in values for word in (param.opts[0], one))
+            for one in values:
+                yield from (param.opts[0], *(one if param.nargs > 1 else [one]))
         else:
             yield from (param.opts[0], *values)
 
 
 def _say(purpose: str, words: Sequence[object]) -> None:
-    texts = list(map(str, words))
+    texts = [f"./{w}" if isinstance(w, Path) and str(w)[0] == "-" else str(w) for w in words]
     if "--output" in texts[:-1]:
         at = texts.index("--output") + 1
         texts[at] = str(_unused(Path(texts[at])))

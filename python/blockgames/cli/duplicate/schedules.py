@@ -82,7 +82,7 @@ def design(
         say(f"A difference of {difference} needs {deals}, which is --boards {rounds}.")
     say_written(outputs)
     if movement.lower() == "mitchell" and not (found.is_connected or options["switches"]):
-        say_again("arrow-switch the last round, for one winner", "--switches", 1)
+        say_again("see whether an arrow switch links them", "--switches", 1)
     elif needed or not found.variance_summary:
         say_again("keep the figures", "--json")
     else:

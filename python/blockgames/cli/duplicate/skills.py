@@ -118,8 +118,14 @@ def _say_verdict(found: duplicate.Fit) -> None:
     if not found.groups:
         say("No two players can be compared.", "")
         return
-    leaders = excerpt(" and ".join(next(iter(group)) for group in found.groups), 200)
-    lead = "lead their groups" if found.groups[1:] else "leads"
+    firsts = [
+        name
+        for group in found.groups
+        for name, rank in zip(group, _ranks([e.value for e in group.values()]), strict=True)
+        if rank in ("1", "1=")
+    ]
+    leaders = excerpt(" and ".join(firsts), 200)
+    lead = "lead their groups" if found.groups[1:] else "share the lead" if firsts[1:] else "leads"
     verdict = "."
     if found.test:
         is_shown = found.test.p < 1 - found.confidence

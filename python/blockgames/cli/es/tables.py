@@ -138,7 +138,7 @@ def table(
                 "The entries when the winner hurries and the loser stalls.", a, b, found.lengths
             )
     say_written(options["outputs"])
-    say_next("see how one game is won", "es advise", a[0], b[0])
+    say_next("look into one game", "es advise", a[0], b[0])
 
 
 def _survey_json(found: es.Survey) -> dict[str, Any]:
@@ -191,4 +191,4 @@ def census(
     say_table(["b", "a searched", "Player 2 wins at a"], rows, labels=3)
     say_written(options["outputs"])
     game = min(found.results, key=lambda result: -result.winner).game
-    say_next("see how one game is won", "es advise", game.a, game.b)
+    say_next("look into one game", "es advise", game.a, game.b)

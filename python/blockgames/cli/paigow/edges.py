@@ -102,7 +102,7 @@ def diff(
         )
         return
     user, other = game.players[::-1] if house else game.players
-    say(*_verdict(found, user), "")
+    say(*_verdict(found, first, second), "")
     say(game.title, f"The {user} plays A or B, and the {other} {against}.", "")
     say_table(
         ["", "Way", f"House edge against the {game.seat}"],
@@ -119,15 +119,16 @@ def diff(
     if not (everything or outputs) and shown < len(found.differences):
         say_again("list them all in a spreadsheet", "--output", "differences.csv")
     else:
-        say_next("find where the opponent loses most", "paigow audit", against, *["--own"] * house)
+        say_next("see what the opponent concedes", "paigow audit", against, *["--own"] * house)
 
 
-def _verdict(found: Diff, user: str) -> list[str]:
+def _verdict(found: Diff, first: GivenWay, second: GivenWay) -> list[str]:
     if not (differences := found.differences):
         return ["The two ways set every hand so that its duos rank alike."]
     better, worse = (sum(sign * one.overall > 0 for one in differences) for sign in (1, -1))
     return [
-        f"In all, B gains the {user} {percent(found.gain, 4, signed=True)} of each bet.",
+        f"{second} (B) does {'worse' if found.gain < 0 else 'better'} than {first} (A), "
+        f"by {percent(abs(found.gain), 4)} of each bet.",
         f"They part on {counted(len(differences), 'hand')}: B is better on {better:,} and worse on "
         f"{worse:,}.",
     ]

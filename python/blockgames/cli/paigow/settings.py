@@ -84,4 +84,5 @@ def advise(
         report_advice(game, hand, game.advise(hand, against=against), opponent, as_json=as_json)
     if not as_json:
         say_caveat(against)
-        say_next("practise in a browser", "paigow trainer", "--output", "trainer.html")
+        opposed = [] if against is None else ["--against", against]
+        say_next("practise in a browser", "paigow trainer", *opposed, "--output", "trainer.html")

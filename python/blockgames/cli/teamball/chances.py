@@ -45,7 +45,7 @@ def chance_command(
     if 0 in first and 0 in second:
         say("A ball that is trapped between empty sectors counts as half a win.")
     say_written(outputs)
-    if outputs:
+    if outputs and any(first) and any(second):
         totals = (decimal(sum(own, Fraction(0))) for own in (first, second))
         pitch = "--sectors", len(first), "--strength", *totals
         say_next("find the best formations", "teamball solve", *pitch)

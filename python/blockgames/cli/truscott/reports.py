@@ -6,7 +6,7 @@ from textwrap import wrap
 
 import blockgames as bg
 from blockgames._support.numbers import counted, spell
-from blockgames.cli.console.output import say, say_table
+from blockgames.cli.console.output import percent, say, say_table
 from blockgames.endings import Ending, EndingSolution, Lead, Summary
 
 _HOLDINGS_WIDTH = 48
@@ -52,11 +52,11 @@ def say_advice(holding: str, leads: Sequence[Lead]) -> None:
     safe = [lead for lead in leads if lead.inner and lead.inner.most == 1]
     wrong = [lead for lead in leads if not lead.outer.most]
     if len(safe) == len(leads):
-        say(f"Lead any card from {holding}: it makes no difference.")
+        say(f"Lead any card from {holding}.")
     elif safe:
         say(f"Lead {' or '.join(map(_name, safe))} from {holding}.")
     else:
-        shares = (f"{_name(x)} ({spell(x.probability)})" for x in leads if x.probability)
+        shares = (f"{_name(x)} ({percent(x.probability, 1)})" for x in leads if x.probability)
         whose = "an optimal defence" if leads[0].inner else "the best defence that was found"
         say(f"From {holding}, {whose} leads {' or '.join(shares)}.")
     for lead in leads:
@@ -66,7 +66,7 @@ def say_advice(holding: str, leads: Sequence[Lead]) -> None:
                 say("Whether one can lead it more often is not settled.")
     if wrong:
         say(f"Never lead {' or '.join(map(_name, wrong))}.")
-    say("")
+    say("The play from other holdings must suit the lead, since declarer learns from it.", "")
 
 
 def _name(lead: Lead) -> str:
