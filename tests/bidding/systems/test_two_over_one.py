@@ -79,7 +79,7 @@ def test_nobody_passes_below_game_after_a_two_over_one(two_over_one, auction):
 @pytest.mark.slow
 def test_no_fault_and_no_table_is_called_unused(run):
     printed = run("bid check two_over_one")
-    assert printed.endswith("Found no fault.\n")
+    assert printed.startswith("Found no fault.\n")
     assert "nothing leads to" not in printed
 
 
