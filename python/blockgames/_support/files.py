@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from math import inf
@@ -96,9 +96,14 @@ def keep_copy(path: FilePath, *, unless: bytes) -> Path | None:
     if not own.is_file() or (data := own.read_bytes()) in (unless, b""):
         return None
     copies = (own.with_stem(f"{own.stem}.before-{number}") for number in count(1))
-    write_bytes(copy := next(one for one in copies if not os.path.lexists(one)), data)
+    write_bytes(copy := first_unused(copies), data)
     copy.chmod(own.stat().st_mode)
     return copy
+
+
+def first_unused(paths: Iterable[Path]) -> Path:
+    """The first of some names under which there is no file."""
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def check_writable(path: FilePath) -> None:

@@ -2,11 +2,11 @@
 
 import numbers
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from math import lcm
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -80,8 +80,9 @@ def parse(text: str) -> Fraction:
 
 def percentage_hint(given: Number) -> str:
     """The end of a message about a share that is too large, if it looks like a percentage."""
-    spelt = excerpt(given if isinstance(given, str) else decimal(exact(given, "a share")))
-    is_likely = 1 <= exact(given, "a share") <= 100 and "%" not in spelt
+    share = exact(given, "a share")
+    spelt = excerpt(given if isinstance(given, str) else decimal(share))
+    is_likely = 1 <= share <= 100 and "%" not in spelt
     return f"; for a percentage write {spelt}%" * is_likely
 
 
@@ -156,6 +157,11 @@ def spell_chance(chance: Fraction | float) -> str:
     if chance.denominator > _LONGEST_SPELT:
         return f"about {spell_chance(float(chance))}"
     return f"{spell(chance)} ({approximate(chance)})"
+
+
+def spell_mixture(shares: Mapping[Any, Fraction], spell_share: Callable[[Fraction], str]) -> str:
+    """The actions that are played, each with its probability unless it is the only one."""
+    return ", ".join(f"{a}" if p == 1 else f"{a} ({spell_share(p)})" for a, p in shares.items())
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

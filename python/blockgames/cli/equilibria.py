@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import blockgames as bg
-from blockgames._support.numbers import counted
+from blockgames._support.numbers import counted, spell_mixture
 from blockgames.cli.console.next_step import say_again, say_verify
 from blockgames.cli.console.output import say, say_json, say_table, say_written
 from blockgames.cli.solving import (
     briefly,
     computed,
     exactly_and_about,
-    mixture,
     say_answer,
     say_strategies,
     strategies_json,
@@ -106,6 +105,7 @@ def _rows(found: bg.ExtremeEquilibria) -> Iterator[Sequence[object]]:
 def _choices(strategy: bg.Strategy) -> list[str]:
     """A line for each information set, with the actions that are played there."""
     lines = [
-        f"{where}: " * (len(strategy) > 1) + mixture(shares) for where, shares in strategy.played()
+        f"{where}: " * (len(strategy) > 1) + spell_mixture(shares, briefly)
+        for where, shares in strategy.played()
     ]
     return lines or [""]

@@ -1,6 +1,6 @@
 """Solving, saving and printing, for any game."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 from itertools import islice
@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 import click
 
 import blockgames as bg
-from blockgames._support.numbers import approximate, counted, excerpt, spell
+from blockgames._support.numbers import approximate, counted, excerpt, spell, spell_mixture
 from blockgames._support.plots import PLOTS
 from blockgames.cli.console.output import by_name, percent, say, say_table, showing_progress
 from blockgames.cli.options.paths import output_option
@@ -173,14 +173,10 @@ def say_answer(result: Result) -> None:
     if all(len(strategy) == 1 for strategy in result.strategies):
         for name, strategy in zip(result.game.players, result.strategies, strict=True):
             [(_, shares)] = strategy.played()
-            is_short = len(words := mixture(shares)) <= _WIDEST_MIXTURE or len(shares) == 1
+            words = spell_mixture(shares, briefly)
+            is_short = len(words) <= _WIDEST_MIXTURE or len(shares) == 1
             say(f"{name} plays {words}." if is_short else f"{name} mixes {len(shares):,} actions.")
     say("")
-
-
-def mixture(shares: Mapping[Any, Fraction]) -> str:
-    """The actions that are played, each with its probability unless it is the only one."""
-    return ", ".join(f"{a}" if p == 1 else f"{a} ({briefly(p)})" for a, p in shares.items())
 
 
 def say_solution(solution: bg.Solution, *, ranges: bool, everything: bool) -> None:

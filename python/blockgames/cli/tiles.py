@@ -134,8 +134,9 @@ def report_equilibrium(
     with showing_progress() as progress:
         guarantees = [found.guarantee(seat, progress=progress) for seat in game.players]
     margins = list(map(sub, found.payoffs, guarantees))
-    hands, mixed = len(found.strategies[0]), mixed_hands(found)
+    hands = len(found.strategies[0])
     if as_json:
+        mixed = mixed_hands(found)
         figures = {"cut": found.cut, "guarantees": guarantees, "above_guarantees": margins}
         say_json(
             {

@@ -5,7 +5,7 @@ One is refused where a misreading is likely, and gets a notice where it is not.
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import chain
 from math import gcd
 
 from blockgames._support.cells import Row, is_name
@@ -39,18 +39,25 @@ def doubt_about_list(rows: Sequence[Row]) -> list[str]:
 
 def doubt_about_pairs(grid: Sequence[Sequence[str]], columns: Sequence[str]) -> list[str]:
     """Pairs may be parted by a slash, or stand in two columns under one name."""
-    slashed = list(takewhile(bool, (_SLASHED.fullmatch(cell) for row in grid for cell in row)))
-    # Nobody writes a fraction as 3/3 or 4/1, unless all have one denominator.
-    odd = [
-        one[0] for one in slashed if one and (gcd(int(one[1]), int(one[2])) > 1 or one[2] == "1")
-    ]
-    are_over_one_total = len({one[2] for one in slashed if one}) == 1
-    if odd and len(slashed) == sum(map(len, grid)) and not are_over_one_total:
-        return [f"cells such as {odd[0]!r} were read as fractions; {AS_PAIRS}"]
+    if odd := _odd_fraction(grid):
+        return [f"cells such as {odd!r} were read as fractions; {AS_PAIRS}"]
     firsts, seconds = columns[::2], columns[1::2]
     if len(firsts) == len(seconds) > 1 and (firsts == seconds or not any(seconds)):
         return [f"the columns come in twos, and each was read as an action; {AS_PAIRS}"]
     return []
+
+
+def _odd_fraction(grid: Sequence[Sequence[str]]) -> str | None:
+    """In a table of fractions, one such as 3/3 or 4/1, unless all have one denominator."""
+    odd, denominators = None, set()
+    for cell in chain.from_iterable(grid):
+        if not (found := _SLASHED.fullmatch(cell)):
+            return None
+        top, bottom = found.groups()
+        denominators.add(bottom)
+        if gcd(int(top), int(bottom)) > 1 or bottom == "1":
+            odd = odd or cell
+    return odd if len(denominators) > 1 else None
 
 
 def _are_all_meetings(actions: list[tuple[str, str]]) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from blockgames._support.files import first_unused
 from blockgames.cli.console.output import say
 
 # The options that say which game or board is meant. They go with the user to the next command.
@@ -72,4 +73,4 @@ def _say(purpose: str, words: Sequence[object]) -> None:
 def _unused(path: Path) -> Path:
     """A name like this one, under which a pasted command replaces no file."""
     others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(one for one in chain([path], others) if not one.exists())
+    return first_unused(chain([path], others))

@@ -1,11 +1,11 @@
 """`duplicate fit`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from itertools import groupby, islice
 from math import floor, log10
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeAlias, get_args
 
 import click
 import numpy as np
@@ -24,6 +24,8 @@ from blockgames.cli.options.flags import (
     strict_option,
 )
 from blockgames.cli.options.paths import PATH, output_option, protect_inputs
+
+_Ranking: TypeAlias = Mapping[str, duplicate.Estimate]
 
 _PLAYERS_SHOWN, _DEALS_SHOWN = 100, 3
 _SCALES = {"raw": "raw scores", "matchpoints": "match points", "imps": "IMPs"}
@@ -114,6 +116,10 @@ def _fit_json(found: duplicate.Fit) -> dict[str, Any]:
     }
 
 
+def _skills_differ(found: duplicate.Fit) -> bool:
+    return found.test is not None and found.test.p < 1 - found.confidence
+
+
 def _say_verdict(found: duplicate.Fit) -> None:
     if not found.groups:
         say("No two players can be compared.", "")
@@ -121,15 +127,18 @@ def _say_verdict(found: duplicate.Fit) -> None:
     firsts = [
         name
         for group in found.groups
-        for name, rank in zip(group, _ranks([e.value for e in group.values()]), strict=True)
+        for name, rank in zip(group, _ranks(group), strict=True)
         if rank in ("1", "1=")
     ]
     leaders = excerpt(" and ".join(firsts), 200)
     lead = "lead their groups" if found.groups[1:] else "share the lead" if firsts[1:] else "leads"
     verdict = "."
     if found.test:
-        is_shown = found.test.p < 1 - found.confidence
-        verdict = ", and skills do differ." if is_shown else ", but luck could explain the gaps."
+        verdict = (
+            ", and skills do differ."
+            if _skills_differ(found)
+            else ", but luck could explain the gaps."
+        )
     say(f"On {_SCALES[found.scale]}, {leaders} {lead}{verdict}", "")
 
 
@@ -146,9 +155,10 @@ def _say_ranking(found: duplicate.Fit, most: int | None) -> None:
         say(f"Not everyone can be compared, so {len(found.groups)} groups are ranked apart.")
     largest = max((abs(skill) for skill in skills.values() if skill is not None), default=0)
     places = min(15, max(1, 2 - floor(log10(largest or 1))))
+    played = _uneven_games(results)
     for number, group in enumerate(found.groups, 1):
         say("", *[f"Group {number}"] * (len(found.groups) > 1))
-        _say_group(found, dict(islice(group.items(), most)), places)
+        _say_group(found, dict(islice(group.items(), most)), places, played)
         if most and len(group) > most:
             say(f"and {len(group) - most:,} more; --all lists them")
     if alone := [name for name, skill in skills.items() if skill is None]:
@@ -157,8 +167,16 @@ def _say_ranking(found: duplicate.Fit, most: int | None) -> None:
         say("", f"Comparable with nobody: {excerpt(', '.join(alone), 500)}")
 
 
-def _say_group(found: duplicate.Fit, group: dict[str, duplicate.Estimate], places: int) -> None:
-    labels = {"Rank": list(_ranks([e.value for e in group.values()])), "Player": list(group)}
+def _uneven_games(results: duplicate.Results) -> dict[str, int]:
+    """Each player's games, unless all have as many. A mistyped name shows as a player with few."""
+    games = np.bincount(results.indices[:, 1:].ravel()).tolist()
+    return dict(zip(results.players, games, strict=True)) if min(games) < max(games) else {}
+
+
+def _say_group(
+    found: duplicate.Fit, group: _Ranking, places: int, played: Mapping[str, int]
+) -> None:
+    labels = {"Rank": list(_ranks(group)), "Player": list(group)}
     if names := found.results.names:
         labels["Names"] = [excerpt(names.get(name, ""), 50) for name in group]
     figures = {
@@ -170,16 +188,15 @@ def _say_group(found: duplicate.Fit, group: dict[str, duplicate.Estimate], place
     }
     if found.percentages:
         figures["Percentage"] = [f"{found.percentages[name]:.2f}%" for name in group]
-    games = np.bincount(found.results.indices[:, 1:].ravel())
-    if games.min() < games.max():  # A mistyped name shows as a player with few games.
-        played = dict(zip(found.results.players, games.tolist(), strict=True))
+    if played:
         figures["Games"] = [f"{played[name]:,}" for name in group]
     columns = labels | figures
     say_table(list(columns), zip(*columns.values(), strict=True), labels=len(labels))
 
 
-def _ranks(skills: list[float]) -> Iterator[str]:
-    """The places of skills in falling order. Those that differ only by rounding share one."""
+def _ranks(group: _Ranking) -> Iterator[str]:
+    """The places in a ranking. Skills that differ only by rounding share one."""
+    skills = [estimate.value for estimate in group.values()]
     place, scale = 1, max(map(abs, skills)) or 1
     for _, equals in groupby(round(skill / scale, 9) for skill in skills):
         count = len(list(equals))
@@ -196,9 +213,7 @@ def _say_summary(found: duplicate.Fit, *, everything: bool) -> None:
     if found.residual_sd is not None and not found.test:
         say("There is no F test: it needs noise, and assumes that all games are independent.")
     if test := found.test:
-        verdict = (
-            "Skills differ" if test.p < 1 - found.confidence else "No difference in skill is shown"
-        )
+        verdict = "Skills differ" if _skills_differ(found) else "No difference in skill is shown"
         freedom = "{:,} and {:,}".format(*test.degrees_of_freedom)
         chance = f"p = {test.p:.2g}" if test.p > 1e-300 else "p < 1e-300"
         say(f"{verdict}: F = {test.f:.3f} on {freedom} degrees of freedom, {chance}.")

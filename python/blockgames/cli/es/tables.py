@@ -190,5 +190,5 @@ def census(
         rows.append([height, f"{height} to {results[-1].game.a}", wins])
     say_table(["b", "a searched", "Player 2 wins at a"], rows, labels=3)
     say_written(options["outputs"])
-    game = min(found.results, key=lambda result: -result.winner).game
+    game = max(found.results, key=lambda result: result.winner).game
     say_next("look into one game", "es advise", game.a, game.b)

@@ -42,11 +42,9 @@ def read_results(
         strict: Refuse a PBN, LIN or USEBIO file that has any fault.
     """
     names = column_names(COLUMNS, columns or {})
-    text = read_text(path, most_bytes=RECORDS_MOST_BYTES if format_of("", path) else MOST_BYTES)
+    text = _text_of(path)
     if format_of(text, path):
-        if columns:
-            raise InputError(f"{path}: a PBN, LIN or USEBIO file has no columns to name")
-        return _from_records(text, path, by_direction, skip_unscored, teams, strict)
+        return _from_records(text, path, columns, by_direction, skip_unscored, teams, strict)
     if teams:
         raise InputError(
             f"{path}: a CSV has no teams; name their columns with --first and --second"
@@ -72,9 +70,21 @@ def read_results(
         return Results((*entry[1:4], score) for entry, score in games if not isinstance(score, str))
 
 
+def _text_of(path: FilePath) -> str:
+    return read_text(path, most_bytes=RECORDS_MOST_BYTES if format_of("", path) else MOST_BYTES)
+
+
 def _from_records(
-    text: str, path: FilePath, by_direction: bool, skip_unscored: bool, teams: bool, strict: bool
+    text: str,
+    path: FilePath,
+    columns: Mapping[str, str] | None,
+    by_direction: bool,
+    skip_unscored: bool = False,
+    teams: bool = False,
+    strict: bool = False,
 ) -> Results:
+    if columns:
+        raise InputError(f"{path}: a PBN, LIN or USEBIO file has no columns to name")
     notices = FileNotices(path, strict=strict)
     unscored = FileNotices(path, strict=False) if strict and skip_unscored else notices
     records = records_in(text, path, bridge_entries.parts_used(teams=teams), notices)
@@ -104,9 +114,9 @@ def read_schedule(
 ) -> Schedule:
     """Read a CSV with the columns deal, first and second, or the games of a file of bridge."""
     names, notices = column_names(COLUMNS[:3], columns or {}), FileNotices(path, strict=True)
-    text = read_text(path, most_bytes=MOST_BYTES)
+    text = _text_of(path)
     if format_of(text, path):
-        return read_results(path, columns=columns, by_direction=by_direction)
+        return _from_records(text, path, columns, by_direction)
     with naming(path):
         entries, _ = csv_entries(text, names, notices)
         entries = played(entries, path, notices, by_direction=by_direction)

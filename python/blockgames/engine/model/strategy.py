@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blockgames._support.files import FilePath
-from blockgames._support.numbers import counted, excerpt, spell
+from blockgames._support.numbers import counted, excerpt, spell, spell_mixture
 from blockgames._support.tables import Table, Tabular, frame_rows
 from blockgames.engine.model.arrays import Indices
 from blockgames.engine.model.form import Plan
@@ -77,8 +77,7 @@ class Strategy(Mapping[Any, dict[Any, Fraction]], Tabular):
 
     def __str__(self) -> str:
         lines = [
-            f"{where}: "
-            + ", ".join(str(a) if p == 1 else f"{a} ({excerpt(spell(p))})" for a, p in own.items())
+            f"{where}: {spell_mixture(own, lambda share: excerpt(spell(share)))}"
             for where, own in islice(self.played(), _SETS_PRINTED)
         ]
         more = len(self) - len(lines)

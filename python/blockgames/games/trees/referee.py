@@ -117,8 +117,9 @@ class Referee:
         )
 
     def _chance(self, request: Request, results: Any, to: object) -> Step:
-        step = self._lottery(request, given := _weights(results), to)
-        if doubt := _doubt_about(given, are_weighted=isinstance(results, Weighted)):
+        weights = {one: weight_of(one, written) for one, written in _weights(results).items()}
+        step = self._lottery(request, weights, to)
+        if doubt := _doubt_about(weights, are_weighted=isinstance(results, Weighted)):
             warnings.warn(f"{_spelt(request)}: {doubt}", Notice, stacklevel=1)
         return step
 
@@ -145,8 +146,8 @@ class Referee:
     def _show(self, request: Request, value: Hashable, to: object) -> Step:
         return self._step(request, [value], self._audience(to))
 
-    def _lottery(self, request: Request, given: Mapping[Any, Any], to: object) -> Step:
-        weights = {one: w for one, written in given.items() if (w := weight_of(one, written))}
+    def _lottery(self, request: Request, given: Mapping[Any, Fraction | int], to: object) -> Step:
+        weights = {one: Fraction(weight) for one, weight in given.items() if weight}
         if not weights:
             raise InputError("chance is given no result that has weight")
         lottery = self._listing.lottery(weights) if len(weights) > 1 else None
@@ -197,8 +198,8 @@ def _weights(options: Sequence[Any]) -> Mapping[Hashable, Any]:
 def _doubt_about(results: Mapping[Any, Any], *, are_weighted: bool) -> str | None:
     """Why the results of a lottery look like chances that will not be read as they were meant."""
     if are_weighted:
-        total = Fraction(sum(weights := [weight_of(*item) for item in results.items()]))
-        is_short = max(weights) < 1 and abs(total - 1) > _ROUNDING
+        total = Fraction(sum(results.values()))
+        is_short = max(results.values()) < 1 and abs(total - 1) > _ROUNDING
         return f"these add up to {approximate(total)}, and were scaled to 1" if is_short else None
     shares = [one[1] if type(one) is tuple and len(one) == 2 else None for one in results]
     chances = [float(p) for p in shares if isinstance(p, float | Fraction) and 0 < p < 1]

@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
 from blockgames._support.numbers import excerpt
@@ -161,6 +160,8 @@ class Dominoes:
             case [kind]:
                 return kind
             case []:
+                from difflib import get_close_matches
+
                 names = {_folded(name): name for one in self.kinds for name in _names(one)}
                 close = get_close_matches(_folded(excerpt(str(tile))), names, 1, cutoff=0.5)
                 guess = f" (did you mean {names[close[0]]}?)" if close else ""
